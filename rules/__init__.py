@@ -1,0 +1,1 @@
+"""The game: pure Python with no I/O and no randomness of its own, for CPython and MicroPython."""

@@ -1,0 +1,1 @@
+"""The engine that every rule set shares. It names none of them."""
