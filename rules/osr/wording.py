@@ -1,0 +1,48 @@
+"""The words of an old-school log. A line's place is its stored code: append only."""
+
+from rules.core.wording import Wording
+
+WORDING = Wording(
+    (
+        ("round", "Round {0}"),
+        ("new-round", "Round {0} begins."),
+        ("initiative", "For initiative"),
+        ("side-first", "{0} won the initiative."),
+        ("to-hit", "To hit {0}"),
+        ("to-grab", "To lay hands on {0}"),
+        ("effect-die", "For the effect on {0}"),
+        ("escape-die", "To break {0}’s hold"),
+        ("crush-die", "To crush {0}"),
+        ("armor-class", "Total to reach, for armor class {0}", "base"),
+        ("effect-total", "Total to reach", "base"),
+        ("attack-bonus", "Attack bonus"),
+        ("prone-target", "{0} is prone", "stand-in"),
+        ("prone-attacker", "Attacking while prone", "stand-in"),
+        ("arms-pinned", "Arms pinned"),
+        ("held-target", "{0} is held"),
+        ("higher", "{0} higher than {1}’s {2}"),
+        ("flail", "A flail"),
+        ("resists", "{0} is hard to shift"),
+        ("natural", "A natural {0}."),
+        ("ask-hit", "Does {0} hit {1}?"),
+        ("ask-stronger", "Is {0} stronger than {1}?"),
+        ("ask-higher", "Is {0}’s {1} higher than {2}’s {3}?"),
+        ("wounds", "{0} hits {1} for {2}."),
+        ("grabs", "{0} has hold of {1}."),
+        ("only-grabs", "{0} has hold of {1}, and no more."),
+        ("pins", "{0} pins {1}’s {2}."),
+        ("slips", "{1} slips out of {0}’s grip."),
+        ("takes-down", "{0} takes {1} down and holds on. Both are prone."),
+        ("trips", "{0} trips {1}, who falls prone."),
+        ("hugs", "{0} has {1} in a bearhug, arms free."),
+        ("hugs-pinning", "{0} has {1} in a bearhug, arms pinned."),
+        ("chokes", "{0} has {1} by the throat."),
+        ("chokes-out", "{0} chokes {1} out."),
+        ("crushes", "{0} crushes {1} for {2}."),
+        ("keeps-weapon", "{0} keeps the {1}."),
+        ("finishes", "{0} deals {1} the coup de grâce."),
+        ("tries", "{0} tries: {1}"),
+        ("improvised", "It works. The GM says what comes of it."),
+        ("improvised-badly", "It does not work."),
+    )
+)
