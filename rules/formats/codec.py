@@ -1,0 +1,163 @@
+"""The one codec behind saves, exports and links. docs/formats.md describes its output."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rules.core import schema
+from rules.core.changes import Change
+from rules.core.errors import Invalid, quoted
+from rules.core.fields import Field, Kind, Many, Maybe, Number, Row, Shape, Text
+from rules.core.fight import Entry, Unfinished
+from rules.core.lineage import MOST_DEVICES
+from rules.core.moves import Ruling
+from rules.core.position import MOST_FIGHTERS
+from rules.core.questions import Rolled
+from rules.core.ruleset import AnyRuleSet, Schema
+from rules.core.schema import FLAG, ID, NAME, WORD
+from rules.core.setup import Recruit
+from rules.core.wording import Wording
+
+MOST_ENTRIES = 100_000
+_MOST_IN_AN_ENTRY = 5000
+_NUMBER = Number(-999_999, 999_999)
+_BLANKS = ("{0}", "{1}", "{2}", "{3}", "{4}")
+_FILLING = schema.Scalar(Text(300, may_be_empty=True))
+
+
+class _Phrase(Kind):
+    def __init__(self, wording: Wording) -> None:
+        self._wording = wording
+
+    def pack(self, value: Any) -> Any:
+        return [self._wording.code(value[0])] + list(value[1:])
+
+    def unpack(self, packed: Any) -> Any:
+        is_coded = isinstance(packed, list) and 0 < len(packed) <= 8 and type(packed[0]) is int
+        line = self._wording.line(packed[0]) if is_coded else None
+        if line is None:
+            raise Invalid("the log holds a phrase that this version does not know")
+        if any(blank in line[1] for blank in _BLANKS[len(packed) - 1 :]):
+            raise Invalid("the log holds a phrase with a blank left in it")
+        return (line[0],) + tuple([_FILLING.read(filling) for filling in packed[1:]])
+
+
+class _LogItem(Kind):
+    """A phrase begins with its code, and a roll with the name of who rolled."""
+
+    def __init__(self, phrase: Kind) -> None:
+        self._phrase = phrase
+        self._rolled = Shape(
+            Rolled,
+            (
+                Field("who", NAME),
+                Field("purpose", phrase),
+                Field("count", Number(1, 2000)),
+                Field("sides", Number(1, 100)),
+                Field("result", _NUMBER),
+                Field("need", Maybe(_NUMBER)),
+                Field("rolls_high", FLAG),
+                Field("terms", Many(Row(_NUMBER, phrase), 20)),
+            ),
+        )
+
+    def pack(self, value: Any) -> Any:
+        return (self._rolled if isinstance(value, Rolled) else self._phrase).pack(value)
+
+    def unpack(self, packed: Any) -> Any:
+        is_roll = isinstance(packed, list) and packed and isinstance(packed[0], str)
+        return (self._rolled if is_roll else self._phrase).unpack(packed)
+
+
+class _Change(Kind):
+    """A subject, the place of a field in its record, and the values before and after."""
+
+    def __init__(self, records: Schema) -> None:
+        self._records = records
+
+    def _fields(self, subject: int) -> tuple[Field, ...]:
+        return (self._records.fighter if subject else self._records.position).fields
+
+    def pack(self, value: Any) -> Any:
+        fields = self._fields(value.subject)
+        place = [field.name for field in fields].index(value.field)
+        kind = fields[place].kind
+        return [value.subject, place, kind.pack(value.before), kind.pack(value.after)]
+
+    def unpack(self, packed: Any) -> Any:
+        if not isinstance(packed, list) or len(packed) != 4:
+            raise Invalid(f"{quoted(packed)} is not a change")
+        fields = self._fields(ID.read(packed[0]))
+        field = fields[Number(0, len(fields) - 1).read(packed[1])]
+        before, after = field.kind.unpack(packed[2]), field.kind.unpack(packed[3])
+        return Change(int(packed[0]), field.name, before, after)
+
+
+class _Move(Kind):
+    """A declaration begins with who makes it, and a ruling with its name."""
+
+    def __init__(self, records: Schema) -> None:
+        self._declaration = records.declaration
+        self._ruling = Shape(
+            Ruling,
+            (
+                Field("do", NAME),
+                Field("who", ID),
+                Field("target", ID),
+                Field("text", schema.NOTE),
+                Field("amount", Number(-9999, 9999)),
+                Field("weapon", Maybe(records.weapon)),
+                Field("fighters", Many(records.fighter, MOST_FIGHTERS)),
+                Field("house", Maybe(records.house)),
+            ),
+        )
+
+    def pack(self, value: Any) -> Any:
+        return (self._ruling if isinstance(value, Ruling) else self._declaration).pack(value)
+
+    def unpack(self, packed: Any) -> Any:
+        is_ruling = isinstance(packed, list) and packed and isinstance(packed[0], str)
+        return (self._ruling if is_ruling else self._declaration).unpack(packed)
+
+
+class Codec:
+    def __init__(self, ruleset: AnyRuleSet) -> None:
+        records, phrase = ruleset.schema, _Phrase(ruleset.wording)
+        move = _Move(records)
+        answers = Field("answers", Many(Row(NAME, _NUMBER), _MOST_IN_AN_ENTRY))
+        self.entry = Shape(
+            Entry,
+            (
+                Field("when", phrase),
+                Field("topic", WORD),
+                Field("log", Many(_LogItem(phrase), _MOST_IN_AN_ENTRY)),
+                Field("changes", Many(_Change(records), _MOST_IN_AN_ENTRY)),
+                Field("move", Maybe(move)),
+                answers,
+                Field("corrects", FLAG),
+            ),
+        )
+        unfinished = Shape(Unfinished, (Field("move", move), answers, Field("corrects", FLAG)))
+        count = Number(0, MOST_ENTRIES)
+        self.head = (
+            Field("id", NAME),
+            Field("title", NAME),
+            Field("position", records.position),
+            Field("counters", Many(Row(NAME, Number(0, 999_999_999)), MOST_DEVICES)),
+            Field("cursor", count),
+            Field("length", count),
+            Field("floor", count),
+            Field("unfinished", Maybe(unfinished)),
+        )
+        self.recruit = Shape(
+            Recruit, (Field("name", NAME), Field("sheet", records.sheet), schema.CELLS)
+        )
+
+
+_codecs: dict[str, Codec] = {}
+
+
+def codec_for(ruleset: AnyRuleSet) -> Codec:
+    if ruleset.id not in _codecs:
+        _codecs[ruleset.id] = Codec(ruleset)
+    return _codecs[ruleset.id]

@@ -1,0 +1,101 @@
+"""Text as letters and digits that survive a chat: c<version>x<length>x<body><checksum>."""
+
+from __future__ import annotations
+
+import binascii
+
+from rules.core.errors import Invalid
+from rules.formats import deflating
+from rules.formats.save import TooNew
+
+VERSION = 1
+MOST_BYTES = 500_000
+_LONGEST_TEXT = 1_000_000
+_CHECKSUM_LENGTH = 8
+_DIGITS = "0123456789"
+_ALPHABET = _DIGITS + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+# Base64's signs are spelled with letters, since chats take even - and _ for formatting.
+_SPELLINGS = (("Z", "Zc"), ("+", "Za"), ("/", "Zb"))
+_ASK_AGAIN = "Ask for it again, or for the file"
+_INVISIBLE = ("\u200b", "\u00ad", "\u00a0", "\u2060", "\ufeff")
+
+
+def _checksum(text: str) -> str:
+    return binascii.hexlify(binascii.crc32(text.encode()).to_bytes(4, "big")).decode()
+
+
+def seal(text: str, version: int = VERSION) -> str:
+    data = text.encode()
+    if len(data) > MOST_BYTES:
+        raise Invalid("This is too much for a link. Share it as a file")
+    return seal_bytes(deflating.compress(data), version)
+
+
+def seal_bytes(deflated: bytes, version: int = VERSION) -> str:
+    body = binascii.b2a_base64(deflated).decode().rstrip("=\n")
+    for sign, spelling in _SPELLINGS:
+        body = body.replace(sign, spelling)
+    sealed = f"c{version}x{len(body)}x{body}"
+    return sealed + _checksum(sealed)
+
+
+def unseal(link: str) -> str:
+    """The text in a fragment, a whole address, or a message that holds one."""
+    if len(link) > _LONGEST_TEXT:
+        raise Invalid("This is far too long to be a link")
+    version, length, start, fragment = _find(_undamaged(link))
+    end = start + length
+    sealed, checksum = fragment[:end], fragment[end : end + _CHECKSUM_LENGTH]
+    if len(checksum) < _CHECKSUM_LENGTH:
+        raise Invalid(f"This link is cut short. {_ASK_AGAIN}")
+    if (sealed + checksum).strip(_ALPHABET):
+        raise Invalid(f"This link has been altered or cut short. {_ASK_AGAIN}")
+    if checksum != _checksum(sealed):
+        if version > VERSION:
+            raise Invalid("This link is altered, or from a newer version: update Clinch and retry")
+        raise Invalid(f"This link has been altered or cut short. {_ASK_AGAIN}")
+    if version > VERSION:
+        raise TooNew
+    try:
+        return deflating.expand(_decoded(sealed[start:]), MOST_BYTES).decode()
+    except (Invalid, ValueError) as error:
+        raise Invalid(
+            f"This link is damaged: {error if isinstance(error, Invalid) else 'not text'}"
+        )
+
+
+def _decoded(body: str) -> bytes:
+    for sign, spelling in reversed(_SPELLINGS):
+        body = body.replace(spelling, sign)
+    return binascii.a2b_base64(body + "=" * (-len(body) % 4))
+
+
+def _undamaged(link: str) -> str:
+    """Undo what chats and mail do: percent-encoding (even twice) and line breaks."""
+    for _ in range(2):
+        if "%" in link:
+            pieces = link.split("%")
+            link = pieces[0] + "".join([_unquoted(piece) for piece in pieces[1:]])
+    for mark in ("\n>",) + _INVISIBLE:
+        link = link.replace(mark, "")
+    return "".join(link.split())
+
+
+def _unquoted(piece: str) -> str:
+    code = piece[:2]
+    if len(code) < 2 or code.strip("0123456789abcdefABCDEF"):
+        return "%" + piece
+    return (chr(int(code, 16)) if int(code, 16) < 128 else "") + piece[2:]
+
+
+def _find(link: str) -> tuple[int, int, int, str]:
+    """The version, the body's length, where the body starts, and the text from the envelope on."""
+    candidates = link.split("#", 20)
+    for fragment in candidates[1:] + [candidates[0].lstrip("<(\"'")]:
+        pieces = fragment[1:20].split("x", 2)
+        numbers = [p for p in pieces[:2] if 0 < len(p) < 8 and not p.strip(_DIGITS)]
+        if fragment.startswith("c") and len(numbers) == 2 and len(pieces) == 3:
+            start = len(numbers[0]) + len(numbers[1]) + 3
+            if int(numbers[0], 10) > 0:
+                return int(numbers[0], 10), int(numbers[1], 10), start, fragment
+    raise Invalid("This is not a Clinch link, or its beginning is cut short or altered")

@@ -1,0 +1,51 @@
+"""Typed text to plain data and back, by a list of fields whose names are dotted paths."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+from rules.core.errors import Invalid
+from rules.core.fields import Field, capital
+
+Typed: TypeAlias = dict[str, str]
+
+_ABSENT = object()
+
+
+def read_form(fields: tuple[Field, ...], typed: Typed) -> tuple[dict[str, Any], dict[str, str]]:
+    """Plain data for the fields that are filled in, and an error for each bad one."""
+    plain: dict[str, Any] = {}
+    errors = {}
+    for field in fields:
+        text = typed.get(field.name, "").strip()
+        if text:
+            try:
+                _put(plain, field.name, field.kind.parse(text))
+            except Invalid as error:
+                errors[field.name] = capital(str(error)) + "."
+    return plain, errors
+
+
+def fill_form(fields: tuple[Field, ...], plain: dict[str, Any]) -> Typed:
+    typed = {}
+    for field in fields:
+        value = _get(plain, field.name)
+        if value is not _ABSENT:
+            typed[field.name] = field.kind.show(value)
+    return typed
+
+
+def _put(plain: dict[str, Any], path: str, value: object) -> None:
+    outer, dot, inner = path.partition(".")
+    if dot:
+        plain.setdefault(outer, {})[inner] = value
+    else:
+        plain[outer] = value
+
+
+def _get(plain: dict[str, Any], path: str) -> Any:
+    outer, dot, inner = path.partition(".")
+    value = plain.get(outer, _ABSENT)
+    if not dot:
+        return value
+    return value.get(inner, _ABSENT) if isinstance(value, dict) else _ABSENT

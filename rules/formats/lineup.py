@@ -1,0 +1,49 @@
+"""The set-up of a fight from plain data: its house rules and its fighters."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rules.core.errors import Invalid, quoted
+from rules.core.fields import refuse_unknown_keys, within
+from rules.core.position import MOST_FIGHTERS, AnyPosition, Fighter
+from rules.core.ruleset import AnyRuleSet
+from rules.core.schema import NAME
+from rules.core.soundness import check_position
+
+
+def house_keys(ruleset: AnyRuleSet) -> list[str]:
+    """The house's fields that stand beside `settings`, not in it."""
+    settings = [field.name for field in ruleset.schema.settings]
+    return [field.name for field in ruleset.schema.house.fields if field.name not in settings]
+
+
+def read_position(ruleset: AnyRuleSet, plain: dict[str, Any]) -> AnyPosition:
+    settings = plain.get("settings", {})
+    if not isinstance(settings, dict):
+        raise Invalid(f"settings: {quoted(settings)} is not an object")
+    names = [field.name for field in ruleset.schema.settings]
+    within("settings", lambda given: refuse_unknown_keys(given, names), settings)
+    rest = {key: plain[key] for key in house_keys(ruleset) if key in plain}
+    house = ruleset.schema.house.read(settings | rest)
+    ruleset.check_house(house)
+
+    listed = plain.get("fighters")
+    if not isinstance(listed, list):
+        raise Invalid("fighters: there must be a list of them")
+    if len(listed) > MOST_FIGHTERS:
+        raise Invalid(f"A fight can have at most {MOST_FIGHTERS} fighters")
+    fighters = [read_fighter(ruleset, house, given, n) for n, given in enumerate(listed, 1)]
+    position: AnyPosition = ruleset.schema.position.record(house, tuple(fighters))
+    check_position(ruleset, position)
+    return position
+
+
+def read_fighter(ruleset: AnyRuleSet, house: Any, plain: object, fighter_id: int = 1) -> Fighter:
+    if not isinstance(plain, dict) or "name" not in plain:
+        raise Invalid(f"fighter {fighter_id} must be an object with a name")
+    name = within(f"fighter {fighter_id}: name", NAME.read, plain["name"])
+    side = within(f"{name}: side", NAME.read, plain.get("side", name))
+    numbers = {key: plain[key] for key in plain if key not in ("name", "side")}
+    sheet = within(name, lambda given: ruleset.sheet(given, house), numbers)
+    return ruleset.recruit(fighter_id, name, side, sheet)
