@@ -1,0 +1,1 @@
+"""What the tests share. Modules named `*probes.py` also run on MicroPython."""

@@ -1,0 +1,1 @@
+"""The page, and the tools that build and serve it."""

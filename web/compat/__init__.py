@@ -1,0 +1,1 @@
+"""What MicroPython lacks of the standard library. These ship to the page alone."""

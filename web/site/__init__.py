@@ -1,0 +1,1 @@
+"""Building and serving the site. With the command line, this is the only CPython-only code."""

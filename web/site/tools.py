@@ -1,0 +1,73 @@
+"""Finds the prerequisites, and fetches the pinned runtime and build tools beside the checkout."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WEB = ROOT / "web"
+CACHE = ROOT / ".cache"
+OLDEST_NODE = 20
+MPY_CROSS = "mpy-cross==1.28.0.post2"  # the same MicroPython as in package.json
+
+
+class SetupError(Exception):
+    """Something that the person at the keyboard has to put right."""
+
+
+def run(command: Sequence[str | Path], what: str, cwd: Path = ROOT) -> str:
+    # An installer that is building our wheel sets these to hide every environment but its own.
+    env = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONNOUSERSITE")}
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise SetupError(f"Could not {what}:\n{(done.stdout + done.stderr).strip()[-3000:]}")
+    return done.stdout
+
+
+def node() -> str:
+    needed = f"Building the site needs Node {OLDEST_NODE} or newer, with npm (see nodejs.org)"
+    found = shutil.which("node")
+    if not found or not shutil.which("npm"):
+        raise SetupError(f"{needed}, and {'npm' if found else 'node'} is not on the PATH.")
+    version = run([found, "--version"], "run node").strip()
+    if int(version.lstrip("v").split(".")[0]) < OLDEST_NODE:
+        raise SetupError(f"{needed}, and this is {version}.")
+    return found
+
+
+def node_modules(project: Path = WEB) -> Path:
+    """The packages of a lock file, installed if they are missing or stale."""
+    node()
+    folder = project / "node_modules"
+    stamp = folder / ".clinch-lock"
+    wanted = hashlib.sha256((project / "package-lock.json").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print(f"Fetching the npm packages of {project.name}/ …", file=sys.stderr)
+        npm = shutil.which("npm") or "npm"
+        run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "run npm ci", project)
+        stamp.write_text(wanted)
+    return folder
+
+
+def environment(name: str, requirements: Sequence[str]) -> Path:
+    """The interpreter of a virtual environment that has exactly these requirements."""
+    folder = CACHE / name
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp, wanted = folder / "requirements.txt", "\n".join([f"# {folder}", *requirements])
+    if not (python.exists() and stamp.exists() and stamp.read_text() == wanted):
+        print(f"Making the {name} environment …", file=sys.stderr)
+        what = "make a virtual environment (on Debian, install python3-venv)"
+        run([sys.executable, "-m", "venv", "--clear", folder], what)
+        run([python, "-m", "pip", "install", "--quiet", *requirements], f"install the {name} tools")
+        stamp.write_text(wanted)
+    return python
+
+
+def mpy_cross() -> Path:
+    python = environment("build", [MPY_CROSS])
+    where = "import mpy_cross; print(mpy_cross.mpy_cross)"
+    return Path(run([python, "-c", where], "find mpy-cross").strip())
