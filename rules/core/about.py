@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
     from rules.core.book import Book
+    from rules.core.importer import Importer
     from rules.core.ruleset import AnyRuleSet
     from rules.core.setup import Setup
     from rules.core.view import View
@@ -28,6 +29,9 @@ class About:
 
     def setup(self) -> Setup[Any]:
         return cast("Setup[Any]", self._part("setup").SETUP)
+
+    def importer(self) -> Importer[Any]:
+        return cast("Importer[Any]", self._part("roster").IMPORTER)
 
     def book(self, house: Any) -> Book:
         return cast("Book", self._part("book").book(house))

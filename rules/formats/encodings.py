@@ -25,7 +25,7 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
     if any(data.startswith(signature) for signature in _DOCUMENTS):
         raise Invalid(_NOT_TEXT)
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in data[:200]:
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or list(data[:200]).count(0) > 2:
         text = _from_utf16(data)
     elif _is_utf8(data):
         text = data.decode()
@@ -36,7 +36,7 @@ def decode(data: bytes) -> str:
         table = [bytes([code]) for code in range(128)] + [letter.encode() for letter in high]
         text = b"".join([table[code] for code in data]).decode()
     if any(chr(code) in text for code in range(8)):
-        raise Invalid(_NOT_TEXT)
+        raise Invalid(_NOT_TEXT.replace("file.", "file: it holds NUL or other control codes.", 1))
     return text[1:] if text.startswith("\ufeff") else text
 
 
@@ -58,7 +58,7 @@ def _from_utf16(data: bytes) -> str:
     zeros = [place % 2 for place, code in enumerate(data[:2000]) if not code]
     is_big = data[:2] == b"\xfe\xff" or (data[:2] != b"\xff\xfe" and 2 * sum(zeros) < len(zeros))
     # Bytes, not chr(): MicroPython interns each new character, and slows with every one.
-    utf8 = bytearray()
+    utf8: list[int] = []  # A bytearray there grows in steps too small.
     put, half = utf8.append, 0
     for code in struct.unpack((">" if is_big else "<") + f"{len(data) // 2}H", data):
         if bool(half) != (0xDC00 <= code <= 0xDFFF):

@@ -2,7 +2,9 @@
 
 from binascii import unhexlify
 
+from rules.catalogue import about
 from rules.core.errors import Invalid
+from rules.formats import roster
 from rules.formats.encodings import decode
 
 
@@ -11,3 +13,27 @@ def decoded(data):
         return {"text": decode(unhexlify(data))}
     except Invalid as error:
         return {"refused": str(error)}
+
+
+def from_file(ruleset_id, settings, data):
+    return _outcome(roster.read_file, ruleset_id, settings, unhexlify(data))
+
+
+def from_paste(ruleset_id, settings, text):
+    return _outcome(roster.read_text, ruleset_id, settings, text)
+
+
+def from_filled_file(start, unit):
+    """A file of `start`, then `unit` over and over up to the size limit."""
+    start, unit = unhexlify(start), unhexlify(unit)
+    data = start + unit * ((roster.MOST_BYTES - len(start)) // len(unit))
+    return _outcome(roster.read_file, "osr", {}, data)
+
+
+def _outcome(read, ruleset_id, settings, source):
+    house = about(ruleset_id).rules().schema.house.read(settings)
+    try:
+        found = read(ruleset_id, house, source)
+    except Invalid as error:
+        return {"refused": str(error)}
+    return {"fighters": found.fighters, "notices": found.notices, "asks": found.asks}
