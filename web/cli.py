@@ -11,7 +11,7 @@ from rules.catalogue import RULESET_IDS, about
 from rules.core.errors import Invalid, Refusal
 from rules.core.fight import Fight
 from rules.core.narration import plain_text
-from rules.core.odds import finished
+from rules.core.work import finished
 from rules.formats import link, script
 from rules.formats.report import report
 from web.site.tools import SetupError
@@ -141,8 +141,8 @@ def _roster(arguments: argparse.Namespace) -> None:
         return
     setup = about(ruleset.id).setup()
     for fighter in found.fighters:
-        numbers = {key: value for key, value in fighter.items() if key not in ("name", "side")}
-        print(f"{fighter['name']}: {setup.summary(ruleset.sheet(numbers, house), house)}")
+        recruit = setup.recruit(ruleset, house, fighter)
+        print(f"{recruit.name}: {setup.summary(recruit.sheet, house)}")
 
 
 def _print_json(data: object) -> None:
@@ -156,9 +156,8 @@ def _print_fight(fight: Fight) -> None:
     for name, fighter in facts["fighters"].items():
         left = [(meter.label, fighter[meter.name]) for meter in fight.ruleset.meters]
         meters = [f"{label} {'?' if value is None else value}" for label, value in left]
-        print(
-            f"{name}: {', '.join([*meters, fighter['weapon'] or 'unarmed', *fighter['conditions']])}"
-        )
+        state = [*meters, fighter["weapon"] or "unarmed", *fighter["conditions"]]
+        print(f"{name}: {', '.join(state)}")
     view = about(fight.ruleset.id).view()
     for hold in fight.position.holds:
         print(" · ".join(filter(None, view.hold_caption(fight.position, hold))))

@@ -20,6 +20,7 @@ class About:
     name: str
     summary: str
     examples: tuple[tuple[str, str], ...]  # title, and what it shows
+    invention: str = ""  # what a GM can make up in these rules, if anything
 
     def rules(self) -> AnyRuleSet:
         return cast("AnyRuleSet", self._part("ruleset").RULESET)

@@ -1,4 +1,4 @@
-"""The two ways in which the rules say no. Their messages are written for players."""
+"""The ways in which the rules say no. Their messages are written for players."""
 
 
 class Refusal(Exception):
@@ -11,6 +11,10 @@ class Invalid(Refusal):
 
 class NotAllowed(Refusal):
     """A move that the rules do not allow in this position."""
+
+
+class Unknowable(Exception):
+    """Odds turn on a number that only the GM knows."""
 
 
 def quoted(value: object) -> str:

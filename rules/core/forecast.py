@@ -9,9 +9,10 @@ from typing import TypeAlias
 from rules.core.chance import ALWAYS, NEVER, Chance
 from rules.core.changes import changes_between
 from rules.core.moves import Declaration
-from rules.core.odds import Branch, Work, branches, close_up
+from rules.core.odds import Branch, branches, close_up
 from rules.core.position import NOBODY, AnyPosition
 from rules.core.ruleset import AnyRuleSet
+from rules.core.work import Work
 
 States: TypeAlias = list[tuple[AnyPosition, Chance]]
 
@@ -36,6 +37,7 @@ class Escape:
     """Where a victim stands by one of their coming turns."""
 
     label: str
+    short_label: str
     free: Chance
     out: Chance
     damage: Chance  # the mean, off the first meter
@@ -135,7 +137,7 @@ def escape(ruleset: AnyRuleSet, at: AnyPosition, holder: int, victim: int) -> Wo
 
     states, rows = [(at, ALWAYS)], []
     free = out = damage_when_ended = NEVER
-    for label, time in ruleset.coming_chances(at, victim):
+    for label, short_label, time in ruleset.coming_chances(at, victim):
         deadline = time
         over, _ = yield from _spread(states, step, is_over)
         states, damage_so_far = [], NEVER
@@ -151,5 +153,5 @@ def escape(ruleset: AnyRuleSet, at: AnyPosition, holder: int, victim: int) -> Wo
                 out += chance
             else:
                 free += chance
-        rows.append(Escape(label, free, out, damage_when_ended + damage_so_far))
+        rows.append(Escape(label, short_label, free, out, damage_when_ended + damage_so_far))
     return rows

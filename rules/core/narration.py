@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rules.core.attempt import Log
 from rules.core.fight import Entry
-from rules.core.questions import Rolled, Term
+from rules.core.questions import Phrase, Rolled, Term
 from rules.core.wording import Wording, signed
 
 
@@ -22,11 +22,16 @@ def term_value(wording: Wording, term: Term) -> str:
     return str(term[0]).replace("-", "−") if "base" in wording.styles(term[1]) else signed(term[0])
 
 
+def purpose_words(wording: Wording, purpose: Phrase) -> str:
+    """What a roll is for, to follow "rolls"."""
+    text = wording.text(purpose)
+    return text[:1].lower() + text[1:]
+
+
 def roll_line(wording: Wording, rolled: Rolled) -> str:
-    purpose = wording.text(rolled.purpose)
     need = need_words(rolled.need, rolled.rolls_high)
     line = f"{rolled.who} rolls {rolled.result} on {dice_words(rolled.count, rolled.sides)}"
-    line += f" {purpose[:1].lower()}{purpose[1:]}"
+    line += f" {purpose_words(wording, rolled.purpose)}"
     return f"{line} (needed {need})." if need else f"{line}."
 
 

@@ -1,30 +1,21 @@
-"""Exact odds, from the rules themselves: each is run once for every way its dice can matter.
-
-The work comes as generators that yield between runs and return the figure, so that a page can do it
-in slices. `finished` does it all at once.
-"""
+"""Exact odds, from the rules themselves: each is run once for every way its dice can matter."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from rules.core.chance import ALWAYS, NEVER, Chance
+from rules.core.errors import Unknowable
 from rules.core.moves import Declaration
 from rules.core.play import Play
 from rules.core.position import AnyPosition
 from rules.core.questions import Choice, Roll
 from rules.core.ruleset import AnyRuleSet
-
-T = TypeVar("T")
-Work: TypeAlias = Generator[None, None, T]
+from rules.core.work import Work
 
 ENDINGS = ("works", "holds", "harmless", "prone", "countered", "held")
-
-
-class Unknowable(Exception):
-    """The odds turn on a number that only the GM knows."""
 
 
 class Branch(Play[Any]):
@@ -94,15 +85,6 @@ def branches(
         if not path:
             return
         path[-1][1] += 1
-
-
-def finished(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        figure: T = stop.value
-        return figure
 
 
 def close_up(at: AnyPosition, *ids: int) -> AnyPosition:

@@ -141,8 +141,8 @@ class RuleSet(Generic[P, D]):
     def now(self, at: P) -> int:
         raise NotImplementedError
 
-    def coming_chances(self, at: P, victim: int) -> list[tuple[str, int]]:
-        """A label and a time, as `now` counts it, for each of a victim's next few turns."""
+    def coming_chances(self, at: P, victim: int) -> list[tuple[str, str, int]]:
+        """A long and a short label, and the time by `now`, for a victim's next few turns."""
         raise NotImplementedError
 
     # The GM's word

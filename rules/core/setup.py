@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.fields import Field, Kind
 from rules.core.position import Cell, House
+from rules.core.ruleset import AnyRuleSet
 
 R = TypeVar("R", bound=House)
 
@@ -37,13 +38,24 @@ class Setup(Generic[R]):
     opponents: tuple[dict[str, Any], ...]  # fighters as a script gives them
     quick_settings: dict[str, Any]
     quick_fields: tuple[str, ...]
+    quick_foe: dict[str, str]  # as typed, the first time
     notation: tuple[str, ...] = ()  # settings that say how sheets are typed
     derived: tuple[str, ...] = ()  # fields whose defaults follow from the others
-    invention = ""  # what the GM can make up, if anything
     invention_inputs: tuple[Field, ...] = ()
+    invention_typed: dict[str, str]  # what those start out as
 
     def sheet_inputs(self, house: R) -> tuple[Field, ...]:
         raise NotImplementedError
+
+    def ready_opponents(self, ruleset: AnyRuleSet) -> list[Recruit]:
+        house = ruleset.schema.house.record()
+        return [self.recruit(ruleset, house, plain) for plain in self.opponents]
+
+    def recruit(self, ruleset: AnyRuleSet, house: R, plain: dict[str, Any]) -> Recruit:
+        """From a fighter as a script gives one."""
+        numbers = {key: plain[key] for key in plain if key not in ("name", "side")}
+        sheet = ruleset.sheet(numbers, house)
+        return Recruit(plain["name"], sheet, self.cells_for(sheet, house))
 
     def weapon_inputs(self, house: R) -> tuple[Field, ...]:
         """Fields whose names begin with "weapon"."""

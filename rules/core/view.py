@@ -113,6 +113,9 @@ class View(Generic[P, D]):
         """The actor's next step or commitment, and whether they are bound to it."""
         return None
 
+    def may_plan(self, at: P, who: int) -> bool:
+        return False
+
     def planned(self, declared: D) -> D:
         """The move that commits a fighter to a declaration."""
         raise NotImplementedError

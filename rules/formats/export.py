@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.core.errors import Invalid
 from rules.core.fight import Fight
-from rules.core.odds import Work
 from rules.core.ruleset import AnyRuleSet
 from rules.core.setup import Recruit
+from rules.core.work import Work
 from rules.formats import jsontext, save
 
 MOST_BYTES = 20_000_000

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from rules.core.errors import Invalid
-from rules.core.fields import Field, capital
+from rules.core.fields import Field, capital, whole_number
+from rules.core.questions import Roll
 
 Typed: TypeAlias = dict[str, str]
 
@@ -33,6 +34,14 @@ def fill_form(fields: tuple[Field, ...], plain: dict[str, Any]) -> Typed:
         if value is not _ABSENT:
             typed[field.name] = field.kind.show(value)
     return typed
+
+
+def typed_roll(roll: Roll, typed: str) -> int:
+    """Dice as they lie on the table, where percentile dice show 100 as 00."""
+    is_hundred = (roll.count, roll.sides) == (1, 100) and typed.strip() in ("00", "000")
+    result = 100 if is_hundred else whole_number(typed)
+    roll.check(typed if result is None else result)
+    return result or 0
 
 
 def _put(plain: dict[str, Any], path: str, value: object) -> None:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from rules.core.errors import Invalid
 from rules.core.fight import Entry, Fight
-from rules.core.odds import Work
 from rules.core.questions import Rolled
 from rules.core.ruleset import AnyRuleSet
 from rules.core.secrets import without_workings
 from rules.core.setup import Recruit
+from rules.core.work import Work
 from rules.formats import envelope, save
 
 DISCORD_LIMIT = 2000

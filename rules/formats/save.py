@@ -10,10 +10,10 @@ from rules.core.changes import applied
 from rules.core.errors import Invalid, Refusal
 from rules.core.fields import within
 from rules.core.fight import Entry, Fight
-from rules.core.odds import Work
 from rules.core.ruleset import AnyRuleSet
 from rules.core.setup import Recruit
 from rules.core.soundness import check_position
+from rules.core.work import Work
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
 

@@ -12,11 +12,12 @@ from rules.core.errors import Invalid, NotAllowed, Refusal, quoted
 from rules.core.fields import FighterId, refuse_unknown_keys, within
 from rules.core.fight import Fight
 from rules.core.moves import CARRY_ON, Declaration, Move
-from rules.core.odds import finished, goal_chance
+from rules.core.odds import goal_chance
 from rules.core.position import NOBODY
 from rules.core.questions import Choice, Question, Rolled
 from rules.core.schema import FLAG, NAME
 from rules.core.secrets import secret_fields
+from rules.core.work import finished
 from rules.formats import jsontext, lineup
 from rules.formats.report import report
 

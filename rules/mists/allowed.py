@@ -111,6 +111,8 @@ def _tactic_obstacle(at: Position, declared: Declaration, tactic: Tactic) -> str
     me = at.fighter(declared.who)
     if not me.sheet.has_learned(tactic.name):
         return f"{me.name} has not learned this"
+    if declared.enter and (tactic.group != "Grapple" or not tactic.steps):
+        return "Only a grapple of several blows can be entered at its second step"
     if declared.part and declared.part not in tactic.parts:
         return f"{tactic.label} does not work on the {declared.part.replace('-', ' ')}"
     if declared.hands and declared.hands not in tactic.hands:
@@ -133,8 +135,6 @@ def _unarmed_victim(at: Position, tactic: Tactic, target: int) -> str:
 
 def _entry_obstacle(at: Position, declared: Declaration, tactic: Tactic) -> str:
     hold = at.hold(declared.who, declared.target)
-    if tactic.group != "Grapple" or not tactic.steps:
-        return "Only a grapple of several blows can be entered at its second step"
     if not (hold and hold.may_enter):
         return "A tactic can be entered only with the blow after a grapple-parry"
     if declared.part != hold.part:

@@ -66,7 +66,9 @@ def _basics(house: House) -> tuple[Page, ...]:
             "A fighter may commit their next blow ahead of time. If it is not allowed when it "
             "comes, it is lost.",
             "Skipping ahead runs the clock to one fighter’s blow: the others’ are gone, but "
-            "abandon nothing, and squeezes still fall due. When the GM gives somebody the turn, "
+            "give up nothing, not even the chance to enter a tactic, and squeezes still fall due. "
+            "A commitment to continue is lost like any other if the hold ends. "
+            "When the GM gives somebody the turn, "
             "their next blow is brought forward to now, free of any commitment. [R]",
         ),
         page(

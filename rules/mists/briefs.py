@@ -116,7 +116,7 @@ def _later_step(at: Position, declared: Declaration, hold: Hold) -> Brief:
     warnings = _dropping(at, hold.holder, hold.arms) + _abandoning(at, declared)
     inputs = _TEST_INPUTS if isinstance(step.check, TestAt) else ()
     return Brief(
-        f"{tactic.label}: {at.fighter(hold.victim).name}",
+        f"{'Finish' if hold.step > len(tactic.steps) else 'Go on with'} the {tactic.label.lower()}",
         outlook,
         f"Step {hold.step} of {len(tactic.steps) + 1}",
         tuple(warnings) if declared.enter else (),

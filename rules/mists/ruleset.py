@@ -104,6 +104,10 @@ class Mists(RuleSet[Position, Declaration]):
             return replace(
                 declared, to=allowed.complete(at, replace(declared.to, who=declared.who))
             )
+        plan = at.fighter(declared.who).commitment if declared.who else None
+        if plan and plan.do == declared.do:  # its defaults are those of when it was made
+            details = {name: getattr(declared, name) or getattr(plan, name) for name in _COMMITTED}
+            declared = replace(declared, **details)
         return allowed.complete(at, declared)
 
     def out_of_turn(self, at: Position, declared: Declaration) -> str:
@@ -216,12 +220,13 @@ class Mists(RuleSet[Position, Declaration]):
     def now(self, at: Position) -> int:
         return at.now
 
-    def coming_chances(self, at: Position, victim: int) -> list[tuple[str, int]]:
+    def coming_chances(self, at: Position, victim: int) -> list[tuple[str, str, int]]:
         fighter = at.fighter(victim)
         times = [fighter.next_blow + n * fighter.sheet.interval() for n in range(_BLOWS_FORECAST)]
         if at.actor == victim:
             times[0] = at.now
-        return [(f"In {seconds(t - at.now)} s" if t > at.now else "Now", t) for t in times]
+        waits = [(seconds(time - at.now), time) for time in times]
+        return [(f"Blow {n}, in {s} s", f"{s}s", time) for n, (s, time) in enumerate(waits, 1)]
 
     def settle(self, play: Play, who: int) -> None:
         harm.settle(play, who)

@@ -56,6 +56,7 @@ class MistsSetup(Setup[House]):
     )
     quick_settings = {"on_paper": True}
     quick_fields = ("combat", "levels.grapple", "strength", "dexterity", "constitution", "weapon")
+    quick_foe = {"weapon": "sword"}
     derived = ("combat", "vigor", "stamina", "body", "blows")
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:

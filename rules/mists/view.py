@@ -98,6 +98,9 @@ class MistsView(View[Position, Declaration]):
             return commitment, True
         return (Declaration(at.actor, "continue", hold.victim), False) if hold else None
 
+    def may_plan(self, at: Position, who: int) -> bool:
+        return at.fighter(who).commitment is None
+
     def planned(self, declared: Declaration) -> Declaration:
         plan = replace(declared, defence="", modifier=0, die_modifier=0, base=None)
         return Declaration(declared.who, "commit", to=plan)

@@ -7,4 +7,5 @@ ABOUT = About(
     "Old school",
     "An attack roll, then 5+ on a d6. For original D&D and its clones.",
     (("Tavern brawl", "Two adventurers, two toughs, and nobody has to die"),),
+    invention="manoeuvre",
 )

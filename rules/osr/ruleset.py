@@ -161,10 +161,10 @@ class OldSchool(RuleSet[Position, Declaration]):
     def now(self, at: Position) -> int:
         return at.round
 
-    def coming_chances(self, at: Position, victim: int) -> list[tuple[str, int]]:
+    def coming_chances(self, at: Position, victim: int) -> list[tuple[str, str, int]]:
         has_gone = at.actor and at.fighter(victim).acted_in >= at.round
         first = at.round + 1 if has_gone else at.round
-        return [(f"Round {n}", n) for n in range(first, first + _ROUNDS_FORECAST)]
+        return [(f"Round {n}", f"R{n}", n) for n in range(first, first + _ROUNDS_FORECAST)]
 
     def settle(self, play: Play, who: int) -> None:
         harm.settle(play, who)

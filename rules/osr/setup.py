@@ -62,9 +62,10 @@ class OldSchoolSetup(Setup[House]):
     )
     quick_settings = {"initiative": "table"}
     quick_fields = ("ac", "attack_bonus", "strength", "dexterity", "hp", "weapon.name")
+    quick_foe = {"weapon.name": "sword"}
     notation = ("armor", "attack")
     derived = ("weapon.flail",)
-    invention = "manoeuvre"
+    invention_typed = {"resembles": "pin-limb"}
     invention_inputs = (
         Field("name", NAME, "Name", is_main=True),
         Field("resembles", RESEMBLES, "It works like", is_main=True),

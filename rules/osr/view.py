@@ -158,7 +158,7 @@ class OldSchoolView(View[Position, Declaration]):
                 down = Ruling("condition", fighter.id, text="down", amount=1)
                 reason = f"{fighter.name} has taken {fighter.hp_lost} damage."
                 offers.append(Offer(reason, ((f"{fighter.name} is down", down),)))
-            elif at.has_arms_pinned(fighter.id):
+            elif at.has_arms_pinned(fighter.id) and (not at.actor or at.hold(at.actor, fighter.id)):
                 offers.append(submission(f"{fighter.name}’s arms are pinned.", fighter))
         return offers
 

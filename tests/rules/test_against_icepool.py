@@ -6,6 +6,7 @@ import pytest
 from icepool import Die, d
 
 from rules.core import forecast, odds
+from rules.core.work import finished
 from rules.formats import script
 from tests.support import icepool_models as models
 from tests.support.icepool_models import mists_fighter, osr_fighter
@@ -103,15 +104,15 @@ def exact(chance):
 
 
 def goal(question):
-    return exact(odds.finished(odds.goal_chance(*question)))
+    return exact(finished(odds.goal_chance(*question)))
 
 
 def endings(question):
-    return {name: exact(chance) for name, chance in odds.finished(odds.endings(*question))}
+    return {name: exact(chance) for name, chance in finished(odds.endings(*question))}
 
 
 def escape(ruleset, at):
-    rows = odds.finished(forecast.escape(ruleset, at, ANA, BRON))
+    rows = finished(forecast.escape(ruleset, at, ANA, BRON))
     assert len(rows) >= 3
     return [(exact(row.free), exact(row.out), exact(row.damage)) for row in rows]
 
@@ -123,7 +124,7 @@ def test_osr_goals_and_endings_agree_and_resisting_changes_nothing(action, numbe
     question = declaring(*after("osr", (ana, bron)), action)
     assert goal(question) == models.osr_goal(action, ana, bron)
     assert endings(question) == models.osr_endings(action, ana, bron)
-    assert exact(odds.finished(forecast.contest(*question)).chance) == goal(question)
+    assert exact(finished(forecast.contest(*question)).chance) == goal(question)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +160,7 @@ def test_mists_goals_and_endings_agree_against_every_defence(tactic, numbers):
 @pytest.mark.parametrize("tactic", TACTICS)
 def test_mists_chances_against_the_best_resistance_agree(tactic, numbers):
     ana, bron = pair(mists_fighter, numbers)
-    contest = odds.finished(forecast.contest(*declaring(*after("mists", (ana, bron)), tactic)))
+    contest = finished(forecast.contest(*declaring(*after("mists", (ana, bron)), tactic)))
     chances = {name: models.mists_resisted(tactic, ana, bron, name) for name in models.DEFENCES}
     best = "none" if contest.defence == "no defence" else contest.defence
     assert exact(contest.chance) == chances[best] == min(chances.values())
@@ -170,7 +171,7 @@ def test_a_quick_victim_breaks_in_between_the_steps_unless_a_bash_spends_the_blo
     ana = mists_fighter("Ana", vigor=4, blows=2, combat=16)
     bron = mists_fighter("Bron", blows=3, combat=18, knows=[])
     question = declaring(*after("mists", (ana, bron)), tactic)
-    resisted = exact(odds.finished(forecast.contest(*question)).chance)
+    resisted = exact(finished(forecast.contest(*question)).chance)
     assert 0 < resisted == models.mists_resisted(tactic, ana, bron, "none") < goal(question)
 
 

@@ -1,6 +1,5 @@
 """Compiles the page's Python to .mpy, and packs it into bundles that the page unpacks."""
 
-import ast
 import gzip
 import json
 import tempfile
@@ -32,22 +31,6 @@ def page_modules() -> dict[str, Path]:
     return {name: path for name, path in modules.items() if name not in _NOT_FOR_THE_PAGE}
 
 
-def imported_at_once(modules: dict[str, Path], entries: Iterable[str]) -> set[str]:
-    """What importing `entries` imports. Imports inside functions are left for later."""
-    needed: set[str] = set()
-    waiting = list(entries)
-    while waiting:
-        name = waiting.pop()
-        if name in needed or name not in modules:
-            continue
-        needed.add(name)
-        waiting.append(name.rpartition(".")[0])
-        for line in ast.parse(modules[name].read_text("utf-8")).body:
-            if isinstance(line, ast.ImportFrom) and line.module:
-                waiting += [line.module, *(f"{line.module}.{alias.name}" for alias in line.names)]
-    return needed
-
-
 def compiled(modules: dict[str, Path]) -> dict[str, tuple[str, bytes]]:
     """For each module, its place in the interpreter's file system and its bytecode."""
     compiler, files = tools.mpy_cross(), {}
@@ -63,7 +46,29 @@ def compiled(modules: dict[str, Path]) -> dict[str, tuple[str, bytes]]:
 
 
 def bundle(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """Gzip of a JSON line that lists paths and sizes, then the files end to end."""
-    listed = list(files)
-    index = json.dumps([[path, len(data)] for path, data in listed], separators=(",", ":"))
-    return gzip.compress(b"".join([index.encode(), b"\n", *(data for _, data in listed)]), mtime=0)
+    """Gzip of a JSON line of paths and sizes, then each file's names, then the rest of each.
+
+    Modules repeat each other's names, and gzip finds that only if they lie close together.
+    """
+    halves = [(path, data[: _names_end(data)], data[_names_end(data) :]) for path, data in files]
+    index = json.dumps([[path, len(names), len(rest)] for path, names, rest in halves])
+    body = [names for _, names, _ in halves] + [rest for _, _, rest in halves]
+    return gzip.compress(b"".join([index.encode(), b"\n", *body]), mtime=0)
+
+
+def _names_end(mpy: bytes) -> int:
+    """Where the table of names ends. A wrong answer would cost size, not correctness."""
+    count, place = _varint(mpy, 4)
+    _, place = _varint(mpy, place)
+    for _ in range(count):
+        size, place = _varint(mpy, place)
+        place += 0 if size & 1 else size // 2 + 1  # an odd size stands for a built-in name
+    return place
+
+
+def _varint(data: bytes, place: int) -> tuple[int, int]:
+    value = 0
+    while True:
+        value, place = value << 7 | data[place] & 127, place + 1
+        if data[place - 1] < 128:
+            return value, place

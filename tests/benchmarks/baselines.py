@@ -1,0 +1,43 @@
+"""The empty pages that Clinch's start is measured against."""
+
+import html
+import json
+from pathlib import Path
+
+from web.site import build, tools
+
+_READY = b"import js\njs.document.documentElement.dataset.ready = ''\n"
+_REGISTER = b"""navigator.serviceWorker.ready.then(() => document.documentElement.dataset.offline = "");
+new MutationObserver(() => navigator.serviceWorker.register("sw.js"))
+  .observe(document.documentElement, { attributeFilter: ["data-ready"] });"""
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+
+
+def _site(runtime_folder, runtime, preloads, tags):
+    page = f"""<!doctype html><html data-version="{build.VERSION_SLOT}"><meta charset="utf-8">
+        <title>Empty</title><link rel="icon" href="register.js">
+        <script type="module" src="{runtime_folder}/core.js"></script>
+        <script defer src="register.js"></script>{preloads}<body>{tags}"""
+    files = {"index.html": page.encode(), "main.py": _READY, "register.js": _REGISTER}
+    return build.with_service_worker(runtime | files)
+
+
+def empty_micropython():
+    folder, runtime = build.runtime_files()
+    tags = build.pyscript_tags(folder, "main.py")
+    return _site(folder, runtime, build.preloads(runtime, "main.py"), tags)
+
+
+def empty_pyodide():
+    package = tools.node_modules(Path(__file__).parent) / "pyodide"
+    folder, runtime = build.runtime_files()
+    runtime = {path: data for path, data in runtime.items() if "micropython" not in path}
+    preloads = build.preloads(runtime, "main.py")
+    for name in (*_PYODIDE_FILES, "pyodide-lock.json"):
+        runtime[f"{folder}/{name}"] = (package / name).read_bytes()
+    config = {"plugins": build.PLUGINS_OFF, "interpreter": f"./{folder}/pyodide.mjs"}
+    tags = (
+        f"<mpy-config hidden>{json.dumps({'plugins': build.PLUGINS_OFF})}</mpy-config>"
+        f'<script type="py" src="main.py" config="{html.escape(json.dumps(config))}"></script>'
+    )
+    return _site(folder, runtime, preloads, tags)

@@ -1,0 +1,183 @@
+"""Measures each line of docs/performance.md beside its baseline, and prints the table.
+
+Name sections to run only those: start, pyodide, taps, history, memory, engine.
+"""
+
+import gzip
+import os
+import platform
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import baselines, engine, fights
+from tests.support.hosting import Host, system_chromium
+from web.site import build
+
+RUNS = 7
+PYODIDE_RUNS = 5
+ROLLS = 25
+THROTTLE = 4
+SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+
+
+def line(measure, ours, baseline, reach, unit="ms", faster=False):
+    ratio = f"{baseline / ours:.1f}× faster" if faster else f"{ours / baseline:.2f}×"
+    print(f"| {measure} | {ours:,.0f} {unit} | {baseline:,.0f} {unit} | {ratio} | {reach} |", flush=True)
+
+
+class Bench:
+    def __init__(self, browser):
+        self.browser = browser
+        self.site = build.build()
+
+    @contextmanager
+    def visitor(self, site):
+        host, context = Host(site), self.browser.new_context(**PHONE)
+        context.set_default_timeout(300_000)
+        context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+        yield host, context
+        context.close()
+        host.stop()
+
+    def throttled(self, page, network=None):
+        session = page.context.new_cdp_session(page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+        if network:
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", network)
+        return page
+
+    def time_to_ready(self, page, url):
+        page.goto(url, wait_until="commit")
+        page.wait_for_function("() => window.stopwatch?.ready", polling=250)
+        return page.evaluate("stopwatch.ready")
+
+    def open_fight(self, context, url, fight):
+        page = context.new_page()
+        self.time_to_ready(page, url)
+        page.wait_for_selector("html[data-offline]", state="attached")
+        if fight:
+            page.get_by_role("button", name="Links and files").click()
+            page.get_by_label("Import a file").set_input_files(fights.as_file(fight))
+            page.wait_for_selector("#fight")
+            page.evaluate("stopwatch.settled()")
+            time.sleep(1)
+        return page
+
+    def first_visit(self, site):
+        with self.visitor(site) as (host, context):
+            return self.time_to_ready(self.throttled(context.new_page(), SLOW_4G), host.url)
+
+    def offline_starts(self, site, fight, runs):
+        """Yields the time of each start in a new tab, with the server stopped."""
+        with self.visitor(site) as (host, context):
+            self.open_fight(context, host.url, fight).close()
+            host.stop()
+            if fight:
+                context.add_init_script(f"history.replaceState({{route: '{fight.id}'}}, '')")
+            for _ in range(runs):
+                page = self.throttled(context.new_page())
+                taken = self.time_to_ready(page, host.url)
+                assert not fight or page.locator("#fight .dock").count()
+                page.close()
+                yield taken
+
+    def rolls(self, fight):
+        with self.visitor(self.site) as (host, context):
+            page = self.throttled(self.open_fight(context, host.url, fight))
+            page.evaluate("stopwatch.seed = 1")
+            for _ in range(ROLLS):
+                yield page.evaluate("stopwatch.roll()")
+
+
+def side_by_side(*series):
+    """The median of each series, taking turns so that a busy moment falls on all alike."""
+    return [median(column) for column in zip(*zip(*series, strict=True))]
+
+
+def start(bench, baseline=None, runs=RUNS):
+    name, site = ("Pyodide", baseline) if baseline else ("MicroPython", baselines.empty_micropython())
+    first = side_by_side(*[map(bench.first_visit, [s] * runs) for s in (bench.site, site)])
+    offline = side_by_side(
+        bench.offline_starts(bench.site, fights.brawl(6, 20), runs),
+        bench.offline_starts(site, None, runs),
+    )
+    reaches = ("≥ 10× faster", "≥ 6× faster") if baseline else ("≤ 1.25×", "≤ 1.5×")
+    line(f"First visit on slow 4G; empty {name} page", *first, reaches[0], faster=bool(baseline))
+    line(f"Offline start to a fight; empty {name} page", *offline, reaches[1], faster=bool(baseline))
+
+
+def pyodide(bench):
+    start(bench, baselines.empty_pyodide(), PYODIDE_RUNS)
+
+
+def tap_times(bench, fight):
+    return (roll["tap"] for roll in bench.rolls(fight))
+
+
+def taps(bench):
+    rolls = list(bench.rolls(fights.brawl(6)))
+    full = [roll for roll in rolls if roll["buttons"] >= 5]
+
+    def middle(key, some):
+        return median(roll[key] for roll in some)
+
+    line("Roll to its result; morphing", middle("tap", rolls), middle("baseline", rolls), "≤ 3×")
+    line("Then to all odds; morphing", middle("odds", full), middle("baseline", full), "≤ 10×")
+    line("Longest slice meanwhile; morphing", middle("longest", full), middle("baseline", full), "")
+    times = side_by_side(tap_times(bench, fights.brawl(60)), tap_times(bench, fights.brawl(6)))
+    line("A tap with 60 fighters; with 6", *times, "≤ 4×")
+
+
+def history(bench):
+    pair = (fights.brawl(6, 2000), fights.brawl(6, 20))
+    line("A tap after 2,000 actions; after 20", *side_by_side(*[tap_times(bench, f) for f in pair]), "≤ 1.5×")
+    times = side_by_side(*[bench.offline_starts(bench.site, fight, RUNS) for fight in pair])
+    line("Reopening after 2,000 actions; after 20", *times, "≤ 1.5×")
+
+
+def memory(bench):
+    play = """async (taps) => {
+        addEventListener("click", stopwatch.count ??= () => (stopwatch.taps = (stopwatch.taps ?? 0) + 1));
+        while (!(stopwatch.taps >= taps)) {
+            await stopwatch.reachRoll();
+            stopwatch.button("Roll").click();
+            await stopwatch.settled();
+        }
+        return stopwatch.memory.buffer.byteLength / 1e6;
+    }"""
+    sizes = []
+    for seed in range(1, 6):
+        with bench.visitor(bench.site) as (host, context):
+            page = bench.open_fight(context, host.url, fights.brawl(6))
+            page.evaluate(f"stopwatch.seed = {seed}")
+            sizes.append([page.evaluate(play, taps) for taps in (100, 2000)])
+    early, late = map(median, zip(*sizes))
+    line("Interpreter memory after 2,000 taps; after 100", late, early, "≤ 1.5×", "MB")
+
+
+SECTIONS = {section.__name__: section for section in (start, pyodide, taps, history, memory)}
+
+
+def main(names):
+    with sync_playwright() as playwright:
+        bench = Bench(playwright.chromium.launch(executable_path=system_chromium()))
+        size = sum(len(gzip.compress(data)) for data in bench.site.values())
+        print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, {platform.machine()}.")
+        print(f"The whole site is {size / 1000:.0f} KB gzipped.\n")
+        print("| Measure; baseline | Clinch | Baseline | Ratio | Aim |\n|---|--:|--:|--:|--:|")
+        for name, section in SECTIONS.items():
+            if name in names or not names:
+                section(bench)
+    if "engine" in names or not names:
+        engine.main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

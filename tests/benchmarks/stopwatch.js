@@ -1,0 +1,97 @@
+// Runs in the page before anything else. Times are in milliseconds.
+(() => {
+  const watch = (window.stopwatch = {});
+
+  new MutationObserver(() => {
+    if ("ready" in document.documentElement.dataset) watch.ready ??= performance.now();
+  }).observe(document, { attributeFilter: ["data-ready"], subtree: true });
+
+  for (const name of ["instantiate", "instantiateStreaming"]) {
+    const original = WebAssembly[name];
+    WebAssembly[name] = async (...values) => {
+      const made = await original(...values);
+      const exported = Object.values((made.instance ?? made).exports);
+      watch.memory ??= exported.find((item) => item instanceof WebAssembly.Memory);
+      return made;
+    };
+  }
+
+  // Seeded dice, so that fights of different sizes and lengths play out alike.
+  watch.seed = 1;
+  const random = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (array) =>
+    array instanceof Uint16Array ? array.fill((watch.seed = (watch.seed * 48271) % 2147483647)) : random(array);
+
+  const frame = () => new Promise(requestAnimationFrame);
+  const task = () => scheduler.postTask(() => {}, { priority: "user-blocking" });
+
+  // Begun at the start of a frame, so that no waiting for the display is counted.
+  watch.toPaint = async (act) => {
+    await frame();
+    const start = performance.now();
+    act();
+    await task();
+    return performance.now() - start;
+  };
+
+  watch.settled = async () => {
+    do await frame();
+    while (document.querySelector("[aria-busy]"));
+    await task();
+  };
+
+  watch.button = (...names) =>
+    [...document.querySelectorAll(".dock button:not([aria-disabled]), .top button")].find((button) =>
+      names.some((name) => button.textContent.startsWith(name)),
+    );
+
+  // Plays on until a Roll button is showing.
+  watch.reachRoll = async () => {
+    for (let tries = 0; !watch.button("Roll"); tries++) {
+      const next =
+        watch.button("Let it go by", "Keep playing", "Stand up", "Throw", "Break hold", "Attack", "Off-hand", "Pass") ??
+        watch.button(["Grapple", "Strike", "Other"][tries % 3]);
+      next.click();
+      await watch.settled();
+    }
+  };
+
+  watch.roll = async () => {
+    await watch.reachRoll();
+    await new Promise((resume) => setTimeout(resume, 100));
+    const app = document.getElementById("app");
+    const { morph } = watch.glue;
+    const [before, roll] = [watch.html, watch.button("Roll")];
+    const tap = await watch.toPaint(() => roll.click());
+    const [after, painted] = [watch.html, performance.now()];
+    const buttons = document.querySelectorAll("[aria-busy]").length;
+    watch.longest = 0;
+    await watch.settled();
+    const odds = performance.now() - painted;
+    const longest = watch.longest;
+
+    const now = watch.html;
+    await watch.toPaint(() => morph(app, before));
+    await new Promise((resume) => setTimeout(resume, 100));
+    const baseline = await watch.toPaint(() => morph(app, after));
+    morph(app, now);
+    return { tap, odds, baseline, buttons, longest };
+  };
+
+  Object.defineProperty(window, "clinch", {
+    get: () => watch.wrapped,
+    set(glue) {
+      watch.glue = glue;
+      watch.wrapped = {
+        ...glue,
+        paint: (html, ...rest) => glue.paint((watch.html = html), ...rest),
+        connect: (receive) =>
+          glue.connect((...news) => {
+            const start = performance.now();
+            receive(...news);
+            watch.longest = Math.max(watch.longest, performance.now() - start);
+          }),
+      };
+    },
+  });
+})();

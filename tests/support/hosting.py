@@ -1,0 +1,36 @@
+"""Serves a built site for the length of a test, and finds the browser."""
+
+import os
+import shutil
+import threading
+
+from web.site import serve
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+
+def system_chromium():
+    found = [os.environ.get("CLINCH_CHROMIUM"), *map(shutil.which, CHROMIUM_NAMES)]
+    return next(filter(None, found), None)
+
+
+class Host(serve.Server):
+    """The product's own server, which can also stop for good and misbehave as hosts do."""
+
+    def __init__(self, site, prefix="/"):
+        super().__init__(dict(site), "127.0.0.1", 0, prefix)
+        self.extra_headers = {}  # by the end of a path
+        self.requests = []
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def headers_for(self, path):
+        self.requests.append(path)
+        extra = [headers for end, headers in self.extra_headers.items() if path.endswith(end)]
+        return super().headers_for(path) | (extra[0] if extra else {})
+
+    def path_of(self, name):
+        return next(path for path in self.site if path.endswith(name))
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()

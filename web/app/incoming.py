@@ -1,0 +1,105 @@
+"""Fights and fighters that arrive in a link. A link never destroys anything."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.catalogue import about
+from rules.core.errors import Invalid
+from rules.core.fight import Fight
+from rules.core.lineage import relation, taken_over
+from rules.core.moves import CARRY_ON
+from rules.core.ruleset import AnyRuleSet
+from rules.core.setup import Recruit
+from rules.formats import link, save
+from web.app import browser, saves
+from web.app.fight.opening import sit_down
+from web.app.figures import in_slices
+from web.app.html import html, on
+from web.app.layer import Sheet
+from web.app.widgets import row_button
+
+if TYPE_CHECKING:
+    from web.app.app import App
+
+
+async def open_link(app: App, text: str) -> None:
+    shared = await in_slices(link.read_link(text))
+    if isinstance(shared, Fight):
+        await receive_fight(app, shared)
+    else:
+        _receive_fighter(app, *shared)
+
+
+def _receive_fighter(app: App, ruleset: AnyRuleSet, recruit: Recruit) -> None:
+    from web.app import shelf
+    from web.app.sheets.library import Library
+
+    name = shelf.add_fighter(ruleset, recruit)
+    app.close_sheets()
+    app.open(Library(app, about(ruleset.id)))
+    app.notices.say(f"{name} is now among your fighters.")
+
+
+async def receive_fight(app: App, theirs: Fight) -> None:
+    app.save()
+    theirs = save.resumed(theirs)
+    try:
+        found = await saves.peek(theirs.id)
+    except Invalid:
+        _keep_both(app, theirs)
+        return
+    if found is None:
+        browser.claim(theirs.id, 0)
+        sit_down(app, theirs, False)
+    elif found[0].ruleset is not theirs.ruleset:
+        _keep_both(app, theirs)
+    else:
+        kinship = relation(found[0], theirs)
+        sit_down(app, saves.claim(found), True)
+        if kinship == "later":
+            _take_over(app, theirs)
+        elif kinship != "same":
+            app.open(WhichFight(app, theirs, is_older=kinship == "older"))
+
+
+def _keep_both(app: App, theirs: Fight) -> None:
+    sit_down(app, saves.as_copy(theirs), False)
+    app.notices.say("The link is open as a copy. Your own fight is at Home.")
+
+
+def _take_over(app: App, theirs: Fight) -> None:
+    app.close_sheets()
+    if app.sitting:
+        mine = app.sitting.fight
+        fight = taken_over(mine, theirs)
+        app.sitting.take(fight)
+        if fight.position != theirs.position:  # numbers hidden from them may have felled somebody
+            app.sitting.play(CARRY_ON)
+        app.notices.say("Your fight is up to date with the link.", app.sitting.undo)
+
+
+class WhichFight(Sheet):
+    title = "Which fight?"
+
+    def __init__(self, app: App, theirs: Fight, is_older: bool) -> None:
+        super().__init__(app)
+        self._theirs = theirs
+        self._is_older = is_older
+
+    def body(self) -> object:
+        app, theirs = self.app, self._theirs
+        when = theirs.ruleset.wording.text(theirs.ruleset.when(theirs.position))
+        why = "You have both played on since you last shared this fight"
+        if self._is_older:
+            why = "This link is older than the fight that you have"
+        return html(
+            '<p>{}. The link is at: {}.</p><div class="card list">{}</div>',
+            why,
+            when,
+            [
+                row_button("Keep both", "The link opens as a copy", on(_keep_both, app, theirs)),
+                row_button("Use the link", "Undo brings yours back", on(_take_over, app, theirs)),
+                row_button("Keep mine", "Ignore the link", on(self.close)),
+            ],
+        )

@@ -1,0 +1,76 @@
+"""Fights in the browser's store."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules.catalogue import about
+from rules.core.errors import Invalid
+from rules.core.fight import Entry, Fight
+from rules.core.position import LONGEST_NAME, AnyPosition
+from rules.formats import save
+from web.app import browser
+
+_READ_BEFORE, _READ_AFTER = 3, 1  # entries around the cursor; more are fetched when needed
+
+
+def new_id() -> str:
+    return browser.random_id(8)
+
+
+def as_copy(fight: Fight) -> Fight:
+    title = f"{fight.title[: LONGEST_NAME - 7]} (copy)"
+    return replace(fight, id=new_id(), title=title, counters=())
+
+
+def verdict(at: AnyPosition) -> str:
+    left = at.sides_left()
+    if len(left) == 1 and len(at.sides()) > 1:
+        return f"{left[0]} won"
+    return "The fight is over" if left else "Nobody is left standing"
+
+
+def store(fight: Fight, from_entry: int = 0) -> None:
+    """Write the head, and the entries at hand from `from_entry` on."""
+    rules, at = about(fight.ruleset.id), fight.position
+    progress = (
+        verdict(at) if at.is_decided() else fight.ruleset.wording.text(fight.ruleset.when(at))
+    )
+    fresh = fight.entries[from_entry - fight.first :]
+    lines = "\n".join([save.entry_line(fight.ruleset, entry) for entry in fresh])
+    status, head = f"{rules.name} · {progress}", save.head_line(fight)
+    browser.save(fight.id, fight.title, status, head, fight.cursor, fight.length, from_entry, lines)
+
+
+async def peek(fight_id: str) -> tuple[Fight, int] | None:
+    """A saved fight with its latest entries, and its revision. Invalid if it is damaged."""
+    text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
+    if not text:
+        return None
+    lines = text.split("\n")
+    fight, first = save.read_head(lines[2]), int(lines[1])
+    entries = save.read_entries(fight.ruleset, lines[3:])
+    if fight.id != fight_id or not first <= fight.cursor <= first + len(entries) <= fight.length:
+        raise Invalid("its history does not match its position")
+    return save.resumed(replace(fight, entries=entries, first=first)), int(lines[0])
+
+
+def claim(found: tuple[Fight, int]) -> Fight:
+    """Take a fight that was peeked at as the one that this tab's saves build on."""
+    browser.claim(found[0].id, found[1])
+    return found[0]
+
+
+async def entries(fight: Fight, first: int, last: int) -> tuple[Entry, ...]:
+    found: tuple[Entry, ...] = ()
+    for start in range(first, last, 50):
+        text = await browser.Request("entries", fight.id, start, min(last, start + 50))
+        try:
+            found += save.read_entries(fight.ruleset, text.split("\n"))
+        except Invalid as error:
+            raise Invalid(f"This part of the fight’s history is damaged: {error}")
+    return found
+
+
+async def whole_text(fight_id: str) -> str:
+    return await browser.Request("whole", fight_id)

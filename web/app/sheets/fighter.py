@@ -1,0 +1,228 @@
+"""One fighter: what they may do out of turn, and the GM's last word on them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from rules.core.errors import Invalid
+from rules.core.fields import Field, Number, capital
+from rules.core.moves import Move, Ruling
+from rules.core.position import WAYS_OUT
+from rules.core.setup import Recruit
+from web.app.form import Form
+from web.app.html import Html, boolean, html, on, when
+from web.app.layer import Sheet
+from web.app.widgets import button, row_button, select
+
+if TYPE_CHECKING:
+    from web.app.fight.screen import FightScreen
+
+_LEAVING = (("Tie up", "bound"), ("Surrender", "surrendered"), ("Flee", "fled"))
+
+
+class FighterSheet(Sheet):
+    def __init__(self, screen: FightScreen, who: int) -> None:
+        super().__init__(screen.app)
+        self._screen = screen
+        self._who = who
+        self._setup = screen.sitting.about.setup()
+        self._amount = Form("harm", (Field("amount", Number(1, 9999), "Amount"),))
+        self._amount.defaults["amount"] = "1"
+        self._weapon = Form("gift", self._setup.weapon_inputs(screen.at.house))
+        self._hold = {"victim": "", "kind": screen.ruleset.hold_kinds[0][0]}
+        self.title = screen.at.fighter(who).name
+
+    def _fighter(self) -> Any:
+        return self._screen.at.fighter(self._who)
+
+    def _play(self, move: Move, stays_open: bool = False) -> None:
+        self._screen.play(move)
+        self._screen.catch_up()
+        if not stays_open or self._screen.sitting.question():
+            self.app.close_sheets()
+
+    def _rule(self, do: str, stays_open: bool = False, **details: Any) -> int:
+        return on(self._play, Ruling(do, self._who, **details), stays_open)
+
+    def body(self) -> object:
+        fighter = self._fighter()
+        return [
+            html(
+                '<p class="small">{} · {}</p>',
+                fighter.side,
+                self._setup.summary(fighter.sheet, self._screen.at.house),
+            ),
+            self._own_moves(),
+            self._harm(),
+            self._conditions(),
+            None if fighter.out else self._holds(),
+            self._weapons(),
+            self._roster(),
+        ]
+
+    def _own_moves(self) -> Html:
+        screen, fighter = self._screen, self._fighter()
+        if fighter.out:
+            return html(
+                '<div class="chips">{}</div>', button("Wake, or bring back", self._rule("wake"))
+            )
+        asides = screen.view.asides(screen.at, fighter.id)
+        rows = [row_button(a.label, a.caption, on(self._play, a.declared)) for a in asides]
+        if screen.view.may_plan(screen.at, fighter.id):
+            rows.append(
+                row_button(screen.view.plan_label, "For tables that declare first", on(self._plan))
+            )
+        if screen.at.actor not in (0, fighter.id):
+            rows.append(
+                row_button("Give the turn", f"{fighter.name} acts now", self._rule("give-turn"))
+            )
+        leaving = [
+            button(label, self._rule("condition", text=how, amount=1)) for label, how in _LEAVING
+        ]
+        return html(
+            '{}<div class="chips">{}</div>',
+            when(rows, '<div class="card list">{}</div>', rows),
+            leaving,
+        )
+
+    def _plan(self) -> None:
+        self.close()
+        self._screen.sitting.cancel()
+        self._screen.plan_for(self._who)
+
+    def _harm(self) -> Html:
+        meters, buttons = self._screen.ruleset.meters, []
+        for meter in meters:
+            of = f" {meter.label}" if len(meters) > 1 else ""
+            buttons.append(button(f"Damage{of}", on(self._damage, meter.name, 1)))
+            buttons.append(button(f"Heal{of}", on(self._damage, meter.name, -1)))
+        return html(
+            '<h3>Damage and healing</h3><div class="with-button">{}'
+            '<div class="pairs">{}</div></div>',
+            self._amount.draw(),
+            buttons,
+        )
+
+    def _damage(self, meter: str, sign: int) -> None:
+        plain = self._amount.checked()
+        if plain is not None:
+            self._play(
+                Ruling("damage", self._who, text=meter, amount=sign * plain.get("amount", 1))
+            )
+
+    def _conditions(self) -> Html:
+        screen, fighter, buttons = self._screen, self._fighter(), []
+        for condition in screen.ruleset.conditions:
+            is_set = screen.ruleset.is_marked(screen.at, fighter, condition)
+            if is_set or condition not in dict(_LEAVING).values() or fighter.out:
+                stays_open = condition not in WAYS_OUT
+                buttons.append(
+                    html(
+                        '<button type="button" aria-pressed="{}" data-tap="{}">{}</button>',
+                        boolean(is_set),
+                        self._rule(
+                            "condition", stays_open, text=condition, amount=0 if is_set else 1
+                        ),
+                        capital(condition.replace("-", " ")),
+                    )
+                )
+        return html('<h3>Conditions</h3><div class="chips">{}</div>', buttons)
+
+    def _holds(self) -> Html:
+        screen, at, who = self._screen, self._screen.at, self._who
+        rows = [
+            row_button(
+                "End this hold",
+                screen.view.hold_caption(at, hold)[0],
+                on(self._play, Ruling("end-hold", hold.holder, hold.victim)),
+            )
+            for hold in at.holds
+            if who in (hold.holder, hold.victim)
+        ]
+        others = [(str(fighter.id), fighter.name) for fighter in at.standing() if fighter.id != who]
+        if others and self._hold["victim"] not in dict(others):
+            likely = str(at.default_target(who))
+            self._hold["victim"] = likely if likely in dict(others) else others[0][0]
+        making = when(
+            others,
+            '<details><summary>Make a hold</summary><div class="fields">{}{}</div>{}</details>',
+            select("On whom", others, self._hold["victim"], on(self._set_hold, "victim")),
+            select(
+                "How",
+                list(screen.ruleset.hold_kinds),
+                self._hold["kind"],
+                on(self._set_hold, "kind"),
+            ),
+            button(
+                "Take hold",
+                self._rule("hold", target=int(self._hold["victim"] or 0), text=self._hold["kind"]),
+            ),
+        )
+        return html(
+            "{}{}", when(rows, '<h3>Holds</h3><div class="card list">{}</div>', rows), making
+        )
+
+    def _set_hold(self, detail: str, value: str) -> None:
+        self._hold[detail] = value
+
+    def _weapons(self) -> Html:
+        buttons = [button("Give this weapon", on(self._give_weapon))]
+        if self._fighter().weapon:
+            name = self._screen.ruleset.weapon_name(self._fighter().weapon)
+            buttons.append(button(f"Drop the {name}", self._rule("drop")))
+            buttons.append(button(f"Take the {name} away", self._rule("arm")))
+        chips = html('<div class="chips">{}</div>', buttons)
+        template = "<details><summary>Give or take a weapon</summary>{}{}</details>"
+        return html(template, self._weapon.draw(), chips)
+
+    def _give_weapon(self) -> None:
+        plain = self._weapon.checked()
+        if plain is None:
+            return
+        try:
+            weapon = self._screen.ruleset.schema.weapon.read(plain.get("weapon"))
+        except Invalid:
+            self._weapon.fault(self._weapon.fields[0].name, "Say which weapon")
+            return
+        self._play(Ruling("arm", self._who, weapon=weapon))
+
+    def _roster(self) -> Html:
+        roster = [fighter.id for fighter in self._screen.at.fighters]
+        place = roster.index(self._who)
+        return html(
+            '<h3>Place {} of {} in the roster</h3><div class="chips">{}</div>',
+            place + 1,
+            len(roster),
+            [
+                button("Move up", self._rule("reorder", True, amount=-1)) if place else None,
+                button("Move down", self._rule("reorder", True, amount=1))
+                if self._who != roster[-1]
+                else None,
+                button("Remove from the fight", self._rule("remove")),
+            ],
+        )
+
+    def footer(self) -> object:
+        return [button("Share fighter", on(self._share)), button("Edit sheet", on(self._edit))]
+
+    def _recruit(self) -> Recruit:
+        fighter = self._fighter()
+        cells = self._setup.cells_for(fighter.sheet, self._screen.at.house)
+        return Recruit(fighter.name, fighter.sheet, cells)
+
+    def _share(self) -> None:
+        from web.app.sheets.share import ShareFighter
+
+        self.app.open(ShareFighter(self.app, self._screen.ruleset, self._recruit()))
+
+    def _edit(self) -> None:
+        from web.app.sheets.editor import Editor
+
+        screen, old, old_side = self._screen, self._recruit(), self._fighter().side
+
+        def done(recruit: Recruit, side: str) -> None:
+            if (recruit, side) != (old, old_side):
+                edited = screen.ruleset.recruit(self._who, recruit.name, side, recruit.sheet)
+                self._play(Ruling("edit", self._who, fighters=(edited,)))
+
+        self.app.open(Editor(self.app, screen.sitting.about, screen.at.house, old, old_side, done))

@@ -1,0 +1,53 @@
+"""The whole log, newest first, a page at a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.core.narration import plain_text
+from web.app import saves
+from web.app.fight.result import log_items
+from web.app.html import html, on
+from web.app.layer import Sheet
+from web.app.sheets.trouble import copy
+from web.app.widgets import button
+
+if TYPE_CHECKING:
+    from web.app.fight.screen import FightScreen
+
+_PAGE = 40
+
+
+class FullLog(Sheet):
+    title = "Log"
+
+    def __init__(self, screen: FightScreen) -> None:
+        super().__init__(screen.app)
+        screen.app.save()
+        self._fight = screen.sitting.fight
+        self._entries = self._fight.past()
+        screen.app.spawn(self._reach_back(_PAGE - len(self._entries)))
+
+    def _unread(self) -> int:
+        return self._fight.cursor - len(self._entries)
+
+    async def _reach_back(self, count: int) -> None:
+        last = self._unread()
+        earlier = await saves.entries(self._fight, max(0, last - count), last)
+        if last == self._unread():
+            self._entries = earlier + self._entries
+
+    def body(self) -> object:
+        if not self._entries:
+            return html("<p>Nothing has happened yet. Choose an action, and it will be here.</p>")
+        earlier = button("Show earlier", on(self._reach_back, _PAGE)) if self._unread() else None
+        items = log_items(self._fight.ruleset.wording, self._entries)
+        return html('<ol class="log">{}</ol>{}', items, earlier)
+
+    def footer(self) -> object:
+        return button("Copy as text", on(self._copy), "primary") if self._entries else None
+
+    async def _copy(self) -> None:
+        fight, shown = self._fight, self._entries
+        entries = await saves.entries(fight, 0, self._unread()) + shown
+        await copy(self.app, f"{fight.title}\n{plain_text(fight.ruleset.wording, entries)}", "log")

@@ -1,0 +1,147 @@
+"""Sharing a fight or a fighter: a QR code, the system's dialog, the clipboard, or a file."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.core.errors import Invalid
+from rules.core.ruleset import AnyRuleSet
+from rules.core.secrets import concealed, secret_fields
+from rules.core.setup import Recruit
+from rules.formats import envelope, link, save
+from web.app import browser, files, saves
+from web.app.html import Html, html, on, when
+from web.app.layer import Sheet
+from web.app.sheets.trouble import copy
+from web.app.widgets import button, checkbox, select
+
+if TYPE_CHECKING:
+    from web.app.app import App
+    from web.app.fight.sitting import Sitting
+
+_MOST_IN_A_QR_CODE = 2300  # beyond this its modules are too fine for a phone's screen
+
+
+class _Share(Sheet):
+    def __init__(self, app: App, name: str) -> None:
+        super().__init__(app)
+        self.title = f"Share {name}"
+        self._name = name
+
+    def show(self, fragment: str) -> None:
+        self.url = f"{browser.address()}#{fragment}"
+        self._code = browser.qr_code(self.url) if len(self.url) <= _MOST_IN_A_QR_CODE else ""
+
+    def choices(self) -> object:
+        return None
+
+    async def file_text(self) -> str:
+        raise NotImplementedError
+
+    def body(self) -> object:
+        size, _, path = self._code.partition(" ")
+        return html(
+            '{}<div class="field"><label for="link">Link</label><input id="link" readonly '
+            'value="{}"></div>{}{}',
+            when(
+                path,
+                '<svg class="qr" role="img" aria-label="QR code of the link" viewBox="0 0 {0} {0}">'
+                '<rect width="{0}" height="{0}" fill="#fff"/><path d="{1}"/></svg>',
+                size,
+                path,
+            ),
+            self.url,
+            when(
+                len(self.url) > link.DISCORD_LIMIT,
+                '<p class="warning">At {} characters, this link is too long for Discord’s {}. '
+                "Send the file instead.</p>",
+                len(self.url),
+                link.DISCORD_LIMIT,
+            ),
+            self.choices(),
+        )
+
+    def footer(self) -> object:
+        can_share = browser.can_share()
+        return [
+            button("Save a file", on(self._download)),
+            button(
+                "Copy link", on(copy, self.app, self.url, "link"), "" if can_share else "primary"
+            ),
+            button("Send…", on(browser.share, self._name, self.url), "primary")
+            if can_share
+            else None,
+        ]
+
+    async def _download(self) -> None:
+        files.download(self._name, [await self.file_text()])
+
+
+class ShareFighter(_Share):
+    def __init__(self, app: App, ruleset: AnyRuleSet, recruit: Recruit) -> None:
+        super().__init__(app, recruit.name)
+        self._line = save.recruit_line(ruleset, recruit)
+        self.show(link.recruit_link(ruleset, recruit))
+
+    async def file_text(self) -> str:
+        return self._line
+
+
+class ShareFight(_Share):
+    def __init__(self, app: App, sitting: Sitting) -> None:
+        super().__init__(app, sitting.fight.title)
+        app.save()
+        self._fight = sitting.fight
+        self._is_whole = False
+        self._known_side = ""  # if only one side keeps its numbers
+        self._show_position()
+        if self._fight.first > max(0, self._fight.cursor - link.MOST_RESULTS):
+            app.spawn(self._add_earlier_results())
+
+    async def _add_earlier_results(self) -> None:
+        fight = self._fight
+        first = max(0, fight.cursor - link.MOST_RESULTS)
+        entries = await saves.entries(fight, first, fight.cursor)
+        self._fight = replace(fight, entries=entries, first=first)
+        self._show_position()
+
+    def _show_position(self) -> None:
+        fight = concealed(self._fight, self._known_side) if self._known_side else self._fight
+        self._is_whole = False
+        self.show(link.position_link(fight))
+
+    def choices(self) -> list[Html]:
+        choices = [checkbox("Include the whole history", self._is_whole, on(self._set_whole))]
+        sides = self._fight.position.sides()
+        if secret_fields(self._fight.ruleset) and len(sides) > 1:
+            label = "Leave out the foes’ armor class, abilities and hit points"
+            choices.append(checkbox(label, bool(self._known_side), on(self._set_concealed)))
+        if self._known_side:
+            named = [(side, side) for side in sides]
+            choices.append(select("The players’ side", named, self._known_side, on(self._conceal)))
+        return choices
+
+    async def _set_whole(self, state: str) -> None:
+        self._known_side = ""
+        self._show_position()
+        if state == "yes":
+            self._is_whole = True
+            try:
+                self.show(envelope.seal(await self.file_text()))
+            except Invalid:
+                self._is_whole = False
+                raise
+
+    def _set_concealed(self, state: str) -> None:
+        sides = self._fight.position.sides()
+        self._conceal("" if state == "no" else "Party" if "Party" in sides else sides[0])
+
+    def _conceal(self, known_side: str) -> None:
+        self._known_side = known_side
+        self._show_position()
+
+    async def file_text(self) -> str:
+        if self._known_side:
+            return envelope.unseal(self.url)
+        return await saves.whole_text(self._fight.id)

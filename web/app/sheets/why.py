@@ -1,0 +1,104 @@
+"""The last result explained roll by roll, with a way to correct a mistyped die."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules.core.errors import Invalid, Refusal
+from rules.core.fields import Field, Number
+from rules.core.narration import dice_words, need_words
+from rules.core.questions import Choice, Question, Roll, Rolled
+from rules.formats.forms import typed_roll
+from web.app.fight.result import phrase_html
+from web.app.fight.workings import terms_table
+from web.app.form import Form
+from web.app.html import Html, html, on
+from web.app.layer import Sheet, submit_button
+from web.app.sheets.rulebook import page_html
+from web.app.widgets import button
+
+if TYPE_CHECKING:
+    from web.app.fight.screen import FightScreen
+
+
+class Why(Sheet):
+    title = "Why?"
+
+    def __init__(self, screen: FightScreen) -> None:
+        super().__init__(screen.app)
+        self._screen = screen
+        self._entry = screen.sitting.fight.past()[-1]
+        self._correcting = -1
+        self._form = Form("correction", (Field("result", Number(0, 0), "It really showed"),))
+        self._asked: list[Question] = []
+        try:
+            replay = screen.sitting.fight.replay()
+            if tuple(replay.answers) == self._entry.answers:  # else the rules have since changed
+                self._asked = replay.asked
+        except Refusal:
+            pass
+
+    def body(self) -> object:
+        screen, wording = self._screen, self._screen.ruleset.wording
+        rolls = [place for place, asked in enumerate(self._asked) if isinstance(asked, Roll)]
+        parts = []
+        for item in self._entry.log:
+            if isinstance(item, Rolled):
+                parts.append(self._roll(item, rolls.pop(0) if rolls else None))
+            elif "heading" in wording.styles(item):
+                parts.append(html("<h3>{}</h3>", wording.text(item)))
+            else:
+                parts.append(phrase_html(wording, item))
+        for place, asked in enumerate(self._asked):
+            if isinstance(asked, Choice) and not asked.is_moot:
+                other = 1 - self._entry.answers[place][1]
+                change = button(
+                    f"Change to “{asked.yes if other else asked.no}”",
+                    on(self._correct, place, other),
+                    "link",
+                )
+                parts.append(html("<p>{} {}</p>", wording.text(asked.purpose), change))
+        pages = screen.sitting.about.book(screen.at.house).pages
+        return parts + [page_html(page) for page in pages if page.topic == self._entry.topic]
+
+    def _roll(self, rolled: Rolled, place: int | None) -> Html:
+        wording, dice = self._screen.ruleset.wording, dice_words(rolled.count, rolled.sides)
+        need = need_words(rolled.need, rolled.rolls_high)
+        correction: object = None
+        if place == self._correcting:
+            correction = html(
+                '<div class="with-button">{}{}</div>', self._form.draw(), submit_button("Correct")
+            )
+        elif place is not None:
+            correction = button(f"Correct the {rolled.result}", on(self._begin, place), "link")
+        return html(
+            '<div class="card roll"><p>{}</p>{}{}</div>',
+            phrase_html(wording, rolled.purpose),
+            terms_table(
+                wording,
+                rolled.terms,
+                f"{rolled.who} rolled {dice}" + (f", needing {need}" if need else ""),
+                str(rolled.result),
+            ),
+            correction,
+        )
+
+    def _begin(self, place: int) -> None:
+        self._correcting = place
+        self._form.set("result", "")
+        self._form.focus("result")
+
+    def submit(self) -> None:
+        roll = self._asked[self._correcting] if self._correcting >= 0 else None
+        if isinstance(roll, Roll):
+            try:
+                self._correct(self._correcting, typed_roll(roll, self._form.typed["result"]))
+            except Invalid as error:
+                self._form.fault("result", error)
+
+    def _correct(self, place: int, answer: int) -> None:
+        self._screen.sitting.correct(place, answer)
+        self.close()
+
+    def footer(self) -> object:
+        return button("Open the rulebook", on(self._screen.open_rulebook, ""))

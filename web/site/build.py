@@ -1,0 +1,150 @@
+"""Builds the static site in memory, as a map from each path to its bytes."""
+
+import gzip
+import hashlib
+import html
+import json
+import subprocess
+from pathlib import Path
+from string import Template
+
+from web.site import bundles, tools
+from web.site.tools import WEB
+
+Site = dict[str, bytes]
+
+STATIC = WEB / "static"
+PREBUILT = WEB / "site" / "prebuilt"  # only in a wheel
+VERSION_SLOT = "@version@"
+_MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
+_PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
+PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
+_STYLES = ("base", "controls", "screens", "fight", "sheets")
+
+
+def site() -> Site:
+    """The site that this installation carries, or else a fresh build."""
+    return files_under(PREBUILT) if PREBUILT.is_dir() else build()
+
+
+def files_under(folder: Path) -> Site:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def build(stamp: str = "") -> Site:
+    """`stamp` makes a different release from the same source, for testing updates."""
+    from web.app.screens.welcome import first_paint
+
+    runtime_folder, runtime = runtime_files()
+    app_folder, app = in_hashed_folder(
+        {
+            "python.bin": bundles.bundle(bundles.compiled(bundles.page_modules()).values()),
+            "main.py": (STATIC / "main.py").read_bytes()
+            + (f"# {stamp}\n" if stamp else "").encode(),
+            "glue.js": _esbuild(["--bundle", "--format=iife", str(STATIC / "glue" / "index.js")]),
+            "styles.css": _esbuild(["--loader=css"], _stylesheet()),
+        }
+    )
+    files = (
+        runtime | app | {f"icons/{p}": data for p, data in files_under(STATIC / "icons").items()}
+    )
+    files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
+    files["index.html"] = (
+        Template((STATIC / "index.html").read_text("utf-8"))
+        .substitute(
+            version=VERSION_SLOT,
+            app=app_folder,
+            runtime=runtime_folder,
+            home=first_paint().text,
+            preloads=preloads(runtime, f"{app_folder}/main.py"),
+            pyscript=pyscript_tags(runtime_folder, f"{app_folder}/main.py"),
+        )
+        .encode()
+    )
+    return with_service_worker(files) | {"licences.txt": _licences()}
+
+
+def with_service_worker(files: Site) -> Site:
+    """Makes a release of these files: names its version, and adds the worker that keeps it."""
+    worker = _esbuild([str(STATIC / "sw.js")])
+    version = _digest(files | {"sw.js": worker})
+    hashes = {}
+    for path, data in files.items():
+        # A host that calls the bundle gzip-encoded has the browser unpack it on the way.
+        forms = [data, gzip.decompress(data)] if path.endswith(".bin") else [data]
+        hashes[path] = [hashlib.sha256(form).hexdigest() for form in forms]
+    del hashes["index.html"]
+    release = json.dumps({"version": version, "files": hashes})
+    return files | {
+        "index.html": files["index.html"].replace(VERSION_SLOT.encode(), version.encode()),
+        "sw.js": f"const RELEASE = {release};\n".encode() + worker,
+    }
+
+
+def runtime_files() -> tuple[str, Site]:
+    packages = tools.node_modules()
+    core = packages / "@pyscript/core/dist"
+    paths = [core / "core.js", *core.glob("core-*.js"), *core.glob("error-*.js")]
+    paths += [packages / _MICROPYTHON / name for name in ("micropython.mjs", "micropython.wasm")]
+    return in_hashed_folder({path.name: path.read_bytes() for path in paths})
+
+
+def preloads(runtime: Site, entry: str) -> str:
+    tags = [
+        f'<link rel="preload" href="{path}" as="fetch" crossorigin />'
+        if path.endswith((".wasm", ".py"))
+        else f'<link rel="modulepreload" href="{path}" />'
+        for path in [*runtime, entry]
+    ]
+    return "\n    ".join(tags)
+
+
+def pyscript_tags(runtime_folder: str, entry: str) -> str:
+    """Plug-ins must be turned off for both of PyScript's interpreters, or it fetches them."""
+    config = {"plugins": PLUGINS_OFF, "interpreter": f"./{runtime_folder}/micropython.mjs"}
+    return (
+        f"<py-config hidden>{json.dumps({'plugins': PLUGINS_OFF})}</py-config>\n    "
+        f'<script type="mpy" src="{entry}" config="{html.escape(json.dumps(config))}"></script>'
+    )
+
+
+def _digest(files: Site) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(files):
+        digest.update(path.encode() + hashlib.sha256(files[path]).digest())
+    return digest.hexdigest()[:12]
+
+
+def in_hashed_folder(files: Site) -> tuple[str, Site]:
+    """A folder named for its contents can be cached for ever, and never mixes two versions."""
+    folder = f"assets/{_digest(files)}"
+    return folder, {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def _stylesheet() -> bytes:
+    return b"".join((STATIC / "styles" / f"{name}.css").read_bytes() for name in _STYLES)
+
+
+def _esbuild(arguments: list[str], source: bytes = b"") -> bytes:
+    esbuild = tools.node_modules() / "esbuild" / "bin" / "esbuild"
+    is_script = esbuild.read_bytes().startswith(b"#!")  # until its install script has been run
+    command = [*([tools.node()] if is_script else []), str(esbuild), "--minify", "--charset=utf8"]
+    done = subprocess.run([*command, *arguments], input=source, capture_output=True, check=False)
+    if done.returncode:
+        raise tools.SetupError(f"esbuild failed:\n{done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
+def _licences() -> bytes:
+    """Of everything that ships: our dependencies, and those that PyScript bundles."""
+    packages = tools.node_modules()
+    locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
+    sections = ["Clinch ships with these packages, under these licences."]
+    for place, facts in locked.items():
+        name = place.removeprefix("node_modules/")
+        if name and "esbuild" not in name:
+            texts = [path.read_text("utf-8") for path in sorted((packages / name).glob("LICEN?E*"))]
+            heading = f"== {name} {facts['version']} ({facts.get('license', 'see its source')}) =="
+            sections += [heading, *(texts or ["Its package names this licence, and has no text."])]
+    return "\n\n".join(sections).encode()

@@ -1,0 +1,25 @@
+"""Puts the built site into the wheel, so that an installed `clinch` needs no Node."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class SiteHook(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        sys.path.insert(0, self.root)
+        from web.site import build, publish, tools
+
+        self._folder = tempfile.TemporaryDirectory()
+        try:
+            publish.publish(Path(self._folder.name), build.build())
+        except tools.SetupError as error:
+            sys.exit(str(error))
+        Path(self._folder.name, publish.LEDGER).unlink()
+        build_data["force_include"][self._folder.name] = "web/site/prebuilt"
+        build_data["force_include"][str(tools.ROOT / "netlify.toml")] = "web/site/netlify.toml"

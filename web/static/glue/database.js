@@ -1,0 +1,83 @@
+// IndexedDB: a record for each fight's head, and one for each entry of its history.
+const OPEN_PATIENCE_MS = 4000;
+let connection = null;
+
+function settled(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+export function connect() {
+  connection ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open("clinch", 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("heads", { keyPath: "id" });
+      request.result.createObjectStore("entries");
+    };
+    settled(request).then((database) => {
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        connection = null;
+      };
+      resolve(database);
+    }, reject);
+    setTimeout(() => reject(new Error("The browser’s storage does not answer")), OPEN_PATIENCE_MS);
+  }).catch((error) => {
+    connection = null;
+    throw error;
+  });
+  return connection;
+}
+
+async function transaction(mode, work) {
+  const running = (await connect()).transaction(["heads", "entries"], mode);
+  const ended = new Promise((resolve, reject) => {
+    running.oncomplete = resolve;
+    running.onabort = () => reject(running.error);
+  });
+  const worked = work(running.objectStore("heads"), running.objectStore("entries")).catch((error) => {
+    if (!running.error) running.abort();
+    throw error;
+  });
+  return (await Promise.all([worked, ended]))[0];
+}
+
+const span = (id, from, to) => IDBKeyRange.bound([id, from], [id, to], false, true);
+
+export function heads() {
+  return transaction("readonly", (heads) => settled(heads.getAll()));
+}
+
+// The head, and a Map of the entries in the span that `choose` picks from it.
+export function read(id, choose) {
+  return transaction("readonly", async (heads, entries) => {
+    const head = await settled(heads.get(id));
+    const [from, to] = choose(head);
+    if (!(from < to)) return { head, lines: new Map() };
+    const range = span(id, from, to);
+    const [keys, lines] = await Promise.all([entries.getAllKeys(range), entries.getAll(range)].map(settled));
+    return { head, lines: new Map(keys.map(([, index], place) => [index, lines[place]])) };
+  });
+}
+
+// Writes a head and its new entries as one, unless another tab has written since `base`.
+export function write({ head, base, lines }) {
+  return transaction("readwrite", async (heads, entries) => {
+    const stored = await settled(heads.get(head.id));
+    const isOwn = stored?.writer === head.writer && stored.revision <= head.revision;
+    if ((stored?.revision ?? 0) !== base && !isOwn) return false;
+    heads.put(head);
+    if (head.length < stored?.length) entries.delete(span(head.id, head.length, Infinity));
+    for (const [index, line] of lines) if (index < head.length) entries.put(line, [head.id, index]);
+    return true;
+  });
+}
+
+export function remove(id) {
+  return transaction("readwrite", async (heads, entries) => {
+    heads.delete(id);
+    entries.delete(span(id, 0, Infinity));
+  });
+}

@@ -1,0 +1,69 @@
+// What the phone can do. Over plain http there is no clipboard, share dialog or wake lock.
+import { encode } from "uqr";
+import { send } from "./python.js";
+
+const wide = matchMedia("(min-width: 64rem)");
+wide.addEventListener("change", () => send("redraw"));
+
+export const isWide = () => wide.matches;
+export const address = () => location.origin + location.pathname;
+export const canShare = () => "share" in navigator;
+export const canStayAwake = () => "wakeLock" in navigator;
+export const about = () => `Clinch ${document.documentElement.dataset.version}\n${navigator.userAgent}`;
+
+// `standalone` exists only on Apple's browsers, and Macs have no touch points.
+export const isUninstalledOnIos = () => navigator.standalone === false && navigator.maxTouchPoints > 0;
+
+export const randomWord = () => crypto.getRandomValues(new Uint16Array(1))[0];
+
+export function randomId(length) {
+  const letters = "abcdefghijklmnopqrstuvwxyz234567";
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => letters[byte % 32]).join("");
+}
+
+export function share(title, url) {
+  navigator.share({ title, url }).catch(() => {}); // closing the dialog is no error
+}
+
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return "yes";
+  } catch {
+    const focused = document.activeElement;
+    const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+    (document.querySelector("dialog[open]") ?? document.body).append(field);
+    field.select();
+    const isCopied = document.execCommand("copy");
+    field.remove();
+    focused?.focus();
+    return isCopied ? "yes" : "";
+  }
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// The code's size in modules, a space, and an SVG path of its dark ones.
+export function qrCode(text) {
+  const { size, data } = encode(text, { ecc: "L", border: 4 });
+  const runs = data.map((row, y) =>
+    [...row.map(Number).join("").matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`).join(""),
+  );
+  return `${size} ${runs.join("")}`;
+}
+
+let wantsAwake = false;
+let lock = null;
+
+export function stayAwake(wanted) {
+  wantsAwake = wanted;
+  lock?.then((held) => held?.release());
+  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+// The browser lets go of the lock whenever the page is hidden.
+document.addEventListener("visibilitychange", () => stayAwake(wantsAwake));

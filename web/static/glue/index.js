@@ -1,0 +1,39 @@
+// Everything that `web/app/browser.py` may call. Only strings and small numbers cross the bridge.
+import { boot, fail, ready } from "./boot.js";
+import * as device from "./device.js";
+import { connect } from "./events.js";
+import * as keys from "./keys.js";
+import { navigated, takeLink, route } from "./navigation.js";
+import { morph, paint, soon } from "./paint.js";
+import { send } from "./python.js";
+import * as store from "./store.js";
+import { applyUpdate } from "./updates.js";
+
+const pause = () => new Promise((resume) => setTimeout(resume));
+const slow = { ...store, copy: device.copy, pause };
+
+function request(token, name, ...values) {
+  slow[name](...values).then(
+    (reply) => send("reply", token, String(reply ?? "")),
+    (error) => send("failed", token, String(error?.message ?? error)),
+  );
+}
+
+globalThis.clinch = {
+  ...device,
+  ...keys,
+  save: store.save,
+  claim: store.claim,
+  applyUpdate,
+  connect,
+  fail,
+  morph,
+  navigated,
+  paint,
+  ready,
+  request,
+  route,
+  soon,
+  takeLink,
+};
+boot(document.currentScript.dataset);

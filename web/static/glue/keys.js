@@ -1,0 +1,40 @@
+// Small things kept by name: preferences, saved fighters, house rules. One key each, so that two
+// tabs never overwrite each other's lists.
+import { sendLater } from "./python.js";
+
+const PREFIX = "clinch:";
+const unsaved = new Map();
+
+function stored(read, otherwise) {
+  try {
+    return read(localStorage);
+  } catch {
+    return otherwise;
+  }
+}
+
+export function recall(name) {
+  return unsaved.get(name) ?? stored((storage) => storage.getItem(PREFIX + name)) ?? "";
+}
+
+// An empty text forgets the name.
+export function remember(name, text) {
+  const wasSaving = unsaved.size === 0;
+  unsaved.set(name, text);
+  for (const [name, text] of unsaved) {
+    try {
+      if (text) localStorage.setItem(PREFIX + name, text);
+      else localStorage.removeItem(PREFIX + name);
+      unsaved.delete(name);
+    } catch {
+      // It stays in memory, and is tried again with the next one.
+    }
+  }
+  if (wasSaving !== (unsaved.size === 0)) sendLater("saving", Number(!wasSaving), "keys");
+}
+
+export function namesFrom(start) {
+  const kept = stored(Object.keys, []).filter((key) => key.startsWith(PREFIX + start));
+  const names = new Set([...kept.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
+  return [...names].filter((name) => name.startsWith(start) && recall(name)).sort().join("\n");
+}

@@ -1,0 +1,162 @@
+// Saved fights. What has not reached the database waits in memory and is read from there, so play
+// goes on when storage is full or blocked.
+import * as database from "./database.js";
+import { randomId } from "./device.js";
+import { send, sendLater } from "./python.js";
+
+const JOURNAL = "clinch:journal:";
+const writer = randomId(8);
+const unwritten = new Map(); // id → { head, base, lines }
+const revisions = new Map(); // id → the revision that this tab's copy stands on
+const otherTabs = globalThis.BroadcastChannel && new BroadcastChannel("clinch");
+let writing = Promise.resolve();
+let isSaving = true;
+let hasAskedToPersist = false;
+
+function setSaving(now) {
+  if (now !== isSaving) sendLater("saving", Number(now), "fights");
+  isSaving = now;
+}
+
+export function save(id, title, status, text, cursor, length, from, entries) {
+  const base = revisions.get(id) ?? 0;
+  const head = { id, title, status, text, cursor, length, writer, revision: base + 1, time: Date.now() };
+  const earlier = unwritten.get(id);
+  const lines = new Map(earlier?.lines);
+  if (entries) entries.split("\n").forEach((line, place) => lines.set(from + place, line));
+  unwritten.set(id, { head, base: earlier?.base ?? base, lines });
+  revisions.set(id, head.revision);
+  flush();
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
+export function flush() {
+  return (writing = writing.then(async () => {
+    try {
+      for (const id of [...unwritten.keys()]) await writeOne(id);
+      if (!unwritten.size) journal();
+    } catch {
+      setSaving(false);
+    }
+  }));
+}
+
+async function writeOne(id) {
+  const batch = unwritten.get(id);
+  if (!batch) return;
+  const isWritten = await database.write(batch);
+  if (!isWritten || unwritten.get(id) === batch) unwritten.delete(id);
+  else if (unwritten.has(id)) unwritten.get(id).base = batch.head.revision;
+  if (!unwritten.size) setSaving(true);
+  if (isWritten) otherTabs?.postMessage(id);
+  else if (batch.head.writer === writer) send("conflict", 0, id);
+}
+
+// A page that is going away cannot wait for the database, but localStorage answers at once.
+function journal() {
+  const batches = [...unwritten.values()].map((batch) => ({ ...batch, lines: [...batch.lines] }));
+  try {
+    if (batches.length) localStorage.setItem(JOURNAL + writer, JSON.stringify(batches));
+    else localStorage.removeItem(JOURNAL + writer);
+  } catch {
+    // The page has said already that it is not saving.
+  }
+}
+
+function takeUpJournals() {
+  try {
+    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(JOURNAL))) {
+      const text = localStorage.getItem(key);
+      localStorage.removeItem(key);
+      for (const batch of JSON.parse(text)) {
+        unwritten.set(batch.head.id, { ...batch, lines: new Map(batch.lines) });
+      }
+    }
+  } catch {
+    // Blocked storage has no journals, and a damaged one has nothing to give.
+  }
+  if (!unwritten.size) return;
+  journal();
+  flush();
+}
+
+async function read(id, choose) {
+  await writing;
+  const batch = unwritten.get(id);
+  let found = { lines: new Map() };
+  try {
+    found = await database.read(id, (head) => ((batch?.head ?? head) ? choose(batch?.head ?? head) : []));
+  } catch {
+    setSaving(false);
+  }
+  const head = batch?.head ?? found.head;
+  if (!head) return null;
+  const [from, to] = choose(head);
+  const lines = [];
+  for (let index = from; index < to; index++) {
+    lines.push(batch?.lines.get(index) ?? found.lines.get(index) ?? "null");
+  }
+  return { head, from, lines };
+}
+
+const count = (number) => (Number.isInteger(number) ? Math.max(0, Math.min(number, 100000)) : 0);
+
+// The revision, the index of the first entry given, the head, then the entries around the cursor.
+export async function peek(id, before, after) {
+  const found = await read(id, ({ cursor, length }) => [
+    count(cursor - before),
+    Math.min(count(length), count(cursor) + after),
+  ]);
+  return found && [Number(found.head.revision) || 0, found.from, String(found.head.text), ...found.lines].join("\n");
+}
+
+// Says which revision this tab's next save builds on.
+export function claim(id, revision) {
+  revisions.set(id, revision);
+}
+
+export async function entries(id, from, to) {
+  return (await read(id, () => [from, to]))?.lines.join("\n");
+}
+
+export async function whole(id) {
+  const found = await read(id, ({ length }) => [0, count(length)]);
+  return found && [String(found.head.text), ...found.lines].join("\n");
+}
+
+export async function list() {
+  await writing;
+  const stored = await database.heads().catch(() => (setSaving(false), []));
+  const heads = new Map([...stored, ...[...unwritten.values()].map((b) => b.head)].map((h) => [h.id, h]));
+  const newestFirst = [...heads.values()].sort((a, b) => b.time - a.time);
+  return JSON.stringify(newestFirst.map(({ id, title, status }) => [id, title ?? "Fight", status ?? ""].map(String)));
+}
+
+// Returns all that `restore` needs, read or not: even a damaged save can be brought back.
+export async function remove(id) {
+  const found = await read(id, ({ length }) => [0, count(length)]);
+  unwritten.delete(id);
+  revisions.delete(id);
+  await database.remove(id).catch(() => setSaving(false));
+  otherTabs?.postMessage(id);
+  return JSON.stringify(found);
+}
+
+export async function restore(removed) {
+  const found = JSON.parse(removed);
+  if (!found) return;
+  unwritten.set(found.head.id, { head: found.head, base: 0, lines: new Map(found.lines.entries()) });
+  await flush();
+}
+
+function leaving() {
+  send("leaving");
+  journal();
+}
+
+if (otherTabs) otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
+addEventListener("pagehide", leaving);
+document.addEventListener("visibilitychange", () => document.hidden && leaving());
+takeUpJournals();
+database.connect().catch(() => setSaving(false));

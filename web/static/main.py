@@ -1,0 +1,3 @@
+from web.app.main import start
+
+start()

@@ -1,0 +1,58 @@
+// Keeps one whole version of the site for offline use. The build puts RELEASE above this line:
+// its version, and the SHA-256 digests of every file but the page itself.
+
+const PREFIX = `clinch:${registration.scope}:`;
+const CACHE = PREFIX + RELEASE.version;
+const PAGE = registration.scope;
+
+async function verified(path, expectedHashes) {
+  const isImmutable = path.startsWith("assets/");
+  for (const cache of isImmutable ? ["force-cache", "reload"] : ["no-cache"]) {
+    const response = await fetch(path, { cache });
+    const body = await response.arrayBuffer();
+    // Hosts may add to the page, so it need only name this version.
+    const isRight = expectedHashes
+      ? expectedHashes.includes(await sha256(body))
+      : new TextDecoder().decode(body).includes(RELEASE.version);
+    if (response.ok && isRight) return new Response(body, { headers: decoded(response.headers) });
+  }
+  throw new Error(`${path} is not the file of version ${RELEASE.version}`);
+}
+
+function decoded(headers) {
+  const copy = new Headers(headers);
+  for (const name of ["content-encoding", "content-length", "vary"]) copy.delete(name);
+  return copy;
+}
+
+async function sha256(body) {
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function install() {
+  const files = [[PAGE, null], ...Object.entries(RELEASE.files)];
+  const responses = await Promise.all(files.map(([path, hash]) => verified(path, hash)));
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map(([path], index) => cache.put(path, responses[index])));
+}
+
+async function activate() {
+  const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function respond(request) {
+  const address = request.url.split(/[?#]/)[0];
+  const key = address === `${PAGE}index.html` ? PAGE : address;
+  return (await caches.match(key, { cacheName: CACHE })) ?? fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+addEventListener("message", (event) => event.data === "take-over" && skipWaiting());
+addEventListener("fetch", (event) => {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(PAGE)) event.respondWith(respond(event.request));
+});
