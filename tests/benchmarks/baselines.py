@@ -25,14 +25,14 @@ def _site(runtime_folder, runtime, preloads, tags):
 def empty_micropython():
     folder, runtime = build.runtime_files()
     tags = build.pyscript_tags(folder, "main.py")
-    return _site(folder, runtime, build.preloads(runtime, "main.py"), tags)
+    return _site(folder, runtime, build.preloads([*runtime, "main.py"]), tags)
 
 
 def empty_pyodide():
     package = tools.node_modules(Path(__file__).parent) / "pyodide"
     folder, runtime = build.runtime_files()
     runtime = {path: data for path, data in runtime.items() if "micropython" not in path}
-    preloads = build.preloads(runtime, "main.py")
+    preloads = build.preloads([*runtime, "main.py"])
     for name in (*_PYODIDE_FILES, "pyodide-lock.json"):
         runtime[f"{folder}/{name}"] = (package / name).read_bytes()
     config = {"plugins": build.PLUGINS_OFF, "interpreter": f"./{folder}/pyodide.mjs"}

@@ -22,13 +22,21 @@ RUNS = 7
 PYODIDE_RUNS = 5
 ROLLS = 25
 THROTTLE = 4
-SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+SLOW_4G = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 93_750,
+}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
 
 def line(measure, ours, baseline, reach, unit="ms", faster=False):
     ratio = f"{baseline / ours:.1f}× faster" if faster else f"{ours / baseline:.2f}×"
-    print(f"| {measure} | {ours:,.0f} {unit} | {baseline:,.0f} {unit} | {ratio} | {reach} |", flush=True)
+    print(
+        f"| {measure} | {ours:,.0f} {unit} | {baseline:,.0f} {unit} | {ratio} | {reach} |",
+        flush=True,
+    )
 
 
 class Bench:
@@ -39,7 +47,7 @@ class Bench:
     @contextmanager
     def visitor(self, site):
         host, context = Host(site), self.browser.new_context(**PHONE)
-        context.set_default_timeout(300_000)
+        context.set_default_timeout(30_000)
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         yield host, context
         context.close()
@@ -55,7 +63,7 @@ class Bench:
 
     def time_to_ready(self, page, url):
         page.goto(url, wait_until="commit")
-        page.wait_for_function("() => window.stopwatch?.ready", polling=250)
+        page.wait_for_function("() => window.stopwatch?.ready", polling=250, timeout=120_000)
         return page.evaluate("stopwatch.ready")
 
     def open_fight(self, context, url, fight):
@@ -102,7 +110,9 @@ def side_by_side(*series):
 
 
 def start(bench, baseline=None, runs=RUNS):
-    name, site = ("Pyodide", baseline) if baseline else ("MicroPython", baselines.empty_micropython())
+    name, site = (
+        ("Pyodide", baseline) if baseline else ("MicroPython", baselines.empty_micropython())
+    )
     first = side_by_side(*[map(bench.first_visit, [s] * runs) for s in (bench.site, site)])
     offline = side_by_side(
         bench.offline_starts(bench.site, fights.brawl(6, 20), runs),
@@ -110,7 +120,9 @@ def start(bench, baseline=None, runs=RUNS):
     )
     reaches = ("≥ 10× faster", "≥ 6× faster") if baseline else ("≤ 1.25×", "≤ 1.5×")
     line(f"First visit on slow 4G; empty {name} page", *first, reaches[0], faster=bool(baseline))
-    line(f"Offline start to a fight; empty {name} page", *offline, reaches[1], faster=bool(baseline))
+    line(
+        f"Offline start to a fight; empty {name} page", *offline, reaches[1], faster=bool(baseline)
+    )
 
 
 def pyodide(bench):
@@ -137,7 +149,11 @@ def taps(bench):
 
 def history(bench):
     pair = (fights.brawl(6, 2000), fights.brawl(6, 20))
-    line("A tap after 2,000 actions; after 20", *side_by_side(*[tap_times(bench, f) for f in pair]), "≤ 1.5×")
+    line(
+        "A tap after 2,000 actions; after 20",
+        *side_by_side(*[tap_times(bench, f) for f in pair]),
+        "≤ 1.5×",
+    )
     times = side_by_side(*[bench.offline_starts(bench.site, fight, RUNS) for fight in pair])
     line("Reopening after 2,000 actions; after 20", *times, "≤ 1.5×")
 

@@ -99,7 +99,9 @@ def random_ruling(fight, luck):
             Ruling("remove", who.id),
             Ruling("reorder", who.id, amount=luck.below(5) - 2),
             Ruling("give-turn", who.id),
-            Ruling("damage", who.id, text=luck.pick(ruleset.meters).name, amount=luck.below(21) - 10),
+            Ruling(
+                "damage", who.id, text=luck.pick(ruleset.meters).name, amount=luck.below(21) - 10
+            ),
             Ruling("wake", who.id),
             Ruling("condition", who.id, text=luck.pick(ruleset.conditions), amount=luck.below(2)),
             Ruling("hold", who.id, other.id, text=luck.pick(ruleset.hold_kinds)[0]),

@@ -10,7 +10,7 @@ const python = await loadMicroPython({ stdout: console.error });
 
 for (const path of readdirSync(library, { recursive: true })) {
   if (!path.endsWith(".mpy")) continue;
-  const place = `/lib/${path.replaceAll("\\", "/")}`;
+  const place = `/${path.replaceAll("\\", "/")}`;
   python.FS.mkdirTree(place.slice(0, place.lastIndexOf("/")));
   python.FS.writeFile(place, readFileSync(`${library}/${path}`));
 }

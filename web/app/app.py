@@ -71,7 +71,9 @@ class App:
         if kind in ("tap", "input"):
             handler, arguments = on.bound[key]
             self.notices.clear()
-            return handler(*arguments, text) if text or kind == "input" else handler(*arguments)
+            return self._call(
+                handler, arguments + (text,) if text or kind == "input" else arguments
+            )
         if kind == "back":
             self.notices.clear()
             self.back()
@@ -82,9 +84,7 @@ class App:
         elif kind == "update":
             self.notices.has_update = True
         elif kind == "link":
-            from web.app.incoming import open_link
-
-            return open_link(self, text)
+            return self._call(self._open_link, (text,))
         elif kind in ("changed", "conflict"):
             self.screen().uncovered()
             if self.sitting and self.sitting.fight.id == text:
@@ -92,6 +92,28 @@ class App:
                     return self.sitting.catch_up()
                 self.sitting.fork()
         return None
+
+    def _call(self, handler: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        """A handler imports before it acts, so one that is ahead of the download can be rerun."""
+        try:
+            return handler(*arguments)
+        except ImportError:
+            if browser.has_the_rest():
+                raise
+            return self._call_when_loaded(handler, arguments)
+
+    async def _call_when_loaded(
+        self, handler: Callable[..., Any], arguments: tuple[object, ...]
+    ) -> None:
+        await browser.Request("loadTheRest")
+        outcome = handler(*arguments)
+        if hasattr(outcome, "send"):
+            await outcome
+
+    def _open_link(self, text: str) -> object:
+        from web.app.incoming import open_link
+
+        return open_link(self, text)
 
     def spawn(self, task: Coroutine[Any, Any, Any]) -> None:
         self._resume(task, None, False)

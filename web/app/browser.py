@@ -17,6 +17,7 @@ _WORDS = 65536  # how many values `randomWord` has
 connect: Callable[[Callable[[str, int, str], None]], None] = _glue.connect
 ready: Callable[[], None] = _glue.ready
 fail: Callable[[str], None] = _glue.fail
+has_the_rest: Callable[[], bool] = _glue.hasTheRest
 paint: Callable[[str, str, str, str], None] = _glue.paint
 soon: Callable[[bool], None] = _glue.soon
 navigated: Callable[[int, str], None] = _glue.navigated

@@ -58,10 +58,10 @@ class Notices:
             notices.append(self.toast())
         return notices
 
-    async def _export(self) -> None:
+    def _export(self) -> object:
         from web.app.files import export_everything
 
-        await export_everything(self._app)
+        return export_everything(self._app)
 
     def _update(self) -> None:
         self._app.save()

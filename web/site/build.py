@@ -37,9 +37,12 @@ def build(stamp: str = "") -> Site:
     from web.app.screens.welcome import first_paint
 
     runtime_folder, runtime = runtime_files()
+    first, later = bundles.page_bundles()
     app_folder, app = in_hashed_folder(
         {
-            "python.bin": bundles.bundle(bundles.compiled(bundles.page_modules()).values()),
+            "first.bin": first,
+            "later.bin": later,
+            "qr.js": _esbuild(["--bundle", "--format=esm", str(STATIC / "glue" / "qr.js")]),
             "main.py": (STATIC / "main.py").read_bytes()
             + (f"# {stamp}\n" if stamp else "").encode(),
             "glue.js": _esbuild(["--bundle", "--format=iife", str(STATIC / "glue" / "index.js")]),
@@ -57,7 +60,7 @@ def build(stamp: str = "") -> Site:
             app=app_folder,
             runtime=runtime_folder,
             home=first_paint().text,
-            preloads=preloads(runtime, f"{app_folder}/main.py"),
+            preloads=preloads([*runtime, f"{app_folder}/main.py", f"{app_folder}/first.bin"]),
             pyscript=pyscript_tags(runtime_folder, f"{app_folder}/main.py"),
         )
         .encode()
@@ -90,12 +93,12 @@ def runtime_files() -> tuple[str, Site]:
     return in_hashed_folder({path.name: path.read_bytes() for path in paths})
 
 
-def preloads(runtime: Site, entry: str) -> str:
+def preloads(paths: list[str]) -> str:
     tags = [
         f'<link rel="preload" href="{path}" as="fetch" crossorigin />'
-        if path.endswith((".wasm", ".py"))
+        if path.endswith((".wasm", ".py", ".bin"))
         else f'<link rel="modulepreload" href="{path}" />'
-        for path in [*runtime, entry]
+        for path in paths
     ]
     return "\n    ".join(tags)
 

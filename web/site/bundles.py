@@ -1,16 +1,28 @@
 """Compiles the page's Python to .mpy, and packs it into bundles that the page unpacks."""
 
+import ast
 import gzip
 import json
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from rules.catalogue import RULESET_IDS
 from web.site import tools
 from web.site.lowering import lower
 from web.site.tools import ROOT, WEB
 
 _NOT_FOR_THE_PAGE = ("rules.formats.script", "rules.formats.report")
+_NEEDED_FIRST = (
+    "web.app.main",
+    "web.app.fight.opening",
+    "web.app.fight.briefing",
+    "web.app.sheets.trouble",
+    "rules.core.rulings",
+    "rules.formats.lineup",
+    *(f"rules.{ruleset_id}" for ruleset_id in RULESET_IDS),
+    *(f"rules.{RULESET_IDS[0]}.{part}" for part in ("ruleset", "view", "setup")),
+)
 
 
 def modules_under(*folders: Path) -> dict[str, Path]:
@@ -23,12 +35,41 @@ def modules_under(*folders: Path) -> dict[str, Path]:
 
 def library_modules() -> dict[str, Path]:
     """The rules, and what they need in order to run on MicroPython."""
-    return modules_under(ROOT / "rules") | {"dataclasses": WEB / "compat" / "dataclasses.py"}
+    stand_ins = {path.stem: path for path in sorted((WEB / "compat").glob("[a-z]*.py"))}
+    return modules_under(ROOT / "rules") | stand_ins
 
 
 def page_modules() -> dict[str, Path]:
     modules = library_modules() | {"web": WEB / "__init__.py"} | modules_under(WEB / "app")
     return {name: path for name, path in modules.items() if name not in _NOT_FOR_THE_PAGE}
+
+
+def page_bundles() -> tuple[bytes, bytes]:
+    """What the first example needs, and everything else."""
+    modules = page_modules()
+    files, first = compiled(modules), _imported_at_once(modules, _NEEDED_FIRST)
+    return (
+        bundle(file for name, file in files.items() if name in first),
+        bundle(file for name, file in files.items() if name not in first),
+    )
+
+
+def _imported_at_once(modules: dict[str, Path], entries: Iterable[str]) -> set[str]:
+    """What importing `entries` imports, leaving out imports inside functions."""
+    needed: set[str] = set()
+    waiting = list(entries)
+    while waiting:
+        name = waiting.pop()
+        if name in needed or name not in modules:
+            continue
+        needed.add(name)
+        waiting.append(name.rpartition(".")[0])
+        for line in ast.parse(modules[name].read_text("utf-8")).body:
+            if isinstance(line, ast.Import):
+                waiting += [alias.name for alias in line.names]
+            elif isinstance(line, ast.ImportFrom) and line.module:
+                waiting += [line.module, *(f"{line.module}.{alias.name}" for alias in line.names)]
+    return needed
 
 
 def compiled(modules: dict[str, Path]) -> dict[str, tuple[str, bytes]]:

@@ -88,6 +88,7 @@ class Home(Layer):
     async def _open(self, fight_id: str) -> None:
         from web.app.fight.opening import open_saved
 
+        await browser.Request("loadTheRest")
         await open_saved(self.app, fight_id)
 
     def _manage(self, fight_id: str, title: str) -> None:

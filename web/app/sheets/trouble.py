@@ -40,9 +40,9 @@ class Trouble(_CopyByHand):
     def __init__(self, app: App, traceback: str) -> None:
         super().__init__(app, f"{browser.about()}\n\n{traceback}")
         if app.sitting:
-            from rules.formats.link import position_link
-
             try:
+                from rules.formats.link import position_link
+
                 self.text += f"\nThe position: {position_link(app.sitting.fight)}"
             except Exception:
                 self.text += "\nThe position could not be written."

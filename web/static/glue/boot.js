@@ -3,6 +3,8 @@ import { watchForUpdates } from "./updates.js";
 
 const root = document.documentElement;
 let earlyTap = "";
+let folders, python, rest;
+let drawQrCode = null;
 
 export function fail(reason) {
   if ("ready" in root.dataset) return;
@@ -14,11 +16,11 @@ export function ready() {
   delete root.dataset.failed;
   root.dataset.ready = "";
   if (earlyTap) queueMicrotask(() => document.getElementById(earlyTap)?.click());
-  setTimeout(watchForUpdates);
+  setTimeout(() => loadTheRest().then(watchForUpdates, watchForUpdates));
 }
 
 async function fetchBundle(url) {
-  const response = await fetch(url, { priority: "low" });
+  const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} gave ${response.status}`);
   let bytes = new Uint8Array(await response.arrayBuffer());
   // A host that calls the file gzip-encoded has had it unpacked already.
@@ -46,7 +48,37 @@ function unpack(bytes, { FS }) {
   }
 }
 
-export function boot({ core, bundle }) {
+// What a first fight does not need comes second, so as not to slow the first visit's start.
+export function loadTheRest() {
+  rest ??= Promise.all([fetchBundle(`${folders.app}/later.bin`), script(`${folders.app}/qr.js`)]).then(
+    async ([bytes, { qrCode }]) => {
+      unpack(bytes, await python);
+      drawQrCode = qrCode;
+    },
+    () => {
+      rest = null;
+      throw new Error("That part of Clinch has not loaded. Check the connection and try again");
+    },
+  );
+  return rest;
+}
+
+export const hasTheRest = () => drawQrCode !== null;
+export const qrCode = (text) => drawQrCode(text);
+
+// Each import probes for two files that are not there. The runtime's own error describes every
+// miss in words, which takes longer than loading the module.
+class CheapErrnoError {
+  name = "ErrnoError";
+  constructor(errno) {
+    this.errno = errno;
+  }
+}
+
+const script = (path) => import(new URL(path, document.baseURI).href);
+
+export function boot(dataset) {
+  folders = dataset;
   const failed = (error) => fail(`${error?.message ?? "A file did not load"}.`.replace("..", "."));
   addEventListener("error", (event) => event instanceof ErrorEvent && failed(event));
   addEventListener("unhandledrejection", (event) => failed(event.reason));
@@ -57,10 +89,23 @@ export function boot({ core, bundle }) {
   addEventListener("click", ({ target }) => {
     if (!("ready" in root.dataset)) earlyTap = target.closest("button")?.id ?? earlyTap;
   });
-  if (history.state?.route || location.hash) root.dataset.resuming = "";
 
-  const bytes = fetchBundle(bundle);
-  import(new URL(core, document.baseURI).href).then(({ hooks }) => {
-    hooks.main.onReady.add(async ({ interpreter }) => unpack(await bytes, interpreter));
-  });
+  const first = fetchBundle(`${folders.app}/first.bin`);
+  const isResuming = history.state?.route || location.hash;
+  python = new Promise((resolve) =>
+    script(`${folders.runtime}/core.js`).then(({ hooks }) =>
+      hooks.main.onReady.add(async (wrap) => {
+        wrap.interpreter.FS.ErrnoError = CheapErrnoError;
+        resolve(wrap.interpreter);
+        unpack(await first, wrap.interpreter);
+        if (isResuming) await loadTheRest();
+        // PyScript's own runner first unpacks and imports its Python library, which we never use.
+        wrap.runAsync = (code) => wrap.interpreter.runPythonAsync(code);
+      }),
+    ),
+  );
+  if (isResuming) {
+    root.dataset.resuming = "";
+    loadTheRest();
+  }
 }

@@ -1,5 +1,4 @@
 // What the phone can do. Over plain http there is no clipboard, share dialog or wake lock.
-import { encode } from "uqr";
 import { send } from "./python.js";
 
 const wide = matchMedia("(min-width: 64rem)");
@@ -45,15 +44,6 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-// The code's size in modules, a space, and an SVG path of its dark ones.
-export function qrCode(text) {
-  const { size, data } = encode(text, { ecc: "L", border: 4 });
-  const runs = data.map((row, y) =>
-    [...row.map(Number).join("").matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`).join(""),
-  );
-  return `${size} ${runs.join("")}`;
 }
 
 let wantsAwake = false;

@@ -1,5 +1,5 @@
 // Everything that `web/app/browser.py` may call. Only strings and small numbers cross the bridge.
-import { boot, fail, ready } from "./boot.js";
+import { boot, fail, hasTheRest, loadTheRest, qrCode, ready } from "./boot.js";
 import * as device from "./device.js";
 import { connect } from "./events.js";
 import * as keys from "./keys.js";
@@ -10,7 +10,7 @@ import * as store from "./store.js";
 import { applyUpdate } from "./updates.js";
 
 const pause = () => new Promise((resume) => setTimeout(resume));
-const slow = { ...store, copy: device.copy, pause };
+const slow = { ...store, copy: device.copy, loadTheRest, pause };
 
 function request(token, name, ...values) {
   slow[name](...values).then(
@@ -27,9 +27,11 @@ globalThis.clinch = {
   applyUpdate,
   connect,
   fail,
+  hasTheRest,
   morph,
   navigated,
   paint,
+  qrCode,
   ready,
   request,
   route,
