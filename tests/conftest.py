@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import probes
 from tests.support.wasm import Wasm
+from web.site import build
 
 settings.register_profile(
     "seeded",
@@ -14,6 +15,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--also", action="append", default=[], choices=("webkit", "firefox"))
+
+
+@pytest.fixture(scope="session")
+def site():
+    return build.build()
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,10 @@ from pathlib import Path
 from web.site import build, tools
 
 _READY = b"import js\njs.document.documentElement.dataset.ready = ''\n"
-_REGISTER = b"""navigator.serviceWorker.ready.then(() => document.documentElement.dataset.offline = "");
+_REGISTER = b"""const root = document.documentElement;
+navigator.serviceWorker.ready.then(() => (root.dataset.offline = ""));
 new MutationObserver(() => navigator.serviceWorker.register("sw.js"))
-  .observe(document.documentElement, { attributeFilter: ["data-ready"] });"""
+  .observe(root, { attributeFilter: ["data-ready"] });"""
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
 

@@ -159,21 +159,12 @@ def history(bench):
 
 
 def memory(bench):
-    play = """async (taps) => {
-        addEventListener("click", stopwatch.count ??= () => (stopwatch.taps = (stopwatch.taps ?? 0) + 1));
-        while (!(stopwatch.taps >= taps)) {
-            await stopwatch.reachRoll();
-            stopwatch.button("Roll").click();
-            await stopwatch.settled();
-        }
-        return stopwatch.memory.buffer.byteLength / 1e6;
-    }"""
     sizes = []
     for seed in range(1, 6):
         with bench.visitor(bench.site) as (host, context):
             page = bench.open_fight(context, host.url, fights.brawl(6))
             page.evaluate(f"stopwatch.seed = {seed}")
-            sizes.append([page.evaluate(play, taps) for taps in (100, 2000)])
+            sizes.append([page.evaluate(f"stopwatch.memoryAfter({taps})") for taps in (100, 2000)])
     early, late = map(median, zip(*sizes))
     line("Interpreter memory after 2,000 taps; after 100", late, early, "≤ 1.5×", "MB")
 

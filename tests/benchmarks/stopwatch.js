@@ -78,6 +78,19 @@
     return { tap, odds, baseline, buttons, longest };
   };
 
+  let taps = 0;
+  addEventListener("click", () => taps++);
+
+  // In megabytes, once the page has had this many taps.
+  watch.memoryAfter = async (wanted) => {
+    while (taps < wanted) {
+      await watch.reachRoll();
+      watch.button("Roll").click();
+      await watch.settled();
+    }
+    return watch.memory.buffer.byteLength / 1e6;
+  };
+
   Object.defineProperty(window, "clinch", {
     get: () => watch.wrapped,
     set(glue) {

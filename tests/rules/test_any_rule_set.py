@@ -16,7 +16,7 @@ from rules.formats.report import report
 from tests.support import play_probes
 from tests.support.play_probes import Luck, new_fight, played_on, random_fight
 
-pytestmark = pytest.mark.parametrize("ruleset_id", RULESET_IDS)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("ruleset_id", RULESET_IDS)]
 seeds = st.integers(0, 2**30)
 
 

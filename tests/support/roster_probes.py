@@ -1,7 +1,5 @@
 """Reading files and rosters, on both interpreters. Bytes travel as hex."""
 
-from binascii import unhexlify
-
 from rules.catalogue import about
 from rules.core.errors import Invalid
 from rules.formats import roster
@@ -10,13 +8,13 @@ from rules.formats.encodings import decode
 
 def decoded(data):
     try:
-        return {"text": decode(unhexlify(data))}
+        return {"text": decode(bytes.fromhex(data))}
     except Invalid as error:
         return {"refused": str(error)}
 
 
 def from_file(ruleset_id, settings, data):
-    return _outcome(roster.read_file, ruleset_id, settings, unhexlify(data))
+    return _outcome(roster.read_file, ruleset_id, settings, bytes.fromhex(data))
 
 
 def from_paste(ruleset_id, settings, text):
@@ -25,7 +23,7 @@ def from_paste(ruleset_id, settings, text):
 
 def from_filled_file(start, unit):
     """A file of `start`, then `unit` over and over up to the size limit."""
-    start, unit = unhexlify(start), unhexlify(unit)
+    start, unit = bytes.fromhex(start), bytes.fromhex(unit)
     data = start + unit * ((roster.MOST_BYTES - len(start)) // len(unit))
     return _outcome(roster.read_file, "osr", {}, data)
 

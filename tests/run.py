@@ -1,0 +1,77 @@
+"""Runs ruff, mypy and the tests, in an environment of its own. Other arguments go to pytest."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Clinch needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path[0] = str(ROOT)
+
+from tests.support.hosting import system_chromium  # noqa: E402
+from web.site import tools  # noqa: E402
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--quick", action="store_true", help="leave out browsers and slow tests")
+    parser.add_argument("--webkit", action="store_true", help="also test on WebKitGTK")
+    parser.add_argument("--firefox", action="store_true", help="also test on Firefox")
+    parser.add_argument(
+        "--benchmark", nargs="*", metavar="SECTION", help="measure speed instead of testing"
+    )
+    return parser.parse_known_args()
+
+
+def find_or_install_chromium(python):
+    if system_chromium():
+        return
+    print("Installing Chromium …", file=sys.stderr)
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        tools.run(["apt-get", "update"], "update the list of packages")
+        subprocess.run(["apt-get", "install", "--yes", "-qq", "chromium"], check=False)
+    if not system_chromium():
+        what = "download a browser (install Chromium, or set CLINCH_CHROMIUM to its path)"
+        tools.run([python, "-m", "playwright", "install", "chromium"], what)
+
+
+def commands(options, for_pytest):
+    if options.benchmark is not None:
+        return [["tests.benchmarks.measure", *options.benchmark]]
+    selection = ["--ignore=tests/e2e", "-m", "not slow"] if options.quick else []
+    selection += [f"--also={name}" for name in ("webkit", "firefox") if getattr(options, name)]
+    return [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["pytest", "-q", "--numprocesses=auto", "--dist=worksteal", *selection, *for_pytest],
+    ]
+
+
+def main():
+    options, for_pytest = parse_arguments()
+    try:
+        # Fetched here, once, or pytest's workers would race each other for them.
+        tools.node_modules()
+        tools.mpy_cross()
+        python = tools.environment("test", (ROOT / "tests/requirements.txt").read_text().split())
+        if not options.quick:
+            tools.node_modules(ROOT / "tests/e2e")
+            find_or_install_chromium(python)
+    except tools.SetupError as error:
+        sys.exit(str(error))
+    failed = [
+        command[0]
+        for command in commands(options, for_pytest)
+        if subprocess.run([python, "-m", *command], cwd=ROOT, check=False).returncode
+    ]
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
+
+
+if __name__ == "__main__":
+    main()
