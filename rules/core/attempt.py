@@ -43,7 +43,8 @@ class Attempt(Play[Any]):
     def run(self, ruleset: AnyRuleSet, move: Move, skip_idle: bool = True) -> Attempt:
         try:
             self._perform(ruleset, move)
-            for _ in range(_MOST_FORCED_MOVES if skip_idle else 0):
+            # One who is given the turn keeps it, so that the GM can allow what the rules would not.
+            for _ in range(_MOST_FORCED_MOVES if skip_idle and move.do != "give-turn" else 0):
                 forced = ruleset.forced(self.at)
                 if forced is None:
                     break

@@ -1,7 +1,7 @@
 """The rulebook, as the page shows it and the docs print it.
 
-In its text, [R] follows a ruling and [S] a stand-in. A paragraph is a string; a table is a tuple of
-rows, headings first.
+A paragraph is a string, and has one origin: it ends in [R] if it is a ruling, and in [S] if it is a
+stand-in. A table is a tuple of rows, headings first.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))
 KEY = (
-    "Unmarked text is the author’s rule. [R] marks our ruling where the text is silent or can be "
-    "read two ways. [S] marks our stand-in for a number or table that the source does not give."
+    "An unmarked paragraph is the author’s rule. [R] marks ours where the text is silent or can be "
+    "read two ways. [S] marks a number or table of ours, where the source does not give one."
 )
 
 

@@ -113,8 +113,7 @@ def _condition(ruleset: AnyRuleSet, play: AnyPlay, ruling: Ruling) -> None:
     if condition not in ruleset.conditions:
         raise Invalid(f"{quoted(condition)} is not a condition")
     if condition in WAYS_OUT and on:
-        play.change(fighter.id, out=condition)
-        play.note(condition, fighter.name)
+        _put_out(ruleset, play, fighter.id, condition)
     elif condition in WAYS_OUT:
         _wake(ruleset, play, ruling)
     else:
@@ -124,6 +123,17 @@ def _condition(ruleset: AnyRuleSet, play: AnyPlay, ruling: Ruling) -> None:
             play.change(fighter.id, prone=on)
         else:
             ruleset.set_condition(play, fighter.id, condition, on)
+
+
+def _put_out(ruleset: AnyRuleSet, play: AnyPlay, who: int, how: str) -> None:
+    """One who is tied up at 0 comes round with 1, or being at 0 would undo the ruling."""
+    fighter = play.at.fighter(who)
+    for meter in ruleset.meters:
+        if meter.left(fighter) == 0 and WAYS_OUT.index(how) < WAYS_OUT.index(meter.when_empty):
+            meter.lose(play, who, -1)
+            play.note("healed", fighter.name, 1, meter.label)
+    play.change(who, out=how)
+    play.note(how, fighter.name)
 
 
 def _hold(ruleset: AnyRuleSet, play: AnyPlay, ruling: Ruling) -> None:

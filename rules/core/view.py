@@ -116,6 +116,9 @@ class View(Generic[P, D]):
     def may_plan(self, at: P, who: int) -> bool:
         return False
 
+    def can_be_planned(self, declared: D) -> bool:
+        return False
+
     def planned(self, declared: D) -> D:
         """The move that commits a fighter to a declaration."""
         raise NotImplementedError

@@ -38,6 +38,9 @@ def brief(at: Position, declared: Declaration) -> Brief:
     warnings = _abandoning(at, declared)
     if do in TACTICS:
         return _first_blow(at, declared, TACTICS[do], warnings)
+    if do == "stand":
+        pinned = [at.fighter(h.victim).name for h in at.holds_by(declared.who) if h.subdues]
+        warnings += [f"This lets go of {name}." for name in pinned]
     if do not in ("break-hold", "pull-off"):
         return Brief(allowed.label(do), warnings=tuple(warnings))
     outlook = "Success ends the hold. Failure makes it secure again, and the next try a die harder."
@@ -91,13 +94,16 @@ def _first_blow(at: Position, declared: Declaration, tactic: Tactic, warnings: l
     defence = DEFENCES[declared.defence](then, foe.id, me.id)
     warnings += _dropping(at, me.id, tactic.arms(then, declared))
     warnings += _dropping(at, foe.id, (defence.arm(then),))
+    under_way = at.under_way(foe.id)
+    if defence.arm(then) and under_way and under_way.victim == me.id:
+        warnings.append(f"A catch ends {foe.name}’s {TACTICS[under_way.tactic].label.lower()}.")
     outlook: list[str] = []
     for step in tactic.steps:
         lead = "Then" if outlook else "Then, next blow"
         effects = _effects(step.success[:1], at, declared)
         outlook.append(f"{lead}: {_check_words(at, declared, tactic, step)}, and {effects}.")
     risks = ["{1} is Bashed"] if tactic.group == "Tackle" else []
-    risks += [defence.risk] if defence.risk else []
+    risks += [defence.risk(then)] if defence.risk(then) else []
     if risks:
         outlook.append(f"On a miss, {' and '.join(risks).format(foe.name, me.name)}.")
     title = (
@@ -109,6 +115,10 @@ def _first_blow(at: Position, declared: Declaration, tactic: Tactic, warnings: l
 def _later_step(at: Position, declared: Declaration, hold: Hold) -> Brief:
     tactic = TACTICS[hold.tactic]
     step, aimed = tactic.steps[hold.step - 2], replace(declared, part=hold.part)
+    progress = f"Step {hold.step} of {len(tactic.steps) + 1}"
+    if isinstance(step.check, TestAt) and hold.step <= len(tactic.steps):
+        chance = test_chance(at, step.check.test(Bout(Play(at), aimed, tactic)))
+        progress += f" · this step {chance.percent()}"
     success, failure = _effects(step.success, at, aimed), _effects(step.failure, at, aimed)
     outlook = f"Success: {success}. Failure: {failure}."
     if success == failure:
@@ -118,7 +128,7 @@ def _later_step(at: Position, declared: Declaration, hold: Hold) -> Brief:
     return Brief(
         f"{'Finish' if hold.step > len(tactic.steps) else 'Go on with'} the {tactic.label.lower()}",
         outlook,
-        f"Step {hold.step} of {len(tactic.steps) + 1}",
+        progress,
         tuple(warnings) if declared.enter else (),
         tuple(_hands_picker(at, declared, tactic)) if declared.enter else (),
         _ATTACK_INPUTS if step.check.is_attack_roll() else inputs,

@@ -60,6 +60,8 @@ def _goes_by(play: Play, fighter: Fighter, skipping_to: int) -> bool:
         pass_blow(play, who)
         return True
     hold = play.at.under_way(who)
+    if not (hold or fighter.commitment) or play.at.leader() not in (NOBODY, who):
+        return False  # a blow that is played on paper is not ours to judge
     if fighter.commitment:
         if fighter.commitment.do != "continue":
             allowed.abandon(play, who)

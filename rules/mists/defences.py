@@ -20,13 +20,16 @@ class Defence:
     """As it stands, this is not defending at all."""
 
     label = "None"
-    risk = ""  # to the attacker, on a miss
 
     def __init__(self, at: Position, defender: int, attacker: int) -> None:
         self.me: Fighter = at.fighter(defender)
         self.foe: Fighter = at.fighter(attacker)
 
     def obstacle(self, at: Position) -> str:
+        return ""
+
+    def risk(self, at: Position) -> str:
+        """To the attacker, on a miss."""
         return ""
 
     def arm(self, at: Position) -> str:
@@ -79,7 +82,9 @@ class Dodge(Defence):
 
 class Parry(Defence):
     label = "Parry"
-    risk = "{0} may counter"
+
+    def risk(self, at: Position) -> str:
+        return "" if hand_obstacle(at, self.me.id, "weapon-arm") else "{0} may counter"
 
     def obstacle(self, at: Position) -> str:
         return why_not_free(at, self.me.id, "weapon-arm")
@@ -138,8 +143,10 @@ class OffHandParry(Parry):
 
 class GrappleParry(Parry):
     label = "Grab"
-    risk = "{0} catches the limb"
     _arm = ""
+
+    def risk(self, at: Position) -> str:
+        return "{0} catches the limb"
 
     def obstacle(self, at: Position) -> str:
         return why_no_hands(at, self.me.id, 1, self.foe.id)

@@ -135,7 +135,8 @@ def _critical(play: Play, who: int, by: int, part: str, damage: int) -> None:
             play.note("disabled", victim.name, limb)
             disable(play, who, part)
     elif part == "body":
-        die = play.roll(Roll(attacker.name, ("torso-detail",), 1, 6, ()))
+        purpose = "own-torso-detail" if tables.is_edited(house, "torso") else "torso-detail"
+        die = play.roll(Roll(attacker.name, (purpose,), 1, 6, ()))
         row = tables.band_of(tables.bands(house, "torso"), die)
         words = tables.edited(house, "torso", row, "words", tables.TORSO_WORDS[row])
         play.note("injury", victim.name, words)

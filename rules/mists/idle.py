@@ -11,15 +11,14 @@ from rules.mists.tactics import IN_ORDER
 def forced(at: Position) -> Declaration | None:
     if not at.actor or at.is_decided():
         return None
-    lead = at.find(at.lead) if at.house.on_paper else None
-    if lead and not lead.out and lead.id != at.actor:
-        return Declaration(lead.id, "skip-to")
+    lead = at.leader()
+    if lead and lead != at.actor:
+        return Declaration(lead, "skip-to")
     commitment = at.fighter(at.actor).commitment
     if commitment:
         return commitment if commitment.do == "pass" else None
-    if lead and lead.id == at.actor:
-        holds = at.holds_on(lead.id)
-        is_waiting = any(not is_unbreakable(at, hold) for hold in holds)
+    if lead:
+        is_waiting = any(not is_unbreakable(at, hold) for hold in at.holds_on(lead))
     else:
         is_waiting = any(can_act(at, fighter.id) for fighter in at.standing())
     return Declaration(at.actor, "pass") if is_waiting and not can_act(at, at.actor) else None

@@ -114,6 +114,11 @@ class Position(position.Position[Fighter, Hold]):
     now: int = 0
     lead: int = 0  # on paper, the one fighter whose blows are played
 
+    def leader(self) -> int:
+        """The lead, while there is one to skip ahead to."""
+        lead = self.find(self.lead) if self.house.on_paper else None
+        return lead.id if lead and not lead.out and not self.is_decided() else position.NOBODY
+
     def is_subdued(self, who: int) -> bool:
         for hold in self.holds:
             if hold.subdues and hold.victim == who:

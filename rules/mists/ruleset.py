@@ -143,8 +143,9 @@ class Mists(RuleSet[Position, Declaration]):
 
     def act(self, play: Play, declared: Declaration) -> None:
         who, do = declared.who, declared.do
-        if play.at.house.on_paper and play.at.lead != who and do not in ("release", "commit"):
-            play.set(lead=who)
+        is_idle = do == "pass" and not idle.can_act(play.at, who)
+        if not is_idle and do not in ("release", "commit"):
+            _take_the_lead(play, who)
         if do == "release":
             play.note("declares", play.at.fighter(who).name, allowed.label(do))
             play.end_hold(who, declared.target, "lets-go")
@@ -154,7 +155,7 @@ class Mists(RuleSet[Position, Declaration]):
         elif do == "skip-to":
             play.note("skips-to", play.at.fighter(who).name)
             clock.skip_to(play, who)
-        elif do == "pass" and not idle.can_act(play.at, who):
+        elif is_idle:
             play.note("cannot-act", play.at.fighter(who).name, seconds(play.at.now % TURN))
             clock.use_blow(play, who)
         else:
@@ -234,7 +235,8 @@ class Mists(RuleSet[Position, Declaration]):
 
     def give_turn(self, play: Play, who: int) -> None:
         play.change(who, spent=False, commitment=None)
-        play.set(actor=who, lead=who)
+        play.set(actor=who)
+        _take_the_lead(play, who)
 
     def set_condition(self, play: Play, who: int, condition: str, on: bool) -> None:
         fighter, limb = play.at.fighter(who), condition.replace("-disabled", "")
@@ -253,7 +255,14 @@ class Mists(RuleSet[Position, Declaration]):
             raise NotAllowed("It takes a hold to subdue: make a hold first")
 
     def impose_hold(self, play: Play, holder: int, victim: int, kind: str) -> None:
-        holds.take_hold(play, holder, victim, kind, arms_for(play.at, holder, 1, victim))
+        """With no hand free it takes none: the GM may be thinking of teeth or legs."""
+        under_way = play.at.under_way(holder)
+        if under_way and under_way.victim == victim:
+            allowed.abandon(play, holder)
+        arms = arms_for(play.at, holder, 1, victim)
+        if "weapon-arm" in arms:
+            harm.drop_weapon(play, holder)
+        holds.take_hold(play, holder, victim, kind, arms)
 
     def drop_weapon(self, play: Play, who: int) -> None:
         harm.drop_weapon(play, who)
@@ -263,6 +272,12 @@ class Mists(RuleSet[Position, Declaration]):
             plan = fighter.commitment
             if plan and who in (plan.target, plan.victim):
                 play.change(fighter.id, commitment=None)
+
+
+def _take_the_lead(play: Play, who: int) -> None:
+    lead = who if play.at.house.on_paper else NOBODY
+    if play.at.lead != lead:
+        play.set(lead=lead)
 
 
 def _commit_obstacle(at: Position, declared: Declaration) -> str:

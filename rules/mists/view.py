@@ -68,13 +68,16 @@ class MistsView(View[Position, Declaration]):
     def options(self, at: Position, who: int, target: int, group: str) -> list[Option]:
         urgent = [Declaration(who, "continue")] if at.under_way(who) else []
         urgent += [Declaration(who, "break-hold", hold.holder) for hold in at.holds_on(who)]
-        if at.fighter(who).prone and (group == "Other" or not at.holds_on(who)):
+        is_grappling = at.holds_on(who) or at.holds_by(who)
+        if at.fighter(who).prone and (group == "Other" or not is_grappling):
             urgent.append(Declaration(who, "stand"))
         options = [_plain_option(at, declared) for declared in urgent]
         if group != "Other":
-            return options + [
-                _tactic_option(at, t, who, target) for t in IN_ORDER if t.group == group
-            ]
+            tactics, hold = [t for t in IN_ORDER if t.group == group], at.hold(who, target)
+            if hold and hold.may_enter:
+                entered = [Declaration(who, t.name, target, enter=True) for t in tactics]
+                options += [o for o in [_tactic_option(at, d) for d in entered] if not o.refusal]
+            return options + [_tactic_option(at, Declaration(who, t.name, target)) for t in tactics]
         others = [hold for hold in at.holds if who not in (hold.holder, hold.victim)]
         rest = [Declaration(who, "pull-off", hold.holder, hold.victim) for hold in others]
         rest += [
@@ -101,6 +104,9 @@ class MistsView(View[Position, Declaration]):
     def may_plan(self, at: Position, who: int) -> bool:
         return at.fighter(who).commitment is None
 
+    def can_be_planned(self, declared: Declaration) -> bool:
+        return allowed.is_blow(declared.do)
+
     def planned(self, declared: Declaration) -> Declaration:
         plan = replace(declared, defence="", modifier=0, die_modifier=0, base=None)
         return Declaration(declared.who, "commit", to=plan)
@@ -124,20 +130,15 @@ class MistsView(View[Position, Declaration]):
         return f"{option.turns} blows, {seconds(ticks)} s"
 
 
-def _tactic_option(at: Position, tactic: Tactic, who: int, target: int) -> Option:
-    """The tactic as it is usually done; failing that, with one hand; entered, if it can be."""
-    usual = allowed.complete(at, Declaration(who, tactic.name, target))
-    ways = [usual, replace(usual, hands=1)] if usual.hands > 1 and 1 in tactic.hands else [usual]
-    hold = at.hold(who, target)
-    if hold and hold.may_enter:
-        ways = [replace(way, enter=True, part=hold.part) for way in ways] + ways
-    declared, refusal = usual, ""
-    for declared in ways:
+def _tactic_option(at: Position, declared: Declaration) -> Option:
+    """The tactic as it is usually done; failing that, with one hand."""
+    tactic, declared = TACTICS[declared.do], allowed.complete(at, declared)
+    refusal = allowed.obstacle(at, declared)
+    if refusal and declared.hands > 1 and 1 in tactic.hands:
+        declared = replace(declared, hands=1)
         refusal = allowed.obstacle(at, declared)
-        if not refusal:
-            break
     if refusal:
-        return Option(tactic.label, usual, "", refusal, tactic.aims)
+        return Option(tactic.label, declared, "", refusal, tactic.aims)
     blows = len(tactic.steps) + (0 if declared.enter else 1)
     facts = [fill(tactic.goal, at, declared), counted(blows, "blow"), _risk(tactic)]
     if declared.enter:

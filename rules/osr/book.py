@@ -28,20 +28,23 @@ def book(house: House) -> Book:
 
 def _basics(house: House) -> tuple[Page, ...]:
     naturals = "A natural 20 always hits and a 1 always misses."
-    contact = "needs no" if house.contact_skips_attack else "still needs an"
+    contact = "still needs an attack roll for manoeuvres on their victim"
+    if house.contact_skips_attack:
+        contact = "needs no attack roll for manoeuvres on their victim, but for a flail’s disarm"
     return (
         page(
             "fighters",
             "Fighters",
             "Abilities run from 1 to 30 and are 10 if left out. A fighter has 6 hit points, armor "
             "class 10 (ascending), no attack bonus and no weapon unless you say otherwise; a "
-            f"weapon deals 1d6. Descending armor class and THAC0 are {DESCENDING_FROM} less the "
+            f"weapon deals 1d6, and is a flail if its name says so. "
+            f"Descending armor class and THAC0 are {DESCENDING_FROM} less the "
             "ascending class and the bonus. [S]",
             "At 0 hit points a fighter is down. Anyone down, unconscious or dead is out: they get "
-            "no turns, drop their weapon, and every hold by them or on them ends. [S] The GM may "
-            "also put anyone out as bound, surrendered or fled; one who flees keeps their weapon. "
-            "Nobody wakes but by the GM’s word. [R]",
-            "A monster may have several actions a turn, a natural weapon that is never dropped, "
+            "no turns, drop their weapon, and every hold by them or on them ends. [S]",
+            "The GM may also put anyone out as bound, surrendered or fled; one who flees keeps "
+            "their weapon, and one at 0 comes round with 1. Nobody wakes but by the GM’s word. [R]",
+            "A monster may have several actions a turn, a natural weapon that is never disarmed, "
             "dice of crushing damage for its bearhug whatever the Strengths, and a number that it "
             "takes off the effect die of every manoeuvre against it. [R]",
         ),
@@ -49,8 +52,9 @@ def _basics(house: House) -> tuple[Page, ...]:
             "next-round",
             "Rounds",
             f"Everyone acts once a round. In force: {_ORDER[house.initiative].lower()}. [S]",
-            "By side, the highest d6 goes first, and tied sides keep the order of the list. [S] On "
-            "paper, anyone may act as often as they like, and Next round deals all crushing. [R]",
+            "By side, the highest d6 goes first, a whole side at a time, and tied sides keep the "
+            "order of the list. [S]",
+            "On paper, anyone may act as often as they like, and Next round deals crushing. [R]",
             "When the GM gives somebody the turn, the round goes on from their place. [R]",
         ),
         page(
@@ -60,8 +64,9 @@ def _basics(house: House) -> tuple[Page, ...]:
             + (naturals if house.naturals else "A 20 or a 1 is a number like any other.")
             + f" It is {signed(house.prone)} against a prone target and {signed(-house.prone)} "
             "for a prone attacker. [S]",
-            f"Pinned arms give {signed(-ARMS_PINNED_PENALTY)}. A target held by somebody else "
-            f"gives {signed(house.held_target)}. [R]",
+            f"Pinned arms give {signed(-ARMS_PINNED_PENALTY)}.",
+            "That counts once, however many hold them. A target held by somebody else gives "
+            f"{signed(house.held_target)}. [R]",
             f"A hit deals the weapon’s damage, at least 1, or {BARE_HANDS} with no weapon or with "
             "the weapon arm pinned. [S]",
         ),
@@ -72,14 +77,15 @@ def _basics(house: House) -> tuple[Page, ...]:
             f"{EFFECT_TOTAL} or more, bonuses included, brings the full effect. A miss changes no "
             "hold. “Higher” never includes equal.",
             "A fighter holds one victim, with one hold. A new hold on that victim replaces it, "
-            "but a plain grab leaves it as it is. Acting against anyone else lets go first; "
-            f"struggling against one’s own holder does not. A holder {contact} attack roll for "
-            "manoeuvres on their victim. [R]",
-            "A held fighter may attack or improvise against anyone, but use manoeuvres only on a "
-            "holder. Several may hold one victim. A holder who is tripped or taken down lets go. "
-            "[R]",
+            "but a plain grab leaves it as it is, so Grab is not offered. Acting against anyone "
+            "else lets go first; struggling against one’s own holder does not. A holder "
+            f"{contact}. [R]",
+            "A held fighter may use manoeuvres only on a holder. They may attack or improvise "
+            "against anyone, but with pinned arms only against a holder. Several may hold one "
+            "victim. A holder who is tripped or taken down lets go. [R]",
             "A player may argue an edge on any effect die: +1 if an ability of theirs is higher "
-            "than one of the opponent’s. There is one edge a roll, and none for a comparison that "
+            "than one of the opponent’s.",
+            "There is one edge a roll, breaking free included, and none for a comparison that "
             "gives +1 already. The GM may add any number to the die. [R]",
         ),
     )
@@ -104,8 +110,9 @@ def _manoeuvres(house: House) -> tuple[Page, ...]:
             "disarm",
             "Disarm",
             f"{works} the victim’s weapon drops. Either way the attacker has a plain grab.",
-            "A flail gives +1 and also deals damage. That damage is the die as rolled, whether or "
-            "not the weapon drops, and the flail grabs nobody. In a pinned arm it is no flail. [R]",
+            "A flail gives +1 and also deals damage, whether or not the weapon drops.",
+            "That damage is the die as rolled, and the flail grabs nobody. In a pinned arm it is "
+            "no flail. [R]",
         ),
         page(
             "takedown",
@@ -148,7 +155,7 @@ def _the_rest(house: House) -> tuple[Page, ...]:
             "Break free",
             f"In place of attacking, roll a d6: {EFFECT_TOTAL} or more ends one hold.",
             f"A victim with the higher Strength {opposed}. Breaking a takedown puts them on their "
-            "feet, unless they are still held by another. [R]",
+            "feet, unless they are still held by another. Trying ends the turn. [R]",
         ),
         page(
             "pull-off",

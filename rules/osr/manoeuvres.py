@@ -8,7 +8,16 @@ from dataclasses import dataclass, replace
 from rules.core.meters import put_out
 from rules.core.questions import Term
 from rules.osr.harm import crush, drop_weapon, hurt, settle
-from rules.osr.records import Comparison, Declaration, Hold, House, Play, Position, part_words
+from rules.osr.records import (
+    LIMBS,
+    Comparison,
+    Declaration,
+    Hold,
+    House,
+    Play,
+    Position,
+    part_words,
+)
 from rules.osr.rolls import STRENGTHS, attack_roll, effect_die
 
 
@@ -97,6 +106,18 @@ def choke_out(grip: Grip) -> None:
 def choke(grip: Grip) -> None:
     grip.say("chokes")
     grip.hold("choke")
+
+
+def impose(grip: Grip, kind: str) -> None:
+    """A hold by the GM's word has the consequences of one that was rolled for."""
+    if kind == "takedown":
+        take_down(grip)
+    elif kind == "bearhug":
+        hug(grip)
+    elif kind in LIMBS:
+        grip.hold("pin-limb", kind)
+    else:
+        grip.hold(kind)
 
 
 @dataclass(frozen=True)

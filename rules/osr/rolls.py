@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules.core.dice import Dice
 from rules.core.fields import capital
 from rules.core.questions import Choice, Phrase, Roll, Term
-from rules.osr.records import Comparison, Declaration, Play, Position
+from rules.osr.records import Comparison, Declaration, House, Play, Position
 from rules.osr.schema import MOST_LEARNED
 
 EFFECT_TOTAL = 5
@@ -45,10 +45,11 @@ def attack_roll(play: Play, declared: Declaration, purpose: str) -> bool:
 def _attack_terms(at: Position, declared: Declaration) -> list[Term]:
     attacker, target, house = at.fighter(declared.who), at.fighter(declared.target), at.house
     held_by_another = any(hold.holder != attacker.id for hold in at.holds_on(target.id))
+    own = "" if house.prone == House.prone else "own-"
     terms: list[Term] = [
         (attacker.sheet.attack_bonus, ("attack-bonus",)),
-        (house.prone if target.prone else 0, ("prone-target", target.name)),
-        (-house.prone if attacker.prone else 0, ("prone-attacker",)),
+        (house.prone if target.prone else 0, (own + "prone-target", target.name)),
+        (-house.prone if attacker.prone else 0, (own + "prone-attacker",)),
         (-ARMS_PINNED_PENALTY if at.has_arms_pinned(attacker.id) else 0, ("arms-pinned",)),
         (house.held_target if held_by_another else 0, ("held-target", target.name)),
         (declared.modifier, ("gm-modifier",)),

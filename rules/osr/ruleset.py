@@ -13,7 +13,7 @@ from rules.core.ruleset import RuleSet, absence
 from rules.osr import harm, manoeuvres, rounds
 from rules.osr.actions import ACTIONS
 from rules.osr.manoeuvres import MANOEUVRES, manoeuvre_named
-from rules.osr.records import HIT_POINTS, LIMBS, Declaration, Hold, House, Play, Position
+from rules.osr.records import HIT_POINTS, LIMBS, Declaration, House, Play, Position
 from rules.osr.schema import SCHEMA
 from rules.osr.wording import WORDING
 
@@ -184,13 +184,7 @@ class OldSchool(RuleSet[Position, Declaration]):
         for hold in play.at.holds_by(holder):
             if hold.victim != victim:
                 play.end_hold(holder, hold.victim, "lets-go")
-        if kind in LIMBS:
-            play.put_hold(Hold(holder, victim, kind, "pin-limb"))
-        else:
-            play.put_hold(Hold(holder, victim, "body", kind))
-        if kind == "takedown":
-            play.change(holder, prone=True)
-            play.change(victim, prone=True)
+        manoeuvres.impose(manoeuvres.Grip(play, Declaration(holder, "grab", victim)), kind)
 
     def drop_weapon(self, play: Play, who: int) -> None:
         harm.drop_weapon(play, who)

@@ -11,7 +11,14 @@ from rules.core.view import Brief, Chip, Offer, Option, Picker, View, submission
 from rules.osr import rounds
 from rules.osr.actions import ACTIONS, damage_dice
 from rules.osr.harm import CRUSHES_IF_HIGHER
-from rules.osr.manoeuvres import MANOEUVRES, manoeuvre_named, needs_attack_roll, uses_flail
+from rules.osr.manoeuvres import (
+    MANOEUVRES,
+    hug,
+    manoeuvre_named,
+    needs_attack_roll,
+    only_grab,
+    uses_flail,
+)
 from rules.osr.records import ABILITIES, LIMBS, Declaration, Hold, Position, part_words
 from rules.osr.rolls import known_higher
 from rules.osr.ruleset import RULESET, label
@@ -100,7 +107,7 @@ class OldSchoolView(View[Position, Declaration]):
         declared = [Declaration(who, "break-free", hold.holder) for hold in at.holds_on(who)]
         if target and at.fighter(target).out:
             return [_option(at, d) for d in declared + [Declaration(who, "coup-de-grace", target)]]
-        if at.fighter(who).prone and not declared:
+        if at.fighter(who).prone and not (declared or at.holds_by(who)):
             declared.append(Declaration(who, "stand"))
         names = ["attack"] + [m.kind for m in MANOEUVRES] + [m.name for m in at.house.manoeuvres]
         if at.hold(who, target):
@@ -133,6 +140,9 @@ class OldSchoolView(View[Position, Declaration]):
             for hold in at.holds_by(who)
             if hold.victim != declared.target and (action is None or action.is_against)
         ]
+        if do == "stand":
+            pinned = [at.fighter(h.victim).name for h in at.holds_by(who) if h.kind == "takedown"]
+            warnings += [f"This lets go of {name}." for name in pinned]
         pickers: tuple[Picker, ...] = ()
         attack_roll, effect_die = do == "attack", do in ("improvise", "break-free", "pull-off")
         if manoeuvre:
@@ -200,7 +210,14 @@ def _outlook(at: Position, declared: Declaration) -> str:
     if uses_flail(at, declared, manoeuvre):
         return "Then a d6, +1 for the flail: on 5 or more the weapon drops. The die is also damage."
     lead = "Then a d6" if needs_attack_roll(at, declared, manoeuvre) else "A d6"
-    return f"{lead}: on 5 or more, {on_five.format(foe)}. On less, {on_less.format(foe)}."
+    earlier = at.hold(declared.who, declared.target)
+    if earlier and (
+        manoeuvre.on_less is only_grab or (manoeuvre.on_less is hug and earlier.pins_arms)
+    ):
+        on_less = "the hold stays"
+    crush = _crush(at, Hold(declared.who, declared.target, "body", manoeuvre.kind))
+    outlook = f"{lead}: on 5 or more, {on_five.format(foe)}. On less, {on_less.format(foe)}."
+    return f"{outlook} The hold {crush}." if crush else outlook
 
 
 def _crush(at: Position, hold: Hold) -> str:

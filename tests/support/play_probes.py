@@ -78,7 +78,7 @@ def random_declaration(fight, luck):
     target = luck.pick(others) if others and luck.one_in(4) else at.default_target(who)
     options = [option for group in view.groups for option in view.options(at, who, target, group)]
     allowed = [option.declared for option in options if not option.refusal]
-    declared = luck.pick([d for d in allowed if not (plans and d.do == "release")])
+    declared = luck.pick([d for d in allowed if not plans or view.can_be_planned(d)])
     for field in [picker.field for picker in view.brief(at, declared).pickers]:
         picker = next(p for p in view.brief(at, declared).pickers if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])

@@ -74,6 +74,8 @@ def _options(screen: FightScreen) -> Html:
     at, view, who, target = screen.at, screen.view, screen.who(), screen.target()
     group = screen.group or view.first_group(at, who)
     options = view.options(at, who, target, group)
+    if screen.planner:
+        options = [option for option in options if view.can_be_planned(option.declared)]
     is_tiled = all(len(option.caption) < _TILED_BELOW for option in options)
     rows = [option_button(screen, option) for option in options]
     if group == view.groups[-1] and screen.sitting.about.invention:

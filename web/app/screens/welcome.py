@@ -18,9 +18,9 @@ def welcome(
 ) -> Html:
     examples = [
         html(
-            '<li><button type="button" class="row" id="example-{0}-{1}" data-tap="{2}" '
-            'aria-label="{3}" aria-describedby="about-{0}-{1}"><b>{3}</b>'
-            '<small id="about-{0}-{1}">{4} · {5}</small></button></li>',
+            '<li class="row example"><button type="button" id="example-{0}-{1}" data-tap="{2}" '
+            'aria-describedby="about-{0}-{1}">{3}</button><small id="about-{0}-{1}">{4} · {5}'
+            "</small></li>",
             rules.id,
             place,
             on(start_example, rules.id, place),

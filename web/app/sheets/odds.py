@@ -39,7 +39,8 @@ def resisted(screen: FightScreen, declared: Any) -> tuple[bool, forecast.Contest
 
 
 def _exact(chance: Chance) -> Html:
-    return html("<td><b>{}</b> <small>{}</small></td>", chance.percent(), repr(chance))
+    top, _, bottom = repr(chance).partition("/")
+    return html("<td><b>{}</b> <small>{}/<wbr>{}</small></td>", chance.percent(), top, bottom)
 
 
 class HowItEnds(Sheet):
@@ -147,20 +148,21 @@ def _chart(rows: list[forecast.Escape]) -> Html:
 
 
 def _table(rows: list[forecast.Escape]) -> Html:
-    may_go_out = rows[-1].out.ways > 0
+    may_go_out, is_hurt = rows[-1].out.ways > 0, rows[-1].damage.ways > 0
     lines = [
         html(
-            '<tr><th scope="row">{}</th><td>{}</td>{}<td>{}</td></tr>',
+            '<tr><th scope="row">{}</th><td>{}</td>{}{}</tr>',
             row.label,
             row.free.percent(),
             when(may_go_out, "<td>{}</td>", row.out.percent()),
-            row.damage.decimal(),
+            when(is_hurt, "<td>{}</td>", row.damage.decimal()),
         )
         for row in rows
     ]
     return html(
-        '<table class="figures"><tr><th scope="col">By</th><th scope="col">Free</th>{}'
-        '<th scope="col">Expected damage</th></tr>{}</table>',
+        '<table class="figures"><tr><th scope="col">By</th><th scope="col">Free</th>{}{}</tr>'
+        "{}</table>",
         when(may_go_out, '<th scope="col">Out cold</th>'),
+        when(is_hurt, '<th scope="col">Expected damage</th>'),
         lines,
     )

@@ -100,7 +100,7 @@ export function boot(dataset) {
         unpack(await first, wrap.interpreter);
         if (isResuming) await loadTheRest();
         // PyScript's own runner first unpacks and imports its Python library, which we never use.
-        wrap.runAsync = (code) => wrap.interpreter.runPythonAsync(code);
+        wrap.runAsync = async (code) => wrap.interpreter.runPythonAsync(code);
       }),
     ),
   );

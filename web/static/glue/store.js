@@ -8,7 +8,7 @@ const JOURNAL = "clinch:journal:";
 const writer = randomId(8);
 const unwritten = new Map(); // id → { head, base, lines }
 const revisions = new Map(); // id → the revision that this tab's copy stands on
-const otherTabs = globalThis.BroadcastChannel && new BroadcastChannel("clinch");
+const otherTabs = new BroadcastChannel("clinch");
 let writing = Promise.resolve();
 let isSaving = true;
 let hasAskedToPersist = false;
@@ -49,7 +49,7 @@ async function writeOne(id) {
   if (!isWritten || unwritten.get(id) === batch) unwritten.delete(id);
   else if (unwritten.has(id)) unwritten.get(id).base = batch.head.revision;
   if (!unwritten.size) setSaving(true);
-  if (isWritten) otherTabs?.postMessage(id);
+  if (isWritten) otherTabs.postMessage(id);
   else if (batch.head.writer === writer) send("conflict", 0, id);
 }
 
@@ -139,7 +139,7 @@ export async function remove(id) {
   unwritten.delete(id);
   revisions.delete(id);
   await database.remove(id).catch(() => setSaving(false));
-  otherTabs?.postMessage(id);
+  otherTabs.postMessage(id);
   return JSON.stringify(found);
 }
 
@@ -155,7 +155,7 @@ function leaving() {
   journal();
 }
 
-if (otherTabs) otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
+otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
 addEventListener("pagehide", leaving);
 document.addEventListener("visibilitychange", () => document.hidden && leaving());
 takeUpJournals();

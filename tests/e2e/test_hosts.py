@@ -1,0 +1,102 @@
+"""Starting, working offline, and hosts that are not Netlify."""
+
+import gzip
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import link_to
+from web.site.publish import publish
+
+
+def play_a_trip(phone):
+    phone.tap("Tavern brawl", "Trip")
+    phone.roll(19, 6)
+    expect(phone.result).to_contain_text("Ana trips Bron")
+
+
+def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
+    play_a_trip(phone)
+    phone.wait_until_kept_offline()
+    host.stop()
+    phone.reload().tap("Attack")
+    phone.roll(1)
+    expect(phone.dock).to_contain_text("Cade’s turn")
+    duel = phone.new_tab().visit(link_to("mists", {"name": "Ana"}, {"name": "Bron"}))
+    duel.tap("Share")
+    expect(duel.sheet.get_by_role("img", name="QR code")).to_be_visible()
+    duel.tap("Close", "Menu", "Rulebook", "Throw")
+    expect(duel.sheet).to_contain_text("Bash")
+
+
+def test_a_first_visit_with_all_that_is_kept_offline_is_within_its_budget(phone, host):
+    phone.wait_until_kept_offline()
+    fetched = set(host.requests)
+    assert fetched == set(host.site) - {"licences.txt"}
+    assert sum(min(len(host.site[p]), len(gzip.compress(host.site[p]))) for p in fetched) <= 450_000
+
+
+def test_the_browser_finds_the_manifest_fit_to_install(phone):
+    phone.wait_until_kept_offline()
+    session = phone.page.context.new_cdp_session(phone.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_home_is_painted_before_python_is_up_and_an_early_tap_counts(new_phone):
+    phone, held = new_phone(), []
+    phone.page.route("**/micropython.wasm", lambda route: held.append(route))
+    phone.page.goto(phone.url, wait_until="domcontentloaded")
+    phone.tap("Tavern brawl")
+    expect(phone.page.locator("html")).not_to_have_attribute("data-ready", "")
+    phone.page.unroute("**/micropython.wasm")
+    expect(phone.dock).to_contain_text("Ana’s turn")
+
+
+@pytest.mark.parametrize("name", ["micropython.wasm", "micropython.mjs", "core.js", "first.bin"])
+def test_a_failed_start_says_so_and_offers_a_reload(new_phone, host, complaints, name):
+    path = host.path_of(name)
+    data = host.site.pop(path)
+    phone = new_phone()
+    phone.page.goto(phone.url)
+    expect(phone.page.get_by_role("alert")).to_contain_text("Clinch has not started.")
+    host.site[path] = data
+    phone.page.get_by_role("link", name="Reload").click()
+    phone.wait_until_ready()
+    complaints.clear()
+    play_a_trip(phone)
+
+
+def test_a_host_may_call_the_bundles_gzip_encoded(new_phone, host):
+    host.extra_headers[".bin"] = {"Content-Encoding": "gzip"}
+    phone = new_phone().visit()
+    phone.wait_until_kept_offline()
+    host.stop()
+    play_a_trip(phone.reload())
+
+
+def test_it_works_from_pythons_plain_server(new_phone, site, tmp_path):
+    publish(tmp_path, site)
+    command = [sys.executable, "-u", "-m", "http.server", "--bind", "127.0.0.1", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
+        try:
+            phone = new_phone(re.search(r"\((.*)\)", server.stdout.readline())[1]).visit()
+            phone.wait_until_kept_offline()
+        finally:
+            server.terminate()
+    play_a_trip(phone.reload())
+
+
+def test_it_works_over_plain_http_on_a_lan(new_phone, host, lan_host):
+    phone = new_phone(host.url.replace("127.0.0.1", lan_host)).visit()
+    lacking = "[navigator.serviceWorker, navigator.clipboard, navigator.share]"
+    assert phone.page.evaluate(lacking) == [None] * 3
+    play_a_trip(phone)
+    phone.reload().tap("Share", "Copy link")
+    expect(phone.toast).to_contain_text("The link is copied.")
+    assert lan_host in phone.field("Link").input_value()

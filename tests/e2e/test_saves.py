@@ -1,0 +1,164 @@
+import pytest
+from playwright.sync_api import expect
+
+FULL = """const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (...values) {
+  if (window.isFull) throw new DOMException("Full", "QuotaExceededError");
+  return put.apply(this, values);
+};"""
+BLOCKED = """for (const name of ["indexedDB", "localStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("No", "SecurityError"); } });
+}"""
+DAMAGE_THE_DUEL = """() => new Promise((done) => {
+  indexedDB.open("clinch").onsuccess = ({ target }) => {
+    const writing = target.result.transaction("heads", "readwrite");
+    const heads = writing.objectStore("heads");
+    heads.getAll().onsuccess = ({ target }) => {
+      const head = target.result.find(({ title }) => title.startsWith("Duel"));
+      heads.put({ ...head, text: head.text.slice(0, 60) });
+    };
+    writing.oncomplete = done;
+  };
+})"""
+
+
+def trip(phone):
+    phone.tap("Trip")
+    phone.roll(19, 6)
+    expect(phone.result).to_contain_text("trips")
+
+
+def saved(phone):
+    return phone.page.locator("h2:text('Your fights') ~ ul").first.locator(".row b")
+
+
+def test_an_action_survives_closing_the_tab_at_once(brawl):
+    brawl.tap("Trip")
+    brawl.roll(19, 6)
+    again = brawl.new_tab()
+    brawl.page.close(run_before_unload=True)
+    again.visit().tap("Tavern brawl Old school")
+    expect(again.result).to_contain_text("Ana trips Bron")
+
+
+def test_fights_can_be_renamed_duplicated_and_deleted_with_undo(brawl):
+    trip(brawl)
+    brawl.tap("Back", "Manage Tavern brawl")
+    brawl.fill(Name="Friday")
+    brawl.tap("Rename", "Manage Friday", "Duplicate")
+    expect(saved(brawl)).to_have_text(["Friday (copy)", "Friday"])
+    brawl.tap("Manage Friday (copy)", "Delete")
+    expect(saved(brawl)).to_have_text(["Friday"])
+    brawl.tap("Undo", "Friday (copy)", "Undo")
+    expect(brawl.dock).to_contain_text("Ana’s turn")
+
+
+def test_everything_moves_to_another_phone_in_one_file_and_twice_adds_nothing(brawl, new_phone):
+    trip(brawl)
+    brawl.tap("Back", "Duel at the ford", "Back", "Fighters", "Copy Ogre", "Save", "Close")
+    brawl.tap("Links and files")
+    everything = brawl.downloaded("Export everything")
+    other = new_phone().visit()
+    other.import_file(everything)
+    expect(other.sheet).to_contain_text("Imported 2 fights and 1 fighter.")
+    other.tap("Close")
+    other.import_file(everything)
+    expect(other.sheet).to_contain_text("Already here: 2 fights.")
+    other.tap("Close", "Tavern brawl Old school", "Undo")
+    expect(other.dock).to_contain_text("Ana’s turn")
+
+
+def test_a_second_tab_follows_the_first(brawl):
+    second = brawl.new_tab().visit()
+    second.tap("Tavern brawl Old school")
+    expect(second.dock).to_contain_text("Ana’s turn")
+    trip(brawl)
+    expect(second.dock).to_contain_text("Bron’s turn")
+    trip(second)
+    expect(brawl.dock).to_contain_text("Cade’s turn")
+
+
+def test_two_tabs_that_miss_each_others_news_never_overwrite_each_other(new_phone):
+    first = new_phone(script="BroadcastChannel.prototype.postMessage = () => {};").visit()
+    first.tap("Tavern brawl")
+    second = first.new_tab().visit()
+    second.tap("Tavern brawl Old school")
+    expect(second.dock).to_contain_text("Ana’s turn")
+    trip(first)
+    first.tap("Back")
+    expect(saved(first)).to_have_count(1)
+    second.tap("Attack")
+    second.roll(1)
+    expect(second.title).to_have_text("Tavern brawl (copy)")
+    expect(second.reload().result).to_contain_text("Miss.")
+    first.tap("Tavern brawl Old school")
+    expect(first.result).to_contain_text("Ana trips Bron")
+
+
+@pytest.mark.parametrize(
+    "storage", [FULL + "window.isFull = true;", BLOCKED], ids=["full", "blocked"]
+)
+def test_without_storage_play_goes_on_and_the_file_is_offered(new_phone, storage):
+    phone = new_phone(script=storage).visit()
+    phone.tap("Tavern brawl")
+    trip(phone)
+    expect(phone.toast).to_contain_text("Not saving")
+    other = new_phone().visit()
+    other.import_file(phone.downloaded("Save a file"))
+    expect(other.result).to_contain_text("Ana trips Bron")
+
+
+def test_saving_catches_up_when_there_is_room_again(new_phone):
+    phone = new_phone(script=FULL).visit()
+    phone.tap("Tavern brawl")
+    phone.page.evaluate("window.isFull = true")
+    trip(phone)
+    expect(phone.toast).to_contain_text("Not saving")
+    phone.page.evaluate("window.isFull = false")
+    trip(phone)
+    expect(phone.toast).to_have_count(0)
+    phone.reload().tap("Undo", "Undo")
+    expect(phone.dock).to_contain_text("Ana’s turn")
+
+
+def test_a_damaged_save_is_kept_aside_and_exports_and_the_others_open(duel):
+    duel.tap("Back", "Tavern brawl", "Back")
+    expect(saved(duel)).to_have_count(2)
+    duel.page.evaluate(DAMAGE_THE_DUEL)
+    duel.reload().tap("Duel at the ford Beyond")
+    expect(duel.sheet).to_contain_text("This save cannot be opened")
+    assert '"Duel at the ford"' in duel.downloaded("Export")
+    duel.tap("Close")
+    expect(duel.button("Duel at the ford Damaged, and kept aside")).to_be_visible()
+    duel.tap("Tavern brawl Old school")
+    expect(duel.dock).to_contain_text("Ana’s turn")
+
+
+def test_an_unexpected_error_leaves_the_fight_as_it_was_and_offers_a_report(brawl):
+    trip(brawl)
+    before = brawl.position()
+    brawl.tap("Attack")
+    # A word that is no number fails in the middle of the action, after the d20 has hit.
+    brawl.page.evaluate("""() => {
+        const words = [18, "x"];
+        window.random = crypto.getRandomValues;
+        crypto.getRandomValues = () => [words.shift()];
+    }""")
+    brawl.tap("Roll")
+    expect(brawl.sheet).to_contain_text("The fight is as it was before that tap.")
+    assert "TypeError" in brawl.field("Text to copy").input_value()
+    expect(brawl.button("Copy the report")).to_be_visible()
+    assert brawl.position() == before
+    assert brawl.reload().position() == before
+
+
+def test_persistent_storage_is_asked_for_and_ios_is_told_once_why_to_install(new_phone):
+    iphone = """navigator.standalone = false;
+        navigator.storage.persist = async () => (window.asked = true);"""
+    phone = new_phone(script=iphone).visit()
+    phone.tap("Tavern brawl", "Back")
+    expect(phone.top).to_contain_text("Add to Home Screen")
+    assert phone.page.evaluate("window.asked")
+    phone.tap("Got it")
+    expect(saved(phone.reload())).to_have_count(1)
+    expect(phone.top).not_to_contain_text("Add to Home Screen")

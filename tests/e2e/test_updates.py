@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from web.site import build
+
+CHECK_FOR_AN_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((go) => (worker.onstatechange = go));
+  return worker?.state ?? "redundant";
+}"""
+
+
+@pytest.fixture(scope="session")
+def next_release():
+    return build.build(stamp="next")
+
+
+def version(phone):
+    return phone.page.locator("html").get_attribute("data-version")
+
+
+def asset_folders(phone):
+    names = phone.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    return {name[name.index("assets/") :].rpartition("/")[0] for name in names if "assets/" in name}
+
+
+def folders_of(site):
+    return {path.rpartition("/")[0] for path in site if path.startswith("assets/")}
+
+
+def test_an_update_is_fetched_whole_offered_between_actions_and_keeps_the_fight(
+    brawl, host, site, next_release
+):
+    brawl.wait_until_kept_offline()
+    brawl.page.evaluate("localStorage.other = 'app'; caches.open('another-app')")
+    old = version(brawl)
+    brawl.tap("Trip")
+    brawl.type_dice(19)
+    host.site = next_release
+    assert brawl.page.evaluate(CHECK_FOR_AN_UPDATE) == "installed"
+    host.stop()
+    expect(brawl.toast).to_have_count(0)
+
+    assert version(brawl.reload()) == old
+    assert asset_folders(brawl) == folders_of(site)
+    brawl.type_dice(6)
+    with brawl.page.expect_navigation():
+        brawl.tap("Update")
+    expect(brawl.wait_until_ready().result).to_contain_text("Ana trips Bron")
+    assert version(brawl) != old
+    assert asset_folders(brawl) == folders_of(next_release)
+    caches = brawl.page.evaluate("caches.keys()")
+    assert sorted(caches) == ["another-app", f"clinch:{host.url}:{version(brawl)}"]
+    assert brawl.page.evaluate("localStorage.other") == "app"
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut short", "an old page"])
+def test_a_failed_download_leaves_the_old_version_working(brawl, host, site, next_release, fault):
+    brawl.wait_until_kept_offline()
+    old = version(brawl)
+    host.site = dict(next_release)
+    later = host.path_of("later.bin")
+    if fault == "missing":
+        del host.site[later]
+    elif fault == "cut short":
+        host.site[later] = host.site[later][:1000]
+    else:
+        host.site["index.html"] = site["index.html"]
+    assert brawl.page.evaluate(CHECK_FOR_AN_UPDATE) == "redundant"
+    host.stop()
+    assert version(brawl.reload()) == old
+    brawl.tap("Share")
+    expect(brawl.field("Link")).to_be_visible()
+    expect(brawl.toast).to_have_count(0)
+
+
+def test_a_tab_on_the_old_version_goes_on_working_when_another_updates(brawl, host, next_release):
+    brawl.wait_until_kept_offline()
+    second = brawl.new_tab().visit()
+    host.site = next_release
+    second.page.evaluate(CHECK_FOR_AN_UPDATE)
+    with second.page.expect_navigation():
+        second.tap("Update")
+    brawl.tap("Menu", "Rulebook", "Trip")
+    expect(brawl.sheet).to_contain_text("prone")
+    brawl.tap("Close", "Close")
+    with brawl.page.expect_navigation():
+        brawl.tap("Update")
+    assert version(brawl) == version(second)

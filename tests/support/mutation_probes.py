@@ -1,0 +1,53 @@
+"""Opens what strangers send, and plays it as the page would. Only a Refusal may come of it."""
+
+from rules.catalogue import about
+from rules.core import forecast
+from rules.core.errors import Refusal, Unknowable
+from rules.core.fight import Fight
+from rules.core.moves import CARRY_ON
+from rules.core.narration import plain_text
+from rules.core.work import finished
+from rules.formats import export, link, save, script
+from tests.support.play_probes import Luck, played_on, shown_in_full
+
+
+def _use(fight):
+    luck = Luck(1)
+    plain_text(fight.ruleset.wording, fight.entries)
+    for travel in (fight.undo, fight.redo, fight.replay):
+        try:
+            travel()
+        except Refusal:
+            pass
+    fight = save.resumed(fight).cancel().play(CARRY_ON, luck.supply)
+    about(fight.ruleset.id).book(fight.position.house)
+    try:
+        shown_in_full(fight)
+        for hold in fight.position.holds[:1]:
+            finished(forecast.escape(fight.ruleset, fight.position, hold.holder, hold.victim))
+    except Unknowable:
+        pass
+    for _ in range(4):
+        fight = played_on(fight, luck, with_rulings=False)
+    return finished(link.read_link(link.position_link(fight))).position == fight.position
+
+
+def _outcome(read):
+    """A refusal may come of reading, but what has been read must be playable."""
+    try:
+        found = read()
+    except Refusal as refusal:
+        return {"refused": str(refusal)}
+    return {"played": [_use(fight) for fight in found if isinstance(fight, Fight)]}
+
+
+def from_link(text):
+    return _outcome(lambda: [finished(link.read_link(text))])
+
+
+def from_export(text):
+    return _outcome(lambda: finished(export.read_export(text)).fights)
+
+
+def from_script(text):
+    return _outcome(lambda: [script.play_text(text).fight])

@@ -1,0 +1,132 @@
+"""Walks through every screen and sheet, and yields a name for each while it is on show."""
+
+from playwright.sync_api import expect
+
+from tests.support.phone import link_to
+
+
+def _visiting(phone, *routes):
+    """Each route is a list of taps, each of which opens a sheet."""
+    for taps in routes:
+        phone.tap(*taps)
+        expect(phone.sheet).to_be_visible()
+        yield taps[-1]
+        while phone.sheet.count():
+            phone.tap("Close")
+
+
+def setting_up(phone):
+    yield "Home"
+    yield from _visiting(
+        phone, ["Fighters"], ["Fighters", "New fighter"], ["Rulebook"], ["Links and files"]
+    )
+    phone.tap("Fighters", "Import")
+    yield "Import"
+    phone.top.get_by_role("textbox").fill("Orc: AC 6 [13], HD 1, hp 4, Att 1 × axe (1d6)")
+    phone.tap("Preview")
+    yield "Preview"
+    phone.tap("Add 1 fighter", "Delete Orc")
+    yield "A toast"
+    phone.tap("Undo", "Close")
+    for rules in ("Old school", "Beyond the Mists"):
+        phone.tap("Quick grapple", rules)
+        yield f"Quick grapple, {rules}"
+        phone.tap("Back", "New fight")
+        yield f"New fight, {rules}"
+        yield from _visiting(phone, ["Library or import"], ["House rules"])
+        phone.top.locator(".summary").first.click()
+        phone.unfold("More")
+        phone.fill(Strength="lots")
+        phone.tap("Save")
+        yield f"An error, {rules}"
+        phone.tap("Close", "Back")
+
+
+def old_school(phone):
+    phone.tap("Tavern brawl")
+    yield "Options"
+    phone.tap("Bearhug", "Modifiers")
+    yield "Briefing"
+    phone.type_dice(15)
+    yield "Faces"
+    phone.type_dice(6)
+    yield "A hold"
+    yield from _visiting(
+        phone,
+        ["Why?", "Correct the 15"],
+        ["Log"],
+        ["Share"],
+        ["Menu"],
+        ["Menu", "Rename, rematch or delete"],
+        ["Menu", "House rules", "New manoeuvre"],
+        ["Ana: GM’s tools"],
+        ["Ana has Bron"],
+    )
+    older = phone.shared_link()
+    phone.tap("Menu", "End the fight")
+    yield "Verdict"
+    phone.open_link(older)
+    expect(phone.sheet).to_be_visible()
+    yield "Which fight?"
+    phone.tap("Keep mine", "Back")
+    yield "Home, with a fight"
+
+
+def mists(phone):
+    phone.tap("Duel at the ford")
+    yield "Options"
+    yield from _visiting(
+        phone,
+        ["What do I want?"],
+        ["Menu", "Rulebook", "Hands and holds"],
+        ["Menu", "House rules", "Attack matrix"],
+        ["Menu", "House rules", "Weapons"],
+        ["Menu", "House rules", "Bash"],
+    )
+    phone.choose("Disarm")
+    phone.pick("Bron decides", "Parry")
+    yield "Briefing"
+    yield from _visiting(phone, ["How it can end"], ["How it works"])
+    phone.type_dice(200)
+    yield "Keypad"
+    phone.tap("Delete", "Delete", "Use")
+    yield "A tactic under way"
+    yield from _visiting(phone, ["Ana holds Bron’s"], ["Bron: GM’s tools"])
+    phone.type_dice(12)
+    yield "An opening"
+
+
+def crowd(phone, ruleset):
+    """12 fighters, with names of 40 characters and no space to break at."""
+    names = [f"{'W' * 38}{n:02}" for n in range(12)]
+    fighters = [{"name": name, "side": "W" * 39 + "AB"[n % 2]} for n, name in enumerate(names)]
+    hold, group, miss = {
+        "osr": (("bearhug", 15, 6), "Fight", 1),
+        "mists": (("subdue", 21), "Strike", 99),
+    }[ruleset]
+    step = {"who": names[0], "do": hold[0], "target": names[1], "dice": list(hold[1:])}
+    phone.open_link(link_to(ruleset, *fighters, steps=[step], title="W" * 40))
+    expect(phone.names()).to_have_count(12)
+    yield "A crowd"
+    phone.show_group(group)
+    phone.choose("Attack")
+    yield "Briefing"
+    yield from _visiting(phone, ["How it can end"])
+    phone.type_dice()
+    yield "Dice"
+    phone.type_dice(miss)
+    yield "A result"
+    yield from _visiting(
+        phone,
+        ["Why?"],
+        ["Log"],
+        ["Share"],
+        ["What do I want?"],
+        ["Menu", "Add fighters"],
+        [f"{names[0]}: GM’s tools"],
+        [f"{names[0]}: GM’s tools", "Edit sheet"],
+    )
+    phone.holds.click()
+    yield "Getting out"
+    phone.tap("Close", "Back")
+    yield "Home"

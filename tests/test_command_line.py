@@ -1,0 +1,81 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SCRIPT = {
+    "ruleset": "osr",
+    "fighters": [{"name": "Åsa"}, {"name": "Bron"}],
+    "steps": [{"who": "Åsa", "do": "trip", "target": "Bron", "dice": [15, 6]}],
+    "odds": [{"who": "Bron", "do": "attack", "target": "Åsa"}],
+}
+
+
+def clinch(*arguments, given=""):
+    """With no site packages and nothing on the PATH, since these need only Python."""
+    command = [sys.executable, "-S", "-m", "web", *arguments]
+    data = given if isinstance(given, bytes) else given.encode()
+    done = subprocess.run(command, cwd=ROOT, env={"PATH": ""}, input=data, capture_output=True)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_play_prints_the_log_in_words(tmp_path, encoding):
+    (tmp_path / "fight.json").write_text(json.dumps(SCRIPT, ensure_ascii=False), encoding)
+    status, output, _ = clinch("play", tmp_path / "fight.json")
+    assert status == 0
+    assert "Åsa trips Bron, who falls prone." in output
+
+
+def test_a_played_link_shows_the_same_report_without_rolls_or_odds():
+    report = json.loads(clinch("play", "-", "--json", given=json.dumps(SCRIPT))[1])
+    assert report["odds"] == ["9/20"]
+    fragment = clinch("play", "-", "--link", given=json.dumps(SCRIPT))[1].strip()
+    for link in (fragment, f"https://example.org/#{fragment}."):
+        assert json.loads(clinch("show", link, "--json")[1]) == report | {"rolls": [], "odds": []}
+
+
+def test_roster_prints_a_scripts_fighters_and_names_what_it_skips():
+    status, output, notices = clinch(
+        "roster", "-", "--ruleset", "osr", "--json", given="Name,STR,Mood\nAna,15,grim"
+    )
+    assert (status, json.loads(output)) == (0, [{"name": "Ana", "strength": 15}])
+    assert "Mood" in notices
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "reason"),
+    [
+        (["play", "-"], json.dumps(SCRIPT).replace("[15, 6]", "[15]"), "step 1: too few dice"),
+        (["play", "-"], "{", "step 0: this is not JSON"),
+        (["play", "-"], " " * 1_000_001, "step 0: a script can be at most"),
+        (["play", "nowhere.json"], "", "nowhere.json: No such file"),
+        (["show", "c1x400xAbc"], "", "This link is cut short"),
+        (["roster", "-", "--ruleset", "osr"], "name,hp\nAna,many", "Ana"),
+        (["build", "unused"], "", "Building the site needs Node 20 or newer"),
+    ],
+    ids=range(7),
+)
+def test_a_refusal_exits_1_with_the_reason_and_prints_nothing(arguments, given, reason):
+    status, output, error = clinch(*arguments, given=given)
+    assert (status, output) == (1, "")
+    assert reason in error
+    assert "Traceback" not in error
+
+
+@pytest.mark.slow
+def test_serve_prints_its_address_and_serves_under_the_security_headers():
+    command = [sys.executable, "-m", "web", "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with urlopen(address) as response:
+                assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+                assert b"Tavern brawl" in response.read()
+        finally:
+            server.terminate()
