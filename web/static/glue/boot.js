@@ -81,7 +81,11 @@ export function boot(dataset) {
   folders = dataset;
   const failed = (error) => fail(`${error?.message ?? "A file did not load"}.`.replace("..", "."));
   addEventListener("error", (event) => event instanceof ErrorEvent && failed(event));
-  addEventListener("unhandledrejection", (event) => failed(event.reason));
+  addEventListener("unhandledrejection", (event) => {
+    // PyScript opens a database that it then does without, and storage may be blocked.
+    if (event.reason instanceof DOMException) event.preventDefault();
+    else failed(event.reason);
+  });
   document.getElementById("reload").addEventListener("click", (event) => {
     event.preventDefault();
     location.reload();

@@ -1,6 +1,24 @@
 // IndexedDB: a record for each fight's head, and one for each entry of its history.
 const OPEN_PATIENCE_MS = 4000;
+const underWay = new Set();
 let connection = null;
+let isPutAway = false;
+
+// WebKit keeps a page that it has put away for Back in the middle of its transactions, and every
+// later page would wait for them for ever. The store's journal has what they were writing.
+addEventListener("pageshow", () => (isPutAway = false));
+addEventListener("pagehide", ({ persisted }) => {
+  isPutAway = persisted;
+  for (const running of persisted ? underWay : []) abort(running);
+});
+
+function abort(running) {
+  try {
+    running.abort();
+  } catch {
+    // It has ended already.
+  }
+}
 
 function settled(request) {
   return new Promise((resolve, reject) => {
@@ -32,13 +50,16 @@ export function connect() {
 }
 
 async function transaction(mode, work) {
-  const running = (await connect()).transaction(["heads", "entries"], mode);
+  const database = await connect();
+  if (isPutAway) throw new Error("The page is not on show");
+  const running = database.transaction(["heads", "entries"], mode);
+  underWay.add(running);
   const ended = new Promise((resolve, reject) => {
     running.oncomplete = resolve;
     running.onabort = () => reject(running.error);
-  });
+  }).finally(() => underWay.delete(running));
   const worked = work(running.objectStore("heads"), running.objectStore("entries")).catch((error) => {
-    if (!running.error) running.abort();
+    abort(running);
     throw error;
   });
   return (await Promise.all([worked, ended]))[0];

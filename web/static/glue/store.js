@@ -157,6 +157,7 @@ function leaving() {
 
 otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
 addEventListener("pagehide", leaving);
+addEventListener("pageshow", ({ persisted }) => persisted && flush());
 document.addEventListener("visibilitychange", () => document.hidden && leaving());
 takeUpJournals();
 database.connect().catch(() => setSaving(false));
