@@ -48,7 +48,9 @@ def taken_over(mine: Fight, theirs: Fight) -> Fight:
     for entry in theirs.past()[-max(1, _lead(theirs, mine)) :]:
         log += entry.log
     log = (("from-link",),) + log[-_MOST_LINES_TAKEN_OVER:]
-    entry = Entry(mine.ruleset.when(position), "", log, changes_between(mine.position, position))
+    entry = Entry(
+        mine.ruleset.when(mine.position), "", log, changes_between(mine.position, position)
+    )
     counters = dict(mine.counters)
     for device, count in theirs.counters:
         counters[device] = max(count, counters.get(device, 0))

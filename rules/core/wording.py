@@ -57,7 +57,7 @@ SHARED: tuple[Line, ...] = (
     ("house-changed", "The house rules change, from here on."),
     ("ended", "The fight is over."),
     ("resumed", "The fight goes on."),
-    ("corrected", "A die is corrected. This replaces the result before it:"),
+    ("corrected", "Corrected:"),
     ("from-link", "Brought up to date from a link", "heading"),
     ("begins", "The fight begins", "heading"),
     ("damage-roll", "For damage to {0}"),

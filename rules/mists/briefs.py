@@ -7,9 +7,10 @@ from typing import Any
 
 from rules.core.fields import Field, capital
 from rules.core.play import Play
+from rules.core.position import distinct
 from rules.core.view import Brief, Picker
 from rules.mists import allowed, tables
-from rules.mists.defences import DEFENCE_NAMES, DEFENCES
+from rules.mists.defences import DEFENCE_NAMES, DEFENCES, FAILED_DODGE
 from rules.mists.holds import test_chance
 from rules.mists.records import Declaration, Hold, Position
 from rules.mists.schema import SCHEMA
@@ -89,7 +90,15 @@ def _first_blow(at: Position, declared: Declaration, tactic: Tactic, warnings: l
     pickers += _hands_picker(at, declared, tactic)
     legend = f"{foe.name} decides: a defence costs a blow · {foe.name}’s chance to foil it"
     defences = [(name, DEFENCES[name].label) for name in DEFENCE_NAMES]
-    pickers.append(_picker(at, declared, "defence", legend, defences))
+    defending = _picker(at, declared, "defence", legend, defences)
+    refusals = distinct([refusal for name, _, refusal in defending.choices if name])
+    outlook: list[str] = []
+    if len(refusals) == 1 and refusals[0]:
+        outlook.append(f"No defence: {refusals[0]}.")
+    else:
+        pickers.append(defending)
+    if declared.defence == "dodge":
+        outlook.append(f"If the dodge fails, {me.name} has +{FAILED_DODGE}.")
 
     defence = DEFENCES[declared.defence](then, foe.id, me.id)
     warnings += _dropping(at, me.id, tactic.arms(then, declared))
@@ -97,9 +106,8 @@ def _first_blow(at: Position, declared: Declaration, tactic: Tactic, warnings: l
     under_way = at.under_way(foe.id)
     if defence.arm(then) and under_way and under_way.victim == me.id:
         warnings.append(f"A catch ends {foe.name}’s {TACTICS[under_way.tactic].label.lower()}.")
-    outlook: list[str] = []
     for step in tactic.steps:
-        lead = "Then" if outlook else "Then, next blow"
+        lead = "Then, next blow" if step is tactic.steps[0] else "Then"
         effects = _effects(step.success[:1], at, declared)
         outlook.append(f"{lead}: {_check_words(at, declared, tactic, step)}, and {effects}.")
     risks = ["{1} is Bashed"] if tactic.group == "Tackle" else []

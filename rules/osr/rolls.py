@@ -77,7 +77,7 @@ def effect_die(
     terms.insert(0, (EFFECT_TOTAL, ("effect-total",)))
     cuts = None if face_counts else (need - 1,)
     face = play.roll(Roll(name, (purpose, target_name), 1, 6, cuts, need, tuple(terms), (), True))
-    play.note("success" if face >= need else "failure")
+    play.note("success" if face >= need else "falls-short")
     play.goal(face >= need)
     return face >= need, face
 

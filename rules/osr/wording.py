@@ -25,6 +25,7 @@ WORDING = Wording(
         ("higher", "{0} higher than {1}’s {2}"),
         ("flail", "A flail"),
         ("resists", "{0} is hard to shift"),
+        ("falls-short", "The d6 falls short."),
         ("natural", "A natural {0}."),
         ("ask-hit", "Does {0} hit {1}?"),
         ("ask-stronger", "Is {0} stronger than {1}?"),

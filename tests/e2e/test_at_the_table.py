@@ -71,6 +71,8 @@ def test_a_stat_blocks_preview_asks_for_strength_and_a_bad_cell_is_named(phone):
     expect(phone.sheet.get_by_role("alert")).to_contain_text("Bron")
     expect(pasted).to_have_value("name,strength\nBron,strong")
     pasted.fill("Gnoll: AC 5 [14], HD 2 (9hp), Att 1 × flail (2d4), THAC0 18 [+1]")
+    phone.tap("Preview", "Back")
+    assert pasted.input_value().startswith("Gnoll")
     phone.tap("Preview")
     phone.fill(Strength=16)
     phone.tap("Add 1 fighter")
@@ -115,6 +117,8 @@ def test_a_mistyped_die_is_corrected_without_typing_the_others_again(duel):
     duel.page.keyboard.press("Enter")
     expect(duel.result).to_contain_text("Ana hits Bron’s leg for 4.")
     expect(duel.fighter("Bron")).to_contain_text("Stamina 20")
+    duel.tap("Log")
+    expect(duel.sheet.locator("s")).to_contain_text("Ana hits Bron’s body for 4.")
 
 
 def test_the_gm_damages_arms_edits_and_gives_the_turn_and_the_log_copies(new_phone):

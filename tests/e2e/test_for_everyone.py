@@ -73,7 +73,7 @@ def test_a_fight_is_played_by_keyboard_and_its_results_are_spoken(new_phone):
     keyboard.press("Escape")
     expect(phone.button("How it works")).to_be_focused()
     press(phone, "My own dice")
-    keyboard.press("Tab")
+    keyboard.press("Tab")  # past Cancel
     keyboard.press("Tab")
     keyboard.type("21\n")
     expect(phone.page.locator("#live")).to_contain_text("Ana seizes Bron’s body.")

@@ -35,7 +35,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
 def test_a_first_visit_with_all_that_is_kept_offline_is_within_its_budget(phone, host):
     phone.wait_until_kept_offline()
     fetched = set(host.requests)
-    assert fetched == set(host.site) - {"licences.txt"}
+    assert fetched == set(host.site)
     assert sum(min(len(host.site[p]), len(gzip.compress(host.site[p]))) for p in fetched) <= 450_000
 
 

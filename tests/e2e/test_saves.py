@@ -1,5 +1,9 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.support import stored
 
 FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...values) {
@@ -162,3 +166,20 @@ def test_persistent_storage_is_asked_for_and_ios_is_told_once_why_to_install(new
     phone.tap("Got it")
     expect(saved(phone.reload())).to_have_count(1)
     expect(phone.top).not_to_contain_text("Add to Home Screen")
+
+
+@pytest.mark.parametrize("folder", stored.versions(), ids=lambda path: path.name)
+def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, host, folder):
+    storage = json.loads((folder / "storage.json").read_text("utf-8"))
+    origin = {"origin": f"http://127.0.0.1:{host.server_port}"} | storage
+    phone = new_phone(storage_state={"cookies": [], "origins": [origin]}).visit()
+    for fight in json.loads((folder / "export.json").read_text("utf-8"))["fights"]:
+        phone.reload().tap("Show all")
+        phone.top.get_by_role("button", name=fight["title"]).first.click()
+        expect(phone.names()).to_have_count(len(fight["position"]["fighters"]))
+        phone.tap("Back")
+    phone.tap("Links and files")
+    exported = (folder / "everything.clinch.txt").read_text("utf-8")
+    assert sorted(phone.downloaded("Export everything").split("\n")[1:]) == sorted(
+        exported.split("\n")[1:]
+    )

@@ -45,7 +45,9 @@ def setting_up(phone):
 def old_school(phone):
     phone.tap("Tavern brawl")
     yield "Options"
-    phone.tap("Bearhug", "Modifiers")
+    phone.tap("Bron", within=phone.dock)
+    yield "Against whom?"
+    phone.tap("Bron", "Bearhug", "Modifiers")
     yield "Briefing"
     phone.type_dice(15)
     yield "Faces"

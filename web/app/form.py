@@ -87,9 +87,11 @@ class Form:
             self._focused = ""
         if isinstance(kind, OneOf):
             choices = [(str(option), kind.label(option)) for option in kind.options]
-            if kind is not field.kind or default:
+            if kind is not field.kind:
+                choices.insert(0, ("", "None"))
+            elif default:
                 choices.insert(
-                    0, ("", f"{dict(choices)[default]} (default)" if default else "None")
+                    0, ("", "Default" if text else f"{dict(choices)[default]} (default)")
                 )
             control = html("<select {}>{}</select>", attributes, options(choices, text))
         else:

@@ -9,6 +9,7 @@ from rules.core.errors import Invalid
 from rules.core.fight import Fight
 from rules.core.lineage import relation, taken_over
 from rules.core.moves import CARRY_ON
+from rules.core.narration import sentences
 from rules.core.ruleset import AnyRuleSet
 from rules.core.setup import Recruit
 from rules.formats import link, save
@@ -76,7 +77,13 @@ def _take_over(app: App, theirs: Fight) -> None:
         app.sitting.take(fight)
         if fight.position != theirs.position:  # numbers hidden from them may have felled somebody
             app.sitting.play(CARRY_ON)
-        app.notices.say("Your fight is up to date with the link.", app.sitting.undo)
+        app.notices.say("The link has brought your fight up to date.", app.sitting.undo)
+
+
+def _latest(fight: Fight) -> str:
+    wording = fight.ruleset.wording
+    last = [sentences(wording, entry.log) for entry in fight.past()[-1:]]
+    return ". ".join([wording.text(fight.ruleset.when(fight.position))] + last)
 
 
 class WhichFight(Sheet):
@@ -89,14 +96,16 @@ class WhichFight(Sheet):
 
     def body(self) -> object:
         app, theirs = self.app, self._theirs
-        when = theirs.ruleset.wording.text(theirs.ruleset.when(theirs.position))
+        mine = app.sitting.fight if app.sitting else theirs
         why = "You have both played on since you last shared this fight"
         if self._is_older:
             why = "This link is older than the fight that you have"
         return html(
-            '<p>{}. The link is at: {}.</p><div class="card list">{}</div>',
+            "<p>{}.</p><p><b>Yours:</b> {}</p><p><b>The link:</b> {}</p>"
+            '<div class="card list">{}</div>',
             why,
-            when,
+            _latest(mine),
+            _latest(theirs),
             [
                 row_button("Keep both", "The link opens as a copy", on(_keep_both, app, theirs)),
                 row_button("Use the link", "Undo brings yours back", on(_take_over, app, theirs)),

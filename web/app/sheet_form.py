@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.about import About
 from rules.core.errors import Invalid
-from rules.core.fields import Field, Secret
+from rules.core.fields import Field, Number, Secret
 from rules.core.schema import NAME
 from rules.core.setup import Recruit
 from rules.formats.forms import Typed, fill_form
@@ -44,6 +44,9 @@ class SheetForm(Form):
     def show_defaults(self) -> None:
         self.defaults = fill_form(self.fields, self._ruleset.schema.sheet.write(self._sheet()))
         self.defaults["name"] = self._default_name
+        for field in self.fields:
+            if isinstance(field.kind, Number) and not self.defaults.get(field.name):
+                self.defaults[field.name] = str(field.kind.low)
 
     def recruit(self) -> Recruit | None:
         """None, with errors beside the fields, if the form is not sound."""

@@ -65,7 +65,7 @@ def build(stamp: str = "") -> Site:
         )
         .encode()
     )
-    return with_service_worker(files) | {"licences.txt": _licences()}
+    return with_service_worker(files | {"licences.txt": _licences()})
 
 
 def with_service_worker(files: Site) -> Site:

@@ -48,3 +48,10 @@ def test_after_a_catch_a_tactic_is_offered_both_entered_and_afresh():
     table.act(ANA, "attack", BRON, 99, defence="grapple-parry")
     options = table.view.options(table.at, BRON, ANA, "Grapple")
     assert [o.turns for o in options if o.label == "Break bone" and not o.refusal] == [2, 3]
+
+
+def test_a_target_who_cannot_defend_is_not_asked_and_the_reason_is_given():
+    table = Table("mists", QUICK, {})
+    table.mark(BRON, "spent")
+    brief = table.brief(ANA, "kick", BRON)
+    assert (brief.pickers, brief.outlook) == ((), "No defence: Bron’s next blow is spent already.")

@@ -49,7 +49,6 @@ class Briefing:
             self._workings(roll, is_short=has_pad or self.is_expected) if roll else None,
             self._inputs(brief, is_main=False) if self._shows_inputs else None,
             when(brief.outlook, '<p class="note">{}</p>', brief.outlook),
-            self._links(brief, declared, bool(words)),
         ]
         name = screen.at.fighter(declared.who).name
         title = (
@@ -58,7 +57,8 @@ class Briefing:
         return html(
             '<form class="dock" id="briefing" aria-labelledby="dock-title" data-submit="{}" '
             'novalidate>{}<div class="dock-top"><h2 id="dock-title" tabindex="-1" data-focus>{}'
-            '</h2><strong{}>{}</strong>{}</div>{}<div class="dock-body">{}</div>{}</form>',
+            '</h2><strong{}>{}</strong>{}</div>{}<div class="dock-body" tabindex="0">{}</div>{}{}'
+            "</form>",
             on(lambda: None),
             dock.offers(screen) if self.is_expected else None,
             title,
@@ -71,6 +71,7 @@ class Briefing:
                 brief.progress or "Committed",
             ),
             body,
+            self._links(brief, declared, bool(words)),
             self._pad(roll) if roll and has_pad else self._buttons(bool(words)),
         )
 
@@ -153,7 +154,7 @@ class Briefing:
             return html("")
         asides = screen.view.asides(screen.at, self._chosen.who)
         buttons = [button(aside.label, on(screen.play, aside.declared)) for aside in asides[:1]]
-        other = button("Do something else", on(self._set_aside))
+        other = button("Something else", on(self._set_aside))
         return html('<div class="buttons quiet">{}{}</div>', other, buttons)
 
     def _set_aside(self) -> None:

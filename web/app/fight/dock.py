@@ -87,6 +87,11 @@ def _options(screen: FightScreen) -> Html:
     else:
         heading = f"{name}’s {view.turn_word}" if at.actor else f"{name} acts"
         extras = [button(m.label, on(choose, screen, m), "link") for m in view.table_moves(at)]
+        is_on_paper = not at.actor or view.take_over(at, target)
+        if target and is_on_paper and not at.fighter(target).out:
+            extras.append(
+                button(f"Let {at.fighter(target).name} act", on(screen.tap_chip, target), "link")
+            )
         extras.append(button("What do I want?", on(_aims, screen), "link"))
     return html(
         '<section class="dock" id="options" aria-labelledby="dock-title">{}<div class="dock-top">'
@@ -94,7 +99,7 @@ def _options(screen: FightScreen) -> Html:
         '<div class="options{}" id="options-{}">{}</div></section>',
         offers(screen),
         heading,
-        when(target, ", against <em>{}</em>", at.fighter(target).name if target else ""),
+        _against(screen, target),
         extras,
         segments(
             "Kind of action", [(g, g) for g in view.groups], group, lambda g: _show(screen, g)
@@ -103,6 +108,13 @@ def _options(screen: FightScreen) -> Html:
         group,
         rows,
     )
+
+
+def _against(screen: FightScreen, target: int) -> Html:
+    name = screen.at.fighter(target).name if target else ""
+    if len(screen.at.fighters) > 2:
+        return html(", against {}", button(name, on(screen.open_targets), "target"))
+    return when(target, ", against <em>{}</em>", name)
 
 
 def _show(screen: FightScreen, group: str) -> None:

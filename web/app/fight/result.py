@@ -47,7 +47,7 @@ def latest(screen: FightScreen) -> Html:
     if not (told or rolls) or (is_choosing and not fight.unfinished):
         return NOTHING
     deciding = [roll for roll in rolls if roll.need is not None] or rolls
-    shown = deciding[:_DICE_SHOWN] if entry else rolls[-_DICE_SHOWN:]
+    shown = deciding[:_DICE_SHOWN]
     dice = [
         html('<span class="die">{}<small>{}</small></span>', r.result, dice_words(r.count, r.sides))
         for r in shown
@@ -62,7 +62,7 @@ def latest(screen: FightScreen) -> Html:
         '<div class="small"><span>{}</span>{}</div></div></section>',
         when(dice, '<div class="dice">{}</div>', dice),
         told or roll_line(wording, rolls[-1]),
-        "Needed " + ", then ".join(needs) if needs else "",
+        "Needed " + ", then ".join(needs) if needs and told else "",
         links if entry else None,
     )
 
@@ -75,7 +75,7 @@ def _explain(screen: FightScreen) -> None:
 
 def log_items(wording: Wording, entries: tuple[Entry, ...]) -> list[Html]:
     """Newest first."""
-    items = []
+    items, is_replaced = [], False
     for entry in reversed(entries):
         lines = []
         for item in entry.log:
@@ -85,9 +85,11 @@ def log_items(wording: Wording, entries: tuple[Entry, ...]) -> list[Html]:
                 lines.append(html('<b class="line">{}</b>', wording.text(item)))
             else:
                 lines.append(phrase_html(wording, item))
+        told = html("<s>{}</s>" if is_replaced else "{}", lines)
         items.append(
-            html('<li><small class="when">{}</small>{}</li>', wording.text(entry.when), lines)
+            html('<li><small class="when">{}</small>{}</li>', wording.text(entry.when), told)
         )
+        is_replaced = entry.corrects
     return items
 
 

@@ -114,6 +114,11 @@ class FightScreen(Layer):
 
         self.app.open(Rulebook(self.app, self.sitting.about, self.at.house, topic))
 
+    def open_targets(self) -> None:
+        from web.app.sheets.targets import Targets
+
+        self.app.open(Targets(self))
+
     def open_log(self) -> None:
         from web.app.sheets.log import FullLog
 
@@ -146,16 +151,16 @@ class FightScreen(Layer):
         self.catch_up()
         fight = self.sitting.fight
         self.title = fight.title
-        actions = [
-            html(
-                '<button type="button" class="plain" id="undo" data-tap="{}"{}>Undo</button>',
-                on(self.sitting.undo),
-                when(not self.sitting.can_undo(), " disabled"),
-            ),
+        actions = [  # Redo comes and goes on the left, so that Undo stays under the finger
             when(
                 fight.cursor < fight.length,
                 '<button type="button" class="plain" id="redo" data-tap="{}">Redo</button>',
                 on(self.sitting.redo),
+            ),
+            html(
+                '<button type="button" class="plain" id="undo" data-tap="{}"{}>Undo</button>',
+                on(self.sitting.undo),
+                when(not self.sitting.can_undo(), " disabled"),
             ),
             button("Share", on(self._share), "plain"),
             button("⋯", on(self._menu), "icon", "Menu"),

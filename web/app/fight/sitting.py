@@ -71,7 +71,16 @@ class Sitting:
         self._played(self.fight.correct(index, answer, self._supply()))
 
     def cancel(self) -> None:
-        self.fight = self.fight.cancel()
+        begun = self.fight
+        self.fight = begun.cancel()
+        if begun.can_cancel() and begun.unfinished and begun.unfinished.answers:
+            self.app.notices.say(
+                "That action is called off, dice and all.", lambda: self._go_on(begun)
+            )
+
+    def _go_on(self, begun: Fight) -> None:
+        if self.fight.position is begun.position:
+            self.fight = replace(self.fight, unfinished=begun.unfinished, attempt=begun.attempt)
 
     def _supply(self) -> Supply:
         return _own_dice if self.uses_own_dice else _app_dice

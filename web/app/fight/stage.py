@@ -77,7 +77,7 @@ class _Cards:
         what, how = self._screen.view.hold_caption(self._at, hold)
         return html(
             '<li><button type="button" class="hold" data-tap="{}"><i aria-hidden="true">{}</i>'
-            "<span><b>{}</b> {}<u>getting out</u></span></button></li>",
+            "<span><b>{}</b> {}<u>escape odds</u></span></button></li>",
             on(self._screen.open_getting_out, hold),
             "↓" if points_down else "↑",
             what,

@@ -13,6 +13,7 @@ from web.app.widgets import button, row_button
 
 if TYPE_CHECKING:
     from web.app.app import App
+    from web.app.screens.new_fight import NewFight
 
 _SHOWN_AT_FIRST = 3
 _IOS_ADVICE = (
@@ -27,6 +28,7 @@ class Home(Layer):
         super().__init__(app)
         self._fights: list[list[str]] = []
         self._shows_all = False
+        self._draft: NewFight | None = None  # so that a stray Back loses nothing
 
     def uncovered(self) -> None:
         self.app.spawn(self._list_fights())
@@ -104,7 +106,10 @@ class Home(Layer):
     def _new(self) -> None:
         from web.app.screens.new_fight import NewFight
 
-        self.app.open(NewFight(self.app))
+        if self._draft is None or self._draft.has_started:
+            self._draft = NewFight(self.app)
+        self._draft.uncovered()
+        self.app.open(self._draft)
 
     def _library(self) -> None:
         from web.app.sheets.library import Library

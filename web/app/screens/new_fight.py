@@ -40,6 +40,7 @@ class _Entrant:
 
 class NewFight(Layer):
     title = "New fight"
+    has_started = False
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -222,3 +223,4 @@ class NewFight(Layer):
             check_position(ruleset, position)
             title = details.get("title") or " ".join(self._default_title().split())
             begin(self.app, self._rules, title, position, first_turn)
+            self.has_started = True

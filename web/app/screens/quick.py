@@ -71,9 +71,9 @@ class Quick(Layer):
         return html(
             '<fieldset class="card"><legend class="unseen">{}</legend>{}{}{}</fieldset>',
             form.name,
+            select(f"{form.name} from the library", known, "", on(self._fill, form)),
             form.draw(first),
             form.folded(rest, "More"),
-            select(f"{form.name} from the library", known, "", on(self._fill, form)),
         )
 
     def _fill(self, form: SheetForm, place: str) -> None:

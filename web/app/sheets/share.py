@@ -113,6 +113,9 @@ class ShareFight(_Share):
 
     def choices(self) -> list[Html]:
         choices = [checkbox("Include the whole history", self._is_whole, on(self._set_whole))]
+        if self._fight.unfinished and not self._is_whole:
+            warning = "The action being rolled is not in this link. Finish it to share its result."
+            choices.insert(0, html('<p class="warning">{}</p>', warning))
         sides = self._fight.position.sides()
         if secret_fields(self._fight.ruleset) and len(sides) > 1:
             label = "Leave out the foes’ armor class, abilities and hit points"

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from web.app.fight.screen import FightScreen
 
 
+_OVERRULING = "To overrule this, undo it, or set what you like with the ⋯ beside a fighter."
+
+
 class Why(Sheet):
     title = "Why?"
 
@@ -58,6 +61,7 @@ class Why(Sheet):
                     "link",
                 )
                 parts.append(html("<p>{} {}</p>", wording.text(asked.purpose), change))
+        parts.append(html('<p class="small">{}</p>', _OVERRULING))
         pages = screen.sitting.about.book(screen.at.house).pages
         return parts + [page_html(page) for page in pages if page.topic == self._entry.topic]
 

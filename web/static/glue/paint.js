@@ -33,8 +33,10 @@ export function paint(screenHtml, sheetHtml, title, announcement) {
 
   const top = sheetHtml ? sheetBody : app;
   const wanted = top.querySelector("[data-grab-focus]");
-  if (wanted) wanted.focus();
-  else if (opens || (hadFocus && !top.contains(document.activeElement))) {
+  if (wanted) {
+    wanted.focus();
+    wanted.setSelectionRange?.(wanted.value.length, wanted.value.length);
+  } else if (opens || (hadFocus && !top.contains(document.activeElement))) {
     top.querySelector("[data-focus]")?.focus({ preventScroll: true });
   }
   keepActorInView();

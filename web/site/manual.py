@@ -1,0 +1,45 @@
+"""Writes docs/rules-*.md from the rulebook that the app shows: `python3 -m web.site.manual`."""
+
+from pathlib import Path
+
+from rules.catalogue import RULESET_IDS, about
+from rules.core.book import KEY, MARKS
+from web.site.tools import ROOT
+
+
+def manual() -> dict[Path, str]:
+    return {ROOT / "docs" / f"rules-{name}.md": _rules(name) for name in RULESET_IDS}
+
+
+def _rules(ruleset_id: str) -> str:
+    rules = about(ruleset_id)
+    schema = rules.rules().schema
+    house = schema.house.record()
+    book = rules.book(house)
+    source = f"rules/{ruleset_id}/book.py"
+    parts = [
+        f"<!-- Written from {source} by `python3 -m web.site.manual`. Edit that, not this. -->",
+        f"# {rules.name} (`{ruleset_id}`)",
+        *map(_block, (rules.summary, book.credit, KEY)),
+    ]
+    for page in book.pages:
+        parts += [f"## {page.title}", *map(_block, page.blocks)]
+    settings = [("In the app", "In a script", "Default")]
+    for field in schema.settings:
+        default = field.kind.show(getattr(house, field.name))
+        settings.append((f"{field.label}. {field.hint}".strip(), f"`{field.name}`", default))
+    return "\n\n".join([*parts, "## Settings", _block(tuple(settings))]) + "\n"
+
+
+def _block(block: str | tuple[tuple[str, ...], ...]) -> str:
+    if isinstance(block, str):
+        for mark, word in MARKS:
+            block = block.replace(mark, f"**[{word}]**")
+        return block
+    rows = [block[0], ("---",) * len(block[0]), *block[1:]]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+if __name__ == "__main__":
+    for path, text in manual().items():
+        path.write_text(text, "utf-8")
