@@ -34,7 +34,9 @@ def find_or_install_chromium(python):
     print("Installing Chromium …", file=sys.stderr)
     if shutil.which("apt-get") and os.geteuid() == 0:
         tools.run(["apt-get", "update"], "update the list of packages")
-        subprocess.run(["apt-get", "install", "--yes", "-qq", "chromium-headless-shell"], check=False)
+        subprocess.run(
+            ["apt-get", "install", "--yes", "-qq", "chromium-headless-shell"], check=False
+        )
     if not system_chromium():
         what = "download a browser (install Chromium, or set CLINCH_CHROMIUM to its path)"
         tools.run([python, "-m", "playwright", "install", "chromium"], what)

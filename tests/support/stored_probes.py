@@ -1,0 +1,45 @@
+"""All that a file or a link holds, by name and not by code, to compare across versions."""
+
+from rules.core.fight import Fight
+from rules.core.questions import Rolled
+from rules.core.work import finished
+from rules.formats import export, link, save
+from rules.formats.report import report
+
+
+def _fight(fight):
+    position, resumed = fight.ruleset.schema.position, save.resumed(fight)
+    start = end = fight
+    while start.cursor > start.floor:
+        start = start.undo()
+    while end.cursor < end.length:
+        end = end.redo()
+    log = [item for entry in fight.entries for item in entry.log]
+    return {
+        "title": fight.title,
+        "counters": fight.counters,
+        "position": position.write(fight.position),
+        "start": report(start),
+        "end": report(end),
+        "log": [(i.who, i.purpose, i.result) if isinstance(i, Rolled) else i for i in log],
+        "waiting for": resumed.attempt.question.purpose if resumed.unfinished else None,
+    }
+
+
+def _fighter(ruleset, recruit):
+    return {"name": recruit.name, "sheet": ruleset.schema.sheet.write(recruit.sheet)}
+
+
+def export_read(text):
+    contents = finished(export.read_export(text))
+    return {
+        "fights": [_fight(fight) for fight in contents.fights],
+        "fighters": [_fighter(*found) for found in contents.recruits],
+        "houses": [ruleset.schema.house.write(house) for ruleset, house in contents.houses],
+        "problems": contents.problems,
+    }
+
+
+def link_read(text):
+    found = finished(link.read_link(text))
+    return _fight(found) if isinstance(found, Fight) else _fighter(*found)
