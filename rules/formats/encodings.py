@@ -10,6 +10,7 @@ _NOT_TEXT = (
     "This is not a plain text file. From a workbook (.xlsx, .xls, .ods) or a document, "
     "save a CSV or text file, or copy and paste"
 )
+_MOST_TO_CONVERT = 4_000_000
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 _WINDOWS_FROM_128 = "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ"
 # MicroPython takes these for UTF-8: a first byte, and the range of the second.
@@ -25,10 +26,13 @@ def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, without its byte-order mark."""
     if any(data.startswith(signature) for signature in _DOCUMENTS):
         raise Invalid(_NOT_TEXT)
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff") or list(data[:200]).count(0) > 2:
-        text = _from_utf16(data)
-    elif _is_utf8(data):
+    is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff") or list(data[:200]).count(0) > 2
+    if not is_utf16 and _is_utf8(data):
         text = data.decode()
+    elif len(data) > _MOST_TO_CONVERT:
+        raise Invalid("A file this large must be saved as UTF-8")
+    elif is_utf16:
+        text = _from_utf16(data)
     elif data.startswith(b"\xef\xbb\xbf"):
         raise Invalid("This file is marked as UTF-8 but is not. Save it again as UTF-8")
     else:

@@ -24,14 +24,14 @@ def _site(runtime_folder, runtime, preloads, tags):
 
 
 def empty_micropython():
-    folder, runtime = build.runtime_files()
+    folder, runtime = build.in_hashed_folder(build.runtime_files())
     tags = build.pyscript_tags(folder, "main.py")
     return _site(folder, runtime, build.preloads([*runtime, "main.py"]), tags)
 
 
 def empty_pyodide():
     package = tools.node_modules(Path(__file__).parent) / "pyodide"
-    folder, runtime = build.runtime_files()
+    folder, runtime = build.in_hashed_folder(build.runtime_files())
     runtime = {path: data for path, data in runtime.items() if "micropython" not in path}
     preloads = build.preloads([*runtime, "main.py"])
     for name in (*_PYODIDE_FILES, "pyodide-lock.json"):

@@ -189,3 +189,9 @@ def test_the_screen_can_be_kept_awake_during_a_fight(new_phone):
     phone.tap("Close", "Back")
     phone.page.wait_for_function("() => locks === 0")
     assert phone.page.evaluate("localStorage['clinch:stay-awake']") == "yes"
+
+
+def test_an_import_of_more_than_1_mb_is_refused_clearly(phone):
+    phone.tap("Fighters", "Import")
+    phone.field("Choose a file").set_input_files(a_file("name\n" + "x" * 2_000_000))
+    expect(phone.sheet.get_by_role("alert")).to_contain_text("1 MB")

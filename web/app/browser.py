@@ -13,8 +13,8 @@ import js
 
 _glue = js.clinch
 _WORDS = 65536  # how many values `randomWord` has
+_ROOM_PER_CHARACTER, _MOST_ROOM = 8, 100_000_000
 
-connect: Callable[[Callable[[str, int, str], None]], None] = _glue.connect
 ready: Callable[[], None] = _glue.ready
 fail: Callable[[str], None] = _glue.fail
 has_the_rest: Callable[[], bool] = _glue.hasTheRest
@@ -45,6 +45,23 @@ random_id: Callable[[int], str] = _glue.randomId
 _micropython_sys: Any = sys
 _micropython_time: Any = time
 milliseconds: Callable[[], int] = _micropython_time.ticks_ms
+
+
+def connect(receive: Callable[[str, int, str], None]) -> None:
+    def deliver(kind: str, key: int, text: str, long_size: int) -> None:
+        receive(kind, key, _long_text(long_size) if long_size else text)
+
+    _glue.connect(deliver)
+
+
+def _long_text(size: int) -> str:
+    """MicroPython fails to allocate more than its whole heap at once, but trying enlarges it."""
+    try:
+        bytearray(min(_ROOM_PER_CHARACTER * size, _MOST_ROOM))
+    except MemoryError:
+        pass
+    text: str = _glue.takeLongText()
+    return text
 
 
 def roll_die(sides: int) -> int:

@@ -10,7 +10,9 @@ def start() -> None:
         app = App()
         app.open(Home(app))
         browser.connect(app.receive)
-        app.guarded(lambda: _open_first_screen(app, browser.take_link(), browser.route()), False)
+        link, fight_id = browser.take_link(), browser.route()
+        # A saved fight is drawn when it has been read, and Home is not drawn before it.
+        app.guarded(lambda: _open_first_screen(app, link, fight_id), bool(link) or not fight_id)
     except Exception as error:
         browser.fail(f"{error!r}.")
         raise
@@ -30,4 +32,3 @@ async def _open_first_screen(app: App, link: str, fight_id: str) -> None:
             app.layers[0].uncovered()
     finally:
         browser.ready()
-    app.draw()

@@ -19,6 +19,7 @@ VERSION_SLOT = "@version@"
 _MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
+_TABLE_CHECK = b"assert(wasmTable.get(funcPtr)==func,"
 _STYLES = ("base", "controls", "screens", "fight", "sheets")
 
 
@@ -36,7 +37,7 @@ def build(stamp: str = "") -> Site:
     """`stamp` makes a different release from the same source, for testing updates."""
     from web.app.screens.welcome import first_paint
 
-    runtime_folder, runtime = runtime_files()
+    runtime_folder, runtime = in_hashed_folder(_without_table_check(runtime_files()))
     first, later = bundles.page_bundles()
     app_folder, app = in_hashed_folder(
         {
@@ -85,12 +86,20 @@ def with_service_worker(files: Site) -> Site:
     }
 
 
-def runtime_files() -> tuple[str, Site]:
+def runtime_files() -> Site:
     packages = tools.node_modules()
     core = packages / "@pyscript/core/dist"
     paths = [core / "core.js", *core.glob("core-*.js"), *core.glob("error-*.js")]
     paths += [packages / _MICROPYTHON / name for name in ("micropython.mjs", "micropython.wasm")]
-    return in_hashed_folder({path.name: path.read_bytes() for path in paths})
+    return {path.name: path.read_bytes() for path in paths}
+
+
+def _without_table_check(runtime: Site) -> Site:
+    """The runtime is a debug build, and this one assertion takes a fifth of Python's time."""
+    loader = runtime["micropython.mjs"]
+    if loader.count(_TABLE_CHECK) != 1:
+        raise tools.SetupError("MicroPython's loader has changed: revise _TABLE_CHECK in build.py")
+    return runtime | {"micropython.mjs": loader.replace(_TABLE_CHECK, b"assert(!0,")}
 
 
 def preloads(paths: list[str]) -> str:
@@ -143,7 +152,7 @@ def _licences() -> bytes:
     """Of everything that ships: our dependencies, and those that PyScript bundles."""
     packages = tools.node_modules()
     locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
-    sections = ["Clinch ships with these packages, under these licences."]
+    sections = ["Clinch ships with these packages. One assertion in micropython.mjs is removed."]
     for place, facts in locked.items():
         name = place.removeprefix("node_modules/")
         if name and "esbuild" not in name:

@@ -58,11 +58,11 @@ class Transfer(Sheet):
     async def _import(self, base64: str) -> None:
         from rules.formats.encodings import decode
 
-        self._file_error, self._notes = "", []
+        self._file_error, self._notes = "", ["Reading the file…"]
         try:
             data = binascii.a2b_base64(base64)
             if len(data) > export.MOST_BYTES:
                 raise Invalid(f"A file can be at most {export.MOST_BYTES // 1_000_000} MB")
             self._notes = await files.import_text(self.app, decode(data))
         except Refusal as refusal:
-            self._file_error = f"{refusal}."
+            self._file_error, self._notes = f"{refusal}.", []

@@ -5,7 +5,7 @@ import { connect } from "./events.js";
 import * as keys from "./keys.js";
 import { navigated, takeLink, route } from "./navigation.js";
 import { morph, paint, soon } from "./paint.js";
-import { send } from "./python.js";
+import { send, takeLongText } from "./python.js";
 import * as store from "./store.js";
 import { applyUpdate } from "./updates.js";
 
@@ -37,5 +37,6 @@ globalThis.clinch = {
   route,
   soon,
   takeLink,
+  takeLongText,
 };
 boot(document.currentScript.dataset);

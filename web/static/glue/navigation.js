@@ -4,6 +4,7 @@
 // spare ones stay until Back is pressed at Home, and are then skipped.
 import { send } from "./python.js";
 
+const LONGEST_LINK = 800000; // past any real one, and within what Python can take as it starts
 let entry = history.state?.entry ?? 0;
 let depth = 0;
 
@@ -21,7 +22,7 @@ export function navigated(newDepth, route) {
 export function takeLink() {
   const link = location.hash.slice(1);
   if (link) history.replaceState({ entry, route: route() }, "", location.pathname);
-  return link;
+  return link.slice(0, LONGEST_LINK);
 }
 
 addEventListener("popstate", ({ state }) => {
