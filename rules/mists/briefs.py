@@ -134,7 +134,7 @@ def _later_step(at: Position, declared: Declaration, hold: Hold) -> Brief:
     warnings = _dropping(at, hold.holder, hold.arms) + _abandoning(at, declared)
     inputs = _TEST_INPUTS if isinstance(step.check, TestAt) else ()
     return Brief(
-        f"{'Finish' if hold.step > len(tactic.steps) else 'Go on with'} the {tactic.label.lower()}",
+        f"{tactic.label}, continued",
         outlook,
         progress,
         tuple(warnings) if declared.enter else (),
