@@ -1,3 +1,4 @@
+import compileall
 import json
 
 import pytest
@@ -44,3 +45,10 @@ def test_the_same_source_builds_the_same_site_with_its_licences(site):
     assert build.build() == site
     for package in ("@pyscript/core", "@micropython/", "idiomorph", "uqr"):
         assert f"== {package}" in site["licences.txt"].decode()
+
+
+def test_an_installed_site_leaves_out_what_pip_has_compiled(tmp_path, monkeypatch):
+    (tmp_path / "main.py").write_text("pass")
+    compileall.compile_dir(tmp_path, quiet=True)
+    monkeypatch.setattr(build, "PREBUILT", tmp_path)
+    assert build.site() == {"main.py": b"pass"}

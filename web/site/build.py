@@ -29,7 +29,8 @@ def site() -> Site:
 
 
 def files_under(folder: Path) -> Site:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    """But for the bytecode that pip leaves beside the page's `main.py`."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
