@@ -11,6 +11,10 @@ _REGISTER = b"""const root = document.documentElement;
 navigator.serviceWorker.ready.then(() => (root.dataset.offline = ""));
 new MutationObserver(() => navigator.serviceWorker.register("sw.js"))
   .observe(root, { attributeFilter: ["data-ready"] });"""
+PYODIDE_TYPES = {
+    ".mjs": {"Content-Type": "text/javascript"},
+    ".wasm": {"Content-Type": "application/wasm"},
+}
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
 

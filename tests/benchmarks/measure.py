@@ -47,6 +47,7 @@ class Bench:
     @contextmanager
     def visitor(self, site):
         host, context = Host(site), self.browser.new_context(**PHONE)
+        host.extra_headers = baselines.PYODIDE_TYPES
         context.set_default_timeout(30_000)
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         yield host, context
