@@ -14,7 +14,7 @@ from rules.mists.defences import DEFENCE_NAMES, DEFENCES, FAILED_DODGE
 from rules.mists.holds import test_chance
 from rules.mists.records import Declaration, Hold, Position
 from rules.mists.schema import SCHEMA
-from rules.mists.tactic import Bout, Effect, Step, Tactic, TestAt
+from rules.mists.tactic import Bout, Effect, Step, Tactic, TestAt, fill
 from rules.mists.tactics import TACTICS
 
 _KINDS = SCHEMA.declaration.kinds
@@ -23,12 +23,6 @@ _ATTACK_INPUTS = (
     Field("base", _KINDS["base"], "Matrix value", "From your own book."),
 )
 _TEST_INPUTS = (Field("die_modifier", _KINDS["die_modifier"], "More dice", "Or fewer, as −1."),)
-
-
-def fill(words: str, at: Position, declared: Declaration) -> str:
-    victim = at.fighter(declared.target)
-    part = "neck" if declared.part == "head" else victim.part_words(declared.part)
-    return words.format(victim=victim.name, weapon=victim.weapon or "weapon", part=part)
 
 
 def brief(at: Position, declared: Declaration) -> Brief:

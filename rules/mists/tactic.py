@@ -52,6 +52,12 @@ class Effect:
     risk: str = ""  # in a word or two, for an effect of failure
 
 
+def fill(words: str, at: Position, declared: Declaration) -> str:
+    victim = at.fighter(declared.target)
+    part = "neck" if declared.part == "head" else victim.part_words(declared.part)
+    return words.format(victim=victim.name, weapon=victim.weapon or "weapon", part=part)
+
+
 class Check:
     """What decides a step."""
 

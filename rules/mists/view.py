@@ -8,11 +8,10 @@ from typing import Any
 from rules.core.view import Brief, Chip, Offer, Option, View, submission
 from rules.core.wording import counted
 from rules.mists import allowed, clock
-from rules.mists.briefs import brief, fill
 from rules.mists.holds import break_test, is_unbreakable, test_chance
 from rules.mists.records import TURN, Declaration, Position, seconds
 from rules.mists.ruleset import RULESET
-from rules.mists.tactic import Tactic
+from rules.mists.tactic import Tactic, fill
 from rules.mists.tactics import IN_ORDER, TACTICS
 
 _STRIP_LENGTH = 8
@@ -112,6 +111,8 @@ class MistsView(View[Position, Declaration]):
         return Declaration(declared.who, "commit", to=plan)
 
     def brief(self, at: Position, declared: Declaration) -> Brief:
+        from rules.mists.briefs import brief
+
         return brief(at, declared)
 
     def offers(self, at: Position) -> list[Offer]:

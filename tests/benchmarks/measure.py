@@ -18,7 +18,7 @@ from tests.benchmarks import baselines, engine, fights
 from tests.support.hosting import Host, system_chromium
 from web.site import build
 
-RUNS = 7
+RUNS = 15
 PYODIDE_RUNS = 5
 ROLLS = 25
 THROTTLE = 4
@@ -166,8 +166,9 @@ def memory(bench):
             page = bench.open_fight(context, host.url, fights.brawl(6))
             page.evaluate(f"stopwatch.seed = {seed}")
             sizes.append([page.evaluate(f"stopwatch.memoryAfter({taps})") for taps in (100, 2000)])
-    early, late = map(median, zip(*sizes))
-    line("Interpreter memory after 2,000 taps; after 100", late, early, "≤ 1.5×", "MB")
+    for place, name in enumerate(("Live Python objects", "WebAssembly memory")):
+        early, late = (median(size[place] for size in column) for column in zip(*sizes))
+        line(f"{name} after 2,000 taps; after 100", late, early, "≤ 1.5×", "KB")
 
 
 SECTIONS = {section.__name__: section for section in (start, pyodide, taps, history, memory)}

@@ -81,20 +81,25 @@
   let taps = 0;
   addEventListener("click", () => taps++);
 
-  // In megabytes, once the page has had this many taps.
+  // In kilobytes, once the page has had this many taps: what is live, and all that has been claimed.
   watch.memoryAfter = async (wanted) => {
     while (taps < wanted) {
       await watch.reachRoll();
       watch.button("Roll").click();
       await watch.settled();
     }
-    return watch.memory.buffer.byteLength / 1e6;
+    watch.python.runPython("import gc; gc.collect()"); // which happens on the way back to here
+    watch.python.runPython("live = gc.mem_alloc()");
+    return [watch.python.globals.get("live") / 1000, watch.memory.buffer.byteLength / 1000];
   };
 
   Object.defineProperty(window, "clinch", {
     get: () => watch.wrapped,
     set(glue) {
       watch.glue = glue;
+      import(new URL(`${document.currentScript.dataset.runtime}/core.js`, location)).then(({ hooks }) =>
+        hooks.main.onReady.add(({ interpreter }) => (watch.python = interpreter)),
+      );
       watch.wrapped = {
         ...glue,
         paint: (html, ...rest) => glue.paint((watch.html = html), ...rest),

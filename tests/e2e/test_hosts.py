@@ -100,3 +100,12 @@ def test_it_works_over_plain_http_on_a_lan(new_phone, host, lan_host):
     phone.reload().tap("Share", "Copy link")
     expect(phone.toast).to_contain_text("The link is copied.")
     assert lan_host in phone.field("Link").input_value()
+
+
+def test_a_tap_that_is_ahead_of_the_second_bundle_waits_for_it(new_phone):
+    phone, held = new_phone(), []
+    phone.page.route("**/later.bin", lambda route: held.append(route))
+    phone.visit().tap("Duel at the ford")
+    expect(phone.title).to_have_text("Clinch")
+    phone.page.unroute("**/later.bin")
+    expect(phone.dock).to_contain_text("Ana’s blow")

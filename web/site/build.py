@@ -38,7 +38,7 @@ def build(stamp: str = "") -> Site:
     """`stamp` makes a different release from the same source, for testing updates."""
     from web.app.screens.welcome import first_paint
 
-    runtime_folder, runtime = in_hashed_folder(_without_table_check(runtime_files()))
+    runtime_folder, runtime = in_hashed_folder(_with_leaner_loader(runtime_files()))
     first, later = bundles.page_bundles()
     app_folder, app = in_hashed_folder(
         {
@@ -95,12 +95,13 @@ def runtime_files() -> Site:
     return {path.name: path.read_bytes() for path in paths}
 
 
-def _without_table_check(runtime: Site) -> Site:
-    """The runtime is a debug build, and this one assertion takes a fifth of Python's time."""
+def _with_leaner_loader(runtime: Site) -> Site:
+    """It comes as a debug build, with long names and one assertion that slows all of Python."""
     loader = runtime["micropython.mjs"]
     if loader.count(_TABLE_CHECK) != 1:
         raise tools.SetupError("MicroPython's loader has changed: revise _TABLE_CHECK in build.py")
-    return runtime | {"micropython.mjs": loader.replace(_TABLE_CHECK, b"assert(!0,")}
+    loader = _esbuild(["--format=esm"], loader.replace(_TABLE_CHECK, b"assert(true,"))
+    return runtime | {"micropython.mjs": loader}
 
 
 def preloads(paths: list[str]) -> str:
@@ -153,7 +154,9 @@ def _licences() -> bytes:
     """Of everything that ships: our dependencies, and those that PyScript bundles."""
     packages = tools.node_modules()
     locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
-    sections = ["Clinch ships with these packages. One assertion in micropython.mjs is removed."]
+    sections = [
+        "Clinch ships with these packages. micropython.mjs is minified, less one assertion."
+    ]
     for place, facts in locked.items():
         name = place.removeprefix("node_modules/")
         if name and "esbuild" not in name:

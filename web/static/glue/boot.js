@@ -1,6 +1,7 @@
 // Starts PyScript with the app's bytecode in place, and says so if that fails.
 import { watchForUpdates } from "./updates.js";
 
+const PLAIN_FILE = 0o100644;
 const root = document.documentElement;
 let earlyTap = "";
 let folders, python, rest;
@@ -36,15 +37,19 @@ function unpack(bytes, { FS }) {
   let names = bytes.indexOf(10) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, names)));
   let rest = index.reduce((offset, [, size]) => offset + size, names);
-  const folders = new Set();
+  const folders = new Map();
   for (const [path, namesSize, restSize] of index) {
     const file = new Uint8Array(namesSize + restSize);
     file.set(bytes.subarray(names, (names += namesSize)));
     file.set(bytes.subarray(rest, (rest += restSize)), namesSize);
-    const folder = `/${path}`.replace(/\/[^/]*$/, "");
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(`/${path}`, file, { canOwn: true });
+    const [, place, name] = `/${path}`.match(/(.*\/)(.*)/);
+    if (!folders.has(place)) {
+      FS.mkdirTree(place);
+      folders.set(place, FS.lookupPath(place).node);
+    }
+    // `FS.writeFile` would walk the whole path several times for each file.
+    const folder = folders.get(place);
+    Object.assign(folder.node_ops.mknod(folder, name, PLAIN_FILE, 0), { contents: file, usedBytes: file.length });
   }
 }
 
