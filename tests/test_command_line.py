@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -79,3 +80,10 @@ def test_serve_prints_its_address_and_serves_under_the_security_headers():
                 assert b"Tavern brawl" in response.read()
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize("entry", ["web/__main__.py", "tests/run.py"])
+def test_an_old_python_gets_a_clear_message(entry, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 9))
+    with pytest.raises(SystemExit, match="needs Python 3.11 or newer"):
+        runpy.run_path(ROOT / entry)

@@ -128,7 +128,7 @@ def _later_step(at: Position, declared: Declaration, hold: Hold) -> Brief:
     warnings = _dropping(at, hold.holder, hold.arms) + _abandoning(at, declared)
     inputs = _TEST_INPUTS if isinstance(step.check, TestAt) else ()
     return Brief(
-        f"{tactic.label}, continued",
+        f"{'Finish' if hold.step > len(tactic.steps) else 'Continue'} {tactic.label.lower()}",
         outlook,
         progress,
         tuple(warnings) if declared.enter else (),

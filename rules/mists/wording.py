@@ -12,7 +12,7 @@ WORDING = Wording(
         ("to-dodge", "To dodge {0}"),
         ("to-counter", "For a counter-attack on {0}"),
         ("to-break", "To break {0}’s hold"),
-        ("step-test", "For the test against {1}"),
+        ("step-test", "To overcome {1}"),
         ("location", "For where it lands on {0}", "stand-in"),
         ("own-location", "For where it lands on {0}"),
         ("critical-check", "To see if the cut to {0}’s arm is critical"),

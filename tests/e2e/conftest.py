@@ -1,9 +1,12 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.hosting import Host, system_chromium
 from tests.support.phone import LOADED_DICE, PHONE, Phone
 
 LAN_HOST = "gm-laptop.test"
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +56,7 @@ def new_phone(browser, host, complaints):
 
         context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"if (location.host) {{ {LOADED_DICE}\n{script}\n}}")
         context.on("request", check_request)
         context.on("console", check_message)

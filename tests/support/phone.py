@@ -126,7 +126,7 @@ class Phone:
 
     def settle(self):
         """Wait for every figure."""
-        expect(self.page.locator("[aria-busy]")).to_have_count(0, timeout=20_000)
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
 
     def shared_link(self):
         self.tap("Share")

@@ -20,7 +20,7 @@ _MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
 _TABLE_CHECK = b"assert(wasmTable.get(funcPtr)==func,"
-_STYLES = ("base", "controls", "screens", "fight", "sheets")
+_STYLES = ("base", "controls", "screens", "dock", "fight", "sheets")
 
 
 def site() -> Site:
