@@ -15,6 +15,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.phone import link_to
 
+DOCK_HEIGHT = "return document.querySelector('.dock').offsetHeight"
+
 
 def required(program, package):
     found = shutil.which(program)
@@ -94,5 +96,9 @@ def test_start_play_link_and_offline(start, host, tmp_path):
         page.find("//h2[starts-with(., 'Ana’s turn')]")
         page.open(f"{host.url}#{link_to('mists', {'name': 'Ana'}, {'name': 'Bron'})}")
         page.find("//button[b = 'Grapple' and strong = '59%']")
-        page.tap("Throw", "Roll")
+        throw = page.find("//button[b = 'Throw']")
+        height_at_first = driver.execute_script(f"arguments[0].click(); {DOCK_HEIGHT}", throw)
+        page.find("//form[@id = 'briefing' and not(.//*[@aria-busy])]")
+        assert driver.execute_script(DOCK_HEIGHT) == height_at_first
+        page.tap("Roll")
         assert "Needed 59 or less" in page.text_of("Result")
