@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules.mists.allowed import abandon, entered_hold, label
 from rules.mists.harm import drop_weapon
 from rules.mists.holds import try_to_break
-from rules.mists.records import Declaration, Hold, Play
+from rules.mists.records import Declaration, Hold, Play, Position
 from rules.mists.tactic import Bout, first_blow, later_step
 from rules.mists.tactics import TACTICS
 
@@ -57,10 +57,13 @@ def _break(play: Play, declared: Declaration) -> None:
         play.goal(try_to_break(play, hold, declared.who, declared.die_modifier, is_whole_blow=True))
 
 
+def freed_by_standing(at: Position, who: int) -> list[int]:
+    return [hold.victim for hold in at.holds_by(who) if hold.subdues]
+
+
 def _stand(play: Play, who: int) -> None:
-    for hold in play.at.holds_by(who):
-        if hold.subdues:
-            play.end_hold(who, hold.victim, "lets-go")
+    for victim in freed_by_standing(play.at, who):
+        play.end_hold(who, victim, "lets-go")
     play.change(who, prone=False)
     play.note("stands", play.at.fighter(who).name)
 

@@ -10,6 +10,7 @@ from rules.core.play import Play
 from rules.core.position import distinct
 from rules.core.view import Brief, Picker
 from rules.mists import allowed, tables
+from rules.mists.blows import freed_by_standing
 from rules.mists.defences import DEFENCE_NAMES, DEFENCES, FAILED_DODGE
 from rules.mists.holds import test_chance
 from rules.mists.records import Declaration, Hold, Position
@@ -34,8 +35,8 @@ def brief(at: Position, declared: Declaration) -> Brief:
     if do in TACTICS:
         return _first_blow(at, declared, TACTICS[do], warnings)
     if do == "stand":
-        pinned = [at.fighter(h.victim).name for h in at.holds_by(declared.who) if h.subdues]
-        warnings += [f"This lets go of {name}." for name in pinned]
+        freed = freed_by_standing(at, declared.who)
+        warnings += [f"This lets go of {at.fighter(victim).name}." for victim in freed]
     if do not in ("break-hold", "pull-off"):
         return Brief(allowed.label(do), warnings=tuple(warnings))
     outlook = "Success ends the hold. Failure makes it secure again, and the next try a die harder."
@@ -105,7 +106,8 @@ def _first_blow(at: Position, declared: Declaration, tactic: Tactic, warnings: l
         effects = _effects(step.success[:1], at, declared)
         outlook.append(f"{lead}: {_check_words(at, declared, tactic, step)}, and {effects}.")
     risks = ["{1} is Bashed"] if tactic.group == "Tackle" else []
-    risks += [defence.risk(then)] if defence.risk(then) else []
+    reply = defence.risk(then)
+    risks += [reply] if reply else []
     if risks:
         outlook.append(f"On a miss, {' and '.join(risks).format(foe.name, me.name)}.")
     title = (

@@ -102,10 +102,13 @@ def _may_stand(at: Position, declared: Declaration) -> str:
     return _held(at, declared) if me.prone else f"{me.name} is not prone"
 
 
+def freed_by_standing(at: Position, who: int) -> list[int]:
+    return [hold.victim for hold in at.holds_by(who) if hold.kind == "takedown"]
+
+
 def stand(play: Play, declared: Declaration) -> None:
-    for hold in play.at.holds_by(declared.who):
-        if hold.kind == "takedown":
-            play.end_hold(hold.holder, hold.victim, "lets-go")
+    for victim in freed_by_standing(play.at, declared.who):
+        play.end_hold(declared.who, victim, "lets-go")
     play.change(declared.who, prone=False)
     play.note("stands", play.at.fighter(declared.who).name)
 

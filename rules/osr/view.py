@@ -9,7 +9,7 @@ from rules.core.moves import Ruling
 from rules.core.position import distinct
 from rules.core.view import Brief, Chip, Offer, Option, Picker, View, submission
 from rules.osr import rounds
-from rules.osr.actions import ACTIONS, damage_dice
+from rules.osr.actions import ACTIONS, damage_dice, freed_by_standing
 from rules.osr.harm import CRUSHES_IF_HIGHER
 from rules.osr.manoeuvres import (
     MANOEUVRES,
@@ -141,8 +141,8 @@ class OldSchoolView(View[Position, Declaration]):
             if hold.victim != declared.target and (action is None or action.is_against)
         ]
         if do == "stand":
-            pinned = [at.fighter(h.victim).name for h in at.holds_by(who) if h.kind == "takedown"]
-            warnings += [f"This lets go of {name}." for name in pinned]
+            freed = freed_by_standing(at, who)
+            warnings += [f"This lets go of {at.fighter(victim).name}." for victim in freed]
         pickers: tuple[Picker, ...] = ()
         attack_roll, effect_die = do == "attack", do in ("improvise", "break-free", "pull-off")
         if manoeuvre:
