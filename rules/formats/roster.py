@@ -9,6 +9,7 @@ from rules.engine.errors import Invalid, quoted
 from rules.engine.fields import Data, Field, Number, capital, tidy, whole_number
 from rules.engine.position import MOST_FIGHTERS, unused_name
 from rules.engine.schema import NAME
+from rules.engine.sides import side_named
 from rules.formats import jsontext
 from rules.formats.forms import read_form
 from rules.formats.spreadsheet import Spreadsheet
@@ -97,6 +98,7 @@ class _Reader:
         for candidate in candidates:
             self._interpret(candidate)
         _number_repeats(candidates)
+        _join_sides(candidates)
         return Roster(candidates, notices.sentences(), tuple(asks), importer)
 
     def _blocks(self, lines: list[NumberedLine], notices: Remarks) -> list[Candidate]:
@@ -184,6 +186,15 @@ def _number_repeats(candidates: list[Candidate]) -> None:
         if names[place] and names[place] in names[:place]:
             candidate.plain["name"] = names[place] = unused_name(names[place], names)
             candidate.doubt("name", "Repeated names were numbered")
+
+
+def _join_sides(candidates: list[Candidate]) -> None:
+    """Sides that differ only in case take the first spelling."""
+    sides: list[str] = []
+    for plain in [candidate.plain for candidate in candidates if "side" in candidate.plain]:
+        plain["side"] = side_named(plain["side"], sides)
+        if plain["side"] not in sides:
+            sides.append(plain["side"])
 
 
 def _as_one_word(field: Field, piece: str) -> str:

@@ -30,7 +30,7 @@ class Name:
     def give_to(self, candidate: Candidate) -> None:
         candidate.typed["name"], candidate.count = self.counted()
         if not self.is_sure:
-            candidate.doubt("name", "The name is a guess")
+            candidate.doubt_name()
 
     def counted(self) -> tuple[str, int]:
         """`3 Orcs`, `Orcs (3)` and `Orc × 3` are three."""

@@ -16,6 +16,7 @@ SKIPPED = "Lines skipped"
 DIGITS = "0123456789"
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NOTE = "note"  # the meaning of a label over prose, in which other labels must be set off to count
+_GUESSED_NAME = ("name", "The name is a guess")
 
 
 class Labels:
@@ -53,6 +54,13 @@ class Candidate:
     def doubt(self, field: str, words: str) -> None:
         if (field, words) not in self.doubts:
             self.doubts.append((field, words))
+
+    def doubt_name(self) -> None:
+        self.doubt(*_GUESSED_NAME)
+
+    def has_guessed_name(self) -> bool:
+        """Whether other words than the name may have been taken for it."""
+        return _GUESSED_NAME in self.doubts
 
     def fault(self, field: str, words: str) -> None:
         self.faults.append((field, words))

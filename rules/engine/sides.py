@@ -1,0 +1,62 @@
+"""Names of sides that differ only in case are one side."""
+
+from __future__ import annotations
+
+# MicroPython's `lower` knows only ASCII, so both interpreters go by these runs of capitals. Each
+# has its first and last code point, the step between them, and the distance to the small letter.
+_CAPITALS = (
+    # Latin
+    (0x41, 0x5A, 1, 32),
+    (0xC0, 0xD6, 1, 32),
+    (0xD8, 0xDE, 1, 32),
+    (0x100, 0x12E, 2, 1),
+    (0x132, 0x136, 2, 1),
+    (0x139, 0x147, 2, 1),
+    (0x14A, 0x176, 2, 1),
+    (0x179, 0x17D, 2, 1),
+    (0x1A0, 0x1A4, 2, 1),
+    (0x1CD, 0x1DB, 2, 1),
+    (0x1DE, 0x1EE, 2, 1),
+    (0x1F8, 0x21E, 2, 1),
+    (0x222, 0x232, 2, 1),
+    (0x1E00, 0x1E94, 2, 1),
+    (0x1EA0, 0x1EFE, 2, 1),
+    # Greek
+    (0x391, 0x3A1, 1, 32),
+    (0x3A3, 0x3A9, 1, 32),
+    # Cyrillic
+    (0x400, 0x40F, 1, 80),
+    (0x410, 0x42F, 1, 32),
+    (0x460, 0x480, 2, 1),
+    (0x48A, 0x4BE, 2, 1),
+    (0x4C1, 0x4CD, 2, 1),
+    (0x4D0, 0x52E, 2, 1),
+)
+# These letters lie outside the runs. Turkish pairs İ with i and I with ı, so the four count as one.
+# Greek drops its accents in capitals, so they do not count either.
+_OTHERS = {"ß": "ss", "ẞ": "ss"} | dict(
+    zip("ŸƏƯǴӀİıςΆΈΉΊΌΎΏΪΫάέήίόύώϊϋΐΰ", "ÿəưǵӏiiσαεηιουωιυαεηιουωιυιυ")
+)
+
+
+def side_named(name: str, sides: list[str]) -> str:
+    """The spelling that is already among `sides`, or else `name`."""
+    if name in sides:
+        return name
+    wanted = _caseless(name)
+    for side in sides:
+        if _caseless(side) == wanted:
+            return side
+    return name
+
+
+def _caseless(name: str) -> str:
+    return "".join([_OTHERS.get(letter) or _small(letter) for letter in name])
+
+
+def _small(letter: str) -> str:
+    code = ord(letter)
+    for first, last, step, distance in _CAPITALS:
+        if first <= code <= last and (code - first) % step == 0:
+            return chr(code + distance)
+    return letter
