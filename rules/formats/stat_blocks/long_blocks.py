@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from rules.engine.position import MOST_FIGHTERS
-from rules.formats.stat_blocks.names import is_title, name_among
+from rules.formats.stat_blocks.heads import end_of_name, find_name
+from rules.formats.stat_blocks.names import is_title
 from rules.formats.stat_blocks.values import PROSE, Value, label_at
 from rules.formats.stat_blocks.words import BREAK, Word, is_capital, joined, words_of
 from rules.games.common.importer import (
+    ROWS,
     SKIPPED,
     Candidate,
     Labels,
@@ -29,13 +31,12 @@ def read_long_blocks(
     for value in values:
         if value.meaning in labels.defining and len(candidates) <= MOST_FIGHTERS:
             floor = max(floor, value.at - 400)
-            at, size = _head(words, floor, value.at, labels)
+            at, size = end_of_name(words, floor, value.at, labels)
             if at < value.at or not first or (value.meaning == first and value.is_evident):
                 first, candidate = value.meaning, Candidate(words[at].line, "")
                 candidate.is_block, candidate.typed["size"] = True, size
-                name = name_among(words[floor:at], words[at])
+                at, name = find_name(words, floor, at, value, labels)
                 if name:
-                    at = words.index(name.words[0], floor)
                     name.give_to(candidate)
                 candidates.append(candidate)
                 starts.append(at)
@@ -61,7 +62,7 @@ def _values(words: list[Word], labels: Labels) -> list[Value]:
         if word.text in "()" or word.gap >= BREAK:
             closed = place + 40 * (word.text == "(")
         meaning, start = label_at(words, place, labels)
-        if meaning and place >= max(closed, values[-1].start):
+        if meaning and meaning not in ROWS and place >= max(closed, values[-1].start):
             before = words[place - 1].text if place and word.gap < BREAK else ";"
             is_label = not is_lower(word.text)
             if meaning in labels.numeric:
@@ -73,27 +74,6 @@ def _values(words: list[Word], labels: Labels) -> list[Value]:
                 values.append(Value(meaning, place, start, word.gap > 0 or before in ":("))
                 values[-1].end += 120
     return values
-
-
-def _head(words: list[Word], floor: int, label: int, labels: Labels) -> tuple[int, str]:
-    """Where the name ends, and the size, as in `Eel CR 2, N Large animal` or `Eel, Large beast`."""
-    at, sized, is_near = label, label, True
-    for place in range(label - 1, floor - 1, -1):
-        word, before, after = words[place], words[place - 1].text, words[place + 1].text
-        if before in PROSE or before in ("(", "of", "or") or (is_lower(before) and not word.gap):
-            pass
-        elif word.key in labels.titles and is_number(after) and sized - place < 30:
-            return place, words[sized].key * (sized < label)
-        elif word.key in labels.sizes and at == label:
-            sized = place
-            if is_near and (after != "or" or is_capital(words[place + 2].text)):
-                at = place
-        is_near = is_near and (word.text[-1] != "." or word.text == "ft.")
-    if at == label:
-        return at, ""
-    # An alignment or `Size/Type:` may come before it.
-    lead = 0 if words[at].gap else 2 if words[at - 1].text in ":|" else len(words[at - 1].text) < 3
-    return max(floor, at - lead), words[at].key
 
 
 def _passages(words: list[Word]) -> list[str]:

@@ -18,6 +18,14 @@ class Name:
         self.words, self.rank = words, rank
         self.is_sure = is_sure and rank >= _SHORT_LINE
 
+    @staticmethod
+    def given(words: list[Word], is_sure: bool) -> Name:
+        """From what follows a label that says it is the name, up to any other cell."""
+        texts = [word.text for word in words] + [";"]
+        start = min([place for place, text in enumerate(texts) if text not in (":", "|")])
+        end = min([place for place, text in enumerate(texts) if place >= start and text in ";|"])
+        return Name(words[start:end], _BESIDE, is_sure)
+
     def is_set_off(self) -> bool:
         """Whether it opens a block by its looks alone."""
         if self.rank == _BESIDE and self.words[-1].text in ":(-":

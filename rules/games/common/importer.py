@@ -16,6 +16,9 @@ SKIPPED = "Lines skipped"
 DIGITS = "0123456789"
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NOTE = "note"  # the meaning of a label over prose, in which other labels must be set off to count
+# These meanings of a long block's labels give no value and end none. They only show where the name
+# is, or where it is not.
+NAME_ROW, SIZE_ROW, OTHER_ROW = ROWS = ("name row", "size row", "other row")
 _GUESSED_NAME = ("name", "The name is a guess")
 
 

@@ -10,7 +10,16 @@ from typing import Any
 
 from rules.engine.errors import quoted
 from rules.engine.fields import Data, Field, whole_number
-from rules.games.common.importer import Candidate, Importer, Labels, is_dice, is_number
+from rules.games.common.importer import (
+    NAME_ROW,
+    OTHER_ROW,
+    SIZE_ROW,
+    Candidate,
+    Importer,
+    Labels,
+    is_dice,
+    is_number,
+)
 from rules.games.d20.records import SIZES
 
 _SPELLINGS = {
@@ -19,6 +28,12 @@ _SPELLINGS = {
     "initiative": "init initiative",
     "strength": "str strength",
     "dexterity": "dex dexterity",
+}
+_ROWS = {
+    NAME_ROW: "name",
+    SIZE_ROW: "size type sizetype size/type sizeandtype size&type typesize creaturetype race",
+    OTHER_ROW: "attack saves savingthrows abilities organization organisation treasure alignment "
+    "advancement leveladjustment climateterrain source",
 }
 # Parts of the names of weapons that are held, and not natural.
 _HEAVY = "great halberd glaive pike maul longspear falchion scythe"
@@ -96,7 +111,7 @@ class D20Importer(Importer[Any]):
             "feats": "feats",
         }
         numeric = tuple(figures) + ("hd", "number")
-        self.labels = Labels(figures | others | worded, ("ac", "hp", "hd"), numeric)
+        self.labels = Labels(figures | others | worded | _ROWS, ("ac", "hp", "hd"), numeric)
         self.labels.sizes, self.labels.titles = SIZES, titles.split()
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:

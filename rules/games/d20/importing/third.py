@@ -13,7 +13,12 @@ _FIGURES = {
     "cmb": "cmb",
     "cmd": "cmd",
 }
-_WORDED = {"attack": "attack:", "melee": "melee fullattack", "special": "specialattacks atkoptions"}
+_WORDED = {
+    "attack": "attack:",
+    "melee": "melee fullattack",
+    "special": "specialattacks atkoptions",
+    "rating": "challengerating",
+}
 _LEADS = {"any": 9, "own": 0, "same": 0, "its": 0, "one": -1, "smaller": -1, "two": -2, "three": -3}
 _MANOEUVRES = {
     "grapple": "grapple",
