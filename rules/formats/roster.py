@@ -141,7 +141,7 @@ class _Reader:
                 typed[field.name] = cell[:_LONGEST_CELL]
             elif cell and isinstance(field.kind, Number):
                 typed[field.name] = _without_modifier(cell)
-            elif cell and field.name == "spares":
+            elif cell and field.name in ("spares", "weapons"):
                 typed[field.name] = cell.replace(";", ",")
             elif cell and field.name == "knows":
                 pieces = cell.replace(";", ",").replace("/", ",").split(",")

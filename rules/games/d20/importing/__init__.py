@@ -100,7 +100,6 @@ class D20Importer(Importer[Any]):
             "weapon.bonus": "tohit attackbonus attack",
             "weapon.damage": "dmg",
             "weapon.name": "weapon",
-            "spares": "weapons",
         }
         # These have no use here, but each ends the value before it.
         others = {
@@ -116,7 +115,11 @@ class D20Importer(Importer[Any]):
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
         self._kinds: dict[str, Any] = {field.name: field.kind for field in inputs}
-        return inputs
+        # Unlike what is under “Also carries”, the first of these is put in hand.
+        return inputs + (Field("weapons", self._kinds["spares"], "Weapons"),)
+
+    def field_of(self, column: str) -> str:
+        return "spares" if column == "weapons" else column
 
     def values(self, meaning: str) -> list[str]:
         return [mention[1] for mention in self.candidate.mentions if mention[0] == meaning]
@@ -202,7 +205,7 @@ class D20Importer(Importer[Any]):
             ]
             # The form has no input for the grab of a weapon in hand.
             held = (held or heavy or light) and "spike" not in words and "grab" not in weapon
-            field = "spares" if held else "naturals"
+            field = "weapons" if held else "naturals"
             names.append(name)
             if len(names) > _MOST_WEAPONS:
                 self.left_out("naturals", name)
@@ -219,19 +222,29 @@ class D20Importer(Importer[Any]):
                 for item in typed[name].split(","):
                     candidate.left_out(name, "" if self.among(name, item) else item)
                 typed[name] = self.among(name, typed[name])
+        if typed.get("weapon.name", "").lower() == "none":
+            del typed["weapon.name"]
         if "weapon.bonus" in typed or "weapon.damage" in typed:
             typed.setdefault("weapon.name", "weapon")
 
     def finish(self, candidate: Candidate) -> None:
         plain = candidate.plain
-        if plain.get("spares") and "weapon" not in plain:
-            plain["weapon"] = plain["spares"].pop(0)
+        listed = plain.pop("weapons", [])
+        held = [weapon for weapon in listed if not weapon["natural"]]
+        naturals = [weapon for weapon in listed if weapon["natural"]]
+        if held and "weapon" not in plain:
+            plain["weapon"] = held.pop(0)
+        for name, weapons in (("spares", held), ("naturals", naturals)):
+            if weapons:
+                plain[name] = weapons + plain.get(name, [])
 
     def as_script(self, plain: dict[str, Data]) -> dict[str, Data]:
         script: dict[str, Data] = {"name": ""}
+        # A script puts the first of its `weapons` in hand, so an empty hand keeps `spares` apart.
+        listed = ("weapon", "spares", "naturals") if "weapon" in plain else ("naturals",)
         for name in sorted(plain, reverse=True):  # so that the weapon in hand comes first
             value = plain[name]
-            if name in ("weapon", "spares", "naturals"):
+            if name in listed:
                 script.setdefault("weapons", []).extend([value] if name == "weapon" else value)
             elif name[:4] in ("cmb_", "cmd_"):
                 script.setdefault(name[:4] + "for", {})[name[4:].replace("_", "-")] = value
