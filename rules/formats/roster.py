@@ -16,7 +16,7 @@ from rules.formats.spreadsheet import Spreadsheet
 from rules.formats.stat_blocks.blocks import read_blocks
 from rules.formats.stat_blocks.long_blocks import read_long_blocks
 from rules.games.catalogue import about
-from rules.games.common.importer import Candidate, Importer, NumberedLine, Remarks
+from rules.games.common.importer import MISSHAPEN, Candidate, Importer, NumberedLine, Remarks
 
 MOST_BYTES = 1_000_000
 # These bound the work on a phone, and are far beyond what a hundred fighters need.
@@ -82,7 +82,8 @@ class _Reader:
         if lines and table.width < 2:
             candidates = self._blocks(lines, notices)
         asks = [name for name in importer.asks if any([name not in e.typed for e in candidates])]
-        if any([e.passages or name not in self.names for e in candidates for name in e.typed]):
+        has_more = [e.passages or name not in self.names for e in candidates for name in e.typed]
+        if is_export or any(has_more):
             notices.add(importer.unused)
         for name in asks:
             notices.add(f"Stat blocks give no {capital(name)}")
@@ -113,19 +114,24 @@ class _Reader:
         return candidates
 
     def _exported(self, text: str) -> list[Candidate]:
-        """Each character is written out as a stat block, which the preview then shows."""
         importer, candidates = self.importer, []
         for data in importer.characters(jsontext.loads(text))[: MOST_FIGHTERS + 1]:
             try:
-                block = importer.as_block(jsontext.loads(data) if isinstance(data, str) else data)
-                candidate = self._blocks(_lines(block), Remarks())[0]
-                candidate.typed["name"] = block.partition("\n")[0]
-                candidate.doubts = [doubt for doubt in candidate.doubts if doubt[0] != "name"]
-            except (AttributeError, LookupError, TypeError, ValueError, OverflowError, Invalid):
+                character = jsontext.loads(data) if isinstance(data, str) else data
+                candidate = importer.from_export(character, self._written_block)
+            except MISSHAPEN as error:
                 candidate = Candidate(1, jsontext.dumps(data)[:_LONGEST_CELL])
-                candidate.fault("", f"this is not a character as {importer.export} exports one.")
+                reason = f"this is not a character as {importer.export} exports one"
+                candidate.fault("", f"{reason}{_cause(error)}.")
             candidates.append(candidate)
         return candidates
+
+    def _written_block(self, block: str) -> Candidate:
+        """Its first line is the name, whatever that looks like."""
+        candidate = self._blocks(_lines(block), Remarks())[0]
+        candidate.typed["name"] = block.partition("\n")[0]
+        candidate.doubts = [doubt for doubt in candidate.doubts if doubt[0] != "name"]
+        return candidate
 
     def _interpret(self, candidate: Candidate) -> None:
         typed = candidate.typed
@@ -148,7 +154,7 @@ class _Reader:
                 typed[field.name] = ",".join([_as_one_word(field, piece) for piece in pieces])
         self.importer.prepare(candidate, self.house)
         plain, errors = read_form(self.fields, typed)
-        candidate.plain = plain
+        plain = candidate.plain = candidate.plain | plain  # An export may have read some itself.
         candidate.faults += [
             (self.importer.field_of(f.name), f"{f.label}: {errors[f.name]}")
             for f in self.fields
@@ -170,6 +176,13 @@ class _Reader:
                 )
         except Invalid as error:
             candidate.fault("", f"{error}.")
+
+
+def _cause(error: Exception) -> str:
+    """What is wrong with an export, where both interpreters can say it alike."""
+    if isinstance(error, KeyError):
+        return f": it has no {quoted(error.args[0])}"
+    return f": {error}" if isinstance(error, Invalid) else ""
 
 
 def _numbered(group: list[Candidate]) -> list[Candidate]:

@@ -55,3 +55,8 @@ def test_the_first_weapon_of_a_stat_block_is_in_hand(arms):
     page, script = arms("pf1", text)
     assert page == {"weapon": "axe", "spares": ["dagger"], "naturals": ["bite"]}
     assert script == {"weapons": ["axe", "dagger", "bite"]}
+
+
+def test_a_list_of_one_weapon_says_that_there_are_no_spares(arms):
+    """An update would otherwise keep a saved fighter's old ones."""
+    assert arms("5e", f"Name,Weapons\nAna,{AXE}")[0] == {"weapon": "axe", "spares": []}

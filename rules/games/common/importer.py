@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Generic, TypeAlias, TypeVar
 
-from rules.engine.errors import quoted
+from rules.engine.errors import Invalid, quoted
 from rules.engine.fields import Data, Field, tidy
 from rules.engine.position import House
 
@@ -19,6 +19,7 @@ NOTE = "note"  # the meaning of a label over prose, in which other labels must b
 # These meanings of a long block's labels give no value and end none. They only show where the name
 # is, or where it is not.
 NAME_ROW, SIZE_ROW, OTHER_ROW = ROWS = ("name row", "size row", "other row")
+MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, Invalid)
 _GUESSED_NAME = ("name", "The name is a guess")
 
 
@@ -126,8 +127,11 @@ class Importer(Generic[R]):
         """Those of an export."""
         return data if isinstance(data, list) else [data]
 
-    def as_block(self, data: Data) -> str:
-        """One of them, with the name first. Data of the wrong shape may raise as it likes."""
+    def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
+        """One of them. Data of the wrong shape may raise any of `MISSHAPEN`.
+
+        `read_block` reads one that has been written out as a stat block, with the name first.
+        """
         raise NotImplementedError
 
     def as_script(self, plain: dict[str, Data]) -> dict[str, Data]:

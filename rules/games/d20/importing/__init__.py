@@ -114,9 +114,9 @@ class D20Importer(Importer[Any]):
         self.labels.sizes, self.labels.titles = SIZES, titles.split()
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
-        self._kinds: dict[str, Any] = {field.name: field.kind for field in inputs}
+        self.kinds: dict[str, Any] = {field.name: field.kind for field in inputs}
         # Unlike what is under “Also carries”, the first of these is put in hand.
-        return inputs + (Field("weapons", self._kinds["spares"], "Weapons"),)
+        return inputs + (Field("weapons", self.kinds["spares"], "Weapons"),)
 
     def field_of(self, column: str) -> str:
         return "spares" if column == "weapons" else column
@@ -186,7 +186,17 @@ class D20Importer(Importer[Any]):
 
     def among(self, name: str, text: str) -> str:
         text = text.lower().replace(" ", "-")
-        return ",".join([word for word in self._kinds[name].kind.options if word in text])
+        return ",".join([word for word in self.kinds[name].kind.options if word in text])
+
+    def grip(self, name: str) -> str | None:
+        """The words that say how a weapon of this name is held, or None if it is natural."""
+        heavy, light, held = [
+            any([part in name.replace("t s", "ts") for part in parts.split()])
+            for parts in (_HEAVY, _LIGHT, _HELD)
+        ]
+        if "spike" in name.split() or not (heavy or light or held):
+            return None
+        return self.grips[not heavy] if heavy or light else ""
 
     def _arm(self) -> None:
         typed = self.candidate.typed
@@ -199,19 +209,14 @@ class D20Importer(Importer[Any]):
             ]
             name = " ".join(words[-4:]) or "attack"
             weapon[0] = "other " * names.count(name) + name
-            heavy, light, held = [
-                any([part in name.replace("t s", "ts") for part in parts.split()])
-                for parts in (_HEAVY, _LIGHT, _HELD)
-            ]
             # The form has no input for the grab of a weapon in hand.
-            held = (held or heavy or light) and "spike" not in words and "grab" not in weapon
-            field = "weapons" if held else "naturals"
+            grip = None if "grab" in weapon else self.grip(name)
+            field = "naturals" if grip is None else "weapons"
             names.append(name)
             if len(names) > _MOST_WEAPONS:
                 self.left_out("naturals", name)
             else:
-                grip = self.grips[not heavy] * (held and (heavy or light))
-                typed[field] = f"{typed.get(field, '')},{' '.join(weapon)} {grip}"
+                typed[field] = f"{typed.get(field, '')},{' '.join(weapon)} {grip or ''}"
         if not names:
             self.candidate.doubt("naturals", "No melee attack was found")
 
@@ -232,11 +237,12 @@ class D20Importer(Importer[Any]):
         listed = plain.pop("weapons", [])
         held = [weapon for weapon in listed if not weapon["natural"]]
         naturals = [weapon for weapon in listed if weapon["natural"]]
-        if held and "weapon" not in plain:
-            plain["weapon"] = held.pop(0)
-        for name, weapons in (("spares", held), ("naturals", naturals)):
-            if weapons:
-                plain[name] = weapons + plain.get(name, [])
+        if held:
+            if "weapon" not in plain:
+                plain["weapon"] = held.pop(0)
+            plain["spares"] = held + plain.get("spares", [])
+        if naturals:
+            plain["naturals"] = naturals + plain.get("naturals", [])
 
     def as_script(self, plain: dict[str, Data]) -> dict[str, Data]:
         script: dict[str, Data] = {"name": ""}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from rules.engine.errors import quoted
 from rules.engine.fields import Data, Field, Number
 from rules.games.common.importer import COUNTS, Candidate
@@ -96,7 +98,7 @@ class _Importer(D20Importer):
         ]
         return [data[key] for key in sorted(keys)] or super().characters(data)
 
-    def as_block(self, data: Data) -> str:
+    def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
         data = data.get("StatBlock", data)
         scores = data["Abilities"]
         bonus = ability_modifier(scores["Dex"]) + (data.get("InitiativeModifier") or 0)
@@ -111,7 +113,7 @@ class _Importer(D20Importer):
             lines.append(f"{each['Name']} {each['Modifier']:+d};")
         for each in data.get("Traits", []) + data.get("Actions", []):
             lines.append(f"\n{each['Name']}. {each['Content']}")
-        return "\n".join(lines)
+        return read_block("\n".join(lines))
 
 
 IMPORTER = _Importer(_FIGURES, _WORDED)

@@ -1,10 +1,15 @@
-"""PF2 stat blocks, and Pathbuilder's export."""
+"""PF2 stat blocks."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from rules.engine.fields import Data
+from rules.games.common.importer import Candidate
 from rules.games.d20.importing import D20Importer, after, find, from_dice, has, upto
-from rules.games.d20.records import SIZES, ability_modifier
+from rules.games.d20.importing.pathbuilder import read_character
+from rules.games.d20.importing.pf2_weapons import RANGED, traits_of
+from rules.games.d20.records import SIZES
 
 _FIGURES = {
     "initiative": "perception init",
@@ -86,43 +91,14 @@ class _Importer(D20Importer):
         )
         self.weapons.append([name, bonus, damage] + more)
 
-    def as_block(self, data: Data) -> str:
-        build = data["build"]
-        ranks, level, extra = build["proficiencies"], build["level"], build["attributes"]
-        scores, feats = build["abilities"], str([feat[:2] for feat in build["feats"]])
-        rune = _rune(
-            str([armor.get("res") for armor in build["armor"] if armor["worn"]]), "esilient"
-        )
-        each = extra["classhp"] + extra["bonushpPerLevel"] + ability_modifier(scores["con"])
-        lines = [build["name"], f"Creature {level}", SIZES[build["size"] + 2].upper()]
-        for name, score, more in (
-            ("Perception", "wis", 0),
-            ("Acrobatics", "dex", 0),
-            ("Athletics", "str", 0),
-            ("Unarmed", "dex" if scores["dex"] > scores["str"] else "str", 0),
-            ("Fortitude", "con", rune),
-            ("Reflex", "dex", rune),
-        ):
-            rank = ranks[name.lower()]
-            more += sum((build.get("mods") or {}).get(name, {}).values()) + (rank and rank + level)
-            lines.append(f"{name} {more + ability_modifier(scores[score]):+d};")
-        hp = extra["ancestryhp"] + extra["bonushp"] + each * level
-        lines.append(f"AC {build['acTotal']['acTotal']}; HP {hp};")
-        lines += [f"Assurance {10 + level + ranks['athletics']}"] * (
-            "'Assurance', 'Athletics'" in feats
-        )
-        lines += ["Feats Titan Wrestler"] * ("Titan Wrestler" in feats)
-        for weapon in build["weapons"]:
-            if "bow" not in weapon["name"]:
-                count = 1 + _rune(str(weapon["str"]), "triking")
-                dice = f"{count}{weapon['die']}{weapon['damageBonus']:+d}"
-                damage = " plus ".join([dice] + weapon.get("extraDamage", []))
-                lines.append(f"Melee {weapon['name']} {weapon['attack']:+d}, Damage {damage}")
-        return "\n".join(lines)
+    def grip(self, name: str) -> str | None:
+        traits = traits_of(name)
+        if traits is None or RANGED in traits:
+            return super().grip(name)
+        return None if "free-hand" in traits else "hands 2" * ("two-handed" in traits)
 
-
-def _rune(text: str, name: str) -> int:
-    return (name in text) + ("greater" in text) + 2 * ("major" in text)
+    def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
+        return read_character(data["build"], self.kinds["spares"].kind)
 
 
 IMPORTER = _Importer(_FIGURES, _WORDED, "creature")
