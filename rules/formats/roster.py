@@ -61,7 +61,8 @@ class Roster:
 def read_text(ruleset_id: str, house: Data, text: str) -> Roster:
     if len(text) > MOST_BYTES:
         raise Invalid("An import can be at most 1 MB.")
-    return _Reader(ruleset_id, house).read(text.lstrip("\ufeff"))
+    # MicroPython's `lstrip` goes by bytes, so it would cut into a letter that starts alike.
+    return _Reader(ruleset_id, house).read(text.replace("\ufeff", ""))
 
 
 class _Reader:
@@ -229,7 +230,7 @@ def _without_modifier(cell: str) -> str:
 def _lines(text: str) -> list[NumberedLine]:
     """The lines that hold anything, with the spaces that only one interpreter knows made plain."""
     text = text.replace("\r\n", "\n")
-    for marks, plain in (("\r\x85\u2028\u2029", "\n"), (_SPACES, " "), ("\ufeff\u200b\xad", "")):
+    for marks, plain in (("\r\x85\u2028\u2029", "\n"), (_SPACES, " "), ("\u200b\xad", "")):
         for mark in marks:
             text = text.replace(mark, plain)
     lines = []

@@ -206,3 +206,8 @@ def test_hit_dice_stand_in_for_the_bonus_and_hit_points_and_say_so(paste, dice, 
 @pytest.mark.parametrize("name", ["Al", "Attack Dog", "Special Guard", "Ogre, old", "Orc 2"])
 def test_a_name_may_look_like_part_of_a_stat_block(paste, name):
     assert paste(f"{name}: AC 5 [14]")["fighters"] == [{"name": name, "ac": 14}]
+
+
+@pytest.mark.parametrize("start", ["\ufffd", "Ｆ", "\ufeff\ufeffﬁ"])
+def test_a_first_letter_may_share_bytes_with_a_byte_order_mark(paste, start):
+    assert paste(f"{start} game\nname,hp\nAna,9")["fighters"] == [{"name": "Ana", "hp": 9}]
