@@ -54,7 +54,7 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "share-fight": (_TOOLS, "sharing.share", "ShareFight"),
     "share-line": (_TOOLS, "sharing.share", "ShareLine"),
     "transfer": (_OF_ANY_GAME, "sharing.transfer", "Transfer"),
-    "export": (_OF_ANY_GAME, "sharing.files", "export_everything"),
+    "export": (_OF_ANY_GAME, "sharing.files", "rescue"),
     "rulebook": (_OF_THE_GAME, "rulebook.dialog", "Rulebook"),
     "trouble": ((), "shell.trouble", "Trouble"),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.errors import Invalid
+from rules.engine.errors import Invalid, Refusal
 from rules.engine.fight import Entry, Fight
 from rules.engine.position import LONGEST_NAME
 from rules.formats import save
@@ -60,7 +60,15 @@ def store_copy(text: str) -> Fight:
 
 async def peek(app: App, fight_id: str) -> tuple[Fight, int] | None:
     """A saved fight with its latest entries, and its revision. Invalid if it is damaged."""
-    text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
+    try:
+        text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
+        # A fight that was open before a reload is not gone just because storage will not open.
+        fault = await browser.Request("fault") if app.is_resuming and not text else ""
+        if fault:
+            raise Refusal(fault)
+    except Refusal:
+        app.layers[0].uncovered()  # so that Home offers to try again
+        raise
     if not text:
         return None
     lines = text.split("\n")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 
+from rules.engine.errors import Refusal
 from rules.formats import save
 from rules.text.phrases import counted
 from web.app.fight import saves
 from web.app.library import store
 from web.app.shell import browser
 from web.app.shell.app import App
-from web.app.shell.html import html, on
+from web.app.shell.html import Html, html, on
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button
 
@@ -24,15 +25,16 @@ async def bring_back(app: App, binned: str) -> None:
         store.add_group(*save.read_group(text))
     elif text:
         saves.store_copy(text)
-    await browser.Request("remove", binned)
+    await browser.Request("flush")
+    if not app.notices.not_saving:  # else the bin may have the only copy that will last
+        await browser.Request("remove", binned)
     app.screen().uncovered()
 
 
 async def throw_away(app: App, key: str, name: str, caption: str) -> None:
     """A fighter or a group."""
-    line = browser.recall(key)
+    binned = await browser.Request("bin", name, caption, browser.recall(key))
     browser.remember(key, "")
-    binned = await browser.Request("bin", name, caption, line)
     app.notices.say(f"{name} is in the bin.", lambda: bring_back(app, binned))
 
 
@@ -42,16 +44,25 @@ class Bin(Dialog):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._things: list[list[str]] | None = None
+        self._fault = ""  # why storage gave no list, if it did not
         self._is_asking = False
         app.spawn(self._list())
 
     async def _list(self) -> None:
-        self._things, self._is_asking = json.loads(await browser.Request("listBin")), False
+        things = json.loads(await browser.Request("listBin"))
+        self._fault = await browser.Request("fault")
+        self._things, self._is_asking = things, False
 
     def body(self) -> object:
+        if self._fault:
+            note = html('<p class="note">Things may be missing from the bin. {}.</p>', self._fault)
+            return [note, self._rows() if self._things else None]
         if not self._things:
             empty = "The bin is empty. What you delete waits here for 30 days."
             return None if self._things is None else html("<p>{}</p>", empty)
+        return self._rows()
+
+    def _rows(self) -> Html:
         rows = [
             html(
                 '<li><div class="row"><b>{}</b> <small>{} · {} left</small></div>{}</li>',
@@ -60,7 +71,7 @@ class Bin(Dialog):
                 counted(int(days), "day"),
                 button("Restore", on(self._restore, binned, title), "", f"Restore {title}"),
             )
-            for binned, title, status, days in self._things
+            for binned, title, status, days in self._things or []
         ]
         return html('<ul class="card list">{}</ul>', rows)
 
@@ -77,7 +88,11 @@ class Bin(Dialog):
 
     async def _restore(self, binned: str, title: str) -> None:
         self._things = [thing for thing in self._things or [] if thing[0] != binned]
-        await bring_back(self.app, binned)
+        try:
+            await bring_back(self.app, binned)
+        except Refusal:
+            await self._list()
+            raise
         self.app.notices.say(f"{title} is back.")
 
     async def _empty(self) -> None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid
+from rules.engine.errors import Invalid, Refusal
 from rules.formats import export, save
 from web.app.library import store
 from web.app.shell import browser
 from web.app.shell.app import App
 
 _HEADER_BYTES = 40
+_NOTHING = "Nothing was exported"
 _exporting: list[App] = []  # the glue gathers only one file at a time
 
 
@@ -19,8 +20,8 @@ class _Files:
         for forbidden in '/\\:*?"<>|':
             title = title.replace(forbidden, " ")
         self._title = title
-        self._saved = self._lines = self._size = 0
-        self._warnings: list[str] = []
+        self.saved = self._lines = self._size = 0
+        self.warnings: list[str] = []
 
     def add(self, name: str, text: str) -> None:
         lines, size = text.split("\n"), len(text.encode()) + 1
@@ -35,22 +36,22 @@ class _Files:
         try:
             save.read_head(lines[0])
         except Invalid:
-            self._warnings.append(f"“{name}” is in the file, but too damaged to be imported.")
+            self.warnings.append(f"“{name}” is in the file, but too damaged to be imported.")
             return
         damaged = export.damaged_entries(lines)
-        self._warnings += [export.damage_words(name, damaged)] if damaged else []
+        self.warnings += [export.damage_words(name, damaged)] if damaged else []
 
     def _save(self) -> None:
-        self._saved += 1
-        number = f" {self._saved}" if self._saved > 1 else ""
+        self.saved += 1
+        number = f" {self.saved}" if self.saved > 1 else ""
         browser.save_file(f"{self._title}{number}.clinch.txt", export.header(self._lines))
         self._lines = self._size = 0
 
     def finish(self, app: App) -> None:
         self._save()
-        many = [f"It took {self._saved} files: keep them all."] if self._saved > 1 else []
-        if many or self._warnings:
-            app.notices.say(" ".join(many + self._warnings))
+        many = [f"It took {self.saved} files: keep them all."] if self.saved > 1 else []
+        if many or self.warnings:
+            app.notices.say(" ".join(many + self.warnings))
 
 
 def download(app: App, title: str, text: str) -> None:
@@ -60,16 +61,57 @@ def download(app: App, title: str, text: str) -> None:
 
 
 async def export_everything(app: App) -> None:
-    app.save()
+    """It refuses unless storage can give all of it."""
     files = _Files("Everything")
+    fault = await _export(app, files)
+    if fault:
+        outcome = "The export stopped short" if files.saved else _NOTHING
+        app.notices.refuse(f"{outcome}. {fault}", lambda: rescue(app), "Save the rest")
+
+
+async def rescue(app: App) -> None:
+    """It saves everything, or else all that is outside the database, and says what that lacks."""
+    fault = await _export(app, _Files("Everything"))
+    if not fault:
+        return
+    salvaged = []
+    for fight_id, title, _ in await browser.saved_fights():
+        extent, _, text = (await browser.Request("salvage", fight_id)).partition("\n")
+        salvaged += [(title, extent, text)] if text else []
+    if not (salvaged or store.stored_lines()):
+        raise Refusal(f"{_NOTHING}. {fault}")
+    files = _Files("Rescued")
+    but = f" but the {len(salvaged)} that this page had in memory" if salvaged else ""
+    files.warnings.append(f"The file lacks every saved fight{but}. {fault}.")
+    for title, extent, text in salvaged:
+        files.add(title, text)
+        files.warnings += [f"“{title}” lacks part of its log."] if extent == "part" else []
+    _finish_with_library(app, files)
+
+
+async def _export(app: App, files: _Files) -> str:
+    """If storage fails, it drops the file that it had begun and returns the cause."""
+    app.save()
     _exporting.append(app)
     try:
-        for fight_id, title, _ in await browser.saved_fights():
+        fights = await browser.saved_fights()
+        fault = await browser.Request("fault")
+        if fault:
+            return fault
+        for fight_id, title, _ in fights:
             text = await browser.Request("whole", fight_id)
             if text:  # else another tab has just deleted it
                 files.add(title, text)
+    except Refusal as refusal:
+        await browser.Request("dropFile")
+        return str(refusal)
     finally:
         _exporting.clear()
+    _finish_with_library(app, files)
+    return ""
+
+
+def _finish_with_library(app: App, files: _Files) -> None:
     for line in store.stored_lines():
         files.add("", line)
     files.finish(app)

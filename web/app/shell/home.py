@@ -11,6 +11,7 @@ from web.app.shell.welcome import welcome
 from web.app.shell.widgets import button, row_button
 
 _SHOWN_AT_FIRST = 3
+_NOTE = '<div class="note"><p>{}</p>{}</div>'
 _IOS_ADVICE = (
     "Safari may erase a site’s saves after a week without a visit. To protect yours, install "
     "Clinch: tap Share, then Add to Home Screen. The installed app has its own storage, so export "
@@ -28,6 +29,7 @@ class Home(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._fights: list[list[str]] = []
+        self._fault = ""  # why storage gave no list, if it did not
         self._shows_all = False
 
     def uncovered(self) -> None:
@@ -36,6 +38,7 @@ class Home(Screen):
     async def _list_fights(self) -> None:
         self.app.save()
         self._fights = await browser.saved_fights()
+        self._fault = await browser.Request("fault") if self.app.notices.not_saving else ""
 
     def draw(self) -> Html:
         go = self.app.go
@@ -59,9 +62,13 @@ class Home(Screen):
             go,
             choices.game(),
             self.app.notices_on_screen(),
-            [self._saved(), self._prepared()],
+            [self._unlisted(), self._saved(), self._prepared()],
             more,
         )
+
+    def _unlisted(self) -> Html:
+        text = f"Saved fights may be missing from this page. {self._fault}."
+        return when(self._fault, _NOTE, text, button("Try again", on(self.uncovered), "plain"))
 
     def _saved(self) -> Html:
         shown = self._fights if self._shows_all else self._fights[:_SHOWN_AT_FIRST]
@@ -82,7 +89,7 @@ class Home(Screen):
             '<h2>Your fights</h2>{}<ul class="card list">{}</ul>',
             when(
                 advises,
-                '<div class="note"><p>{}</p>{}</div>',
+                _NOTE,
                 _IOS_ADVICE,
                 button("Got it", on(browser.remember, "ios-advice", "read"), "plain"),
             ),

@@ -25,8 +25,10 @@ class Notices:
         self._message = self.announcement = message
         self._is_error, self._offer = False, (label, undo) if undo else None
 
-    def refuse(self, reason: object) -> None:
-        self.say(f"{reason}.")
+    def refuse(
+        self, reason: object, offer: Callable[[], object] | None = None, label: str = ""
+    ) -> None:
+        self.say(f"{reason}.", offer, label)
         self._is_error = True
 
     def clear(self) -> None:
@@ -47,7 +49,7 @@ class Notices:
         """An update waits for the action's end."""
         banners = []
         if self.not_saving:
-            text = "Not saving: this browser’s storage is full or blocked."
+            text = "Not saving: this browser’s storage is full, blocked or failing."
             banners.append(_banner("wrong", text, "Save a file", on(self._export)))
         if self.has_update and not is_mid_action:
             banners.append(_banner("", "A new version is ready.", "Update", on(self._update)))

@@ -44,6 +44,10 @@ export function addToFile(text) {
   parts.push(new Blob([text, "\n"]));
 }
 
+export async function dropFile() {
+  parts = [];
+}
+
 export function saveFile(name, header) {
   download(name, new Blob([header, "\n", ...parts.splice(0)], { type: "text/plain;charset=utf-8" }));
 }

@@ -1,5 +1,6 @@
 // What has been deleted waits among the saves for 30 days, each thing as a record of one entry.
 import { randomId } from "./device.js";
+import * as keys from "./keys.js";
 import * as store from "./store.js";
 
 const BINNED = "\tbin "; // no fight's id can hold a tab
@@ -14,26 +15,35 @@ const rows = (heads, more) =>
 async function sorted() {
   const heads = await store.newestFirst();
   const expired = heads.filter((head) => isBinned(head) && daysLeft(head) <= 0);
-  for (const { id } of expired) await store.remove(id);
+  for (const { id } of expired) await store.remove(id).catch(() => {}); // the next list tries again
   return heads.filter((head) => !expired.includes(head));
 }
 
 export const list = async () => rows((await sorted()).filter((head) => !isBinned(head)), () => []);
 export const listBin = async () => rows((await sorted()).filter(isBinned), (head) => [daysLeft(head)]);
 
-export async function bin(title, status, content) {
+// The copy must be as safe as what it stands for, or this throws and nothing may be deleted.
+async function put(title, status, content, needsStorage) {
   const id = BINNED + randomId(8);
   store.save(id, title, status, "binned", 0, 1, 0, JSON.stringify(content));
+  try {
+    if (needsStorage) await store.storeOrDrop(id);
+  } catch (error) {
+    throw new Error(`${title} stays as it was, since the bin cannot take a copy. ${error.message}`);
+  }
   return id;
 }
 
+export const bin = (title, status, line) => put(title, status, line, !keys.isOnlyInMemory(line));
+
 export async function binCopy(id) {
   const found = await store.readWhole(id);
-  return found && bin(found.head.title, found.head.status, found);
+  return found && put(found.head.title, found.head.status, found, !store.isOnlyInMemory(id));
 }
 
 export async function binFight(id) {
   const binned = await binCopy(id);
+  if (!binned) throw new Error("That fight is no longer saved here");
   await store.remove(id);
   return binned;
 }

@@ -1,8 +1,10 @@
 // IndexedDB: a record for each fight's head, and one for each entry of its history.
 const OPEN_PATIENCE_MS = 4000;
 const underWay = new Set();
-let connection = null;
+let connection = null; // a promise of `current`
+let current = null;
 let isPutAway = false;
+export let hasOpened = false;
 
 // WebKit keeps a page that it has put away for Back in the middle of its transactions, and every
 // later page would wait for them for ever. The store's journal has what they were writing.
@@ -27,30 +29,57 @@ function settled(request) {
   });
 }
 
-export function connect() {
-  connection ??= new Promise((resolve, reject) => {
+function open() {
+  return new Promise((resolve, reject) => {
     const request = indexedDB.open("clinch", 1);
     request.onupgradeneeded = () => {
       request.result.createObjectStore("heads", { keyPath: "id" });
       request.result.createObjectStore("entries");
     };
-    settled(request).then((database) => {
-      database.onclose = database.onversionchange = () => {
-        database.close();
-        connection = null;
-      };
-      resolve(database);
-    }, reject);
-    setTimeout(() => reject(new Error("The browser’s storage does not answer")), OPEN_PATIENCE_MS);
-  }).catch((error) => {
-    connection = null;
-    throw error;
+    settled(request).then(resolve, reject);
+    setTimeout(() => reject(new Error("It does not answer")), OPEN_PATIENCE_MS);
   });
+}
+
+export function connect() {
+  connection ??= open().then(
+    (database) => {
+      hasOpened = true;
+      database.onclose = database.onversionchange = () => disconnect(database);
+      return (current = database);
+    },
+    (error) => {
+      connection = null;
+      throw error;
+    },
+  );
   return connection;
 }
 
+function disconnect(database) {
+  database.close();
+  if (database === current) connection = current = null;
+}
+
+const isFull = (error) => error?.name === "QuotaExceededError";
+
+// iOS ends the connection of a page in the background, and may not say so. A transaction that
+// fails has changed nothing, so it is tried once more on a new connection.
 async function transaction(mode, work) {
-  const database = await connect();
+  try {
+    const database = await connect();
+    return await attempt(database, mode, work).catch(async (error) => {
+      if (isPutAway || isFull(error)) throw error;
+      disconnect(database);
+      return attempt(await connect(), mode, work);
+    });
+  } catch (error) {
+    const cause = (error?.message || error?.name || "No cause was given").replace(/\.$/, "");
+    throw new Error(`This browser’s storage ${isFull(error) ? "is full" : `cannot be reached (${cause})`}`);
+  }
+}
+
+async function attempt(database, mode, work) {
   if (isPutAway) throw new Error("The page is not on show");
   const running = database.transaction(["heads", "entries"], mode);
   underWay.add(running);

@@ -40,6 +40,8 @@ export function keep(name, text) {
   return isKept;
 }
 
+export const isOnlyInMemory = (text) => [...unsaved.values()].includes(text);
+
 export function namesFrom(start) {
   const kept = stored(Object.keys, []).filter((key) => key.startsWith(PREFIX + start));
   const names = new Set([...kept.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);

@@ -1,5 +1,5 @@
 // Saved fights. What has not reached the database waits in memory and is read from there, so play
-// goes on when storage is full or blocked.
+// goes on when storage is full or blocked. A read that needs more than memory has is refused.
 import * as database from "./database.js";
 import { randomId } from "./device.js";
 import { send, sendLater } from "./python.js";
@@ -13,7 +13,10 @@ const otherTabs = new BroadcastChannel("clinch");
 let writing = Promise.resolve();
 let isSaving = true;
 let hasAskedToPersist = false;
-let held = null; // the open fight's history, which another tab may overwrite or delete
+let readFault = ""; // why the latest read of the database failed, if it did
+let writeFault = null;
+// The open fight's head and history, since another tab may overwrite them, or the database fail.
+let held = { id: null };
 
 function setSaving(now) {
   if (now !== isSaving) sendLater("saving", Number(now), "fights");
@@ -27,8 +30,9 @@ export function save(id, title, status, text, cursor, length, from, entries) {
   const lines = new Map(earlier?.lines);
   for (const [index, line] of numbered(entries, from)) {
     lines.set(index, line);
-    if (held?.id === id) held.newer.set(index, line);
+    if (held.id === id) held.lines.set(index, line);
   }
+  if (held.id === id) held.head = head;
   unwritten.set(id, { head, base: earlier?.base ?? base, lines });
   revisions.set(id, head.revision);
   flush();
@@ -40,18 +44,24 @@ export const numbered = (entries, from) =>
   entries ? entries.split("\n").map((line, place) => [from + place, line]) : [];
 
 export function hold(id) {
-  held = { id, stored: readWhole(id), newer: new Map() };
+  const holding = { id, head: null, lines: new Map() };
+  const fill = (found) => {
+    holding.head ??= found?.head;
+    found?.lines.forEach((line, index) => holding.lines.has(index) || holding.lines.set(index, line));
+  };
+  holding.filled = readWhole(id).then(fill, () => {}); // later reads will ask the database
+  held = holding;
 }
 
 // The held history becomes that of a copy, which must then be saved.
 export function copyHeld(id) {
-  const { stored, newer } = held;
+  const { filled, lines } = held;
   held.id = id;
   lackingHistory.add(id);
   writing = writing.then(async () => {
-    const lines = (await stored)?.lines ?? [];
+    await filled;
     const batch = unwritten.get(id);
-    if (batch) batch.lines = new Map([...lines.entries(), ...newer]);
+    if (batch) batch.lines = new Map(lines);
     lackingHistory.delete(id);
   });
 }
@@ -61,11 +71,20 @@ export function flush() {
     try {
       for (const id of [...unwritten.keys()]) await writeOne(id);
       if (!unwritten.size) journal();
-    } catch {
+    } catch (error) {
+      writeFault = error;
       setSaving(false);
     }
   }));
 }
+
+// Waits until it is in the database. If it cannot get there, it is forgotten and this throws.
+export async function storeOrDrop(id) {
+  await flush();
+  if (unwritten.delete(id)) throw writeFault;
+}
+
+export const isOnlyInMemory = (id) => unwritten.get(id)?.base === 0;
 
 async function writeOne(id) {
   const batch = unwritten.get(id);
@@ -123,23 +142,49 @@ function takeUpJournals() {
   flush();
 }
 
-async function read(id, choose) {
-  await writing;
-  const batch = unwritten.get(id);
-  let found = { lines: new Map() };
+// It gives null if the database fails. Once that answers again, saving catches up.
+async function fromDatabase(reading) {
   try {
-    found = await database.read(id, (head) => ((batch?.head ?? head) ? choose(batch?.head ?? head) : []));
-  } catch {
+    const found = await reading;
+    readFault = "";
+    if (!unwritten.size) setSaving(true);
+    else if (!isSaving) flush();
+    return found;
+  } catch (error) {
+    readFault = error.message;
     setSaving(false);
+    return null;
   }
-  const head = batch?.head ?? found.head;
+}
+
+export const fault = async () => readFault;
+
+// What is not yet written comes first, and then what is `stored` or, for want of that, `holding`.
+function pieced(batch, stored, holding, choose) {
+  const older = stored ?? holding;
+  const head = batch?.head ?? older?.head;
   if (!head) return null;
   const [from, to] = choose(head);
   const lines = [];
-  for (let index = from; index < to; index++) {
-    lines.push(batch?.lines.get(index) ?? found.lines.get(index) ?? "null");
-  }
+  for (let index = from; index < to; index++) lines.push(batch?.lines.get(index) ?? older?.lines.get(index));
   return { head, from, lines };
+}
+
+const heldAs = (id) => (held.id === id ? held : null);
+const withGaps = (found) => found && { ...found, lines: found.lines.map((line) => line ?? "null") };
+
+// A database that has never opened holds nothing of this page's, so it counts as empty. That lets
+// a link open where storage is blocked, and `fault` tells those who need to know.
+async function read(id, choose) {
+  const holding = heldAs(id);
+  await writing;
+  const batch = unwritten.get(id);
+  const span = (head) => ((batch?.head ?? head) ? choose(batch?.head ?? head) : []);
+  const stored = await fromDatabase(database.read(id, span));
+  const found = pieced(batch, stored, holding, choose);
+  const isLacking = found ? found.lines.includes(undefined) : database.hasOpened;
+  if (!stored && isLacking) throw new Error(readFault);
+  return withGaps(found);
 }
 
 const count = (number) => (Number.isInteger(number) ? Math.max(0, Math.min(number, 100000)) : 0);
@@ -162,7 +207,8 @@ export async function entries(id, from, to) {
   return (await read(id, () => [from, to]))?.lines.join("\n");
 }
 
-export const readWhole = (id) => read(id, ({ length }) => [0, count(length)]);
+const everything = ({ length }) => [0, count(length)];
+export const readWhole = (id) => read(id, everything);
 export const asText = ({ head, lines }) => [String(head.text), ...lines].join("\n");
 
 export async function whole(id) {
@@ -170,20 +216,31 @@ export async function whole(id) {
   return found && asText(found);
 }
 
+// As much of a fight as memory has, after a line that says "whole" or "part".
+export async function salvage(id) {
+  const found = pieced(unwritten.get(id), null, heldAs(id), everything);
+  return found && `${found.lines.includes(undefined) ? "part" : "whole"}\n${asText(withGaps(found))}`;
+}
+
+// If the database fails, these are only the ones in memory, and `fault` says why.
 export async function newestFirst() {
   await writing;
-  const stored = await database.heads().catch(() => (setSaving(false), []));
+  const stored = (await fromDatabase(database.heads())) ?? (held.head ? [held.head] : []);
   const heads = new Map([...stored, ...[...unwritten.values()].map((b) => b.head)].map((h) => [h.id, h]));
   return [...heads.values()].sort((a, b) => b.time - a.time);
 }
 
-export async function remove(id) {
-  unwritten.delete(id);
-  revisions.delete(id);
-  await writing;
-  await database.remove(id).catch(() => setSaving(false));
-  otherTabs.postMessage(id);
-  if (unwritten.size) flush(); // there may be room for them now
+export function remove(id) {
+  const removed = writing.then(async () => {
+    if (!isOnlyInMemory(id)) await database.remove(id);
+    unwritten.delete(id);
+    revisions.delete(id);
+    if (held.id === id) held.head = null;
+    otherTabs.postMessage(id);
+    if (unwritten.size) flush(); // there may be room for them now
+  });
+  writing = removed.catch(() => {});
+  return removed;
 }
 
 // Takes what `readWhole` gave, so that even a damaged save can be brought back.
@@ -200,6 +257,6 @@ function leaving() {
 otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
 addEventListener("pagehide", leaving);
 addEventListener("pageshow", ({ persisted }) => persisted && flush());
-document.addEventListener("visibilitychange", () => document.hidden && leaving());
+document.addEventListener("visibilitychange", () => (document.hidden ? leaving() : unwritten.size && flush()));
 takeUpJournals();
 database.connect().catch(() => setSaving(false));
