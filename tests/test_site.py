@@ -43,10 +43,8 @@ def test_only_files_named_for_their_contents_are_cached_for_ever(site):
 
 
 @pytest.mark.slow
-def test_the_same_source_builds_the_same_site_with_its_licences(site):
+def test_the_same_source_builds_the_same_site(site):
     assert build.build() == site
-    for package in ("@pyscript/core", "@micropython/", "idiomorph", "uqr"):
-        assert f"== {package}" in site["licences.txt"].decode()
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from web.app.shell.welcome import first_paint
-from web.site import bundles, headers, sprites, tools
+from web.site import bundles, headers, licences, sprites, tools
 from web.site.tools import WEB
 
 Site = dict[str, bytes]
@@ -18,7 +18,6 @@ Site = dict[str, bytes]
 STATIC = WEB / "static"
 PREBUILT = WEB / "site" / "prebuilt"  # only in a wheel
 VERSION_SLOT = "@version@"
-_MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
 _LOADER_EDITS = (
@@ -74,7 +73,7 @@ def build(stamp: str = "") -> Site:
         )
         .encode()
     )
-    return with_service_worker(files | {"licences.txt": _licences()})
+    return with_service_worker(files | {"licences.txt": licences.written()})
 
 
 def with_service_worker(files: Site) -> Site:
@@ -99,7 +98,7 @@ def runtime_files() -> Site:
     packages = tools.node_modules()
     core = packages / "@pyscript/core/dist"
     paths = [core / "core.js", *core.glob("core-*.js"), *core.glob("error-*.js")]
-    paths += [packages / _MICROPYTHON / name for name in ("micropython.mjs", "micropython.wasm")]
+    paths += [packages / tools.MICROPYTHON / f"micropython.{kind}" for kind in ("mjs", "wasm")]
     return {path.name: path.read_bytes() for path in paths}
 
 
@@ -172,21 +171,3 @@ def _esbuild(arguments: list[str], source: bytes = b"") -> bytes:
     if done.returncode:
         raise tools.SetupError(f"esbuild failed:\n{done.stderr.decode(errors='replace')}")
     return done.stdout
-
-
-def _licences() -> bytes:
-    """Of everything that ships: our dependencies, and those that PyScript bundles."""
-    packages = tools.node_modules()
-    locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
-    sections = [
-        "Clinch ships with these packages. micropython.mjs is minified, with two small edits, and "
-        "PyScript comes without its Python library.",
-        sprites.CREDIT,
-    ]
-    for place, facts in locked.items():
-        name = place.removeprefix("node_modules/")
-        if name and not any(tool in name for tool in ("esbuild", "svgpath")):
-            texts = [path.read_text("utf-8") for path in sorted((packages / name).glob("LICEN?E*"))]
-            heading = f"== {name} {facts['version']} ({facts.get('license', 'see its source')}) =="
-            sections += [heading, *(texts or ["Its package names this licence, and has no text."])]
-    return "\n\n".join(sections).encode()

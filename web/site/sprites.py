@@ -1,4 +1,4 @@
-"""Cuts the icons that the page uses out of the game-icons set."""
+"""Cuts the icons that the page uses out of the game-icons set, and credits their artists."""
 
 import json
 from collections.abc import Iterable
@@ -8,10 +8,24 @@ from web.app.shell.icons import FIRST_SPRITE, SECOND_SPRITE
 from web.site import tools
 
 PACKAGE = "@iconify-json/game-icons"
-CREDIT = (
-    "The icons are by Lorc, Delapouite and the other artists of https://game-icons.net, under "
-    "https://creativecommons.org/licenses/by/3.0/. Clinch recolours and simplifies them."
-)
+# The package names no artists. Each has a folder of icons in https://github.com/game-icons/icons.
+_ARTISTS = {
+    "Cathelineau": "swordman swordwoman",
+    "DarkZaitzev": "acrobatic",
+    "Delapouite": (
+        "arm-sling bandit bear-head body-balance dice-six-faces-five dwarf-face giant goblin-head "
+        "half-body-crawling high-kick knocked-out-stars meeple-group ogre orc-head pull push "
+        "strong-man sword-brandish viking-helmet wizard-face wood-club"
+    ),
+    "Lorc": (
+        "barbute battle-axe broadsword broken-bone croc-jaws crossed-swords foot-trip grab hood "
+        "hourglass imprisoned light-bulb octopus plain-dagger punch punch-blast snake spear-hook "
+        "visored-helm wolf-head"
+    ),
+    "Quoting": "card-pickup",
+    "Sbed": "death-skull falling",
+    "Skoll": "breaking-chain drop-weapon open-palm skeleton",
+}
 
 
 def sprites() -> dict[str, bytes]:
@@ -27,13 +41,25 @@ def sprites() -> dict[str, bytes]:
         command = [tools.node(), str(tools.WEB / "site" / "round-paths.cjs")]
         return tools.run(command, "round the icons", given=svg).encode()
 
-    moves = (_of_actions() | set(SECOND_SPRITE)) - set(FIRST_SPRITE)
+    moves = _used() - set(FIRST_SPRITE)
     return {"tokens.svg": sprite(FIRST_SPRITE), "moves.svg": sprite(moves)}
 
 
-def _of_actions() -> set[str]:
+def credit() -> str:
+    unknown = _used() - set(" ".join(_ARTISTS.values()).split())
+    if unknown:
+        raise tools.SetupError(f"Record in sprites.py who drew {', '.join(sorted(unknown))}.")
+    terms = (
+        "The icons are from https://game-icons.net, under "
+        "https://creativecommons.org/licenses/by/3.0/. Clinch recolours and simplifies them.\n"
+    )
+    works = [f"Icons made by {who}: {', '.join(names.split())}." for who, names in _ARTISTS.items()]
+    return "\n".join([terms, *works])
+
+
+def _used() -> set[str]:
     rulesets = [about(ruleset_id).rules() for ruleset_id in RULESET_IDS]
-    return {
+    return {*FIRST_SPRITE, *SECOND_SPRITE} | {
         action.look.icon
         for rules in rulesets
         for action in rules.actions(rules.schema.house.read({}))

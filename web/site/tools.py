@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 WEB = ROOT / "web"
 CACHE = ROOT / ".cache"
 OLDEST_NODE = 20
+MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
 MPY_CROSS = "mpy-cross==1.28.0.post2"  # the same MicroPython as in package.json
 ZOPFLI = "zopfli==0.4.3"
 

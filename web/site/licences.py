@@ -1,0 +1,100 @@
+"""Writes `licences.txt`: the credit or notice of each work that the site ships.
+
+The files in `notices/` are exact copies from the works' own sources, for those that have no
+package, or whose package has no notice.
+"""
+
+import json
+import re
+
+from rules.games.catalogue import RULESET_IDS, about
+from web.site import sprites, tools
+
+MICROPYTHON_VERSION = "1.28.0-6"  # whose build `_INSIDE_THE_RUNTIME` describes
+_NOTICES = tools.WEB / "site" / "notices"
+_BUILD_TOOLS = ("esbuild", "svgpath")
+_WITHOUT_A_TEXT = ("codedent", "to-json-callback")  # in their packages or in their sources
+
+# Each work's name, its file in `notices/`, and how it comes to be in the site.
+_INSIDE_THE_RUNTIME = (
+    (
+        "MicroPython",
+        "micropython",
+        f"micropython.wasm and micropython.mjs are MicroPython {MICROPYTHON_VERSION}. Clinch "
+        "minifies the latter, and makes two small edits to it. The sources also name these "
+        "copyright holders: Paul Sokolovsky, Rami Ali, Daniel Campora, Josef Gajdusek, Alessandro "
+        "Gatti, Yonatan Goldschmidt, Angus Gratton, Andrew Leech, Jim Mussared, Michael Neuling "
+        "(IBM Corporation), Fabian Vogt, Ibrahim Abdelkader, Koudai Aono, Pycom Ltd and "
+        "SatoshiLabs. Brad Conte’s SHA-256 and Ilya Levin’s Yasmarang generator, which it "
+        "contains, are in the public domain.",
+    ),
+    (
+        "micropython-lib",
+        "micropython-lib",
+        "micropython.wasm contains modules of this library, and PyScript contains its installer.",
+    ),
+    ("uu", "uu", "This module of micropython-lib has a notice of its own."),
+    (
+        "re1.5",
+        "re1.5",
+        "MicroPython’s regular expressions are this library. Parts of it are Copyright 2014 Paul "
+        "Sokolovsky.",
+    ),
+    ("uzlib", "uzlib", "MicroPython unpacks and checks data with this library."),
+    ("PuTTY", "putty", "uzlib packs data with routines from PuTTY."),
+    (
+        "Emscripten",
+        "emscripten",
+        "Both of MicroPython’s files contain Emscripten’s runtime. Its allocator, Doug Lea’s "
+        "dlmalloc, is in the public domain.",
+    ),
+    ("musl", "musl", "Emscripten puts this C library into micropython.wasm."),
+    (
+        "Pyodide",
+        "pyodide",
+        "polyscript contains a port of Pyodide’s src/js/nativefs.ts, which is under this licence. "
+        "The port’s source is esm/interpreter/_nativefs.js in "
+        "https://github.com/pyscript/polyscript.",
+    ),
+)
+
+
+def written() -> bytes:
+    games = [(rules.name, rules.credit) for rules in map(about, RULESET_IDS)]
+    runtime = [(name, f"{place}\n\n{_copied(file)}") for name, file, place in _INSIDE_THE_RUNTIME]
+    packages = [(name, _notice(name)) for name in _packages()]
+    sections = [
+        f"== {name} ==\n\n{text.rstrip()}\n"
+        for name, text in [*games, ("Icons", sprites.credit()), *runtime, *packages]
+    ]
+    opening = "Clinch draws on these works. It ships PyScript without its Python library.\n"
+    # The mark at the start tells the encoding to a browser whose host does not.
+    return "\n".join([opening, *sections]).encode("utf-8-sig")
+
+
+def _packages() -> list[str]:
+    """Our dependencies, and those that PyScript's source maps show in its core."""
+    ours = json.loads((tools.WEB / "package.json").read_text("utf-8"))["dependencies"]
+    found = set(ours) - {*_BUILD_TOOLS, sprites.PACKAGE, tools.MICROPYTHON}
+    for source_map in (tools.node_modules() / "@pyscript/core/dist").glob("core-*.js.map"):
+        for source in json.loads(source_map.read_text("utf-8"))["sources"]:
+            found.update(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)", source))
+    return sorted(found)
+
+
+def _notice(package: str) -> str:
+    folder = tools.node_modules() / package
+    texts = [path.read_text("utf-8") for path in sorted(folder.glob("LICEN?E*"))]
+    if texts:
+        return "\n".join(texts)
+    if package not in _WITHOUT_A_TEXT:
+        raise tools.SetupError(f"{package} ships with no notice: add one to web/site/licences.py")
+    facts = json.loads((folder / "package.json").read_text("utf-8"))
+    return (
+        f"Its author, {facts['author']}, names the {facts['license']} licence, and publishes no "
+        f"notice with it. These are that licence’s terms.\n\n{_copied(facts['license'].lower())}"
+    )
+
+
+def _copied(name: str) -> str:
+    return (_NOTICES / f"{name}.txt").read_text("utf-8")
