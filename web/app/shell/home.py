@@ -5,17 +5,18 @@ from __future__ import annotations
 from rules.games.catalogue import RULESET_IDS, about
 from web.app.shell import browser, choices
 from web.app.shell.app import App
-from web.app.shell.html import Html, html, on, when
+from web.app.shell.html import NOTHING, Html, html, on, when
 from web.app.shell.screens import Screen
 from web.app.shell.welcome import welcome
 from web.app.shell.widgets import button, row_button
 
 _SHOWN_AT_FIRST = 3
+_USERS_OWN = ("fighter:", "party:", "encounter:", "house:")  # as in `glue/keys.js`
 _NOTE = '<div class="note"><p>{}</p>{}</div>'
 _IOS_ADVICE = (
     "Safari may erase a site’s saves after a week without a visit. To protect yours, install "
     "Clinch: tap Share, then Add to Home Screen. The installed app has its own storage, so export "
-    "your fights here and import them there."
+    "everything here and import it there."
 )
 _OFFLINE = {
     "fetching": "Getting ready for offline use…",
@@ -62,13 +63,20 @@ class Home(Screen):
             go,
             choices.game(),
             self.app.notices_on_screen(),
-            [self._unlisted(), self._saved(), self._prepared()],
+            [self._unlisted(), self._ios_advice(), self._saved(), self._prepared()],
             more,
         )
 
     def _unlisted(self) -> Html:
         text = f"Saved fights may be missing from this page. {self._fault}."
         return when(self._fault, _NOTE, text, button("Try again", on(self.uncovered), "plain"))
+
+    def _ios_advice(self) -> Html:
+        if not browser.is_uninstalled_on_ios() or browser.recall("ios-advice"):
+            return NOTHING
+        has_saves = self._fights or any([browser.names_from(start) for start in _USERS_OWN])
+        got_it = button("Got it", on(browser.remember, "ios-advice", "read"), "plain")
+        return when(has_saves, _NOTE, _IOS_ADVICE, got_it)
 
     def _saved(self) -> Html:
         shown = self._fights if self._shows_all else self._fights[:_SHOWN_AT_FIRST]
@@ -83,18 +91,7 @@ class Home(Screen):
         if len(shown) < len(self._fights):
             label = f"Show all {len(self._fights)}"
             rows.append(html("<li>{}</li>", button(label, on(self._show_all), "plain")))
-        advises = rows and browser.is_uninstalled_on_ios() and not browser.recall("ios-advice")
-        return when(
-            rows,
-            '<h2>Your fights</h2>{}<ul class="card list">{}</ul>',
-            when(
-                advises,
-                _NOTE,
-                _IOS_ADVICE,
-                button("Got it", on(browser.remember, "ios-advice", "read"), "plain"),
-            ),
-            rows,
-        )
+        return when(rows, '<h2>Your fights</h2><ul class="card list">{}</ul>', rows)
 
     def _prepared(self) -> Html:
         go, rows = self.app.go, []

@@ -1,6 +1,6 @@
 // A backup may be far larger than Python's heap, so it stays here and crosses a piece at a time.
 import * as database from "./database.js";
-import { download } from "./device.js";
+import { askToPersist, download } from "./device.js";
 import { flush, numbered, writer } from "./store.js";
 
 const PIECE = 300_000;
@@ -33,6 +33,7 @@ export function stage(id, title, status, text, cursor, length, entries) {
 // Only begins, so that the database writes one piece while Python reads the next.
 export async function addStaged() {
   const fights = staged.splice(0);
+  if (fights.length) askToPersist();
   await flush();
   adding = database.add(fights, file).catch(() => []);
 }

@@ -14,6 +14,14 @@ export const about = () => `Clinch ${document.documentElement.dataset.version}\n
 // `standalone` exists only on Apple's browsers, and Macs have no touch points.
 export const isUninstalledOnIos = () => navigator.standalone === false && navigator.maxTouchPoints > 0;
 
+let hasAskedToPersist = false;
+
+// Firefox puts this question to the user, so it waits until they have something to lose.
+export function askToPersist() {
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
 export const randomWord = () => crypto.getRandomValues(new Uint16Array(1))[0];
 
 export function randomId(length) {

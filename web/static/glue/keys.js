@@ -1,8 +1,10 @@
 // Small things kept by name: preferences, saved fighters, house rules. One key each, so that two
 // tabs never overwrite each other's lists.
+import { askToPersist } from "./device.js";
 import { sendLater } from "./python.js";
 
 const PREFIX = "clinch:";
+const USERS_OWN = /^(fighter|party|encounter|house):/; // unlike preferences and drafts
 const unsaved = new Map();
 
 function stored(read, otherwise) {
@@ -19,6 +21,7 @@ export function recall(name) {
 
 // An empty text forgets the name.
 export function remember(name, text) {
+  if (text && USERS_OWN.test(name)) askToPersist();
   const wasSaving = unsaved.size === 0;
   unsaved.set(name, text);
   for (const [name, text] of unsaved) {
@@ -35,6 +38,7 @@ export function remember(name, text) {
 
 // Unlike `remember`, it holds nothing in memory, and says whether storage took it.
 export function keep(name, text) {
+  if (USERS_OWN.test(name)) askToPersist();
   const isKept = stored((storage) => (storage.setItem(PREFIX + name, text), true), false);
   if (isKept) unsaved.delete(name);
   return isKept;

@@ -1,7 +1,7 @@
 // Saved fights. What has not reached the database waits in memory and is read from there, so play
 // goes on when storage is full or blocked. A read that needs more than memory has is refused.
 import * as database from "./database.js";
-import { randomId } from "./device.js";
+import { askToPersist, randomId } from "./device.js";
 import { send, sendLater } from "./python.js";
 
 const JOURNAL = "clinch:journal:";
@@ -12,7 +12,6 @@ const lackingHistory = new Set(); // copies that must not be written yet
 const otherTabs = new BroadcastChannel("clinch");
 let writing = Promise.resolve();
 let isSaving = true;
-let hasAskedToPersist = false;
 let readFault = ""; // why the latest read of the database failed, if it did
 let writeFault = null;
 // The open fight's head and history, since another tab may overwrite them, or the database fail.
@@ -36,8 +35,7 @@ export function save(id, title, status, text, cursor, length, from, entries) {
   unwritten.set(id, { head, base: earlier?.base ?? base, lines });
   revisions.set(id, head.revision);
   flush();
-  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
-  hasAskedToPersist = true;
+  askToPersist();
 }
 
 export const numbered = (entries, from) =>
