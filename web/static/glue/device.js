@@ -8,7 +8,6 @@ wide.addEventListener("change", () => send("redraw"));
 export const isWide = () => wide.matches;
 export const address = () => location.origin + location.pathname;
 export const canShare = () => "share" in navigator;
-export const canStayAwake = () => "wakeLock" in navigator;
 export const about = () => `Clinch ${document.documentElement.dataset.version}\n${navigator.userAgent}`;
 
 // `standalone` exists only on Apple's browsers, and Macs have no touch points.
@@ -60,6 +59,18 @@ export function buzz(milliseconds) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
 }
 
+// Another site's frame needs that site's leave, and only Chromium can say whether it has it.
+function mayStayAwake() {
+  const policy = document.permissionsPolicy ?? document.featurePolicy;
+  return policy?.allowsFeature("screen-wake-lock") ?? (window === top || Boolean(frameElement));
+}
+
+// An installed app's lock did nothing before iOS 18.4. An iPad does not tell its version, but that
+// same release brought `Iterator`.
+const isInstalledOnOldIos = () => navigator.standalone && navigator.maxTouchPoints > 0 && !window.Iterator;
+
+export const canStayAwake = () => "wakeLock" in navigator && mayStayAwake() && !isInstalledOnOldIos();
+
 let wantsAwake = false;
 let wasRefused = false;
 let lock = null;
@@ -69,7 +80,7 @@ export function stayAwake(wanted) {
   wasRefused = false;
   lock?.then((held) => held?.release());
   const refused = () => void (wasRefused = true);
-  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(refused) : null;
+  lock = wanted && !document.hidden && canStayAwake() ? navigator.wakeLock.request("screen").catch(refused) : null;
 }
 
 // The browser lets go of the lock whenever the page is hidden, and WebKit grants one only on a tap.
