@@ -8,6 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from rules.games.catalogue import RULESET_IDS, about
 from tests.support.phone import link_to
 from web.site.publish import publish
 
@@ -36,11 +37,9 @@ def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
     expect(duel.dialog).to_contain_text("Bash")
 
 
-def test_a_first_visit_with_all_that_is_kept_offline_is_within_its_budget(phone, host):
+def test_a_first_visit_fetches_all_but_what_is_for_the_host(phone, host):
     phone.wait_until_kept_offline()
-    fetched = set(host.requests)
-    assert fetched == set(host.site) - {"_headers"}
-    assert gzipped(host, fetched) <= 640_000
+    assert set(host.requests) == set(host.site) - {"_headers"}
 
 
 def test_what_is_fetched_before_the_page_takes_taps_is_within_its_budget(phone, host):
@@ -52,7 +51,28 @@ def test_what_is_fetched_before_the_page_takes_taps_is_within_its_budget(phone, 
         url.removeprefix(phone.url).partition("#")[0] for url, start in fetched if start <= ready
     }
     assert host.path_of("micropython.wasm") in paths
-    assert gzipped(host, paths | {"index.html"}) <= 360_000
+    size = gzipped(host, paths | {"index.html"})
+    print(f"\nThe page takes taps after {size:,} bytes.")
+    assert size <= 360_000
+
+
+@pytest.mark.parametrize("game", RULESET_IDS)
+def test_what_a_fight_in_any_game_needs_is_within_its_budget(new_phone, host, game):
+    """The other games' bundles never come. All else does, even the menus and forms."""
+    rules, phone = about(game), new_phone()
+    others = {name for other in RULESET_IDS for name in (other, *about(other).builds_on)}
+    for name in others - {game, *rules.builds_on}:
+        phone.page.route(f"**/{name}.bin", lambda route: None)
+    phone.visit().tap(rules.examples[0][0])
+    expect(phone.dock.locator(".options > button").first).to_be_visible()
+    phone.settle()
+    phone.tap("Menu")
+    expect(phone.dialog).to_contain_text("Rulebook")
+    fetched = set(host.requests)
+    assert {host.path_of(f"/{game}.bin"), host.path_of("moves.svg")} < fetched
+    size = gzipped(host, fetched)
+    print(f"\nA fight in {game} can be played after {size:,} bytes.")
+    assert size <= 560_000
 
 
 def test_the_browser_finds_the_manifest_fit_to_install(phone):
