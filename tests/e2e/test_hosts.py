@@ -39,7 +39,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
 
 def test_a_first_visit_fetches_all_but_what_is_for_the_host(phone, host):
     phone.wait_until_kept_offline()
-    assert set(host.requests) == set(host.site) - {"_headers"}
+    assert set(host.requests) == set(host.site) - {"_headers", "404.html"}
 
 
 def test_what_is_fetched_before_the_page_takes_taps_is_within_its_budget(phone, host):
@@ -122,6 +122,24 @@ def test_offline_use_installs_whichever_address_of_the_page_a_host_serves(new_ph
     expect(phone.page.locator("#offline")).to_have_text("Ready for offline use.")
     host.stop()
     play_a_trip(phone.reload())
+
+
+@pytest.mark.parametrize("path", ["missing", "assets/0123456789ab/later.bin"])
+def test_a_missing_file_gets_a_page_that_needs_no_other_file(new_phone, host, complaints, path):
+    phone, asked = new_phone(), []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    response = phone.page.goto(host.url + path)
+    assert (response.status, response.body()) == (404, host.site["404.html"])
+    assert "default-src 'self'" in response.headers["content-security-policy"]
+    assert "immutable" not in response.headers.get("cache-control", "")
+    expect(phone.title).to_have_text("There is nothing at this address")
+    assert asked == [host.url + path]
+    complaints[:] = [complaint for complaint in complaints if "status of 404" not in complaint]
+
+
+def test_offline_use_installs_though_a_host_adds_to_the_page_for_missing_files(new_phone, host):
+    host.site["404.html"] += b"<!-- The host has been here. -->"
+    expect(new_phone().visit().page.locator("#offline")).to_have_text("Ready for offline use.")
 
 
 def test_offline_use_installs_though_git_has_changed_the_sites_line_ends(new_phone, host):

@@ -17,6 +17,7 @@ Site = dict[str, bytes]
 
 STATIC = WEB / "static"
 PREBUILT = WEB / "site" / "prebuilt"  # only in a wheel
+NOT_FOUND = "404.html"  # without it, Cloudflare Pages answers for a missing file with index.html
 VERSION_SLOT = "@version@"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
@@ -79,7 +80,8 @@ def build(stamp: str = "") -> Site:
 def with_service_worker(files: Site) -> Site:
     """Makes a release of these files: names its version, and adds the worker that keeps it."""
     worker = _esbuild([str(STATIC / "sw.js")])
-    for_the_host = {"sw.js": worker, headers.FILE: headers.written()}
+    not_found = (STATIC / NOT_FOUND).read_text("utf-8").encode()
+    for_the_host = {"sw.js": worker, headers.FILE: headers.written(), NOT_FOUND: not_found}
     version = _digest(files | for_the_host)
     hashes = {}
     for path, data in files.items():

@@ -58,16 +58,15 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         address = unquote(urlsplit(self.path).path)
         path = address.removeprefix(self.server.prefix) or "index.html"
-        data = self.server.site.get(path)
-        if data is None:
-            self.send_error(HTTPStatus.NOT_FOUND)
-            return
-        headers = self.server.headers_for(path)
+        status = HTTPStatus.OK
+        if path not in self.server.site:
+            status, path = HTTPStatus.NOT_FOUND, build.NOT_FOUND
+        data, headers = self.server.site[path], self.server.headers_for(path)
         if "gzip" in self.headers.get("Accept-Encoding", "") and not path.endswith(
             _COMPRESSED_ALREADY
         ):
             data, headers = _gzipped(data), headers | {"Content-Encoding": "gzip"}
-        self.send_response(HTTPStatus.OK)
+        self.send_response(status)
         for name, value in (headers | {"Content-Length": str(len(data))}).items():
             self.send_header(name, value)
         try:
