@@ -74,12 +74,12 @@ def _penalty(nth, is_agile=False):
 
 def manoeuvre(name, me, foe, nth):
     save = "reflex" if name in ("trip", "disarm") else "fortitude"
-    return degrees(me["athletics"] + _penalty(nth), 10 + foe[save])
+    return degrees(me["athletics"] + _penalty(nth, is_agile=True), 10 + foe[save])
 
 
 def pf2_escape(me, holder, nth):
-    best = max(me["athletics"], me["acrobatics"], me["unarmed"])
-    return degrees(best + _penalty(nth), 10 + holder["athletics"])
+    by_hand = max(me["athletics"], me["unarmed"]) + _penalty(nth, is_agile=True)
+    return degrees(max(by_hand, me["acrobatics"] + _penalty(nth)), 10 + holder["athletics"])
 
 
 def strike(weapon, foe, nth, is_prone=False, is_off_guard=False):

@@ -103,10 +103,17 @@ def best(bout: Bout, fighter: Fighter, *names: str) -> str:
     """The name of the highest of these numbers."""
     highest = names[0]
     for name in names[1:]:
-        question = ("ask-better", fighter.name, label(bout, name), label(bout, highest))
-        if exceeds(bout.play, number(fighter, name), number(fighter, highest), question):
+        if is_higher(bout, fighter, name, highest):
             highest = name
     return highest
+
+
+def is_higher(bout: Bout, fighter: Fighter, name: str, other: str, less: int = 0) -> bool:
+    """Say whether one of a fighter's numbers, with `less` taken off it, is higher than another."""
+    words = f"{label(bout, name)}, less {less}," if less else label(bout, name)
+    question = ("ask-better", fighter.name, words, label(bout, other))
+    reduced = number(fighter, name, lambda value: value - less)
+    return exceeds(bout.play, reduced, number(fighter, other), question)
 
 
 def d20(fighter: Fighter, purpose: Phrase, factors: list[Factor], keeps: int = 0) -> Check:

@@ -65,9 +65,13 @@ def dc_of(bout: Bout, name: str) -> Factor:
     return rolls.to_reach(term(dc, f"{bout.target.name}’s {capital(name)} DC"))
 
 
-def attack_penalty(bout: Bout, is_agile: bool) -> Factor:
+def penalty_size(bout: Bout, is_agile: bool) -> int:
     earlier = min(2, earlier_attacks(bout, AN_ATTACK.kind, is_main=True))
-    return term(-earlier * (AGILE_PENALTY if is_agile else PENALTY), "Multiple attack penalty")
+    return earlier * (AGILE_PENALTY if is_agile else PENALTY)
+
+
+def attack_penalty(bout: Bout, is_agile: bool) -> Factor:
+    return term(-penalty_size(bout, is_agile), "Multiple attack penalty")
 
 
 def circumstances(bout: Bout, factors: list[tuple[int, str]]) -> list[Factor]:

@@ -36,6 +36,7 @@ from rules.games.pf2.records import CAUGHT_OFF_GUARD, STUCK, WEAK_GRIP, Bout, We
 FALLING = Damage((Dice(1, 6),))
 WEAKENED = 2
 _FOLLOW_UPS = ("grab", "knockdown", "push", "attack", actions.OUT_OF_TURN)  # with no attack penalty
+_WITH_THE_HOLD = ("grapple", "reposition")  # these can use whatever already holds the target
 
 
 def _means(bout: Bout, trait: str) -> list[Weapon]:
@@ -57,10 +58,22 @@ FITS = Requirement(
 )
 
 
+def _has_a_free_hand(bout: Bout) -> bool:
+    return holds.can_hold_another(bout.between(bout.who, 0))
+
+
+def _is_agile(bout: Bout, name: str) -> bool:
+    """A hand is agile, and a weapon that stands in for one is as its traits say."""
+    hold = bout.at.hold(bout.who, bout.whom) if name in _WITH_THE_HOLD else None
+    in_use = [w for w in bout.ready() if hold and w.name == hold.weapon]
+    has_a_hand = _has_a_free_hand(bout) or (hold is not None and not hold.weapon)
+    return has_a_hand or any([weapon.agile for weapon in _means(bout, name) + in_use])
+
+
 def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[Bout]:
     def has_one(bout: Bout) -> object:
         has_them = keeps_hold and bout.at.hold(bout.who, bout.whom)
-        return has_them or _means(bout, name) or holds.can_hold_another(bout.between(bout.who, 0))
+        return has_them or _means(bout, name) or _has_a_free_hand(bout)
 
     holding = ", or holds {target}" if keeps_hold else ""
     words = f"{{actor}} has a free hand or a weapon with the trait{holding}"
@@ -72,7 +85,7 @@ def _roll(name: str, against: str) -> Formula[Bout, str]:
         is_loose = name == "disarm" and WEAK_GRIP.value(bout.at, bout.target)
         factors = checks.circumstances(bout, [(WEAKENED, "A weakened grip")] if is_loose else [])
         if bout.declared.do not in _FOLLOW_UPS:
-            factors.append(checks.attack_penalty(bout, any([w.agile for w in _means(bout, name)])))
+            factors.append(checks.attack_penalty(bout, _is_agile(bout, name)))
         return checks.athletics(bout, f"{name} {bout.target.name}", against, factors)
 
     return Formula(f"Athletics against the target’s {capital(against)} DC", work)
@@ -86,7 +99,7 @@ def _manoeuvre(
     needs: tuple[Requirement[Bout], ...] = (),
     **more: Any,
 ) -> Action[Bout]:
-    requires = (not_restrained, FITS, _has_a_hand(name, name in ("grapple", "reposition"))) + needs
+    requires = (not_restrained, FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs
     action = Action(name, capital(name), outcomes, _roll(name, against), requires, cost=AN_ATTACK)
     return replace(replace(action, details=(ASSURANCE,), group=MANOEUVRES), look=look, **more)
 
@@ -238,9 +251,13 @@ DISARM = _manoeuvre(
     "Athletics DC"
 )
 def _struggles(bout: Bout) -> str:
-    others = () if checks.assured(bout) else ("acrobatics", "unarmed")
-    skill = rolls.best(bout, bout.actor, "athletics", *others)
-    factors = checks.circumstances(bout, []) + [checks.attack_penalty(bout, False)]
+    skill = "athletics"
+    if not checks.assured(bout):
+        skill = rolls.best(bout, bout.actor, "athletics", "unarmed")
+        worse_by = checks.penalty_size(bout, False) - checks.penalty_size(bout, True)
+        if rolls.is_higher(bout, bout.actor, "acrobatics", skill, worse_by):
+            skill = "acrobatics"
+    factors = checks.circumstances(bout, []) + [checks.attack_penalty(bout, skill != "acrobatics")]
     return checks.athletics(bout, "escape", "athletics", factors, skill)
 
 
@@ -281,7 +298,7 @@ ESCAPE: Action[Bout] = actions.escaping(
     details=(ASSURANCE,),
     group=GRAPPLES,
     notes=(
-        "Its multiple attack penalty is never the agile one. On paper, a critical failure lasts "
-        "to the round’s end. [R]",
+        "Its multiple attack penalty is the agile one, except with Acrobatics. On paper, a "
+        "critical failure lasts to the round’s end. [R]",
     ),
 )

@@ -69,8 +69,8 @@ class _Setup(D20Setup):
         "natural 1 one worse.",
         f"The second attack of a turn is at −{PENALTY}, and later ones at −{2 * PENALTY}. Every "
         "manoeuvre counts, and so does Escape.",
-        f"It is −{AGILE_PENALTY} and −{2 * AGILE_PENALTY} with an agile weapon, which for a "
-        "manoeuvre must have its trait. [R]",
+        f"It is −{AGILE_PENALTY} and −{2 * AGILE_PENALTY} with an agile weapon, and for a "
+        "manoeuvre made with a hand. A manoeuvre made with a weapon follows that weapon.",
         "Assurance takes its fixed result in place of an Athletics roll, with no bonus or penalty.",
     )
 

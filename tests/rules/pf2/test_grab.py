@@ -51,4 +51,4 @@ def test_it_adds_no_penalty(fight, ana, bron, beast):
     bron.does("end-turn")
     beast.does("attack", ana, 10, 1)
     beast.does("grab", ana, 10)
-    assert beast.odds("trip", bron) == "3/10"
+    assert beast.odds("trip", bron) == "7/20"

@@ -16,7 +16,15 @@ def test_each_degree(ana, bron, dice, hers, his, hp):
     assert (ana.conditions, bron.conditions, bron.hp) == (hers, his, hp)
 
 
-@pytest.mark.parametrize(("traits", "odds"), [(["trip"], "7/20"), ([], "3/10")])
-def test_an_agile_weapon_helps_only_with_the_trait(ana, bron, traits, odds):
-    ana.has(weapons=[{"name": "sickle", "agile": True, "traits": traits}])
+@pytest.mark.parametrize(
+    ("weapon", "odds"),
+    [
+        ({"hands": 1}, "7/20"),
+        ({"hands": 1, "traits": ["trip"]}, "7/20"),
+        ({"hands": 2, "traits": ["trip"]}, "3/10"),
+        ({"hands": 2, "traits": ["trip"], "agile": True}, "7/20"),
+    ],
+)
+def test_a_free_hand_is_agile_and_a_weapon_in_its_place_may_not_be(ana, bron, weapon, odds):
+    ana.has(weapons=[{"name": "hook"} | weapon])
     assert ana.odds("trip", bron, nth=2) == odds

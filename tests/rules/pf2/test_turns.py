@@ -24,7 +24,7 @@ def previewed(fight, who, do, target=0, is_unknown=False):
 def test_three_actions_with_a_growing_penalty(fight, ana, bron):
     for action in ("trip", "shove", "grapple"):
         ana.does(action, bron, 19)
-    assert [roll["need"] for roll in fight.report()["rolls"]] == [10, 15, 20]
+    assert [roll["need"] for roll in fight.report()["rolls"]] == [10, 14, 18]
     assert (fight.next, bron.odds("trip", ana)) == ("Bron", "11/20")
 
 
