@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -24,7 +25,6 @@ from rules.text.phrases import wording_of
 from rules.text.previews import preview
 
 __all__ = ["Game", "Move", "Question", "Refusal"]
-_DEVICE = "api"
 
 
 class Dice(Protocol):
@@ -92,6 +92,7 @@ class Game:
     def __init__(self, fight: Fight, rng: Dice | None) -> None:
         """Use `start` or `open`."""
         self._fight, self._rng = fight, rng
+        self._device = secrets.token_hex(4)  # tells this copy's changes from any other copy's
 
     @classmethod
     def start(cls, setup: Mapping[str, Any], rng: Dice | None = None) -> Game:
@@ -100,9 +101,8 @@ class Game:
         fight = script.set_up(plain)
         if "steps" in plain or "dice" in plain:
             fight = save.identified(script.play(plain).fight)
-        if rng:  # or a phone would take tonight's game for a version of last night's
-            fight = replace(fight, id=f"{rng.randint(0, 0xFFFFFFFF):08x}")
-        game = cls(replace(fight, skips_idle=True), rng)
+        # With the set-up's own id, a phone would take tonight's game for last night's.
+        game = cls(replace(fight, id=secrets.token_hex(5), skips_idle=True), rng)
         game._take(game._fight.play(CARRY_ON, game._supply([])))
         return game
 
@@ -178,7 +178,8 @@ class Game:
     def undo(self) -> None:
         """Calls off a move that is waiting for an answer, or else takes back the last one."""
         fight = self._fight
-        self._fight = fight.cancel() if fight.can_cancel() else counted_on(fight.undo(), _DEVICE)
+        is_waiting = fight.can_cancel()
+        self._fight = fight.cancel() if is_waiting else counted_on(fight.undo(), self._device)
 
     def words(self) -> str:
         """The whole log."""
@@ -226,5 +227,5 @@ class Game:
 
     def _take(self, fight: Fight) -> str:
         is_new = fight.cursor > self._fight.cursor or fight.past()[-1:] != self._fight.past()[-1:]
-        self._fight = signed(fight, _DEVICE) if is_new else fight
+        self._fight = signed(fight, self._device) if is_new else fight
         return plain_text(wording_of(fight.ruleset), fight.past()[-1:]) if is_new else ""

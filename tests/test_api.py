@@ -7,8 +7,10 @@ import pytest
 
 import rules
 from rules import Game, Refusal
+from rules.engine.versions import relation
 from rules.formats import script
 from rules.games.catalogue import RULESET_IDS, about
+from tests.support.passing_probes import opened
 
 PAIR = [{"name": "Ana"}, {"name": "Bron"}]
 ATTACK = {"who": "Ana", "do": "attack", "target": "Bron"}
@@ -89,9 +91,20 @@ def test_a_refusal_names_its_cause_and_changes_nothing(call, because):
     assert game.link() == before
 
 
-def test_two_games_with_dice_of_their_own_are_different_fights():
-    links = [Game.start({"ruleset": "osr", "fighters": PAIR}, Random(n)).link() for n in (1, 2)]
-    assert links[0] != links[1]
+@pytest.mark.parametrize("rng", [lambda: None, lambda: Random(1)])
+def test_two_games_with_one_set_up_are_different_fights(rng):
+    one, other = [
+        opened(Game.start({"ruleset": "osr", "fighters": PAIR}, rng()).link()) for _ in "12"
+    ]
+    assert one.id != other.id
+
+
+def test_two_copies_of_one_game_that_play_on_are_known_to_have_parted():
+    url = Game.start({"ruleset": "osr", "fighters": PAIR}).link()
+    one, other = Game.open(url), Game.open(url)
+    one.play(ATTACK, [19, 2])
+    other.play(ATTACK | {"do": "grab"}, [19])
+    assert relation(opened(one.link()), opened(other.link())) == "diverged"
 
 
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
