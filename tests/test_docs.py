@@ -13,7 +13,7 @@ from tests.support.table import ANA, BRON, Table
 from web.site.manual import manual
 from web.site.tools import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_rule_pages_are_what_the_apps_rulebook_says():

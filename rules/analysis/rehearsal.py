@@ -38,7 +38,9 @@ class Take:
 
     certain: tuple[Phrase, ...]  # what is noted before any roll
     ready: AnyPosition  # as it is then
+    asks_first: bool  # somebody is asked a question before the first roll
     throws: tuple[Throw, ...]
+    decided: AnyPosition  # as it is once the outcome is known, before the outcome's effects
     consulted: tuple[Field, ...]
     outcome: AnyOutcome
     happenings: tuple[Happening, ...]
@@ -53,6 +55,7 @@ class _Rehearsing(Branch):
     consulted: tuple[Field, ...] = ()
     ready: tuple[AnyPosition, int] | None = None  # the position and the log's length, unrolled
     questions = 0
+    asks_first = False
 
     def roll(self, roll: Roll) -> int:
         self.questions += 1
@@ -72,6 +75,7 @@ class _Rehearsing(Branch):
 
     def ask(self, question: Choice | Query) -> int:
         self.questions += 1
+        self.asks_first = self.asks_first or not self.throws
         return super().ask(question)
 
     def consult(self, field: Field) -> None:
@@ -102,12 +106,20 @@ def rehearse(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[T
     def run(branch: _Rehearsing) -> Take:
         bout, outcome = ruleset.resolved(branch, declared)
         ready, noted = branch.get_ready()
-        branch.decided = True
+        branch.decided, decided = True, branch.at
         happenings = tuple([branch.happening(effect, bout) for effect in outcome.effects])
-        chance = branch.chance()
-        certain, throws, consulted = branch.notes(0, noted), branch.throws, branch.consulted
         return Take(
-            certain, ready, throws, consulted, outcome, happenings, branch.at, chance, branch.world
+            branch.notes(0, noted),
+            ready,
+            branch.asks_first,
+            branch.throws,
+            decided,
+            branch.consulted,
+            outcome,
+            happenings,
+            branch.at,
+            branch.chance(),
+            branch.world,
         )
 
     near = close_up(ruleset, at, declared.who, declared.target, declared.victim)

@@ -101,7 +101,8 @@ class Attempt(Play[AnyPosition]):
         workings = (roll.need, roll.rolls_high, roll.terms)
         is_on_table = roll.need is not None and bool(roll.rows)
         faces = _faces(self.answers[-1][0], roll, result)
-        self.log.append(Rolled(*(dice + (result,) + workings + (is_on_table, roll.keeps, faces))))
+        details = (is_on_table, roll.keeps, faces, roll.natural_need)
+        self.log.append(Rolled(*(dice + (result,) + workings + details)))
         return result
 
     def ask(self, question: Choice | Query) -> int:

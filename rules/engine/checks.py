@@ -32,6 +32,8 @@ class Check:
     digits: tuple[int, ...] = ()
     keeps: int = 0
     attacks: str = ""  # the name of its target, if it is an attack roll
+    # Words the question to the GM in a table's own terms, given the dice and the known terms.
+    question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
 
     def as_roll(self, play: AnyPlay, margins: tuple[int, ...] = (0,)) -> Roll:
         low, high = span(play, self._amounts())
@@ -40,8 +42,10 @@ class Check:
         tops = [low, high]
         if self.rolls_high:
             tops = [need + margin - 1 for need in tops for margin in margins]
+        natural_need = 0
         if self.naturals:
             tops = [max(1, min(self.sides - 1, top)) for top in tops]
+            natural_need = tops[0] + 1 if low == high != tops[0] + 1 else 0
         return Roll(
             self.who,
             self.purpose,
@@ -54,6 +58,7 @@ class Check:
             self.rolls_high,
             self.keeps,
             low != high,
+            natural_need=natural_need,
         )
 
     def made(self, play: AnyPlay) -> tuple[bool, int]:
@@ -72,7 +77,8 @@ class Check:
                 play.note("natural-die", result)
             return result > 1, result
         if need is None:
-            return decide(play, self._amounts(), meets, self._question(result, roll.terms)), result
+            question = (self.question or self._question)(result, roll.terms)
+            return decide(play, self._amounts(), meets, question), result
         return meets(need), result
 
     def graded(
@@ -86,7 +92,10 @@ class Check:
         need = roll.need
         if need is not None:
             cuts = [n for n in roll.cuts or () if grade(n, n - need) != grade(n + 1, n + 1 - need)]
-            roll = replace(roll, cuts=tuple(cuts))
+            successes = (grade(self.sides // 2, 0), grade(self.sides // 2, margins[-1]))
+            firsts = [1] + [cut + 1 for cut in cuts if 0 < cut < self.sides]
+            lowest = next((n for n in firsts if grade(n, n - need) in successes), need)
+            roll = replace(roll, cuts=tuple(cuts), natural_need=0 if lowest == need else lowest)
         result = play.roll(roll)
         bonus, _ = _reckoned(roll.terms[1:])
         question = ("ask-outcome", ("rolled-making", self.who, result, result + bonus))

@@ -47,6 +47,10 @@ class Kind:
         """This kind, less the right to be unknown."""
         return self
 
+    def unknown_unless_typed(self) -> Kind:
+        """Return this kind, but one whose `parse` leaves unknown any number that is not typed."""
+        return self
+
     def hides(self, value: Data) -> bool:
         """Whether any of a value is unknown."""
         return False
@@ -403,6 +407,10 @@ class Shape(Kind):
         self.kinds = {field.name: field.kind for field in fields}
         self.named = {field.name: field for field in fields}
         self._finish = finish
+
+    def by_field(self, plain: Data) -> Data:
+        """Return plain data with each value under its field's name, however it was spelled."""
+        return plain
 
     def read(self, plain: Data) -> Data:
         if not isinstance(plain, dict):

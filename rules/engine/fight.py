@@ -41,6 +41,9 @@ class Entry:
 # Keeps the place of an entry that a link had no room for, or that was damaged.
 MISSING = Entry(("missing",), "", (), is_joined=True)
 
+# This is all that the players' copy has of a private note. It keeps its place, and is never shown.
+WITHHELD: Log = (("private-note",),)
+
 # From this index on, entries are a device's changes from this count on. No device: not known.
 Stint: TypeAlias = tuple[int, str, int]
 
@@ -90,10 +93,18 @@ class Fight:
     takebacks: int = 0  # rolls that were undone, and have not been made again
     players: str = ""  # in a copy for players, their side
     errand: Errand | None = None
+    players_side: str = ""  # in the GM's copy, the side that the players play, once it is known
 
     def entry(self, index: int) -> Entry | None:
         place = index - self.first
         return self.entries[place] if 0 <= place < len(self.entries) else None
+
+    def latest_result(self) -> tuple[int, Entry | None]:
+        """Return the last entry that has something to show, and how many entries lead up to it."""
+        count = self.cursor
+        while count > self.first and self.entries[count - 1 - self.first].log == WITHHELD:
+            count -= 1
+        return count, self.entry(count - 1)
 
     def past(self) -> tuple[Entry, ...]:
         return self.entries[: self.cursor - self.first]

@@ -71,6 +71,8 @@ class Merge:
             fight = _summed_up(mine, theirs)
         if theirs.renames and (theirs.renames, theirs.title) > (mine.renames, mine.title):
             fight = replace(fight, title=theirs.title, renames=theirs.renames)
+        if theirs.players_side and not mine.players and (self._follows or not mine.players_side):
+            fight = replace(fight, players_side=theirs.players_side)
         if mine.players and (self._follows or not lead(mine, theirs)):
             is_answered = mine.errand and replace(mine.errand, answer=None) == theirs.errand
             errand = mine.errand if is_answered and not self._follows else theirs.errand

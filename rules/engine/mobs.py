@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.actions import AnyOutcome
+from rules.engine.aims import FREED
 from rules.engine.declarations import Declaration
 from rules.engine.errors import NotAllowed
 from rules.engine.play import AnyPlay
@@ -22,7 +23,11 @@ _A_SIDE = 3  # fewer than this are not offered as a mob unless they share a name
 def perform(ruleset: RuleSet, play: AnyPlay, declared: Declaration) -> AnyOutcome:
     if declared.target and declared.target != play.at.fighter(declared.who).last_target:
         play.change(declared.who, last_target=declared.target)
-    return ruleset.act(play, declared)
+    action = ruleset.action_for(play.at, declared) if play.keeps_log else None
+    outcome = ruleset.act(play, declared)
+    if action and action.aim is FREED and outcome.is_goal and play.at.holds_on(declared.who):
+        play.note("not-free-yet", play.at.fighter(declared.who).name)
+    return outcome
 
 
 def succeeds(outcome: AnyOutcome) -> bool:

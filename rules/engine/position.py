@@ -74,6 +74,7 @@ class Fighter:
     last_target: int = NOBODY
     carried: tuple[Weapon, ...] = ()
     marks: tuple[Mark, ...] = ()
+    uncounted: tuple[int, ...] = ()  # for each meter, the losses that the players are not told of
 
     def part_words(self, part: str) -> str:
         return part.replace("-", " ")
@@ -123,6 +124,14 @@ class Hold:
     def eased(self) -> Hold | None:
         """What is left of it when its time is up."""
         return None
+
+    def without_secrets(self, at: AnyPosition) -> Hold:
+        """Return the hold as it looks to those who do not know its holder's numbers."""
+        return self
+
+    def with_secrets(self, at: AnyPosition) -> Hold:
+        """Undo `without_secrets`, in a position where the holder's numbers are known."""
+        return self
 
     def report(self) -> dict[str, str]:
         return {"part": self.part}

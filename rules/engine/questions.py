@@ -47,6 +47,7 @@ class Roll:
     is_open: bool = False  # what it needs turns on an unknown number
     rows: tuple[tuple[int, str], ...] = ()  # of a table that it is read on: each one's top and name
     against: tuple[Roll, ...] = ()  # those that it must beat
+    natural_need: int = 0  # the lowest face that succeeds, where a natural makes it not `need`
 
     def dice(self) -> str:
         return f"{self.count}d{self.sides}"
@@ -190,6 +191,7 @@ class Rolled:
     is_on_table: bool = False
     keeps: int = 0
     faces: tuple[int, ...] = ()  # of several dice, if the app rolled them
+    natural_need: int = 0
 
 
 Log: TypeAlias = tuple[Phrase | Rolled, ...]

@@ -28,7 +28,7 @@ S = TypeVar("S", bound=Sheet)
 
 @dataclass(frozen=True)
 class Derived:
-    """A number that follows the others, until it is given a value other than its default."""
+    """A number that follows the others, until it is given a value of its own."""
 
     name: str
     words: str
@@ -109,8 +109,8 @@ class RuleSet(Repertoire):
             raise Invalid("unknown key “derived”")
         sheet: Sheet = self.schema.sheet.read(plain)
         self.checks.sheet(sheet, house)
-        blank = self.schema.sheet.record
-        derived = [d.name for d in self.derived if getattr(sheet, d.name) == getattr(blank, d.name)]
+        given = self.schema.sheet.by_field(plain)
+        derived = [number.name for number in self.derived if number.name not in given]
         return self.refreshed(replace(sheet, derived=tuple(derived)), house)
 
     def refreshed(self, sheet: Sheet, house: House) -> Sheet:

@@ -9,6 +9,7 @@ from rules.engine.conditions import TAG, Condition
 from rules.engine.consequences import drop_weapon, go_out, settle
 from rules.engine.errors import Invalid, NotAllowed, quoted
 from rules.engine.invariants import check_position
+from rules.engine.losses_seen import keep_losses_uncounted
 from rules.engine.play import AnyPlay
 from rules.engine.position import (
     MOST_FIGHTERS,
@@ -22,6 +23,7 @@ from rules.engine.position import (
 )
 from rules.engine.questions import Log
 from rules.engine.ruleset import RuleSet
+from rules.engine.sides import side_named
 
 
 class Ruling:
@@ -36,8 +38,9 @@ class Ruling:
 
 
 def rule(ruleset: RuleSet, play: AnyPlay, ruling: Ruling) -> None:
-    sides = play.at.sides()
+    before, sides = play.at, play.at.sides()
     ruling.apply(ruleset, play)
+    keep_losses_uncounted(play, before)
     present = [fighter.side for fighter in play.at.fighters]
     emptied = tuple([side for side in sides if side not in present][-MOST_FIGHTERS:])
     if emptied != play.at.emptied_sides:
@@ -82,8 +85,9 @@ class Join(Ruling):
             roster = play.at.fighters
             name = unused_name(newcomer.name, [fighter.name for fighter in roster])
             new_id = max(fighter.id for fighter in roster) + 1
-            play.set(fighters=roster + (replace(newcomer, id=new_id, name=name),))
-            play.note("joins", name, newcomer.side)
+            side = side_named(newcomer.side, play.at.sides())
+            play.set(fighters=roster + (replace(newcomer, id=new_id, name=name, side=side),))
+            play.note("joins", name, side)
         _play_by(ruleset, play, self.house or play.at.house)
 
 
@@ -103,7 +107,10 @@ class Edit(Ruling):
         own = weapons.edit(play, old.id, new.sheet.weapon, refreshed)
         weapons.edit_spares(play, old.id, new.sheet.spares)
         sheet = refreshed(replace(new.sheet, weapon=own))
-        play.change(old.id, name=new.name, side=new.side, sheet=sheet)
+        others = [fighter.side for fighter in play.at.fighters if fighter.id != old.id]
+        side = old.side if new.side == old.side else side_named(new.side, others)
+        play.change(old.id, name=new.name, side=side, sheet=sheet)
+        ruleset.turns.after_edit(play, old)
         before, after = old.sheet.__dict__, sheet.__dict__
         play.at = play.at.forgetting(
             old.id, [name for name in after if after[name] != before[name]]
@@ -304,10 +311,16 @@ class Drop(Ruling):
 
 @dataclass(frozen=True)
 class Note(Ruling):
+    """The players see a note only if it `is_shown`."""
+
     words: str
+    is_shown: bool = False
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.note("gm-note", self.words)
+        play.note("shown-note" if self.is_shown else "gm-note", self.words)
+
+    def filed(self, log: Log) -> tuple[str, str, Log]:
+        return super().filed(log) if self.is_shown else ("", "", (("private-note",),) + log)
 
 
 @dataclass(frozen=True)

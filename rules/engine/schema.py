@@ -74,16 +74,27 @@ class Schema:
         return hold
 
     def number_field(self, name: str) -> Field:
-        """The field that holds a number: `levels` for `levels.grapple`, or one inside a record."""
-        field = self.sheet.named[name.partition(".")[0]]
-        kind = field.kind
-        while isinstance(kind, (Maybe, Many)):
-            kind = kind.kind
-        return (
-            kind.named[name.rpartition(".")[2]]
-            if "." in name and isinstance(kind, Shape)
-            else field
-        )
+        """Return the field that holds a number, given its path in the sheet.
+
+        A path can pass through a name of the user's, as `naturals.bite.grab.dc` does, so it is read
+        from both ends. For `levels.grapple` the field is `levels`.
+        """
+        path = name.split(".")
+        field = self.sheet.named[path[0]]
+        record = _record_in(field)
+        if record is None or not path[1:]:
+            return field
+        if path[-1] not in record.named:
+            record = cast("Shape", _record_in(record.named[path[-2]]))
+        return record.named[path[-1]]
+
+
+def _record_in(field: Field) -> Shape | None:
+    """Return the record that a field holds, whether it holds one, several or perhaps none."""
+    kind = field.kind
+    while isinstance(kind, (Maybe, Many)):
+        kind = kind.kind
+    return kind if isinstance(kind, Shape) else None
 
 
 class Scalar(Kind):
@@ -110,6 +121,9 @@ class Spares(Many):
         pieces = [piece for piece in typed.split(",") if piece.strip() not in ("", "none")]
         return [self.kind.parse(piece) for piece in self._items(pieces)]
 
+    def unknown_unless_typed(self) -> Kind:
+        return Spares(self.kind.unknown_unless_typed(), self.most)
+
     def hides(self, value: Data) -> bool:
         return any([self.kind.hides(weapon) for weapon in value])
 
@@ -131,6 +145,7 @@ END = Shape(
 _MARK_FIELDS = (Field("condition", NAME), Field("source", ID), Field("value", _SUM))
 _MARK = Shape(Mark, _MARK_FIELDS + (Field("end", Maybe(END)),))
 MARKS = Field("marks", Many(_MARK, 1000), is_spare=True)
+UNCOUNTED = Field("uncounted", Many(LOSS, 10), is_spare=True)
 
 _BOUND = Shape(Bound, (Field("key", Text(1000)), Field("low", _SUM), Field("high", _SUM)))
 POSITION_TAIL = (

@@ -8,10 +8,11 @@ from dataclasses import replace
 from rules.engine.chance import Chance
 from rules.engine.declarations import Declaration
 from rules.engine.fields import Data, Field, Kind, Many, Maybe, Secret, Shape
-from rules.engine.fight import MISSING, Entry, Fight, Unfinished
-from rules.engine.meters import Meter
-from rules.engine.position import WAYS_OUT, AnyPosition, Fighter, Sheet, Weapon
-from rules.engine.questions import Log, Roll, Rolled
+from rules.engine.fight import MISSING, Fight, Unfinished
+from rules.engine.losses_seen import with_losses_restored, with_losses_seen
+from rules.engine.players_log import PlayersLog
+from rules.engine.position import AnyPosition, Fighter, Hold, Sheet, Weapon
+from rules.engine.questions import Roll
 from rules.engine.ruleset import RuleSet
 from rules.engine.rulings import CarryOn
 from rules.engine.schema import DERIVED, TOKEN
@@ -35,63 +36,54 @@ def _glimpsed(ruleset: RuleSet) -> list[Field]:
 
 
 def concealed(fight: Fight, known_side: str) -> Fight:
-    """Only `known_side` keeps its numbers. Results lose what they needed, which would tell."""
+    """Return a copy of the fight in which only `known_side` keeps its numbers."""
     ruleset, at, cursor = fight.ruleset, fight.position, fight.cursor
     known = [fighter for fighter in at.fighters if fighter.side == known_side]
-    own = [weapon for fighter in known for weapon in _weapons(ruleset, fighter)]
     fighters = [f if f.side == known_side else _as_seen(ruleset, f) for f in at.fighters]
-    ground = [weapon if weapon in own else _veiled(ruleset, weapon) for weapon in at.ground]
-    foes = [fighter.name for fighter in at.fighters if fighter.side != known_side]
-    names = [fighter.name for fighter in known] + [s for s in at.sides() if s not in foes]
+    holds = [h if at.fighter(h.holder) in known else h.without_secrets(at) for h in at.holds]
+    ground = _ground_as_seen(ruleset, at.ground, known)
+    log = PlayersLog(ruleset, at, known_side)
     return replace(
         fight,
-        position=replace(at, fighters=tuple(fighters), ground=tuple(ground)),
-        entries=tuple([e if e is MISSING else e.told(seen(e.log, names)) for e in fight.past()]),
+        position=replace(at, fighters=tuple(fighters), holds=tuple(holds), ground=ground),
+        entries=tuple([e if e is MISSING else e.told(log.seen(e.log)) for e in fight.past()]),
         length=cursor,
         floor=cursor,
-        unfinished=_own_roll(fight, known, names),
+        unfinished=_own_roll(fight, known, log),
         attempt=None,
     )
 
 
-def seen(log: Log, known: list[str]) -> Log:
-    """The dice that a stranger rolls against no number, as for damage, are behind the screen."""
-    shown = [
-        item
-        for item in log
-        if not isinstance(item, Rolled) or item.who in known or item.terms or item.need is not None
-    ]
-    return tuple([replace(i, need=None, terms=()) if isinstance(i, Rolled) else i for i in shown])
+def _ground_as_seen(
+    ruleset: RuleSet, ground: tuple[Weapon, ...], known: list[Fighter]
+) -> tuple[Weapon, ...]:
+    """Only what the players have dropped keeps its numbers, even if a foe's weapon is its twin."""
+    brought = [weapon for f in known for weapon in (f.sheet.weapon,) + f.sheet.spares]
+    accounted_for = [weapon for f in known for weapon in (f.weapon,) + f.carried]
+    seen = []
+    for weapon in ground:
+        is_theirs = brought.count(weapon) > accounted_for.count(weapon)
+        seen.append(weapon if is_theirs else _veiled(ruleset, weapon))
+        accounted_for.append(weapon)
+    return tuple(seen)
 
 
-def without_workings(entry: Entry) -> Entry:
-    rollers = [item.who for item in entry.log if isinstance(item, Rolled)]
-    return entry.told(seen(entry.log, rollers))
-
-
-def _own_roll(fight: Fight, known: list[Fighter], names: list[str]) -> Unfinished | None:
-    """What is waiting, if it is the players' own move or the clock's, up to a foe's first dice."""
+def _own_roll(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished | None:
+    """Return the players' or the clock's move that is waiting, up to its first hidden roll."""
     waiting, asked = fight.waiting(), fight.attempt.asked if fight.attempt else []
     move = waiting.move if waiting else None
     is_theirs = isinstance(move, Declaration) and move.who in [fighter.id for fighter in known]
     if not (waiting and (is_theirs or isinstance(move, CarryOn))):
         return None
     asked = asked[len(asked) - len(waiting.answers) :]
-    strange = [n for n, q in enumerate(asked) if isinstance(q, Roll) and q.who not in names]
-    return replace(waiting, answers=waiting.answers[: min(strange + [len(asked)])])
+    hidden = [n for n, q in enumerate(asked) if isinstance(q, Roll) and not log.shows(q)]
+    return replace(waiting, answers=waiting.answers[: min(hidden + [len(asked)])])
 
 
 def _as_seen(ruleset: RuleSet, fighter: Fighter) -> Fighter:
-    for meter in ruleset.meters:
-        if _loss_would_tell(meter, fighter):
-            fighter = meter.losing(fighter, -meter.lost(fighter))
+    fighter = with_losses_seen(ruleset.meters, fighter)
     fighter = replace(fighter, sheet=all_unknown(ruleset, fighter.sheet))
     return rearmed(ruleset, fighter, lambda weapon: _veiled(ruleset, weapon))
-
-
-def _loss_would_tell(meter: Meter, fighter: Fighter) -> bool:
-    """At 0 it is all that they had, and one who is then taken alive has just 1 left."""
-    return bool(fighter.out) and (meter.left(fighter) == 0 or fighter.out in WAYS_OUT[:3])
 
 
 def all_unknown(ruleset: RuleSet, sheet: Sheet) -> Sheet:
@@ -192,14 +184,18 @@ def with_secrets_of(mine: Fight, theirs: AnyPosition) -> AnyPosition:
         known = at.find(fighter.id)
         if known is None or not ruleset.schema.fighter.hides(fighter):
             return fighter
+        if not mine.players:
+            fighter = with_losses_restored(ruleset.meters, fighter, known)
         fighter = replace(fighter, sheet=restored(ruleset, fighter.sheet, known.sheet))
-        for meter in ruleset.meters:
-            if _loss_would_tell(meter, known) and fighter.out and not meter.lost(fighter):
-                fighter = meter.losing(fighter, meter.lost(known))
         return rearmed(ruleset, fighter, lambda weapon: unveiled(weapon, [known]))
 
+    def restore_hold(hold: Hold) -> Hold:
+        known = at.hold(hold.holder, hold.victim)
+        return known if known and known.without_secrets(at) == hold else hold.with_secrets(whole)
+
     ground = tuple([unveiled(weapon, []) for weapon in theirs.ground])
-    return replace(theirs, fighters=tuple(map(restore, theirs.fighters)), ground=ground)
+    whole = replace(theirs, fighters=tuple(map(restore, theirs.fighters)), ground=ground)
+    return replace(whole, holds=tuple(map(restore_hold, theirs.holds)))
 
 
 def restored(ruleset: RuleSet, theirs: Sheet, mine: Sheet) -> Sheet:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+PARTYS_SIDE, FOES_SIDE = "Party", "Foes"
+
 # MicroPython's `lower` knows only ASCII, so both interpreters go by these runs of capitals. Each
 # has its first and last code point, the step between them, and the distance to the small letter.
 _CAPITALS = (
@@ -48,6 +50,12 @@ def side_named(name: str, sides: list[str]) -> str:
         if _caseless(side) == wanted:
             return side
     return name
+
+
+def party_among(sides: list[str]) -> str:
+    """Return the side that is called the party, or nothing, since any other would be a guess."""
+    party = side_named(PARTYS_SIDE, sides)
+    return party if party in sides else ""
 
 
 def _caseless(name: str) -> str:

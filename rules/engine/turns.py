@@ -76,6 +76,9 @@ class Turns(Generic[P]):
     def after_ruling(self, play: Play[P]) -> None:
         """Put right whatever of its own the GM's word has left out of step."""
 
+    def after_edit(self, play: Play[P], old: Any) -> None:
+        """Follow a change to a fighter's sheet. `old` is the fighter as they were before it."""
+
     def when(self, time: int) -> Phrase:
         """Its first blank is the number of the turn or round."""
         raise NotImplementedError

@@ -83,5 +83,7 @@ def relation(mine: Fight, theirs: Fight) -> str:
     position = with_secrets_of(mine, theirs.position)
     if position == mine.position:
         return "same"
+    if mine.players and theirs.players:  # they differ only in what each has been told
+        return "later"
     only_reveals = position == with_secrets_of(theirs, mine.position)
     return "later" if only_reveals else "diverged"

@@ -72,6 +72,7 @@ class _LogItem(Kind):
                 Field("is_on_table", FLAG, is_spare=True),
                 Field("keeps", Number(-1, 1), is_spare=True),
                 Field("faces", Many(Number(1, 100), MOST_FACES), is_spare=True),
+                Field("natural_need", Number(0, 100), is_spare=True),
             ),
         )
 
@@ -169,6 +170,7 @@ class Codec:
             Field("takebacks", changes, is_spare=True),
             Field("players", WORD, is_spare=True),
             Field("errand", Maybe(_ERRAND), is_spare=True),
+            Field("players_side", WORD, is_spare=True),
         )
         self.recruit = Shape(
             Recruit, (Field("name", NAME), Field("sheet", records.sheet), schema.CELLS)

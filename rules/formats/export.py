@@ -122,7 +122,7 @@ class Reader:
 
 
 def _promised_by(line: str) -> int:
-    line = line.lstrip("\ufeff")
+    line = line[1:] if line.startswith("\ufeff") else line
     if save.tag_of(line) != "clinch":
         raise Invalid("This is not a file that Clinch exported")
     data = jsontext.loads(line[:100])

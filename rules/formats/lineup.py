@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules.engine.errors import Invalid, quoted
 from rules.engine.fields import Data, refuse_unknown_keys, within
 from rules.engine.invariants import check_position
 from rules.engine.position import MOST_FIGHTERS, AnyPosition, Fighter, House
 from rules.engine.ruleset import RuleSet
 from rules.engine.schema import NAME
+from rules.engine.sides import side_named
 
 
 def house_keys(ruleset: RuleSet) -> list[str]:
@@ -31,7 +34,12 @@ def read_position(ruleset: RuleSet, plain: dict[str, Data]) -> AnyPosition:
         raise Invalid("fighters: there must be a list of them")
     if len(listed) > MOST_FIGHTERS:
         raise Invalid(f"A fight can have at most {MOST_FIGHTERS} fighters")
-    fighters = [read_fighter(ruleset, house, given, n) for n, given in enumerate(listed, 1)]
+    fighters: list[Fighter] = []
+    for fighter_id, given in enumerate(listed, 1):
+        fighter = read_fighter(ruleset, house, given, fighter_id)
+        if "side" in given:
+            fighter = replace(fighter, side=side_named(fighter.side, [f.side for f in fighters]))
+        fighters.append(fighter)
     position = ruleset.opening(house, fighters)
     check_position(ruleset, position)
     return position

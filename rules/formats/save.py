@@ -18,7 +18,7 @@ from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import Group, meeting, with_rows
 from rules.games.common.setup import Recruit
 
-VERSION = 2
+VERSION = 3
 GAP = "0"  # the line of a missing entry
 _LONGEST_LINE = 1_000_000
 

@@ -18,6 +18,7 @@ from rules.engine.position import NOBODY
 from rules.engine.questions import Choice, Question, Roll, Rolled
 from rules.engine.rulings import CARRY_ON
 from rules.engine.schema import FLAG, NAME
+from rules.engine.sides import party_among
 from rules.formats import jsontext, lineup
 from rules.formats.report import report
 from rules.games.catalogue import about
@@ -103,9 +104,8 @@ def set_up(script: Data) -> Fight:
     packed = jsontext.dumps(
         [title, ruleset.schema.position.pack(replace(position, fighters=numbers))]
     )
-    return Fight(
-        ruleset, f"{binascii.crc32(packed.encode()):08x}", title, position, skips_idle=False
-    )
+    fight_id, side = f"{binascii.crc32(packed.encode()):08x}", party_among(position.sides())
+    return Fight(ruleset, fight_id, title, position, skips_idle=False, players_side=side)
 
 
 def declaration_in(fight: Fight, step: Data) -> Declaration:

@@ -30,12 +30,12 @@ _LAYOUTS: tuple[tuple[str, type[Ruling], dict[str, str]], ...] = (
     ("end-hold", rulings.EndHold, {"holder": "who", "victim": "target"}),
     ("arm", rulings.Arm, {"who": "who", "weapon": "weapon"}),
     ("drop", rulings.Drop, {"who": "who"}),
-    ("note", rulings.Note, {"words": "text"}),
+    ("note", rulings.Note, {"words": "text", "is_shown": "amount"}),
     ("house", rulings.SetHouse, {"house": "house", "old_name": "text", "renamed": "weapon"}),
     ("end", rulings.EndFight, {"is_over": "amount"}),
     ("together", Together, {"declarations": "declarations"}),
 )
-_FLAGS = ("on", "is_over")
+_FLAGS = ("on", "is_over", "is_shown")
 
 
 @dataclass(frozen=True)

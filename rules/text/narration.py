@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import Entry
+from rules.engine.fight import WITHHELD, Entry
 from rules.engine.position import House
 from rules.engine.questions import HIGHEST, Log, Phrase, Roll, Rolled, Term
 from rules.engine.ruleset import RuleSet
@@ -21,7 +21,10 @@ def dice_words(roll: Roll | Rolled) -> str:
 def need_words(roll: Roll | Rolled) -> str:
     if roll.need is None:
         return ""
-    return f"{roll.need} or {'more' if roll.rolls_high else 'less'}".replace("-", "−")
+    if roll.natural_need == roll.sides:
+        return f"a natural {roll.sides}"
+    need = roll.natural_need or roll.need
+    return f"{need} or {'more' if roll.rolls_high else 'less'}".replace("-", "−")
 
 
 def table_words(roll: Roll) -> str:
@@ -93,9 +96,9 @@ def news(wording: Wording, log: Log, has_headline: bool) -> str:
 
 
 def with_gaps(entries: tuple[Entry, ...]) -> list[Entry | int]:
-    """Each run of missing entries as its length."""
+    """Return the entries to show, with each run of missing ones as its length."""
     found: list[Entry | int] = []
-    for entry in entries:
+    for entry in [entry for entry in entries if entry.log != WITHHELD]:
         if entry.log:
             found.append(entry)
         elif found and isinstance(found[-1], int):
@@ -141,6 +144,8 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
                 if item[1]
                 else "All fail."
             )
+    if "not-free-yet" in keys:
+        return "It works, but not free yet."
     if entry.verdict == "won":
         return (action and action.look.cheer) or "Success!"
     if entry.verdict == "goes-on":

@@ -94,8 +94,9 @@ def is_hidden(action: AnyAction, bout: AnyBout) -> bool:
 def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option:
     action = ruleset.action_of(bout)
     steps = action.steps()
-    caption = told(named.whom.caption, bout) or capital(goal_words(ruleset, bout))
-    facts = []
+    aimed_at, goal = told(named.whom.caption, bout), goal_words(ruleset, bout)
+    caption = aimed_at or capital(goal)
+    facts = [goal] if aimed_at and action.has_goal() else []
     if action.step > 1:
         is_entered = action.name == named.name
         facts.append(
@@ -118,12 +119,16 @@ def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option
 
 
 def goal_words(ruleset: RuleSet, bout: AnyBout) -> str:
-    return _words(_aimed_at(ruleset.action_of(bout).steps()[-1]), bout)
+    """Return the result whose chance a button shows, in words that cover every outcome it counts.
 
-
-def _aimed_at(action: AnyAction) -> tuple[AnyEffect, ...]:
-    goals = [outcome for outcome in action.outcomes if outcome.is_goal]
-    return (goals[len(goals) // 2] if goals else action.outcomes[0]).effects  # the middling one
+    An action lists its outcomes from the best to the worst.
+    """
+    outcomes = ruleset.action_of(bout).steps()[-1].outcomes
+    goals = [outcome for outcome in outcomes if outcome.is_goal] or outcomes[:1]
+    results = [_words(outcome.effects, bout) for outcome in goals]
+    shortest = min(results, key=len)
+    is_common = all([result.startswith(shortest) for result in results])
+    return shortest if is_common else f"{results[-1]}, or better"
 
 
 def _words(effects: tuple[AnyEffect, ...], bout: AnyBout) -> str:

@@ -8,8 +8,8 @@ from rules.engine.questions import Phrase
 from rules.engine.ruleset import RuleSet
 
 # A key, words with blanks, and styles: "heading", "good", "bad", "stand-in", "summary", "base"
-# (a number that others are added to), "stage" (a roll that makes a preview list each in turn) or
-# "aside" (one that it then leaves out).
+# (a number that others are added to), "stage" (a roll that makes a preview list each in turn),
+# "aside" (one that it then leaves out) or "secret" (left out of the players' log, with its roll).
 Template: TypeAlias = tuple[str, ...]
 
 FIRST_OWN_CODE = 100
@@ -99,6 +99,10 @@ SHARED: tuple[Template, ...] = (
     ("ask-outcome", "{0}. What comes of it?"),
     ("hold-lapses", "{0}’s hold on {1} lapses."),
     ("hold-eases", "{0}’s {2} on {1} ends."),
+    ("not-free-yet", "{0} is still held.", "summary"),
+    ("private-note", "A private note", "heading"),
+    ("shown-note", "{0}"),
+    ("healed-unseen", "{0} is healed."),
 )
 
 

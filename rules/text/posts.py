@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.fight import LONGEST_ERRAND, Errand, Fight
+from rules.engine.fight import LONGEST_ERRAND, WITHHELD, Errand, Fight
+from rules.engine.players_log import PlayersLog
 from rules.engine.questions import Choice, Log, Roll, Rolled
 from rules.engine.seats import concealed
 from rules.text import status
@@ -15,12 +16,10 @@ _LONGEST_LINE = 600
 _BREAK = "\u200b"
 
 
-def for_players(fight: Fight, side: str, hides: bool = True) -> Fight:
-    copy = concealed(fight, side) if hides else fight
-    errand = _errand(fight, side)
-    return replace(
-        copy, players=side, errand=errand, unfinished=None if errand else copy.unfinished
-    )
+def for_players(fight: Fight, side: str) -> Fight:
+    copy, errand = concealed(fight, side), _errand(fight, side)
+    unfinished = None if errand else copy.unfinished
+    return replace(copy, players=side, players_side="", errand=errand, unfinished=unfinished)
 
 
 def _errand(fight: Fight, side: str) -> Errand | None:
@@ -29,9 +28,9 @@ def _errand(fight: Fight, side: str) -> Errand | None:
     asked = fight.position.find(question.who) if isinstance(question, Choice) else None
     if not (attempt and isinstance(question, Choice) and asked and asked.side == side):
         return None
-    so_far = [
-        wording.text(item).rstrip(".") + "." for item in attempt.log if isinstance(item, tuple)
-    ]
+    log = PlayersLog(fight.ruleset, fight.position, side).seen(tuple(attempt.log))
+    told = [item for item in log if isinstance(item, tuple) and item not in WITHHELD]
+    so_far = [wording.text(item).rstrip(".") + "." for item in told]
     words = " ".join(so_far + [wording.text(question.purpose)])[-LONGEST_ERRAND:]
     return Errand(asked.id, words, question.options, len(attempt.answers))
 
@@ -48,7 +47,8 @@ def turn_message(fight: Fight, room: int) -> str:
     ruleset, at, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
     top = f"**{inert(fight.title)}** · {status.clock(ruleset, at)}"
     holds = ["- " + inert(at.hold_words(hold)) for hold in at.holds] or ["Nobody holds anybody."]
-    logs = [entry.log for entry in fight.past()[-1:]]
+    _, latest = fight.latest_result()
+    logs = [latest.log] if latest else []
     if fight.attempt and fight.can_cancel():
         logs = [tuple(fight.attempt.log)]
     lines = [inert(line) for log in logs for line in _lines(wording, log)]

@@ -85,6 +85,7 @@ class Preview:
     pickers: tuple[Picker, ...]
     inputs: tuple[Field, ...]
     stages: tuple[Roll, ...]  # each roll in its order, where there are too many for `roll` to tell
+    begins_with_roll: bool  # nothing is asked before `roll`, however things go
 
 
 def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview:
@@ -94,7 +95,7 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
     steps = rehearse_onwards(ruleset, at, declared)
     takes = steps[0]
     stages = _stages(ruleset, takes)
-    prospects = _prospects(action, takes, bool(stages))
+    prospects = _prospects(ruleset, declared.who, action, takes, bool(stages))
     first = _agreed([take.throws[0].roll for take in takes if take.throws])
     pickers = [_picker(ruleset, bout, d) for d in action.details if d.is_offered(bout)]
     closed = [picker for picker in pickers if picker.is_theirs and _why_closed(picker)]
@@ -105,14 +106,16 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
     tabled = _table_words(first, table)
     outlook += tabled + _this_step(untabled)
     for later, later_takes in zip(action.steps()[1:], steps[1:]):
-        outlook += _later_step(ruleset.turns.word, _prospects(later, later_takes))
+        later_prospects = _prospects(ruleset, declared.who, later, later_takes)
+        outlook += _later_step(ruleset.turns.word, later_prospects)
     asides = [h.words for take in takes for h in take.happenings if h.effect.is_aside and h.words]
     outlook += [f"{capital(words)}." for words in distinct(asides)]
     gains = _way_to_a_hit(ruleset, first, untabled)
     gains += [f"On a hit, {p.words}." for p in untabled if p.outcome.name == HIT and p.words]
     inputs: list[Field] = []
-    for take in takes:
-        inputs += [field for field in take.consulted if field not in inputs]
+    for field in [field for take in takes for field in take.consulted]:
+        if field not in inputs:
+            inputs.append(field)
     return Preview(
         _title(action, bout),
         _progress(action, takes),
@@ -126,6 +129,7 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
         tuple([picker for picker in pickers if picker not in closed]),
         tuple(inputs),
         stages,
+        all([take.throws and not take.asks_first for take in takes]),
     )
 
 
@@ -179,7 +183,9 @@ def _stages(ruleset: RuleSet, takes: list[Take]) -> tuple[Roll, ...]:
     return tuple(stages)
 
 
-def _prospects(action: AnyAction, takes: list[Take], is_staged: bool = False) -> list[Prospect]:
+def _prospects(
+    ruleset: RuleSet, who: int, action: AnyAction, takes: list[Take], is_staged: bool = False
+) -> list[Prospect]:
     prospects, all_odds = [], []
     for outcome in action.outcomes:
         own = [take for take in takes if take.outcome is outcome]
@@ -188,7 +194,9 @@ def _prospects(action: AnyAction, takes: list[Take], is_staged: bool = False) ->
         happenings = [take.happenings[n] for n in range(len(outcome.effects)) for take in own]
         words = listed(distinct([h.words for h in happenings if h.words and not h.effect.is_aside]))
         roll, results = (None, None) if is_staged else _deciding(own, takes)
-        prospects.append(Prospect(outcome, words, roll, results))
+        prospects.append(
+            Prospect(outcome, words or _harm_on_the_way(ruleset, who, own), roll, results)
+        )
         all_odds.append(
             weighed([(t.world, t.chance if t.outcome is outcome else NEVER) for t in takes])
         )
@@ -199,6 +207,18 @@ def _prospects(action: AnyAction, takes: list[Take], is_staged: bool = False) ->
         # A middle grade is likeliest between the ends of an unknown number, which are all we try.
         chances = ["?"] * len(chances)
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
+
+
+def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[Take]) -> str:
+    """Say whether the actor is hurt before the outcome, as by an attack of opportunity."""
+    if not who:
+        return ""
+    pairs = [(take.ready.fighter(who), take.decided.fighter(who)) for take in takes]
+    hurt = [any([m.lost(now) > m.lost(was) for m in ruleset.meters]) for was, now in pairs]
+    name = pairs[0][0].name
+    if all([now.out for _, now in pairs]):
+        return f"{name} is out of the fight"
+    return f"{name} is hurt" if all(hurt) else f"{name} may be hurt" if any(hurt) else ""
 
 
 def _deciding(own: list[Take], takes: list[Take]) -> tuple[Roll | None, tuple[int, int] | None]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rules.engine.changes import applied
 from rules.engine.conditions import tags_of
 from rules.engine.fight import Fight
+from rules.engine.losses_seen import is_counted_afresh
 from rules.engine.position import AnyPosition, Fighter, Hold, Mark, distinct, name_stem
 from rules.engine.ruleset import RuleSet
 from rules.engine.rulings import Ruling, SetCondition, Wake
@@ -62,7 +63,7 @@ def tag_words(ruleset: RuleSet, mark: Mark) -> str:
 
 
 def life(ruleset: RuleSet, fighter: Fighter) -> str:
-    readings = []
+    readings, is_fresh_count = [], is_counted_afresh(ruleset.meters, fighter)
     for meter in ruleset.meters:
         left, lost = meter.left(fighter), meter.lost(fighter)
         if meter.is_a_tally:
@@ -71,13 +72,14 @@ def life(ruleset: RuleSet, fighter: Fighter) -> str:
             readings.append(
                 f"{meter.label} {left if left is not None else f'−{lost}' if lost else '?'}"
             )
+        elif left is not None:
+            readings.append(f"{left}/{meter.full(fighter)} {meter.label}")
+        elif lost or not (fighter.out or is_fresh_count):
+            readings.append(f"{lost} damage taken")
         else:
-            readings.append(
-                (f"{lost} damage taken" if lost or not fighter.out else f"? {meter.label}")
-                if left is None
-                else f"{left}/{meter.full(fighter)} {meter.label}"
-            )
-    return " · ".join(readings)
+            readings.append(f"? {meter.label}")
+    is_partial = is_fresh_count and any([meter.lost(fighter) for meter in ruleset.meters])
+    return " · ".join(readings) + (" since coming back" if is_partial else "")
 
 
 def tally(ruleset: RuleSet, at: AnyPosition, fighters: list[Fighter]) -> str:
@@ -85,7 +87,8 @@ def tally(ruleset: RuleSet, at: AnyPosition, fighters: list[Fighter]) -> str:
     states = []
     for fighter in fighters:
         states += badges(ruleset, at, fighter) + (["holding"] if at.holds_by(fighter.id) else [])
-        states += ["hurt"] if ruleset.meters[0].lost(fighter) and not fighter.out else []
+        is_hurt = ruleset.meters[0].lost(fighter) or is_counted_afresh(ruleset.meters, fighter)
+        states += ["hurt"] if is_hurt and not fighter.out else []
     return " · ".join([f"{states.count(state)} {state}" for state in distinct(states)]) or "unhurt"
 
 

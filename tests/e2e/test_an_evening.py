@@ -47,14 +47,6 @@ def prepare(gm):
     look_at(gm.page, "home")
 
 
-def players_link(gm):
-    gm.tap("Share")
-    gm.field("For the players, who each take a seat").check()
-    url = gm.field("Link").input_value()
-    gm.tap("Close")
-    return url.partition("#")[2]
-
-
 def end_with(gm, whom, how):
     gm.tap("Menu", "Several at once", whom, how)
     expect(gm.dock).to_contain_text("Party won")
@@ -78,7 +70,7 @@ def test_an_evening(new_phone):
     expect(table.locator(".fighter", has_text="Ana")).to_contain_text("17/22 hp")
     expect(table.locator(".fighter", has_text="Bandit 1")).not_to_contain_text("5/5")
 
-    player.visit(players_link(gm)).tap("Ana", "Grab")
+    player.visit(gm.shared_link()).tap("Ana", "Grab")
     player.roll(20)
     expect(player.dock).to_contain_text("Waiting for Cade")
     expect(player.fighter("Bandit 1")).to_contain_text("AC ?")
@@ -120,6 +112,6 @@ def test_an_evening(new_phone):
     expect(gm.button("Shake")).to_be_visible()
     gm.settle()
     look_at(gm.page, "kobolds")
-    player.open_link(players_link(gm))
+    player.open_link(gm.shared_link())
     player.tap("Ana")
     expect(player.holds).to_have_count(8)

@@ -159,7 +159,7 @@ def test_an_edited_table_loses_its_mark_travels_in_the_link_and_can_be_kept(duel
     duel.tap("Done")
     duel.field("Keep these for later fights").check()
     duel.tap("Use these rules")
-    other = new_phone().visit(duel.shared_link())
+    other = new_phone().visit(duel.own_link())
     other.choose("Grapple")
     expect(other.dock).to_contain_text("d100: 86 or less")
     expect(other.dock.locator(".mark")).to_have_count(0)

@@ -103,7 +103,7 @@ def test_a_tab_that_missed_the_deletion_saves_no_empty_file(new_phone):
     second = first.new_tab().visit()
     second.tap("Manage Tavern brawl", "Delete")
     expect(second.toast).to_contain_text("in the bin")
-    first.tap("Share", "Save a file")
+    first.tap("Share", "My other device", "Save a file")
     expect(first.toast).to_contain_text("no longer saved here")
 
 

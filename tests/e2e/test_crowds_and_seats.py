@@ -82,6 +82,17 @@ def test_the_table_view_follows_the_gm_and_shows_no_foes_numbers(brawl):
     expect(table.fighter("Bron")).to_contain_text("Stamina ?")
 
 
+def test_the_table_view_does_not_jump_to_a_fight_that_is_only_renamed(phone):
+    phone.tap("Duel at the ford", "Back", "Tavern brawl")
+    table = phone.table_view()
+    phone.tap("Back", "Manage Duel at the ford")
+    phone.fill(Name="The ambush")
+    phone.tap("Rename")
+    expect(phone.button("The ambush Beyond the Mists")).to_be_visible()
+    table.page.wait_for_timeout(500)  # the news of that save has to have had time to arrive
+    expect(table.title).to_have_text("Tavern brawl")
+
+
 def test_a_player_chooses_their_defence_by_post(new_phone):
     gm = new_phone(**CLIPBOARD).visit()
     gm.tap("Duel at the ford")

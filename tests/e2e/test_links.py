@@ -24,12 +24,12 @@ def miss(phone):
 @pytest.fixture
 def other(brawl, new_phone):
     """A second phone, which has opened the brawl's link."""
-    return new_phone().visit(brawl.shared_link())
+    return new_phone().visit(brawl.own_link())
 
 
 def test_a_link_opens_the_same_position_on_another_phone_and_survives_a_reload(brawl, new_phone):
     trip(brawl)
-    other = new_phone().visit(brawl.shared_link())
+    other = new_phone().visit(brawl.own_link())
     assert other.position() == brawl.position()
     expect(other.result).to_contain_text("Ana trips Bron")
     miss(other)
@@ -40,7 +40,7 @@ def test_a_link_opens_the_same_position_on_another_phone_and_survives_a_reload(b
 @pytest.mark.parametrize("fighters", [2, 4])
 def test_the_qr_code_scans_from_a_small_tilted_and_blurred_picture(new_phone, fighters):
     phone = new_phone(device_scale_factor=2, color_scheme="dark")
-    phone.visit(play_probes.random_link("mists", 3, 30, fighters)).tap("Share")
+    phone.visit(play_probes.random_link("mists", 3, 30, fighters)).tap("Share", "My other device")
     code = phone.dialog.get_by_role("img", name="QR code").screenshot()
     picture = (
         Image.open(io.BytesIO(code)).convert("L").rotate(7, Image.BICUBIC, True, fillcolor=255)
@@ -52,7 +52,7 @@ def test_the_qr_code_scans_from_a_small_tilted_and_blurred_picture(new_phone, fi
 
 def test_no_qr_code_is_offered_that_would_be_too_fine_to_scan(new_phone):
     phone = new_phone().visit(play_probes.random_link("mists", 3, 30, 8))
-    phone.tap("Share")
+    phone.tap("Share", "My other device")
     expect(phone.dialog).to_contain_text("too long for a QR code")
     expect(phone.dialog.get_by_role("img", name="QR code")).to_have_count(0)
 
@@ -62,7 +62,7 @@ def test_the_share_sheet_sends_copies_and_saves(new_phone):
     phone = new_phone(script=dialog, permissions=["clipboard-read", "clipboard-write"]).visit()
     phone.tap("Tavern brawl")
     trip(phone)
-    phone.tap("Share", "Send…", "Copy link")
+    phone.tap("Share", "My other device", "Send…", "Copy link")
     expect(phone.toast).to_contain_text("The link is copied.")
     url = phone.field("Link").input_value()
     assert (
@@ -76,11 +76,11 @@ def test_the_share_sheet_sends_copies_and_saves(new_phone):
 def test_a_later_position_brings_mine_up_to_date_undoably(brawl, other):
     start = brawl.position()
     trip(other)
-    brawl.open_link(other.shared_link())
+    brawl.open_link(other.own_link())
     expect(brawl.toast).to_contain_text("up to date")
     assert brawl.position() == other.position()
     miss(brawl)
-    other.open_link(brawl.shared_link())
+    other.open_link(brawl.own_link())
     expect(other.dock).to_contain_text("Cade’s turn")
     brawl.tap("Undo", "Undo")
     expect(brawl.dock).to_contain_text("Ana’s turn")
@@ -88,7 +88,7 @@ def test_a_later_position_brings_mine_up_to_date_undoably(brawl, other):
 
 
 def test_an_older_link_asks_and_can_be_ignored(brawl):
-    older = brawl.shared_link()
+    older = brawl.own_link()
     trip(brawl)
     brawl.open_link(older)
     expect(brawl.dialog).to_contain_text("This link is older")
@@ -99,7 +99,7 @@ def test_an_older_link_asks_and_can_be_ignored(brawl):
 def test_when_both_have_played_on_both_can_be_kept(brawl, other):
     trip(brawl)
     miss(other)
-    brawl.open_link(other.shared_link())
+    brawl.open_link(other.own_link())
     expect(brawl.dialog).to_contain_text("You have both played on")
     brawl.tap("Keep both")
     expect(brawl.title).to_have_text("Tavern brawl (copy)")
@@ -129,18 +129,18 @@ def test_a_link_from_a_newer_version_says_to_update_and_the_app_still_works(new_
 def test_the_whole_history_is_a_choice_and_says_when_it_is_too_long(new_phone):
     fight = play_probes.random_fight("mists", 5, 80, count=6)
     phone = new_phone().visit(link.whole_link(fight))
-    phone.tap("Share")
+    phone.tap("Share", "My other device")
     expect(phone.dialog).not_to_contain_text("Discord")
     phone.field("Include the whole history").check()
     expect(phone.dialog).to_contain_text("too long for Discord’s 2000")
     assert finished(link.read_link(phone.field("Link").input_value())).entries == fight.entries
 
 
-def test_the_foes_numbers_can_be_left_out_and_the_gm_keeps_them(brawl, new_phone):
+def test_the_foes_numbers_are_left_out_and_the_gm_keeps_them(brawl, new_phone):
     brawl.tap("Share")
-    brawl.top.get_by_label("Leave out the foes’").check()
     player = new_phone().visit(brawl.field("Link").input_value().partition("#")[2])
     expect(player.fighter("Bron")).to_contain_text("AC ?")
+    player.tap("Ana", within=player.dock)
     player.tap("Attack")
     player.type_dice(14)
     player.tap("Yes")

@@ -187,7 +187,7 @@ def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, hos
 
 def test_a_file_larger_than_the_interpreters_heap_is_read_or_refused(brawl, new_phone):
     trip(brawl)
-    brawl.tap("Share")
+    brawl.tap("Share", "My other device")
     other = new_phone().visit()
     other.import_file(b"\xe9" * 5_000_000)
     expect(other.dialog.get_by_role("alert")).to_contain_text("not a file that Clinch exported")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.formats import export, save
@@ -80,7 +82,7 @@ def test_a_line_that_has_dropped_out_is_put_right_by_a_sound_backup(app, place):
 def test_a_save_that_has_lost_an_entry_opens_and_its_export_warns(app):
     app.restore(backup(lines_of(1), lines_of(2))).tap("Close")
     GLUE.fights["fight1"].entries[-2] = "null"
-    app.tap("No. 1 fight Old school", "Undo", "Share", "Save a file")
+    app.tap("No. 1 fight Old school", "Undo", "Share", "My other device", "Save a file")
     GLUE.fights["fight2"].entries[0] = "null"
     app.tap("Close", "Back", "Links and files", "Export everything")
     assert "“No. 2 fight” has 1 damaged result" in app.text()
@@ -112,3 +114,11 @@ def test_what_cannot_be_taken_back_stays_in_the_bin(app):
     app.tap("Manage No. 1 fight", "Delete").restore(text).tap("Close", "Bin", "Restore No. 1 fight")
     assert "not a saved fight" in app.text()
     assert len(GLUE.bin) == 1
+
+
+def test_choosing_how_armor_is_typed_does_not_stop_house_rules_from_being_restored(full_backup):
+    app = PaperPage().tap("New fight").fill("Armor class is", "descending").tap("Back")
+    assert "and house rules for Old school." in app.restore(full_backup).text()
+    house = save.read_house(GLUE.keys["house:osr"])[1]
+    backed_up = save.read_house('["house",1,"osr",[[],0,0,0,1,4]]')[1]
+    assert house == replace(backed_up, armor="descending")

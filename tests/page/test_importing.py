@@ -8,10 +8,10 @@ PASTE = "Paste rows from a spreadsheet, with their headings, or stat blocks"
 BLOCKS = "Imp: AC 5 [14] (9 by day), hp 4\nOoze: AC none, hp 7\nCat: AC 8 [11], hp 1"
 
 
-def saved():
+def saved(game="osr"):
     from web.app.library import store
 
-    rules = about("osr").rules()
+    rules = about(game).rules()
     return {recruit.name: recruit.sheet for recruit in store.fighters(rules, store.names(rules))}
 
 
@@ -126,3 +126,25 @@ def test_a_side_with_a_named_fighter_is_no_placeholder(app):
     preview(app, "name,side\nAna,Watch\nBo,Thieves").enter()
     sections = [node.name() for node in app.top().all() if node.tag == "section"]
     assert sections == ["Party", "Watch", "Thieves"]
+
+
+def test_a_guessed_name_replaces_no_saved_fighter(app):
+    block = "Slag Brute: Large Giant\nHit Dice: 4d8 ({} hp)\nArmor Class: 15, touch 9\n"
+    block += "Base Attack/Grapple: +3/+12\nAttack: {}"
+    app.tap("Your game", "3.5 edition", "Fighters")
+    preview(app, block.format(29, "Greatclub +8 melee (2d8+7)")).tap("Add 1 fighter")
+    preview(app, block.format(18, "Slam +8 melee (1d8+5)"))
+    assert app.value("Update the one in my fighters") is False
+    app.tap("Add 1 fighter")
+    found = {name: (sheet.hp, str(sheet.weapon)) for name, sheet in saved("3.5").items()}
+    assert found == {"Slag Brute": (29, "greatclub"), "Slag Brute 2": (18, "None")}
+
+
+def test_a_file_and_its_corrections_outlast_back_and_a_reload(library):
+    chooser = library.tap("Import").fields()["Choose a file"]
+    library.send("input", chooser.attributes["data-file"], "name,ac,hp\nOoze,none,7")
+    library.tap("Correct Ooze").fill("Armor class, ascending", 12).tap("Back")
+    assert "Ooze,none,7" in library.text()
+    library.reload().tap("Fighters", "Import").fill("Ooze", "yes").tap("Add 1 fighter")
+    assert (saved()["Ooze"].ac, saved()["Ooze"].hp) == (12, 7)
+    assert "Ooze" not in library.tap("Import").text()

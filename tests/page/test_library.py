@@ -15,7 +15,7 @@ def test_what_is_deleted_waits_in_the_bin_and_comes_back_after_a_reload(brawl):
 
 def test_using_a_link_in_place_of_my_own_play_leaves_mine_in_the_bin(brawl):
     start = dict(GLUE.fights)
-    theirs = brawl.tap("Attack").roll(1).shared_link()
+    theirs = brawl.tap("Attack").roll(1).own_link()
     GLUE.fights, GLUE.keys["device"] = start, "other"
     brawl.reload().tap("Trip").roll(19, 6).send("link", 0, theirs).tap("Use the link")
     assert "trips" not in brawl.tap("Log").text()

@@ -1,6 +1,6 @@
 from rules.formats import link, script
-from tests.support.paper_page import GLUE
-from tests.support.passing_probes import opened
+from tests.support.every_move import buttons, dock, press
+from tests.support.paper_page import GLUE, Phones
 
 
 def bandits(app, count=6):
@@ -37,28 +37,8 @@ def test_something_else_is_remembered_and_its_tag_shows(brawl):
     assert "Ana loses 3 hp" in brawl.tap("Ana").roll(3).text(aria_label="Result")
 
 
-class Phones:
-    """The glue has room for one at a time."""
-
-    def __init__(self, app):
-        self.app, self.stored, self.name = app, {}, "gm"
-
-    def to(self, name, url=""):
-        self.stored[self.name] = GLUE.keys, GLUE.fights, GLUE.place
-        GLUE.keys, GLUE.fights, GLUE.place = self.stored.get(name, ({}, {}, ""))
-        self.name = name
-        return self.app.reload().send("link", 0, url) if url else self.app.reload()
-
-
-def players_link(gm):
-    url = gm.tap("Share").fill("For the players, who each take a seat", "yes").value("Link")
-    assert gm.value("Leave out the foes’ numbers")
-    gm.tap("Close")
-    return url
-
-
 def test_a_player_has_their_own_moves_and_none_of_the_gms_tools(brawl):
-    phones, url = Phones(brawl), players_link(brawl)
+    phones, url = Phones(brawl), brawl.shared_link()
     assert "Who are you? Ana Cade Just watching" in phones.to("cade", url).text()
     assert "Waiting for Ana" in brawl.tap("Cade").reload().text()
     ana = phones.to("ana", url).tap("Ana")
@@ -75,7 +55,7 @@ def test_a_player_has_their_own_moves_and_none_of_the_gms_tools(brawl):
 
 
 def test_a_defence_is_chosen_on_the_defenders_phone(duel):
-    phones, url = Phones(duel), players_link(duel)
+    phones, url = Phones(duel), duel.shared_link()
     ana = phones.to("ana", url).tap("Ana", "Attack")
     assert "Dodge" not in ana.text(class_="decision")
     assert "Bron decides" in ana.tap("Roll").text()
@@ -84,7 +64,7 @@ def test_a_defence_is_chosen_on_the_defenders_phone(duel):
     gm.tap("No defence", "Attack", "Ask the player", "Roll")
     ana = phones.to("ana", gm.shared_link())
     assert "What is Ana’s defence?" in ana.text()
-    reply = copied_turn(ana.tap("No defence").reload(), "Copy this turn")
+    reply = ana.tap("No defence").reload().copied_turn("Copy this turn")
     assert "**Ana: No defence. Over to the GM**" in reply
     GLUE.dice = [100]
     assert "Bron does not land it on Ana" in phones.to("gm", reply).text()
@@ -96,50 +76,34 @@ def test_a_side_that_is_asleep_is_tied_up_at_once(app):
     assert app.text(aria_label="Result").count("is tied up") == 6
 
 
-def copied_turn(app, *taps):
-    GLUE.copied = ""
-    app.tap(*taps or ("Menu", "Copy this turn"))
-    return GLUE.copied
-
-
-def test_a_turn_is_copied_for_the_players_until_the_gm_says_otherwise(brawl):
-    theirs = opened(copied_turn(brawl))
-    assert "The turn, with only the numbers of Party, is copied." in brawl.text()
-    assert (theirs.players, theirs.position.fighter(2).sheet.hp) == ("Party", None)
-    brawl.tap("Close", "Share").fill("For the players, who each take a seat", "no")
-    theirs = opened(copied_turn(brawl, "Copy this turn,"))
-    assert "The turn, with every number, is copied." in brawl.text()
-    assert (theirs.players, theirs.position.fighter(2).sheet.hp) == ("", 7)
-
-
 def test_a_turn_fits_discord_however_it_counts_emoji(app):
     fighters = [{"name": f"{'🐙' * 50} {n}", "side": "Foes"} for n in range(14)]
     fight = script.play({"ruleset": "osr", "fighters": [*fighters, {"name": "Party"}]}).fight
     app.send("link", 0, link.whole_link(fight))
     for count in range(12):
-        app.tap("Menu").fill(
+        app.tap("Menu").fill("Show this note to the players", "yes").fill(
             "A note for the log", "".join(map(chr, range(0x1F400, 0x1F4C0, count + 1)))
         )
-        assert len(copied_turn(app.tap("Add note")).encode("utf-16-le")) <= 2 * link.DISCORD_LIMIT
+        assert len(app.tap("Add note").copied_turn().encode("utf-16-le")) <= 2 * link.DISCORD_LIMIT
         app.tap("Close")
 
 
 def test_a_roll_goes_by_post_with_its_question_and_the_gms_phone_answers_it(brawl):
-    phones, url = Phones(brawl), players_link(brawl)
+    phones, url = Phones(brawl), brawl.shared_link()
     ana = phones.to("ana", url).tap("Ana", "Grab").roll(9)
-    message = copied_turn(ana, "Copy this turn,")
+    message = ana.copied_turn("Copy this turn,")
     assert "Ana rolls 9 on d20" in message and "**Does 12 hit Bron?**" in message
     assert "Ana has hold of Bron" in phones.to("gm", message).text(aria_label="Result")
 
 
 def test_any_question_for_the_gm_can_go_by_post(duel):
-    ana = Phones(duel).to("ana", players_link(duel)).tap("Ana", "Attack", "Roll")
-    message = copied_turn(ana, "Dodge", "Yes", "Copy this turn,")
+    ana = Phones(duel).to("ana", duel.shared_link()).tap("Ana", "Attack", "Roll")
+    message = ana.copied_turn("Dodge", "Yes", "Copy this turn,")
     assert "does Bron roll to dodge?**" in message
 
 
 def test_a_player_cannot_redo_what_the_gm_has_undone(brawl):
-    phones, url = Phones(brawl), players_link(brawl)
+    phones, url = Phones(brawl), brawl.shared_link()
     phones.to("ana", url).tap("Ana")
     phones.to("ana", phones.to("gm").tap("Grab").roll(20).shared_link())
     ana = phones.to("ana", phones.to("gm").tap("Undo").shared_link())
@@ -169,4 +133,21 @@ def test_a_mobs_result_shows_one_die_for_each_try(app):
     GLUE.dice = [10] * 20  # a hit, where it lands, and all that follows
     app.tap("Roll")
     assert app.text(class_="die many") == "10 10"
-    assert Phones(app).to("ana", players_link(app)).text(class_="die many") == "10 10"
+    player = Phones(app).to("ana", app.shared_link())
+    assert "2 of 2" in player.text(aria_label="Result")
+    assert player.text(class_="die many") == ""
+
+
+def test_a_player_who_is_held_by_a_bite_with_an_escape_dc_can_escape(app):
+    bite = {"name": "bite", "natural": True, "damage": "1d10", "grab": {"dc": 12}}
+    fighters = [{"name": "Crocodile", "side": "Foes", "naturals": [bite]}]
+    fighters += [{"name": "Ana", "side": "Party", "hp": 30}]
+    steps = [{"who": "Crocodile", "do": "attack", "target": "Ana", "weapon": "bite"}]
+    steps[0]["dice"] = [19, 3]
+    steps.append({"who": "Crocodile", "do": "end-turn"})
+    fight = script.play({"ruleset": "5e", "fighters": fighters, "steps": steps})
+    url = app.send("link", 0, link.whole_link(fight.fight)).shared_link()
+    Phones(app).to("ana", url).tap("Ana")
+    press(app, next(b for b in buttons(dock(app)) if b.name().startswith("Escape")))
+    app.roll(20)
+    assert app.tap("Yes").text(aria_label="Result").startswith("Free!")

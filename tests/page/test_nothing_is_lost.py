@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.support.paper_page import GLUE, PaperPage
+
 UNKNOWN = "Only the GM knows the numbers"
-LEAVE_OUT = "Leave out the foes’ numbers"
 
 
 def test_an_import_reads_armor_as_it_was_chosen_elsewhere(app):
@@ -11,13 +12,6 @@ def test_an_import_reads_armor_as_it_was_chosen_elsewhere(app):
     pasted = next(node for node in app.top().all() if node.tag == "textarea")
     app.send("input", pasted.attributes["data-input"], "name,ac\nOrc,6")
     assert "Orc 6 hp · AC 6 " in app.tap("Preview", "Add 1 fighter").text()
-
-
-def test_leaving_out_the_foes_numbers_is_remembered(brawl):
-    brawl.tap("Share").fill(LEAVE_OUT, "yes")
-    link = brawl.value("Link")
-    brawl.tap("Close").reload().tap("Share")
-    assert (brawl.value(LEAVE_OUT), brawl.value("Link")) == (True, link)
 
 
 def test_a_set_up_outlasts_a_reload(app):
@@ -73,3 +67,50 @@ def test_done_renames_every_weapon_whose_name_was_typed_over(duel):
 def test_removing_a_fighter_from_a_set_up_can_be_undone(app):
     app.tap("New fight", "Library or import", "Add Ogre", "Remove Ogre", "Undo", "Start the fight")
     assert "against Ogre" in app.text()
+
+
+def type_in_a_table(duel):
+    duel.tap("Menu", "House rules", "Attack matrix")
+    cell = next(label for label in duel.fields() if "two hands" in label.lower())
+    return cell, duel.value(cell), duel.fill(cell, 60)
+
+
+@pytest.mark.parametrize("away", [lambda app: app.tap("Close", "Close", "Close"), PaperPage.reload])
+def test_typed_cells_outlast_closing_and_a_reload_until_they_are_discarded(duel, away):
+    cell, before, _ = type_in_a_table(duel)
+    away(duel).tap("Menu", "House rules", "Attack matrix")
+    assert (duel.value(cell), "It is not saved yet." in duel.text()) == ("60", True)
+    duel.tap("Discard").reload().tap("Menu", "House rules", "Attack matrix")
+    assert (duel.value(cell), "It is not saved yet." in duel.text()) == (before, False)
+
+
+def test_typing_comes_back_only_where_it_was_typed_and_only_until_it_is_used(app):
+    app.tap("Fighters", "Copy Ogre").fill("Hit points", 31).reload()
+    assert app.tap("Fighters", "Copy Wolf").value("Hit points") != "31"
+    assert app.tap("Close", "Copy Ogre").value("Hit points") == "31"
+    assert "It is not saved yet." not in app.tap("Save", "Copy Ogre").text()
+
+
+@pytest.mark.parametrize("game", ["Old school", "Fifth edition"])
+def test_a_weapon_that_is_named_after_the_tick_gets_no_invented_damage(app, game):
+    app.tap("Your game", game, "Fighters", "New fighter").fill(UNKNOWN, "yes")
+    name = next(label for label in app.fields() if label.startswith("Weapon"))
+    damage = next(label for label in app.fields() if "damage" in label.lower())
+    assert app.fill(name, "glaive").value(damage) == "?"
+
+
+def test_reset_all_works_while_a_fighter_holds_the_gms_own_weapon(duel):
+    duel.tap("Menu", "House rules", "Weapons").fill("Name", "glaive").enter()
+    duel.tap("Done", "Close", "Close", "Ana: GM’s tools").fill("Weapon", "glaive")
+    duel.tap("Give this weapon")
+    cell, before, _ = type_in_a_table(duel)
+    duel.tap("Done", "Reset all")
+    assert "The house rules are reset. Your own weapons stay." in duel.text()
+    assert duel.tap("Attack matrix").value(cell) == before
+    assert "glaive" in duel.reload().text()
+
+
+def test_a_rematch_with_no_foes_is_refused_with_the_cause(duel):
+    duel.tap("Bron: GM’s tools", "Remove from the fight", "Menu", "Rename, rematch", "Rematch")
+    assert "there is nobody to fight again" in duel.text()
+    assert len(GLUE.fights) == 1

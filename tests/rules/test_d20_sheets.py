@@ -97,3 +97,16 @@ def test_a_bad_sheet_is_refused_by_name(play_script, rules, sheet, because):
     fight.join("Ana", **sheet)
     fight.join("Bron")
     fight.cannot_start(because)
+
+
+@pytest.mark.parametrize("setup", [FIFTH, PF2])
+def test_a_spare_weapon_is_not_put_into_an_empty_hand(setup):
+    plain = {"spares": [{"name": "dagger"}], "weapons": [{"name": "bite", "natural": True}]}
+    sheet = setup.ruleset.sheet(plain, setup.ruleset.schema.house.record())
+    assert (sheet.weapon, [weapon.name for weapon in sheet.spares]) == (None, ["dagger"])
+
+
+def test_a_total_of_minus_30_is_kept():
+    house = FIFTH.ruleset.schema.house.record()
+    assert FIFTH.ruleset.sheet({"strength": 20, "unarmed": -30}, house).unarmed == -30
+    assert FIFTH.ruleset.sheet({"strength": 20}, house).unarmed == 7

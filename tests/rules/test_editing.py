@@ -131,3 +131,18 @@ def test_a_saved_fighter_still_follows_and_one_from_the_first_release_does_not(q
             ruleset, Recruit("Knight", replace(knight().sheet, derived=derived))
         )
         assert ruleset.refreshed(save.read_recruit(line)[1].sheet, quick_swords).blows == blows
+
+
+@pytest.mark.parametrize(("attacks", "left"), [(3, 2), (2, 1)])
+def test_raising_the_acting_fighters_actions_leaves_them_all_but_those_used(attacks, left):
+    table = Table("osr", {"attacks": 2}, {})
+    table.act(ANA, "attack", BRON, 1)
+    edit(table, ANA, attacks=attacks)
+    assert (table.at.actor, table.at.actions_left) == (ANA, left)
+
+
+def test_lowering_them_to_those_used_ends_the_turn():
+    table = Table("osr", {"attacks": 2}, {})
+    table.act(ANA, "attack", BRON, 1)
+    edit(table, ANA, attacks=1)
+    assert table.at.actor == BRON

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.engine.rulings import MakeHold
-from rules.text.narration import table_words
-from tests.support.table import ANA, BRON, Table
+from rules.text.narration import headline, need_words, table_words
+from tests.support.table import ANA, BRON, CORA, Table
 
 QUICK = {"dexterity": 20}
 
@@ -96,3 +96,61 @@ def test_a_dodge_is_told_before_the_roll_that_it_can_forestall():
     assert "d100" not in grapple.outlook
     tackle = table.preview(ANA, "tackle", BRON, defence="dodge")
     assert tackle.gain.startswith("If Bron fails to dodge Ana, a d100: ")
+
+
+def test_a_throws_caption_is_true_of_every_result_that_its_chance_counts():
+    options = Table("mists", QUICK, {}).options(ANA, BRON)
+    assert next(o.caption for o in options if o.label == "Throw") == "Bron is knocked down"
+
+
+def test_a_bare_handed_parry_is_previewed_with_both_of_its_wounds():
+    table, second = (
+        Table("mists", QUICK | {"weapon": "sword"}, {}),
+        "a second wound in the bare arm",
+    )
+    assert second in table.preview(ANA, "attack", BRON, defence="parry").gain
+    assert second not in table.preview(ANA, "attack", BRON).gain
+
+
+def test_breaking_one_of_two_holds_is_not_headed_free():
+    table = Table("5e", {}, {"side": "Foes"}, {"side": "Foes"}, initiative="table")
+    for holder in (BRON, CORA):
+        table.rule(MakeHold(holder, ANA, table.ruleset.holds[0].name))
+    headlines = []
+    for holder in (BRON, CORA):
+        table.act(ANA, "escape", holder, 20)
+        headlines.append(headline(table.ruleset, table.at.house, table.fight.entries[-1]))
+    assert headlines == ["It works, but not free yet.", "Free!"]
+
+
+def test_slipping_a_pin_is_not_headed_free():
+    table = Table("3.5", {}, {}, initiative="table")
+    table.rule(MakeHold(BRON, ANA, table.ruleset.holds[1].name))
+    table.act(ANA, "escape", BRON, 20, 1)
+    assert "Ana is still held." in table.told
+    assert headline(table.ruleset, table.at.house, table.fight.entries[-1]) != "Free!"
+
+
+def test_being_hit_on_the_way_in_is_not_previewed_as_nothing():
+    table = Table("3.5", {}, {"weapon": {"name": "sword", "damage": "1d8"}}, initiative="table")
+    words = [prospect.words for prospect in table.preview(ANA, "grapple", BRON).prospects]
+    assert "Ana is hurt" in words
+
+
+@pytest.mark.parametrize(
+    ("game", "bonus", "ac", "need"),
+    [
+        ("5e", 12, 10, "2 or more"),
+        ("3.5", 12, 10, "2 or more"),
+        ("pf1", 0, 30, "a natural 20"),
+        ("pf2", 12, 10, "2 or more"),
+        ("pf2", 0, 25, "a natural 20"),
+        ("pf2", 2, 10, "8 or more"),
+    ],
+)
+def test_what_a_roll_needs_allows_for_a_natural_1_and_20(game, bonus, ac, need):
+    sword = {"name": "sword", "bonus": bonus, "damage": "1d8"}
+    table = Table(game, {"weapon": sword}, {"ac": ac}, initiative="table")
+    assert need_words(table.preview(ANA, "attack", BRON).roll) == need
+    table.act(ANA, "attack", BRON, 1)
+    assert f"(needed {need})" in table.told

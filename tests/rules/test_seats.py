@@ -6,99 +6,19 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.actions import ASK
-from rules.engine.dice import Dice
-from rules.engine.errors import Refusal
-from rules.engine.fields import Flag, Many, Maybe, Named, Number, OneOf, Shape
-from rules.engine.fight import Fight
 from rules.engine.questions import Roll, Rolled
-from rules.engine.rulings import CARRY_ON, Damage, MakeHold
-from rules.engine.seats import concealed, hidden_fields, with_secrets_of
-from rules.engine.versions import signed
+from rules.engine.rulings import Damage, MakeHold
+from rules.engine.seats import concealed, with_secrets_of
+from rules.engine.versions import relation, signed
 from rules.formats import link
-from rules.games.catalogue import RULESET_IDS, about
+from rules.games.catalogue import RULESET_IDS
+from rules.text import status
+from rules.text.narration import plain_text
+from rules.text.phrases import wording_of
 from rules.text.posts import for_players, inert, reply_to, turn_message
 from tests.support.passing_probes import merged, opened
-from tests.support.play_probes import Luck, new_fight, played_on, random_declaration
+from tests.support.play_probes import Luck, new_fight, played_on
 from tests.support.table import ANA, BRON, Table
-
-
-def another(kind, value):
-    """A value of this kind that is near this one."""
-    if isinstance(kind, Maybe):
-        return another(kind.kind, value)
-    if isinstance(kind, Number):
-        return kind.low + 1 if value is None else value + 1 if value < kind.high else value - 1
-    if isinstance(kind, Flag):
-        return not value
-    if isinstance(kind, OneOf):
-        return next(option for option in kind.options if option != value)
-    if isinstance(kind, Named):
-        return () if value else (("grapple", 1),)
-    if isinstance(kind, Many):
-        return value[1:] if value else (another(kind.kind, None),)
-    if isinstance(kind, Shape):
-        return None if value else kind.record(*[another(f.kind, None) for f in kind.fields])
-    return replace(value, plus=value.plus + 1) if value else Dice(1, 4)
-
-
-def secrets():
-    for ruleset_id in RULESET_IDS:
-        ruleset = about(ruleset_id).rules()
-        yield from [(ruleset_id, field.name) for field in hidden_fields(ruleset)]
-        if isinstance(ruleset.schema.weapon, Shape):
-            yield ruleset_id, "weapon"
-
-
-def with_another(ruleset, fighter, name):
-    if name == "weapon":
-        weapon = fighter.weapon and replace(
-            fighter.weapon, damage=ruleset.schema.weapon.kinds["damage"].read("1d3+1")
-        )
-        return replace(fighter, weapon=weapon, sheet=replace(fighter.sheet, weapon=weapon))
-    value = another(ruleset.schema.sheet.kinds[name], getattr(fighter.sheet, name))
-    return replace(fighter, sheet=replace(fighter.sheet, **{name: value}))
-
-
-def table_saw(fight):
-    """The words, the dice that are rolled in the open, the holds with their times, and the turn."""
-    log = [item for entry in fight.entries for item in entry.log]
-    dice = [
-        (i.who, i.count, i.result)
-        for i in log
-        if isinstance(i, Rolled) and (i.terms or i.who in ("Ana", "Cade"))
-    ]
-    return (
-        [item for item in log if isinstance(item, tuple)],
-        dice,
-        fight.position.holds,
-        fight.position.actor,
-        [f.weapon for f in fight.position.fighters if f.side == "Party"],  # even one picked up
-    )
-
-
-@pytest.mark.parametrize(("ruleset_id", "name"), list(secrets()))
-def test_two_fights_that_looked_alike_give_the_same_link(ruleset_id, name):
-    compared = 0
-    for seed in range(6):
-        luck, ruleset = Luck(seed), about(ruleset_id).rules()
-        drawn = new_fight(ruleset_id, luck, 4).position
-        ones = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in drawn.fighters]
-        others = [f if f.side == "Party" else with_another(ruleset, f, name) for f in ones]
-        starts = [ruleset.schema.position.record(drawn.house, tuple(fs)) for fs in (ones, others)]
-        pair = [Fight(ruleset, "x", "X", at, origin="x") for at in starts]
-        move = CARRY_ON
-        for step in range(12):
-            try:
-                pair = [fight.play(move, Luck(step).supply) for fight in pair]
-            except Refusal:
-                break
-            if table_saw(pair[0]) != table_saw(pair[1]) or pair[0].position.is_decided():
-                break
-            links = [link.whole_link(for_players(fight, "Party")) for fight in pair]
-            assert links[0] == links[1]
-            compared += pair[0].position != pair[1].position and step > 0
-            move = random_declaration(pair[0], luck)
-    assert compared
 
 
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
@@ -125,11 +45,11 @@ def test_a_fallen_foe_does_not_tell_its_hit_points(fate):
     assert fallen(5) == fallen(8)
 
 
-def test_a_foe_that_is_a_side_of_its_own_keeps_its_damage_dice_hidden():
+def test_a_foe_that_is_a_side_of_its_own_keeps_its_dice_hidden():
     table = Table("osr", {"weapon": {"name": "axe", "damage": "1d12"}}, {"side": "Party", "hp": 9})
     table.act(ANA, "attack", BRON, 19, 3)
     log = concealed(table.fight, "Party").entries[-1].log
-    assert [item.sides for item in log if isinstance(item, Rolled)] == [20]
+    assert log and not [item for item in log if isinstance(item, Rolled)]
 
 
 @pytest.fixture
@@ -186,3 +106,73 @@ def test_a_turns_message_has_the_result_the_holds_and_who_is_next_and_fits():
     assert lines[-3:] == ["- Cora is choking Bron", "- Ana has hold of Bron", "**Next: Bron**"]
     short = turn_message(table.fight, 110)
     assert len(short) <= 110 and short.endswith("\n".join(lines[-3:]))
+
+
+@pytest.mark.parametrize("healing", [1, 3, 50])
+@pytest.mark.parametrize("ruleset_id", ["osr", "5e", "pf2"])
+def test_a_foe_who_is_healed_from_0_does_not_tell_its_hit_points(ruleset_id, healing):
+    def healed(hp):
+        table = Table(ruleset_id, {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
+        for ruling in (Damage(BRON, "hp", 9), Damage(BRON, "hp", -healing)):
+            table.rule(ruling)
+        return table
+
+    small, large = healed(5), healed(8)
+    assert for_players(small.fight, "Party").position == for_players(large.fight, "Party").position
+    assert for_players(small.fight, "Party").entries == for_players(large.fight, "Party").entries
+    assert with_secrets_of(large.fight, concealed(large.fight, "Party").position) == large.at
+
+
+def test_the_players_count_a_healed_foes_damage_afresh():
+    table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": 8}, {"side": "Foes"})
+    for ruling in (
+        Damage(BRON, "hp", 9),
+        Damage(BRON, "hp", -5),
+        Damage(BRON, "hp", 2),
+    ):
+        table.rule(ruling)
+    bron = concealed(table.fight, "Party").position.fighter(BRON)
+    assert status.life(table.ruleset, bron) == "2 damage taken since coming back"
+    assert status.life(table.ruleset, table.at.fighter(BRON)) == "3/8 hp"
+
+
+def held_by_a_foe(vigor):
+    table = Table("mists", {"side": "Foes", "dexterity": 20, "vigor": vigor}, {"side": "Party"})
+    table.act(ANA, "grapple", BRON, 1)
+    return table
+
+
+def test_a_foes_hold_does_not_tell_how_long_it_is_secure():
+    weak, strong = held_by_a_foe(25), held_by_a_foe(29)
+    assert weak.at.holds != strong.at.holds
+    theirs = [for_players(table.fight, "Party") for table in (weak, strong)]
+    assert theirs[0].position == theirs[1].position
+    at = theirs[0].position
+    assert "secure for now" in status.hold_caption(weak.ruleset, at, at.holds[0])[1]
+    assert with_secrets_of(strong.fight, at) == strong.at
+
+
+def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
+    table = Table("mists", {"side": "Party", "dexterity": 20}, {"constitution": 16}, on_paper=True)
+    table.act(ANA, "subdue", BRON, 1)
+    table.act(ANA, "continue", BRON, 20, 0)
+    assert "4d8" in table.told
+    told = plain_text(wording_of(table.ruleset), concealed(table.fight, "Party").entries)
+    assert "d100" in told and "d8" not in told
+
+
+@pytest.mark.parametrize("ruleset_id", RULESET_IDS)
+def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
+    for seed in range(25):
+        luck = Luck(seed)
+        gms = new_fight(ruleset_id, luck, 4)
+        for _ in range(20):
+            at = gms.position
+            if at.is_decided():
+                break
+            if not at.actor or at.fighter(at.actor).side != "Party":
+                gms = signed(played_on(gms, luck, with_rulings=False), "gm")
+                continue
+            mine = signed(played_on(for_players(gms, "Party"), luck, with_rulings=False), "ana")
+            gms = merged(gms, opened(link.position_link(mine)))
+            assert relation(mine, for_players(gms, "Party")) in ("same", "later")

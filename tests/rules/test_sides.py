@@ -49,3 +49,10 @@ def test_no_new_round_is_told_of_once_the_fight_is_won():
     assert table.told.endswith("Round 2 begins.")
     table.act(ANA, "attack", BRON, 20, 1)
     assert table.told.endswith("Bron is down.")
+
+
+def test_a_side_that_differs_only_in_case_is_the_same_side(table):
+    table.rule(Join((table.recruit("Dag", "PARTY"),)))
+    table.rule(Edit(BRON, replace(table.at.fighter(BRON), side="foes")))
+    assert [fighter.side for fighter in table.at.fighters] == ["Party", "Foes", "Foes", "Party"]
+    assert Table(table.ruleset.id, {"side": "PARTY"}, {"side": "Party"}).at.sides() == ["PARTY"]

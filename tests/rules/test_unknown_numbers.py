@@ -39,20 +39,6 @@ def test_every_number_on_the_form_can_be_typed_as_unknown(ruleset_id):
     assert all(f.kind.hides(getattr(sheet, f.name)) for f in hidden_fields(rules.rules()))
 
 
-def test_a_players_link_hides_all_of_a_foe_but_what_is_listed(ruleset_id):
-    fight = concealed(play_probes.new_fight(ruleset_id, Luck(1), 2), "Party")
-    friend, foe = (fighter.sheet for fighter in fight.position.fighters)
-    fields = fight.ruleset.schema.sheet.fields
-    assert not fight.ruleset.schema.sheet.hides(friend)
-    shown = {f.name for f in fields if not f.kind.hides(getattr(foe, f.name))}
-    assert shown - {"derived", "token"} <= set(fight.ruleset.schema.shown)
-    real = play_probes.new_fight(ruleset_id, Luck(1), 2).position.fighters[1].sheet
-    for name in fight.ruleset.schema.shown:  # a weapon is seen, less its numbers
-        kind = fight.ruleset.schema.sheet.kinds[name]
-        assert getattr(foe, name) in (getattr(real, name), kind.veiled(getattr(real, name)))
-    assert str(foe.weapon) == str(real.weapon)
-
-
 def test_a_script_needs_every_number(ruleset_id):
     for field in hidden_fields(about(ruleset_id).rules()):
         fighters = [{"name": "Ana", field.name: field.kind.write(field.kind.unknown)}]

@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from types import SimpleNamespace
@@ -60,6 +61,8 @@ class Glue:
         self.place, self.is_idle_wanted = "", False
         self.bin, self.staged, self.parts, self.saved_files = {}, [], [], []
         self.file, self.read, self.is_full = "", 0, False
+        self.window, self.allows_windows = "", True
+        self.luck = None  # rolls the dice that a test has not loaded
 
     def __getattr__(self, name):
         return lambda *values: ""
@@ -70,11 +73,16 @@ class Glue:
     def paint(self, screen, dialog, title, announcement):
         self.screen, self.dialog = _Parser(screen).open[0], _Parser(dialog).open[0]
         ids = Counter(n.attributes.get("id") for n in [*self.screen.all(), *self.dialog.all()])
-        assert [name for name in ids if name and ids[name] > 1] == []
+        repeated = [name for name in ids if name and ids[name] > 1]
+        assert not repeated, f"These ids are used twice: {repeated}"
 
     def paintFigures(self, markup):  # noqa: N802
         (part,) = [node for node in self.screen.all() if node.attributes.get("id") == "figures"]
         part.children = _Parser(markup).open[0].children
+
+    def openWindow(self, route):  # noqa: N802
+        self.window = route
+        return self.allows_windows
 
     def soon(self, after_paint):
         self.is_idle_wanted = True
@@ -92,7 +100,7 @@ class Glue:
         return "".join(secrets.choice("abcdefgh") for _ in range(length))
 
     def randomWord(self):  # noqa: N802
-        return self.dice.pop(0) - 1
+        return self.luck.below(65536) if self.luck and not self.dice else self.dice.pop(0) - 1
 
     def recall(self, name):
         return self.keys.get(name, "")
@@ -228,6 +236,14 @@ class PaperPage:
         start()
         return self._settled()
 
+    @contextmanager
+    def without_odds(self):
+        """Skips the work on figures, which takes most of a tap's time."""
+        with mock.patch.multiple(
+            "web.app.shell.figures.Figures", work=lambda _: False, is_busy=lambda _: False
+        ):
+            yield
+
     def _settled(self):
         while GLUE.replies or GLUE.is_idle_wanted:
             GLUE.is_idle_wanted, replies, GLUE.replies = False, GLUE.replies, []
@@ -291,11 +307,32 @@ class PaperPage:
         GLUE.file, GLUE.read = text, 0
         return self.send("input", self.fields()["Import a file"].attributes["data-file"])
 
-    def shared_link(self):
-        url = self.tap("Share").value("Link")
+    def shared_link(self, *choices):
+        url = self.tap("Share", *choices).value("Link")
         self.tap("Close")
         return url
+
+    def own_link(self):
+        return self.shared_link("My other device")
+
+    def copied_turn(self, *taps):
+        GLUE.copied = ""
+        self.tap(*taps or ("Menu", "Copy this turn"))
+        return GLUE.copied
 
     def value(self, label):
         attributes = self.fields()[label].attributes
         return attributes.get("value", "checked" in attributes)
+
+
+class Phones:
+    """Several phones, which take turns in the one page that the glue has room for."""
+
+    def __init__(self, app):
+        self.app, self.stored, self.name = app, {}, "gm"
+
+    def to(self, name, url=""):
+        self.stored[self.name] = GLUE.keys, GLUE.fights, GLUE.place
+        GLUE.keys, GLUE.fights, GLUE.place = self.stored.get(name, ({}, {}, ""))
+        self.name = name
+        return self.app.reload().send("link", 0, url) if url else self.app.reload()

@@ -145,8 +145,11 @@ class Phone:
         """Wait for every figure."""
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
 
-    def shared_link(self):
-        self.tap("Share")
+    def own_link(self):
+        return self.shared_link("My other device")
+
+    def shared_link(self, *choices):
+        self.tap("Share", *choices)
         url = self.field("Link").input_value()
         self.tap("Close")
         return url.partition("#")[2]

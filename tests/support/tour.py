@@ -62,7 +62,7 @@ def old_school(phone):
         phone,
         ["Why?", "Correct the 15"],
         ["Log"],
-        ["Share"],
+        ["Share", "My other device"],
         ["Menu"],
         ["Menu", "Rename, rematch or delete"],
         ["Menu", "House rules", "New manoeuvre"],
@@ -70,7 +70,7 @@ def old_school(phone):
         ["Escape odds:"],
         ["More"],
     )
-    older = phone.shared_link()
+    older = phone.own_link()
     phone.tap("Menu", "End the fight")
     yield "Verdict"
     phone.open_link(older)
@@ -149,7 +149,6 @@ def evening(phone):
     phone.tap("Escape odds: Bandit 1", "All 3 holds")
     yield "Out of every hold"
     phone.tap("Close", "Share")
-    phone.field("For the players, who each take a seat").check()
     yield "A link for players"
     phone.tap("Close")
     _as_a_player(phone)

@@ -23,6 +23,7 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "forecast": (_TOOLS, "fight.forecast", "WhoWins"),
     "several": (_TOOLS, "fight.several", "Several"),
     "table-view": (_TOOLS, "sharing.table", "open_table"),
+    "table-window": (_TOOLS, "sharing.table", "open_window"),
     "copy-turn": (_TOOLS, "sharing.share", "copy_turn"),
     "endings": (_TOOLS, "fight.odds", "HowItEnds"),
     "escape": (_TOOLS, "fight.odds", "GettingOut"),

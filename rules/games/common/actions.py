@@ -234,7 +234,14 @@ def hold_to_break(at: Position[Fighter, H], declared: Declaration) -> H:
     return hold
 
 
-@effect("{victim} is free")
+@formula("the victim is free")
+def _freedom(bout: AnyBout) -> str:
+    victim = bout.at.fighter(bout.declared.victim or bout.who)
+    has_other_holders = bout.at.holds_on(victim.id)[1:]
+    return f"{victim.name} is free" + (f" of {bout.target.name}" if has_other_holders else "")
+
+
+@effect("{freedom}", freedom=_freedom)
 def victim_is_free(bout: AnyBout) -> None:
     bout.broken = hold = hold_to_break(bout.at, bout.declared)
     bout.play.end_hold(hold.holder, hold.victim, "breaks-free")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from rules.engine.invariants import check_position
 from rules.engine.position import AnyPosition, Cell, Fighter, House, unused_name
 from rules.engine.ruleset import RuleSet
+from rules.engine.sides import side_named
 from rules.games.common.setup import Recruit
 
 PARTY, ENCOUNTER = "party", "encounter"
-PARTYS_SIDE, FOES_SIDE = "Party", "Foes"
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,8 @@ def meeting(ruleset: RuleSet, house: House, fighters: list[Fighter]) -> AnyPosit
     roster: list[Fighter] = []
     for fighter in fighters:
         name = unused_name(fighter.name, [other.name for other in roster])
-        roster.append(replace(fighter, id=len(roster) + 1, name=name))
+        side = side_named(fighter.side, [other.side for other in roster])
+        roster.append(replace(fighter, id=len(roster) + 1, name=name, side=side))
     at = ruleset.opening(house, roster)
     check_position(ruleset, at)
     return at

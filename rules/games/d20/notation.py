@@ -24,6 +24,11 @@ class Typed(Kind):
     def __init__(self, shape: Shape, **given: Data) -> None:
         self._shape, self._given = shape, given
 
+    def unknown_unless_typed(self) -> Kind:
+        unknown: dict[str, Data] = {"bonus": None, "damage": "?"}
+        numbers = {name: unknown[name] for name in unknown if name in self._shape.kinds}
+        return Typed(self._shape, **(self._given | numbers))
+
     def hides(self, value: Data) -> bool:
         return self._shape.hides(value)
 
@@ -110,15 +115,19 @@ class SheetShape(Shape):
         super().__init__(record, fields)
         self._by_manoeuvre = by_manoeuvre
 
-    def read(self, plain: Data) -> Data:
-        if not isinstance(plain, dict):
-            return super().read(plain)
+    def by_field(self, plain: Data) -> Data:
         plain = dict(plain)
         for name in self._by_manoeuvre:
             totals = plain.pop(f"{name}_for", {})
             if not isinstance(totals, dict):
                 raise Invalid(f"{name}_for: {quoted(totals)} is not an object")
             plain.update({f"{name}_{key}".replace("-", "_"): totals[key] for key in totals})
+        return plain
+
+    def read(self, plain: Data) -> Data:
+        if not isinstance(plain, dict):
+            return super().read(plain)
+        plain = self.by_field(plain)
         listed = within("weapons", self.kinds["naturals"].read, plain.pop("weapons", []))
         sheet = super().read(plain)
         weapons = ((sheet.weapon,) if sheet.weapon else ()) + listed + sheet.spares
@@ -126,8 +135,9 @@ class SheetShape(Shape):
         naturals = [replace(w, natural=True) for w in weapons + sheet.naturals if w not in held]
         if len({weapon.name for weapon in naturals}) < len(naturals):
             raise Invalid("naturals: two natural weapons have the same name")
-        for name, kept in (("spares", held[1:]), ("naturals", naturals)):
+        carried = [weapon for weapon in sheet.spares if not weapon.natural]
+        in_hand = held[0] if len(held) > len(carried) else None  # a spare is never put in the hand
+        spares = held[1:] if in_hand else held
+        for name, kept in (("spares", spares), ("naturals", naturals)):
             within(name, self.kinds[name].read, self.kinds[name].write(kept))
-        return replace(
-            sheet, weapon=held[0] if held else None, spares=held[1:], naturals=tuple(naturals)
-        )
+        return replace(sheet, weapon=in_hand, spares=spares, naturals=tuple(naturals))

@@ -22,7 +22,7 @@ SIZES = (
     "gargantuan",
     "colossal",
 )
-FOLLOWS = -30  # the default of a number that is derived unless it is given
+FOLLOWS = -30  # stands in a sheet only until a number that was not given has been derived
 UNARMED = "unarmed strike"
 GRAPPLED, PINNED, RESTRAINED, SWALLOWED = "grappled", "pinned", "restrained", "swallowed"
 HOLDS = (  # a kind, its words, and a noun for what it does beyond holding

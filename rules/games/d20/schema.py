@@ -74,7 +74,7 @@ def formula_for(name: str, words: str, sources: str, work: Callable[..., int]) -
     """`sources` has spaces between the names of what `work` is given."""
 
     def within_range(house: object, *values: object) -> int:
-        return max(_RANGE.low + 1, min(_RANGE.high, work(*values)))
+        return max(_RANGE.low, min(_RANGE.high, work(*values)))
 
     return Derived(name, words, tuple(sources.split()), within_range)
 

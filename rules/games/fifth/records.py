@@ -101,7 +101,9 @@ def sheet_of(fighter: Fighter) -> Sheet:
 _EDGE = OneOf((0, 1, -1), ("Neither", "Advantage", "Disadvantage"))
 ADVANTAGE = Field("advantage", _EDGE, "Your roll has")
 THEIR_ADVANTAGE = Field("their_advantage", _EDGE, "Their roll has")
-_GRAB = Shape(Grab, (Field("dc", TOTAL), Field("restrains", FLAG), Field("size", SIZE_LIMIT)))
+_GRAB = Shape(
+    Grab, (Field("dc", TOTAL, "Escape DC"), Field("restrains", FLAG), Field("size", SIZE_LIMIT))
+)
 
 SCHEMA = schema(
     (

@@ -8,7 +8,7 @@ from rules.engine.actions import FAILURE, SUCCESS, Action, Cost, Outcome, Requir
 from rules.engine.bout import formula
 from rules.engine.checks import Check
 from rules.engine.questions import Choice
-from rules.engine.unknowns import number, span, unasked, value
+from rules.engine.unknowns import exceeds, number, span, unasked
 from rules.games.common import actions as common
 from rules.games.common.turns.clock_records import SECOND, seconds
 from rules.games.mists.conditions import SUBDUED
@@ -21,17 +21,35 @@ _TACKLES = ("tackle-and-pin", "bear-hug")
 _GRIP = Share("combat", 4)
 
 
-def _secure_until(play: Play, holder: int) -> int:
-    return play.at.now + value(play, number(play.at.fighter(holder), "vigor")) * SECOND
+def _secured(play: Play, hold: Hold, since: int) -> Hold:
+    """Return the hold, secure for the holder's Vigor in seconds or for the least that it can be."""
+    least, most = span(play, (number(play.at.fighter(hold.holder), "vigor"),))
+    secured_at = None if least == most else since
+    return replace(hold, secure_until=since + least * SECOND, secured_at=secured_at)
+
+
+def ask_if_secure(play: Play, who: int) -> None:
+    """Find out whether the holds on a fighter or an ally are secure, where that is not known."""
+    at = play.at
+    for hold in at.holds:
+        since, holder, victim = hold.secured_at, at.fighter(hold.holder), at.fighter(hold.victim)
+        if since is None or who == holder.id or victim.side != at.fighter(who).side:
+            continue
+        lasts = number(holder, "vigor", lambda vigor: vigor * SECOND)
+        question = ("ask-secure", holder.name, victim.name)
+        if hold.secure_until > at.now or exceeds(play, lasts, at.now - since, question):
+            known = _secured(play, hold, since)
+            play.put_hold(replace(known, secure_until=max(known.secure_until, at.now + 1)))
+        else:
+            play.put_hold(replace(hold, secured_at=None))
 
 
 def take_hold(bout: Bout, part: str, tactic: str = "", may_enter: bool = False) -> None:
     """It replaces any hold on the same victim, keeping only the attempts and the subduing."""
-    old = bout.at.hold(bout.who, bout.whom)
-    kept = (old.attempts, old.subdues) if old else (0, False)
-    until, step = _secure_until(bout.play, bout.who), 2 if tactic else 0
-    hold = Hold(bout.who, bout.whom, part, bout.arms, until, kept[0], kept[1], tactic, step)
-    bout.play.take_hold(replace(hold, may_enter=True) if may_enter else hold)
+    old, step = bout.at.hold(bout.who, bout.whom), 2 if tactic else 0
+    attempts, subdues = (old.attempts, old.subdues) if old else (0, False)
+    hold = Hold(bout.who, bout.whom, part, bout.arms, 0, attempts, subdues, tactic, step, may_enter)
+    bout.play.take_hold(_secured(bout.play, hold, bout.at.now))
 
 
 def abandon(play: Play, who: int) -> None:
@@ -87,7 +105,13 @@ def is_unbreakable(play: Play, hold: Hold) -> bool:
 
 
 def _why_secure(bout: Bout) -> str:
-    left = common.hold_to_break(bout.at, bout.declared).secure_until - bout.at.now
+    hold = common.hold_to_break(bout.at, bout.declared)
+    left = hold.secure_until - bout.at.now
+    # If a commitment is lost, the reason goes in the log, which must not tell the holder's Vigor.
+    if left > 0 and (hold.secured_at is not None or bout.actor.commitment):
+        return "The hold is still secure"
+    if hold.secured_at is not None:
+        return "Only the GM knows whether the hold is still secure"
     return f"The hold is secure for {seconds(left)} s more" if left > 0 else ""
 
 
@@ -108,8 +132,8 @@ def told_test(bout: Bout, test: Check) -> str:
 @effect("the hold is secure again, and the next try a die harder", risk="risks a harder next try")
 def _tightens(bout: Bout) -> None:
     hold = common.hold_to_break(bout.at, bout.declared)
-    attempts, until = min(hold.attempts + 1, MOST_ATTEMPTS), _secure_until(bout.play, bout.whom)
-    bout.play.put_hold(replace(hold, attempts=attempts, secure_until=until))
+    tried = replace(hold, attempts=min(hold.attempts + 1, MOST_ATTEMPTS))
+    bout.play.put_hold(_secured(bout.play, tried, bout.at.now))
     common.hold_stays.run(bout)
 
 

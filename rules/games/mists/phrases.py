@@ -1,4 +1,7 @@
-"""The words of a log beyond the mists. A phrase's place is its stored code: append only."""
+"""The words of a log beyond the mists. A phrase's place is its stored code: append only.
+
+A test is "secret" where its number of dice is a share of an opponent's ability.
+"""
 
 PHRASES = (
     ("time", "Turn {0} · {1} s"),
@@ -6,10 +9,10 @@ PHRASES = (
     ("to-hit", "To hit {0}"),
     ("to-grab", "To grab {0}’s {1}"),
     ("to-tackle", "To tackle {0}"),
-    ("to-dodge", "To dodge {0}"),
+    ("to-dodge", "To dodge {0}", "secret"),
     ("to-counter", "For a counter-attack on {0}"),
-    ("to-break", "To break {0}’s hold"),
-    ("step-test", "To overcome {1}"),
+    ("to-break", "To break {0}’s hold", "secret"),
+    ("step-test", "To overcome {1}", "secret"),
     ("location", "For where it lands on {0}", "stand-in"),
     ("own-location", "For where it lands on {0}"),
     ("critical-check", "To see if the cut to {0}’s arm is critical"),
@@ -74,7 +77,7 @@ PHRASES = (
     ("commits", "{0} commits the next blow: {1}."),
     ("skips-to", "The clock runs on to {0}’s blow."),
     ("cannot-act", "{0} can do nothing with the blow at {1} s."),
-    ("no-roll", "At a difficulty of 0, {0} needs no roll."),
+    ("no-roll", "At a difficulty of 0, {0} needs no roll.", "secret"),
     ("parry-levels", "{0}’s levels in {1}"),
     ("ask-share", "What is {0} of {1}’s {2}?"),
     ("ask-dodge", "The chance to hit is {1}. How many dice does {0} roll to dodge?"),
@@ -85,4 +88,5 @@ PHRASES = (
     ("ask-squeeze", "Is {0}’s Strength higher than {1}’s Constitution?"),
     ("ask-blows", "How many blows a turn has {0}?"),
     ("less-constitution", "{0}’s Constitution"),
+    ("ask-secure", "Is {0}’s hold on {1} still secure?"),
 )

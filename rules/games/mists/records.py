@@ -106,6 +106,26 @@ class Hold(position.Hold):
     step: int = 0  # the tactic's next, counting its first blow as 1
     may_enter: bool = False  # fresh from a grapple-parry
     next_squeeze: int | None = None
+    # While the holder's Vigor is unknown, this is when the hold was last made secure, and
+    # `secure_until` is only as far as it is known to stay so.
+    secured_at: int | None = None
+
+    def without_secrets(self, at: position.AnyPosition) -> Hold:
+        """The secure time is the holder's Vigor, so this keeps only whether it is up."""
+        vigor = at.fighter(self.holder).sheet.number("vigor")
+        if vigor is None:
+            return self
+        if self.secure_until <= at.time():
+            return replace(self, secure_until=0, secured_at=None)
+        start = max(0, self.secure_until - vigor * clock_records.SECOND)
+        return replace(self, secure_until=at.time() + 1, secured_at=start)
+
+    def with_secrets(self, at: position.AnyPosition) -> Hold:
+        vigor = at.fighter(self.holder).sheet.number("vigor")
+        if vigor is None or self.secured_at is None:
+            return self
+        until = self.secured_at + vigor * clock_records.SECOND
+        return replace(self, secure_until=until, secured_at=None)
 
     def traits(self) -> list[str]:
         return [trait for trait in (self.tactic.replace("-", " "), self.upkeep()) if trait]

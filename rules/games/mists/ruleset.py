@@ -61,7 +61,10 @@ def _check_position(at: Position) -> None:
         if hold.part not in parts or (tactic and at.under_way(hold.holder) is not hold):
             raise Invalid("A tactic is under way that could not have begun")
         squeeze = at.now if hold.next_squeeze is None else hold.next_squeeze
-        if hold.secure_until > horizon or not at.now <= squeeze <= horizon:
+        if (
+            max(hold.secure_until, hold.secured_at or 0) > horizon
+            or not at.now <= squeeze <= horizon
+        ):
             raise Invalid("A hold is not on the clock")
 
 
@@ -74,7 +77,9 @@ def _is_sound_commitment(at: Position, who: int, plan: Declaration) -> bool:
 
 def _how_it_stands(play: Play, hold: Hold) -> list[str]:
     now, facts = play.at.now, [f"next break {holds.next_break(play, hold)}"]
-    if hold.secure_until > now:
+    if hold.secured_at is not None:
+        facts.insert(0, "secure for now" if hold.secure_until > now else "may still be secure")
+    elif hold.secure_until > now:
         facts.insert(0, f"secure for {seconds(hold.secure_until - now)} s more")
     if hold.next_squeeze is not None:
         facts.append(f"squeeze in {seconds(hold.next_squeeze - now)} s")

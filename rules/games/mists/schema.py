@@ -111,6 +111,7 @@ _FIGHTER = Shape(
         Field("carried", Many(NAME, shared.MOST_WEAPONS)),
         Field("commitment", _COMMITMENT),
         shared.MARKS,
+        shared.UNCOUNTED,
     ),
 )
 _HOLD = Shape(
@@ -125,6 +126,7 @@ _HOLD = Shape(
         Field("step", Number(0, 3)),
         Field("may_enter", FLAG),
         Field("next_squeeze", Maybe(_TIME)),
+        Field("secured_at", Maybe(_TIME), is_spare=True),
     ),
 )
 _POSITION = Shape(

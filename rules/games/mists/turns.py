@@ -34,6 +34,9 @@ class _Blows(Clock[Position]):
     def abandon(self, play: Play, who: int) -> None:
         holds.abandon(play, who)
 
+    def before_blow(self, play: Play, who: int) -> None:
+        holds.ask_if_secure(play, who)
+
     def after_blow(self, play: Play, who: int, is_used: bool) -> None:
         if play.at.fighter(who).kick_wait:
             play.change(who, kick_wait=play.at.fighter(who).kick_wait - 1)

@@ -47,11 +47,14 @@ def locate(bout: Bout, digits: tuple[int, ...] = ()) -> tuple[str, int]:
 
 
 def land(bout: Bout, limb: str, more_digits: tuple[int, ...] = ()) -> None:
-    """The wound, and then the cut to a bare arm that parried a weapon."""
+    _wound(bout, row_of(bout.actor, limb), more_digits)
+
+
+def cut_parrying_arm(bout: Bout, limb: str) -> None:
+    """A weapon that hits through a bare-handed parry wounds that arm too."""
     row = row_of(bout.actor, limb)
-    _wound(bout, row, more_digits)
     if bout.parrying_arm and row not in ("fist", "foot") and not bout.target.out:
-        _wound(bout, row, more_digits, bout.parrying_arm)
+        _wound(bout, row, (), bout.parrying_arm)
 
 
 def _wound(bout: Bout, row: str, more_digits: tuple[int, ...], parrying_arm: str = "") -> None:

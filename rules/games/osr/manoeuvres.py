@@ -317,7 +317,10 @@ BEARHUG = _manoeuvre(
     (_hugs_pinning, HUG_CRUSHES),
     (hugs, HUG_CRUSHES),
     requires=_BOTH_ARMS,
-    notes=("Hugging again never frees the arms. " + crushing.WHEN,),
+    notes=(
+        "A hug crushes even if the d6 falls short. [R]",
+        "Hugging again never frees the arms. " + crushing.WHEN,
+    ),
     look=Look("bear-head", "Arms pinned!", "crush", "bear hug", "squeeze"),
 )
 CHOKE = _manoeuvre(

@@ -39,6 +39,12 @@ class Printed(Number):
 class TypedWeapon(Kind):
     """A name, then any dice, and after those any flags: "bite 1d6 natural grabs"."""
 
+    def __init__(self, damage: str = "") -> None:
+        self._unless_typed = {"damage": damage} if damage else {}
+
+    def unknown_unless_typed(self) -> Kind:
+        return TypedWeapon("?")
+
     def parse(self, typed: str) -> Data:
         words, flags = typed.split(), []
         words = [w[1:-1] if w[0] + w[-1] == "()" and w[-2].isdigit() else w for w in words]
@@ -48,7 +54,7 @@ class TypedWeapon(Kind):
         if words[1:] and words[-1][0] in "d?0123456789" and words[-1][-1] in "?0123456789":
             plain = {flag.replace("no-", ""): flag != "no-flail" for flag in flags}
             plain.update(name=" ".join(words[:-1]), damage=words[-1])
-        return WEAPON.write(WEAPON.read(plain))
+        return WEAPON.write(WEAPON.read(self._unless_typed | plain))
 
     def show(self, plain: Data) -> str:
         words = [plain["name"], plain["damage"]] + [flag for flag in _FLAGS[:2] if plain[flag]]

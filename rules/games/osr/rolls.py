@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules.engine.checks import Check, Factor
 from rules.engine.fields import Field, capital
-from rules.engine.questions import Phrase
+from rules.engine.questions import Phrase, Term
 from rules.engine.schema import DIE_MODIFIER, MODIFIER
 from rules.engine.unknowns import exceeds, number
 from rules.games.osr.records import Bout, Comparison, House, Play
@@ -45,11 +47,26 @@ def attack_hits(bout: Bout, purpose: str) -> bool:
     check = Check(
         me.name, (purpose, foe.name), 1, 20, factors, True, house.naturals, attacks=foe.name
     )
+    if house.armor == "descending" or house.attack == "thac0":
+        check = replace(check, question=lambda die, terms: _question_by_armor(bout, die, terms))
     hits, _ = check.made(bout.play)
     if not hits:
         bout.play.note("miss")
         bout.say("misses")
     return hits
+
+
+def _question_by_armor(bout: Bout, die: int, terms: tuple[Term, ...]) -> Phrase:
+    """Ask the GM whether an attack hits, with armor class as this table's books print it."""
+    printed, me, foe = bout.at.house.armor_class, bout.actor.name, bout.target.name
+    armor, added = terms[0][0], [value for value, _ in terms[1:]]
+    total = die + sum([value or 0 for value in added])
+    if None not in added:
+        return ("ask-total", ("good-for-armor", str(printed(total)).replace("-", "−")), foe)
+    facts: Phrase = ("rolled", me, die) if total == die else ("rolled-making", me, die, total)
+    if armor is None:
+        return ("ask-die", ("told", facts), foe)
+    return ("ask-die", ("against-armor", facts, str(printed(armor)).replace("-", "−")), foe)
 
 
 def effect_die(

@@ -168,3 +168,17 @@ def test_an_unknown_crush_is_not_promised_and_may_do_no_harm():
     assert outlook.endswith("The hold may crush each round, for what the GM says.")
     table.act(BRON, "bearhug", ANA, 20, 6, 0)
     assert table.told.endswith("Bron’s hold does Ana no harm.")
+
+
+@pytest.mark.parametrize(
+    ("settings", "bonus", "question"),
+    [
+        ({"armor": "descending"}, 2, "Does a roll that is good enough for AC 5 hit Bron?"),
+        ({"armor": "descending"}, 9, "Does a roll that is good enough for AC −2 hit Bron?"),
+        ({"armor": "ascending"}, 2, "Does 14 hit Bron?"),
+    ],
+)
+def test_the_gm_is_asked_in_the_tables_own_terms(settings, bonus, question):
+    table = Table("osr", {"attack_bonus": bonus}, {"ac": None}, initiative="table", **settings)
+    table.act(ANA, "attack", BRON, 12)
+    assert table.asked == question

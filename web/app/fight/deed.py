@@ -15,14 +15,15 @@ from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.choices import OWN_DICE
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import html, on, when
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button
 
 _MOST_RECENT = 8
 
 
-class SomethingElse(Dialog):
+class SomethingElse(FormDialog):
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls, self._who = controls, controls.who()
@@ -70,8 +71,8 @@ class SomethingElse(Dialog):
             form.draw(names),
         ]
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form]
 
     def footer(self) -> object:
         if not self._form.typed.get("dice"):
@@ -97,4 +98,5 @@ class SomethingElse(Dialog):
         )
         others = [typed for typed in self._recent() if typed["name"] != form.typed["name"]]
         browser.remember(self._key, json.dumps([form.typed] + others[: _MOST_RECENT - 1]))
+        self.forget_typing()
         self.close()

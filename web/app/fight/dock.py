@@ -10,6 +10,7 @@ from web.app.fight import mob, pad, panel, waiting
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls
 from web.app.fight.modes import Answering, Finished, Previewing, Thinking, Waiting
+from web.app.fight.seat import side_on_other_phones
 from web.app.fight.tiles import listed, option_tile, tile
 from web.app.fight.words import with_terms
 from web.app.shell.app import App
@@ -135,7 +136,8 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
     pickers = [p for p in pickers if controls.is_gms() or not p.is_theirs]
     roll = None if is_planned else preview.roll
     whose = f"{at.fighter(declared.who).name}’s {ruleset.turns.word}: " if mode.back is None else ""
-    if roll and OWN_DICE.is_on() and not preview.pickers and pad.has_faces(roll):
+    is_first = preview.begins_with_roll and not preview.pickers
+    if roll and OWN_DICE.is_on() and is_first and pad.has_faces(roll):
         by_app = button("Roll", on(controls.go_ahead, "no"))
         going = pad.faces(roll, lambda face: controls.go_ahead("yes", face), by_app)
     elif is_planned or not has_goal:
@@ -164,7 +166,7 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
         ),
         _lead(controls, mode),
         mob.draw(app, plan),
-        panel.draw(app, plan, pickers, is_planned),
+        panel.draw(app, plan, pickers, is_planned, side_on_other_phones(controls.session.fight)),
         going,
     )
 

@@ -12,7 +12,6 @@ from rules.engine.rulings import CarryOn
 from rules.text.forecasts import estimate, length_words
 from rules.text.phrases import counted
 from rules.text.reasons import STYLE_NAMES
-from web.app.fight.seat import players_side
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, when
@@ -27,9 +26,13 @@ _BATCH_MS = 700
 class WhoWins(Dialog):
     title = "Who wins?"
 
-    def __init__(self, app: App, ruleset: RuleSet, at: AnyPosition, surprised: str = "") -> None:
+    def __init__(
+        self, app: App, ruleset: RuleSet, at: AnyPosition, players_side: str, surprised: str = ""
+    ) -> None:
         super().__init__(app)
-        self._ruleset, self._at, self._side, self._style = ruleset, at, players_side(at), BEST
+        self._ruleset, self._at, self._style = ruleset, at, BEST
+        # The table names the side that it is about, so the first can stand in for the players'.
+        self._side = players_side if players_side in at.sides() else at.sides()[0]
         if at.ended or len(at.sides_left()) < 2:
             raise NotAllowed("It takes two sides that are still in the fight")
         foes, start = dict.fromkeys(at.sides(), BEST), CarryOn(NOBODY, surprised)

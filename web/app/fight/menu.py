@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules.engine.errors import NotAllowed
 from rules.engine.fields import Field
 from rules.engine.rulings import EndFight, Join, Note, Ruling
-from rules.engine.schema import NOTE
+from rules.engine.schema import FLAG, NOTE
 from rules.games.common.groups import Group, with_rows
 from rules.games.common.setup import Recruit
 from web.app.fight.controls import Controls
@@ -16,18 +16,25 @@ from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.choices import KEEP_STILL, STAY_AWAKE
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import Html, html, on, when
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import checkbox, row_button
 
 
-class Menu(Dialog):
+class Menu(FormDialog):
     title = "This fight"
 
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls = controls
-        self._note = Form("note", (Field("text", NOTE, "A note for the log"),))
+        self._note = Form(
+            "note",
+            (
+                Field("text", NOTE, "A note for the log"),
+                Field("is_shown", FLAG, "Show this note to the players"),
+            ),
+        )
 
     def body(self) -> object:
         controls = self._controls
@@ -49,9 +56,10 @@ class Menu(Dialog):
             '{}{}{}<div class="card list">{}</div>',
             when(
                 controls.is_gms(),
-                '<div class="with-button">{}{}</div>',
-                self._note.draw(),
+                '<div class="with-button">{}{}</div>{}',
+                self._note.draw(["text"]),
                 submit_button("Add note"),
+                self._note.draw(["is_shown"]),
             ),
             checkbox("Keep the screen awake", STAY_AWAKE.is_on(), on(_stay_awake))
             if browser.can_stay_awake()
@@ -74,11 +82,13 @@ class Menu(Dialog):
             row_button(
                 "Who wins?",
                 "From here, by simulation",
-                on(go, "forecast", fight.ruleset, fight.position),
+                on(go, "forecast", fight.ruleset, fight.position, fight.players_side),
             ),
             row_button("Add fighters", "From the library, or new", on(self._add_fighters)),
             row_button(
-                "Table view", "In a second window, for the players to see", on(self._open_table)
+                "Table view",
+                "In a second window, for the players to see",
+                on(go, "table-window", controls.session),
             ),
             row_button(
                 "House rules", "They count from now on", on(go, "house", FightsHouse(controls))
@@ -94,18 +104,14 @@ class Menu(Dialog):
         self.close()
         self._controls.take_seat(None)
 
-    def _open_table(self) -> None:
-        self.close()
-        self.app.save()
-        browser.open_window(f"/table-view {self._controls.session.fight.id}")
-
-    def has_unsaved_typing(self) -> bool:
-        return self._note.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._note]
 
     def submit(self) -> None:
         plain = self._note.checked()
-        if plain:
-            self._rule(Note(plain["text"]))
+        if plain and "text" in plain:
+            self._rule(Note(plain["text"], plain.get("is_shown", False)))
+            self.forget_typing()
 
     def _rule(self, ruling: Ruling) -> None:
         self._controls.play(ruling)

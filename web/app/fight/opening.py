@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rules.engine.declarations import Declaration
-from rules.engine.errors import Invalid
+from rules.engine.errors import Invalid, NotAllowed
 from rules.engine.fight import Fight
 from rules.engine.position import NOBODY, AnyPosition
 from rules.engine.ruleset import RuleSet
 from rules.engine.rulings import CARRY_ON, CarryOn
+from rules.engine.sides import party_among
 from rules.formats.lineup import read_position
 from rules.formats.save import TooNew
 from rules.games.catalogue import about
@@ -40,6 +39,11 @@ def _is_between_decisions(fight: Fight) -> bool:
     return is_at_the_end and not (fight.position.actor or fight.players)
 
 
+def _new_fight(ruleset: RuleSet, title: str, at: AnyPosition, players_side: str = "") -> Fight:
+    side = players_side or party_among(at.sides())
+    return Fight(ruleset, saves.new_id(), title, at, players_side=side)
+
+
 def begin(
     app: App,
     ruleset: RuleSet,
@@ -48,10 +52,10 @@ def begin(
     first_turn: int = NOBODY,
     first_move: Declaration | None = None,
     surprised: str = "",
+    players_side: str = "",
 ) -> None:
-    controls = sit_down(
-        app, Fight(ruleset, saves.new_id(), title, at), False, CarryOn(first_turn, surprised)
-    )
+    fight = _new_fight(ruleset, title, at, players_side)
+    controls = sit_down(app, fight, False, CarryOn(first_turn, surprised))
     if first_move:
         controls.play(first_move)
 
@@ -60,7 +64,7 @@ async def open_example(app: App, ruleset_id: str, place: int) -> None:
     await app.load(ruleset_id)
     rules = about(ruleset_id)
     position = read_position(rules.rules(), rules.setup().examples[place])
-    fight = Fight(rules.rules(), saves.new_id(), rules.examples[place][0], position)
+    fight = _new_fight(rules.rules(), rules.examples[place][0], position)
     if place in rules.setup().lessons:
         lesson.begin(fight, place, rules.setup().lessons[place])
     sit_down(app, fight, False)
@@ -70,8 +74,19 @@ def rematch(app: App, fight: Fight) -> None:
     """The same fighters and house rules, fresh."""
     ruleset, at = fight.ruleset, fight.position
     fighters = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in at.fighters]
-    opening = replace(ruleset.opening(at.house, fighters), emptied_sides=at.emptied_sides)
-    again = Fight(ruleset, saves.new_id(), fight.title, opening)
+    opening = ruleset.opening(at.house, fighters)
+    if at.emptied_sides and not opening.sides()[1:]:
+        raise NotAllowed(
+            "Only one side is still in this fight, so there is nobody to fight again. Undo the "
+            "removal of the others, or add fighters"
+        )
+    again = Fight(
+        ruleset,
+        saves.new_id(),
+        fight.title,
+        opening,
+        players_side=fight.players_side or fight.players,
+    )
     hand_on(fight.id, again.id)
     sit_down(app, again, False)
 

@@ -10,7 +10,7 @@ from rules.text.narration import dice_words, need_words, table_words
 from rules.text.phrases import wording_of
 from web.app.fight.controls import Controls
 from web.app.fight.modes import Answering
-from web.app.fight.seat import FOR_PLAYERS, players_side
+from web.app.fight.seat import side_on_other_phones
 from web.app.fight.workings import phrase_html
 from web.app.shell.app import App
 from web.app.shell.html import NOTHING, Html, html, on, when
@@ -66,7 +66,7 @@ def _is_for_another_phone(controls: Controls, question: Question) -> bool:
     at, who = controls.at(), question.who if isinstance(question, Choice) else NOBODY
     if not controls.is_gms():
         return not isinstance(question, Roll) and who != controls.seat()
-    return FOR_PLAYERS.is_on() and who != NOBODY and at.fighter(who).side == players_side(at)
+    return who != NOBODY and at.fighter(who).side == side_on_other_phones(controls.session.fight)
 
 
 def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Html:

@@ -13,7 +13,6 @@ from rules.text.phrases import Wording, following, wording_of
 from rules.text.previews import Picker
 from web.app.fight.chances import WAITING, busy, figure_of
 from web.app.fight.plan import Plan
-from web.app.fight.seat import FOR_PLAYERS, players_side
 from web.app.fight.words import with_terms
 from web.app.fight.workings import terms_table
 from web.app.shell.app import App
@@ -22,14 +21,17 @@ from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
 
-def draw(app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False) -> list[Html]:
+def draw(
+    app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
+) -> list[Html]:
+    """A target on `asked_side` has a phone of their own, so their choices can be put to them."""
     preview, form = plan.preview, plan.form
     main = [field.name for field in form.fields if field.is_main and not is_planned]
     modifiers = [field.name for field in form.fields if not (field.is_main or is_planned)]
     return [
         html("{}", [html('<p class="warning">{}</p>', warning) for warning in preview.warnings]),
         when(main, "{}", form.draw(main)),
-        html("{}", [_picker(app, plan, picker) for picker in pickers]),
+        html("{}", [_picker(app, plan, picker, asked_side) for picker in pickers]),
         NOTHING if is_planned else _rolls(plan),
         when(plan.shows_modifiers, "{}", form.draw(modifiers)),
         _prospects(app, plan),
@@ -47,7 +49,7 @@ def roll_buttons(go_ahead: Callable[[str], object]) -> Html:
     )
 
 
-def _picker(app: App, plan: Plan, picker: Picker) -> Html:
+def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     """The target's figures are their own chance of coming off safe, in another colour."""
     buttons = []
     for value, label, refusal in picker.choices:
@@ -74,7 +76,7 @@ def _picker(app: App, plan: Plan, picker: Picker) -> Html:
             )
         )
     target = plan.at.find(plan.chosen.target)
-    if picker.is_theirs and FOR_PLAYERS.is_on() and target and target.side == players_side(plan.at):
+    if picker.is_theirs and target and target.side == asked_side:
         is_asking = getattr(plan.chosen, picker.field) == ASK
         buttons.append(toggle("Ask the player", is_asking, on(plan.pick, picker.field, ASK, "")))
     template = '<fieldset class="{}"><legend>{}</legend><div class="segments">{}</div></fieldset>'

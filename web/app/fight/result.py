@@ -32,7 +32,8 @@ def latest(app: App, controls: Controls) -> Html:
 
 def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
     """The action under way if it has rolled anything, and otherwise the last one."""
-    ruleset, entry = fight.ruleset, None if fight.can_cancel() else fight.entry(fight.cursor - 1)
+    ruleset, (count, latest) = fight.ruleset, fight.latest_result()
+    entry = None if fight.can_cancel() else latest
     log: Log = entry.log if entry else ()
     if fight.unfinished and fight.attempt and not entry:
         log = tuple(fight.attempt.log)
@@ -51,7 +52,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
     return html(
         '<section class="result{}" id="result-{}" aria-label="Result">{}{}<p>{}</p>{}</section>',
         " fresh" if entry and is_fresh else "",
-        fight.cursor if entry else "so-far",
+        count if entry else "so-far",
         when(title, '<h2 class="{}">{}</h2>', entry and entry.verdict, title),
         when(
             rolls, '<div class="dice{}">{}</div>', " shared" if is_shared and dice[1:] else "", dice

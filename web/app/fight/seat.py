@@ -3,39 +3,26 @@
 from __future__ import annotations
 
 from rules.engine.fight import Fight
-from rules.engine.position import NOBODY, AnyPosition
+from rules.engine.position import NOBODY
 from web.app.shell import browser
-from web.app.shell.choices import Switch
-
-FOR_PLAYERS = Switch("for-players")
-_HAS_CHOSEN = Switch("audience-chosen")
-_PLAYERS_SIDE = "players-side"
 
 
-def players_side(at: AnyPosition) -> str:
-    return known_side(at) or at.sides()[0]
+def note_shared_with_players(fight: Fight) -> None:
+    browser.remember(f"seated:{fight.id}", "yes")
 
 
-def known_side(at: AnyPosition) -> str:
-    """Nothing, where it would be a guess."""
-    return next((s for s in (browser.recall(_PLAYERS_SIDE), "Party") if s in at.sides()), "")
+def side_on_other_phones(fight: Fight) -> str:
+    """Return the players' side if the GM has shared this fight with them, or else nothing."""
+    return fight.players_side if browser.recall(f"seated:{fight.id}") else ""
 
 
-def hides_foes() -> bool:
-    return bool(browser.recall(_PLAYERS_SIDE))
+def put_on_the_table(fight: Fight) -> None:
+    """Make this the fight that the table view follows. Only play does so, and not every save."""
+    browser.remember("on-the-table", fight.id)
 
 
-def hide_from(side: str) -> None:
-    """With no side, nothing is hidden."""
-    browser.remember(_PLAYERS_SIDE, side)
-    _HAS_CHOSEN.set("yes")
-
-
-def presume_players(at: AnyPosition) -> None:
-    """A chat is read by the players, until the GM says otherwise."""
-    if not (_HAS_CHOSEN.is_on() or hides_foes()):
-        FOR_PLAYERS.set("yes")
-        hide_from(players_side(at))
+def is_on_the_table(fight_id: str) -> bool:
+    return browser.recall("on-the-table") == fight_id
 
 
 def seat_of(fight: Fight) -> int | None:

@@ -17,6 +17,7 @@ from rules.text.narration import roll_line, sentences
 from rules.text.phrases import wording_of
 from web.app.fight import saves
 from web.app.fight.handed import style_of
+from web.app.fight.seat import put_on_the_table
 from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
 from web.app.shell.choices import OWN_DICE
@@ -137,6 +138,9 @@ class Session(OpenFight):
         self._unsaved_from = min(self._unsaved_from, self.fight.cursor - rewritten)
         self._become(fight)
 
+    def set_players_side(self, side: str) -> None:
+        self.take(replace(self.fight, players_side=side))
+
     def rewrite(self, fight: Fight) -> None:
         """Any of the entries at hand may be new."""
         self._unsaved_from = min(self._unsaved_from, fight.first)
@@ -213,6 +217,8 @@ class Session(OpenFight):
         if self.is_saved():
             return
         fight = self.fight
+        if self._saved is None or self._saved.counters != fight.counters:
+            put_on_the_table(fight)
         saves.store(fight, max(self._unsaved_from, fight.first))
         first, last = _span_around(fight, _KEPT_AT_HAND)
         first = max(first, fight.first)

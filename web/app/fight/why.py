@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rules.engine.errors import Invalid, Refusal
 from rules.engine.fields import Field, Number
+from rules.engine.fight import MISSING
 from rules.engine.questions import Choice, Question, Roll, Rolled
 from rules.formats.forms import typed_answer
 from rules.text.narration import dice_words, need_words
@@ -26,7 +27,7 @@ class Why(Dialog):
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls = controls
-        self._entry = controls.session.fight.past()[-1]
+        self._entry = controls.session.fight.latest_result()[1] or MISSING
         self._correcting = -1
         self._form = Form("correction", (Field("result", Number(0, 0), "It really showed"),))
         self._asked: list[Question] = []

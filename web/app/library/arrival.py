@@ -32,7 +32,7 @@ class Arrival:
         self._asks = [name for name in asks if name not in candidate.plain]
         self._is_open = False
         self._inherited = self._known_values()
-        self.set_updates("yes")
+        self.set_keeping(True)
         self.is_wanted = not candidate.faults
 
     def _known_values(self) -> Typed:
@@ -51,11 +51,16 @@ class Arrival:
             }
         return {}
 
-    def is_touched(self) -> bool:
+    def corrections(self) -> Typed:
+        """Return what has been typed over the fighter as they were read."""
         untouched = self._as_read | (self._inherited if self._updates else {})
-        return self._side.is_touched() or any(
-            [text != untouched.get(name, "") for name, text in self._form.typed.items()]
-        )
+        typed = self._form.typed
+        changed = {name: typed[name] for name in typed if typed[name] != untouched.get(name, "")}
+        return changed | self._side.changes()
+
+    def take_up(self, corrections: Typed) -> None:
+        self._side.take_up({name: corrections[name] for name in corrections if name == SIDE.name})
+        self._form.take_up({name: corrections[name] for name in corrections if name != SIDE.name})
 
     def name(self) -> str:
         return self._form.typed.get("name", "").strip() or "Fighter"
@@ -81,7 +86,7 @@ class Arrival:
             self._entry.source[:_MOST_SHOWN],
             form.draw(None if self._is_open else self._asks),
             self._side.draw() if self._is_open else None,
-            checkbox("Update the one in my fighters", self._updates, on(self.set_updates))
+            checkbox("Update the one in my fighters", self._updates, on(self._set_updates))
             if is_known
             else None,
         )
@@ -107,7 +112,12 @@ class Arrival:
         self.is_wanted = state == "yes"
         self._is_open = self._is_open or (self.is_wanted and bool(self._entry.faults))
 
-    def set_updates(self, state: str) -> None:
+    def set_keeping(self, is_kept: bool) -> None:
+        """A name that is only a guess replaces nobody, unless the user asks for that."""
+        is_sure = self._as_read.get("name") and not self._entry.has_guessed_name()
+        self._set_updates("yes" if is_kept and is_sure else "no")
+
+    def _set_updates(self, state: str) -> None:
         """An update keeps what the import does not give. What has been typed stands either way."""
         self._updates, typed = state == "yes", dict(self._form.typed)
         for name, text in self._inherited.items():

@@ -7,9 +7,10 @@ from typing import Any
 
 from rules.engine.errors import Invalid
 from rules.engine.position import MOST_FIGHTERS, unused_name
+from rules.engine.sides import PARTYS_SIDE, side_named
 from rules.formats import save
 from rules.games.common.about import About
-from rules.games.common.groups import PARTY, PARTYS_SIDE, Group
+from rules.games.common.groups import PARTY, Group
 from rules.games.common.setup import Recruit
 from rules.text.status import roll_call
 from web.app.library import store
@@ -184,8 +185,5 @@ class Fighters(Dialog):
         self.app.go("import", self._rules(), self._house(), joining and self._imported, keeps)
 
     def _imported(self, found: list[tuple[Recruit, str]]) -> None:
-        """A side that differs only in case from one in the fight is that side."""
-        sides = {side.lower(): side for side in self._joining.sides} if self._joining else {}
-        self._join(
-            [(r, sides.setdefault(side.lower(), side) if side else self._side) for r, side in found]
-        )
+        sides = self._joining.sides if self._joining else []
+        self._join([(recruit, side_named(side or self._side, sides)) for recruit, side in found])

@@ -16,12 +16,13 @@ from web.app.sharing import files
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import html, on
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button, row_button
 
 
-class SavedFight(Dialog):
+class SavedFight(FormDialog):
     def __init__(self, app: App, fight_id: str, title: str) -> None:
         super().__init__(app)
         self.title = title
@@ -41,8 +42,8 @@ class SavedFight(Dialog):
             ],
         )
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form]
 
     async def _found(self) -> tuple[Fight, int]:
         self.app.save()
@@ -61,6 +62,7 @@ class SavedFight(Dialog):
         else:
             fight = saves.claim(await self._found())
             saves.store(_renamed(fight, plain["title"]), fight.length)
+        self.forget_typing()
         self.app.close_dialogs()
 
     async def _rematch(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.engine.errors import Invalid
 from rules.formats import roster
+from rules.formats.forms import Typed
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
 from rules.text.phrases import counted
@@ -14,12 +15,14 @@ from web.app.library import store
 from web.app.library.arrival import Arrival
 from web.app.setup.notation import notation_form
 from web.app.shell.app import App
+from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import Html, html, on, when
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button, checkbox, error_line, file_button
 
 
-class Importing(Dialog):
+class Importing(FormDialog):
     title = "Import fighters"
 
     def __init__(
@@ -32,7 +35,8 @@ class Importing(Dialog):
     ) -> None:
         super().__init__(app)
         self._rules, self._given_house, self._join = rules, house, join
-        self._text = self._error = ""
+        self._pasted = Form(f"roster-{rules.id}", (), {"text": ""})
+        self._error = ""
         self._is_previewing = False
         self._previewed: tuple[str, Any] | None = None  # the text and the house rules
         self._arrivals: list[Arrival] = []
@@ -46,8 +50,8 @@ class Importing(Dialog):
             '<div class="field"><label for="roster">Paste rows from a spreadsheet, with their '
             'headings, or stat blocks</label><textarea id="roster" rows="6" '
             'data-input="{}">{}</textarea></div>{}{}',
-            on(self._type),
-            self._text,
+            on(self._pasted.set, "text"),
+            self._text(),
             error_line(self._error),
             notation_form("import-notation", self._rules),
         )
@@ -72,7 +76,7 @@ class Importing(Dialog):
             label = f"Add {counted(len(self._wanted()), 'fighter')}"
             return [button("Back", on(self.step_back)), submit_button(label)]
         return [
-            file_button("Choose a file", roster.MOST_BYTES, on(self._read), on(self._refuse)),
+            file_button("Choose a file", roster.MOST_BYTES, on(self._read_file), on(self._refuse)),
             submit_button("Preview"),
         ]
 
@@ -86,26 +90,53 @@ class Importing(Dialog):
         was_previewing, self._is_previewing = self._is_previewing, False
         return was_previewing
 
-    def has_unsaved_typing(self) -> bool:
-        return bool(self._text) or any([arrival.is_touched() for arrival in self._arrivals])
+    def _text(self) -> str:
+        return self._pasted.typed["text"]
+
+    def _house(self) -> Any:
+        return store.with_notation(self._rules, self._given_house)
+
+    def forms(self) -> list[Form]:
+        return [self._pasted]
+
+    def typing(self) -> list[Typed]:
+        """Return the text. Any corrections to its fighters follow the notation that they are in."""
+        is_current = self._previewed == (self._text(), self._house())
+        corrections = [arrival.corrections() for arrival in self._arrivals if is_current]
+        return super().typing() + ([self._notation()] + corrections if any(corrections) else [])
+
+    def _notation(self) -> Typed:
+        return {name: getattr(self._house(), name) for name in self._rules.setup().notation}
+
+    def take_up(self, typing: list[Typed]) -> None:
+        super().take_up(typing)
+        if typing[2:] and typing[1] == self._notation():
+            self._read()
+            for arrival, corrections in zip(self._arrivals, typing[2:]):
+                arrival.take_up(corrections)
+
+    def discard_typing(self) -> None:
+        super().discard_typing()
+        self._is_previewing, self._previewed, self._arrivals = False, None, []
 
     def _wanted(self) -> list[Arrival]:
         return [arrival for arrival in self._arrivals if arrival.is_wanted]
 
-    def _type(self, text: str) -> None:
-        self._text = text
-
     def _set_keeps(self, state: str) -> None:
         self._keeps = state == "yes"
         for arrival in self._arrivals:
-            arrival.set_updates(state)
+            arrival.set_keeping(self._keeps)
 
     def _refuse(self, reason: str) -> None:
         self._error = reason
 
-    def _read(self, text: str) -> None:
+    def _read_file(self, text: str) -> None:
+        self._pasted.set("text", text)
+        self._read()
+
+    def _read(self) -> None:
         """Corrections stand for as long as the text and the way of reading it do."""
-        rules, house = self._rules, store.with_notation(self._rules, self._given_house)
+        rules, house, text = self._rules, self._house(), self._text()
         if self._previewed != (text, house):
             try:
                 found = roster.read_text(rules.id, house, text)
@@ -122,7 +153,7 @@ class Importing(Dialog):
 
     def submit(self) -> None:
         if not self._is_previewing:
-            self._read(self._text)
+            self._read()
             return
         wanted = self._wanted()
         if not wanted:
@@ -135,4 +166,5 @@ class Importing(Dialog):
         kept: list[str] = []
         for arrival, (recruit, _) in zip(wanted, joining) if self._keeps else ():
             kept.append(arrival.keep(recruit, kept))
+        self.forget_typing()
         self.close()

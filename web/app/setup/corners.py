@@ -16,7 +16,7 @@ from web.app.setup.sheet_form import SheetForm, may_be_unknown
 from web.app.shell import browser
 
 HERO, FOE = 1, 2
-_CORNERS = (("Hero", "Party"), ("Foe", "Foes"))
+_NAMES = ("Hero", "Foe")
 
 
 class Corners:
@@ -30,7 +30,7 @@ class Corners:
         earlier = [store.recruit_in(typed.get("saved", "")) for typed in stored[:2]]
         brought = [recruit for recruit in [picked] + earlier if recruit] + self._saved
         self.house = replace(store.house_for(kept, brought), **rules.setup().quick_settings)
-        self._forms = [SheetForm(name, rules, self.house, name) for name, _ in _CORNERS]
+        self._forms = [SheetForm(name, rules, self.house, name) for name in _NAMES]
         for form, typed in zip(self._forms, stored):
             form.fill(self._in_todays_notation(form, typed, stored[2]))
             form.changed = self._remember
@@ -80,7 +80,7 @@ class Corners:
         return self._forms[who - 1]
 
     def name(self, who: int) -> str:
-        name = " ".join(self.form(who).typed.get("name", "").split())[:60] or _CORNERS[who - 1][0]
+        name = " ".join(self.form(who).typed.get("name", "").split())[:60] or _NAMES[who - 1]
         return unused_name(name, [self.name(HERO)]) if who == FOE else name
 
     def pick(self, who: int, recruit: Recruit | None, name: str = "") -> None:
@@ -133,9 +133,10 @@ class Corners:
         return form.sheet_of(form.typed | dict.fromkeys(hidden, "?"))
 
     def position(self, sheets: list[Sheet]) -> AnyPosition:
+        """Each is a side of their own, since either may be the player's character."""
         ruleset, setup = self.rules.rules(), self.rules.setup()
         fighters = [
-            ruleset.recruit(n, self.name(n), _CORNERS[n - 1][1], sheets[n - 1]) for n in (HERO, FOE)
+            ruleset.recruit(n, self.name(n), self.name(n), sheets[n - 1]) for n in (HERO, FOE)
         ]
         brought = [Recruit("", sheet, setup.cells_for(sheet, self.house)) for sheet in sheets]
         house: Any = store.house_for(store.kept_house(ruleset), brought)

@@ -11,17 +11,10 @@ from rules.engine.fields import Field, Number
 from rules.engine.invariants import check_position
 from rules.engine.position import LONGEST_NAME, MOST_FIGHTERS, AnyPosition, unused_name
 from rules.engine.schema import NAME
+from rules.engine.sides import FOES_SIDE, PARTYS_SIDE, side_named
 from rules.formats import save
 from rules.games.common.about import About
-from rules.games.common.groups import (
-    ENCOUNTER,
-    FOES_SIDE,
-    PARTY,
-    PARTYS_SIDE,
-    Group,
-    Member,
-    meeting,
-)
+from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, meeting
 from rules.games.common.setup import Recruit
 from rules.text.status import roll_call
 from web.app.library import store
@@ -143,6 +136,7 @@ class Draft(HouseOwner):
 
     def add(self, joining: list[tuple[Recruit, str]]) -> None:
         """A new side takes the place of one that holds nothing but untouched placeholders."""
+        joining = [(recruit, side_named(side, self.sides)) for recruit, side in joining]
         named = [side for _, side in joining]
         real = [e for e in self.entrants if e.is_named()]
         taken, sides = named + [entrant.side for entrant in real], list(self.sides)
@@ -176,7 +170,8 @@ class Draft(HouseOwner):
                 entrant.form.set("now", str(full - member.lost))
 
     def edit(self, entrant: Entrant, recruit: Recruit, side: str) -> None:
-        entrant.recruit, entrant.side, entrant.is_placeholder = recruit, side, False
+        entrant.recruit, entrant.is_placeholder = recruit, False
+        entrant.side = side_named(side, self.sides)
         self._fit(entrant)
         entrant.form.set("name", recruit.name)
 

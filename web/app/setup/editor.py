@@ -15,13 +15,14 @@ from web.app.setup.sheet_form import SheetForm
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import Html, boolean, html, on
 from web.app.shell.icons import TOKENS, icon
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import checkbox
 
 
-class Editor(Dialog):
+class Editor(FormDialog):
     """With no `side`, the fighter is in no fight, and `done` does the keeping."""
 
     def __init__(
@@ -78,8 +79,8 @@ class Editor(Dialog):
             '<details><summary>Token</summary><div class="chips">{}</div></details>', buttons
         )
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched() or self._side.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form, self._side]
 
     def _set_keeps(self, state: str) -> None:
         self._keeps = state == "yes"
@@ -94,4 +95,5 @@ class Editor(Dialog):
         self._done(recruit, plain.get("side", self._side.defaults["side"]))
         if self._keeps:
             store.keep_fighter(self._ruleset, recruit)
+        self.forget_typing()
         self.close()

@@ -12,12 +12,13 @@ from web.app.library import store
 from web.app.setup.houses import HouseOwner
 from web.app.shell.app import App
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import Html, html, on, when
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button, checkbox, row_button
 
 
-class HouseRules(Dialog):
+class HouseRules(FormDialog):
     """Tables and inventions count as soon as they are done, and the settings when they are used."""
 
     title = "House rules"
@@ -34,8 +35,8 @@ class HouseRules(Dialog):
         schema = self._rules.rules().schema
         return fill_form(schema.settings, schema.house.write(house))
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form]
 
     def body(self) -> object:
         tables = []
@@ -82,9 +83,13 @@ class HouseRules(Dialog):
         return [button("Reset all", on(self._reset)), submit_button("Use these rules")]
 
     def _reset(self) -> None:
-        before, stock = self._owner.house(), self._rules.rules().schema.house.record()
-        self._use(stock)
-        self.app.notices.say("The house rules are reset.", lambda: self._use(before))
+        """Weapons that the GM has added stay, since somebody may be holding one."""
+        before = self._owner.house()
+        own = self._rules.setup().own_rows(before)
+        cells = tuple([cell for cell in before.cells if cell.row in own])
+        self._use(self._rules.rules().schema.house.record(cells))
+        words = "The house rules are reset." + (" Your own weapons stay." if own else "")
+        self.app.notices.say(words, lambda: self._use(before))
 
     def _use(self, house: Any) -> None:
         self._owner.set_house(house)
@@ -103,10 +108,11 @@ class HouseRules(Dialog):
             store.keep_notation(self._rules, house)
         if self._keeps:
             store.keep_house(self._rules.rules(), house)
+        self.forget_typing()
         self.app.close_dialogs()
 
 
-class Invention(Dialog):
+class Invention(FormDialog):
     def __init__(self, app: App, owner: HouseOwner) -> None:
         super().__init__(app)
         self._owner, self._rules, rules = owner, owner.rules, owner.rules
@@ -118,8 +124,8 @@ class Invention(Dialog):
     def body(self) -> object:
         return self._form.draw()
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form]
 
     def footer(self) -> object:
         return submit_button("Add it")
@@ -137,4 +143,5 @@ class Invention(Dialog):
             self._form.fault("name", error)
             return
         self._owner.set_house(house)
+        self.forget_typing()
         self.close()

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.fields import capital
-from rules.games.common.groups import ENCOUNTER, FOES_SIDE, PARTY, meeting
+from rules.engine.sides import FOES_SIDE
+from rules.games.common.groups import ENCOUNTER, PARTY, meeting
 from rules.games.common.setup import Recruit
 from web.app.library import store
 from web.app.library.groups import game_of

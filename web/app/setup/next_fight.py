@@ -10,12 +10,12 @@ from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, meeting, survivors, with_rows
 from rules.text import status
 from web.app.fight import saves
-from web.app.fight.seat import players_side
 from web.app.library import store
 from web.app.library.groups import game_of, open_group
+from web.app.sharing.players_side import QUESTION
 from web.app.shell import browser
 from web.app.shell.app import App
-from web.app.shell.html import html, on, when
+from web.app.shell.html import Html, html, on, when
 from web.app.shell.screens import Dialog, submit_button
 from web.app.shell.widgets import button, segments
 
@@ -61,6 +61,7 @@ class _NextFight(Dialog):
         super().__init__(app)
         self._rules, self._ruleset, self._last = rules, rules.rules(), last
         self._encounter, self._party, self._surprised = encounter, 0, ""
+        self._side = last.players_side if last else ""  # whose survivors go on
         self._known = self._encounters() + self._kept()
         kept = [name for party in self._kept() for name in party.names()]
         # From Home, the last fight may have been an example or a Quick grapple.
@@ -94,9 +95,7 @@ class _NextFight(Dialog):
             return found
         at = self._last.position
         going_on = [
-            _Comers(
-                label, survivors(ruleset, at, players_side(at), rested), [at.house.cells], at.house
-            )
+            _Comers(label, survivors(ruleset, at, self._side, rested), [at.house.cells], at.house)
             for label, rested in (("As they are", False), ("After a rest", True))
         ]
         return going_on + found
@@ -125,11 +124,12 @@ class _NextFight(Dialog):
             for fighter in comers
         ]
         return html(
-            "<h3>The party</h3>{}{}{}{}<h3>Against</h3>{}{}{}<h3>Surprised</h3>{}",
+            "<h3>The party</h3>{}{}{}{}{}<h3>Against</h3>{}{}{}<h3>Surprised</h3>{}",
             segments("The party", parties, self._party, self._set_party, "chips")
             if parties[1:]
             else None,
             when(source, '<p class="small">From “{}”.</p>', source),
+            self._side_question() if source else None,
             when(rows, '<ul class="card list">{}</ul>', rows),
             None
             if _can_fight(comers)
@@ -146,6 +146,16 @@ class _NextFight(Dialog):
             ),
         )
 
+    def _side_question(self) -> Html | None:
+        sides = self._last.position.sides() if self._last else []
+        if self._last is None or self._last.players_side in sides:
+            return None
+        picker = segments(QUESTION, list(zip(sides, sides)), self._side, self._set_side, "chips")
+        return html("<p>{}</p>{}", QUESTION, picker)
+
+    def _set_side(self, side: str) -> None:
+        self._side = side
+
     def footer(self) -> object:
         return [button("Who wins?", on(self._forecast)), submit_button("Start the fight")]
 
@@ -159,15 +169,17 @@ class _NextFight(Dialog):
         self._surprised = side
 
     def submit(self) -> None:
-        title, at, surprised = self._opening()
-        self.app.go("begin", self._ruleset, title, at, NOBODY, None, surprised)
+        title, at, side, surprised = self._opening()
+        self.app.go("begin", self._ruleset, title, at, NOBODY, None, surprised, side)
 
     def _forecast(self) -> None:
         self.app.go("forecast", self._ruleset, *self._opening()[1:])
 
-    def _opening(self) -> tuple[str, AnyPosition, str]:
-        """The title, the position, and the side that is surprised."""
+    def _opening(self) -> tuple[str, AnyPosition, str, str]:
+        """Return the title, the position, the players' side, and the side that is surprised."""
         ruleset, (party, foes) = self._ruleset, self._chosen()
+        if self._last and self._party < _CARRIED and self._side not in self._last.position.sides():
+            raise Invalid("Say which side the players play")
         if not (party and _can_fight(party.fighters)):
             raise Invalid("Nobody of the party can fight" if party else "Make a party first")
         if foes is None:
@@ -180,4 +192,5 @@ class _NextFight(Dialog):
         )
         if not at.sides()[1:]:
             raise Invalid("The party and the foes are on the same side. Edit one of them")
-        return foes.name, at, self._surprised if self._surprised in at.sides() else ""
+        surprised = self._surprised if self._surprised in at.sides() else ""
+        return foes.name, at, at.fighters[0].side, surprised

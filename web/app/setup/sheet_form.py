@@ -26,9 +26,12 @@ class SheetForm(Form):
         self._ruleset, self._setup, self._house = rules.rules(), rules.setup(), house
         self._default_name = default_name
         self._before_unknown: Typed = {}
-        super().__init__(
-            name, (Field("name", NAME, "Name", is_main=True),) + self._setup.sheet_inputs(house)
+        self._inputs = (Field("name", NAME, "Name", is_main=True),) + self._setup.sheet_inputs(
+            house
         )
+        seen = self._ruleset.schema.shown  # by anyone at the table
+        self._secrets = [f.name for f in self._inputs if may_be_unknown(f) and f.name not in seen]
+        super().__init__(name, self._inputs)
         self._show_defaults()
 
     def fill(self, typed: Typed) -> None:
@@ -36,9 +39,22 @@ class SheetForm(Form):
         self._show_defaults()
 
     def set(self, name: str, text: str) -> None:
-        self.typed[name] = text
+        was_unknown, self.typed[name] = self._is_unknown(), text
+        if name == "weapon.name" and was_unknown:
+            self._follow_weapon_name()
         self._show_defaults()
         super().set(name, text)
+
+    def take_up(self, changes: Typed) -> None:
+        super().take_up(changes)
+        self._show_defaults()
+
+    def _follow_weapon_name(self) -> None:
+        """Where only the GM knows the numbers, a weapon's are unknown too, once it has a name."""
+        old, new = ("", "?") if self.typed["weapon.name"].strip() else ("?", "")
+        for name in self._secrets:
+            if name.startswith("weapon.") and self.typed.get(name, "") == old:
+                self.typed[name] = new
 
     def fill_from(self, recruit: Recruit) -> None:
         """Derived values stay blank, and so keep following."""
@@ -62,6 +78,11 @@ class SheetForm(Form):
         return replace(sheet, token=typed.get("token", ""))
 
     def _show_defaults(self) -> None:
+        self.fields = self._inputs
+        if self._is_unknown():
+            self.fields = tuple(
+                [replace(f, kind=f.kind.unknown_unless_typed()) for f in self.fields]
+            )
         sheets = self._ruleset.schema.sheet
         self.defaults = fill_form(self.fields, sheets.write(self.sheet_of(self.typed)))
         self.defaults["name"] = self._default_name
@@ -89,14 +110,15 @@ class SheetForm(Form):
 
     def unknown_box(self) -> Html:
         """A number pad has no question mark, so one tick marks every number that may be unknown."""
-        seen = self._ruleset.schema.shown  # by anyone at the table
-        names = [f.name for f in self.fields if may_be_unknown(f) and f.name not in seen]
-        is_ticked = any(self.typed.get(name) == "?" for name in names)
-        return checkbox("Only the GM knows the numbers", is_ticked, on(self._set_unknown, names))
+        label = "Only the GM knows the numbers"
+        return checkbox(label, self._is_unknown(), on(self._set_unknown))
 
-    def _set_unknown(self, names: list[str], state: str) -> None:
+    def _is_unknown(self) -> bool:
+        return any([self.typed.get(name) == "?" for name in self._secrets])
+
+    def _set_unknown(self, state: str) -> None:
         """Unticking brings back what was there."""
-        for name in names:
+        for name in self._secrets:
             typed, is_of_nothing = (
                 self.typed.get(name, ""),
                 name.startswith("weapon.") and not self.typed.get("weapon.name"),
@@ -104,6 +126,7 @@ class SheetForm(Form):
             if state == "yes" and not is_of_nothing:
                 self._before_unknown[name], self.typed[name] = typed, "?"
             elif typed == "?":
-                self.typed[name] = self._before_unknown.get(name, "")
+                first = self._first_typed.get(name, "")
+                self.typed[name] = self._before_unknown.get(name, "" if first == "?" else first)
         self.errors = {}
         self._show_defaults()

@@ -13,14 +13,15 @@ from rules.games.common.tables import Table
 from web.app.setup.houses import HouseOwner
 from web.app.shell.app import App
 from web.app.shell.form import Form
+from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import NOTHING, Html, html, on
-from web.app.shell.screens import Dialog, submit_button
+from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button, error_line, select
 
 _MOST_COLUMNS_AT_ONCE = 4
 
 
-class TableEditor(Dialog):
+class TableEditor(FormDialog):
     def __init__(self, app: App, owner: HouseOwner, table_id: str) -> None:
         super().__init__(app)
         self._owner, self._rules, self._table_id = owner, owner.rules, table_id
@@ -120,8 +121,8 @@ class TableEditor(Dialog):
                     cells.append(Cell(table.id, row, column, plain[f"{r}-{c}"]))
         return replace(self._house, cells=tuple(cells))
 
-    def has_unsaved_typing(self) -> bool:
-        return self._form.is_touched() or self._new_row.is_touched() or self._names.is_touched()
+    def forms(self) -> list[Form]:
+        return [self._form, self._new_row, self._names]
 
     def _use(self, house: Any, old_name: str = "", new_name: str = "") -> None:
         self._rules.rules().checks.house(house)
@@ -198,4 +199,5 @@ class TableEditor(Dialog):
         except Invalid as error:
             self._error = f"{error}."
             return
+        self.forget_typing()
         self.close()

@@ -125,7 +125,8 @@ async def _use_instead(session: Session, theirs: Fight) -> None:
 
 def _latest(fight: Fight) -> str:
     wording = wording_of(fight.ruleset)
-    last = [sentences(wording, entry.log) for entry in fight.past()[-1:]]
+    _, latest = fight.latest_result()
+    last = [sentences(wording, latest.log)] if latest else []
     return ". ".join([wording.text(fight.ruleset.turns.when(fight.position.time()))] + last)
 
 

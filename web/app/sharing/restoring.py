@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rules.engine.errors import Invalid
 from rules.engine.fight import Fight
+from rules.engine.position import House
 from rules.engine.ruleset import RuleSet
 from rules.engine.versions import relation
 from rules.formats import export, save
@@ -131,11 +132,19 @@ class Restoring:
         noun = f"the party “{group.name}”" if group.kind == PARTY else group.kind
         (self._added if is_new else self._known).append(noun)
 
-    def _take_house(self, ruleset: RuleSet, house: object) -> None:
-        kept, noun = store.kept_house(ruleset), f"house rules for {about(ruleset.id).name}"
+    def _take_house(self, ruleset: RuleSet, house: House) -> None:
+        """Choosing how numbers are typed makes no house rules, but that choice stays in force."""
+        rules, kept, stock = (
+            about(ruleset.id),
+            store.kept_house(ruleset),
+            ruleset.schema.house.record(),
+        )
+        noun = f"house rules for {rules.name}"
+        chosen = [n for n in rules.setup().notation if getattr(kept, n) != getattr(stock, n)]
+        house = replace(house, **{name: getattr(kept, name) for name in chosen})
         if kept == house:
-            self._known += [] if house == ruleset.schema.house.record() else [noun]
-        elif kept == ruleset.schema.house.record():
+            self._known += [] if house == stock else [noun]
+        elif kept == store.with_notation(rules, stock):
             _keep(store.house_key(ruleset), save.house_line(ruleset, house))
             self._added.append(noun)
         else:

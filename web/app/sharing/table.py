@@ -5,17 +5,35 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.errors import Invalid
+from rules.engine.errors import Invalid, NotAllowed
 from rules.engine.fight import Fight
 from rules.engine.position import Fighter
 from rules.engine.seats import concealed
 from rules.text import status
 from web.app.fight import picture, result, saves
 from web.app.fight.fighters import token_icon
-from web.app.fight.seat import known_side
+from web.app.fight.seat import is_on_the_table, put_on_the_table
+from web.app.fight.session import Session
+from web.app.sharing.players_side import WhichSide
+from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
 from web.app.shell.html import Html, html, when
 from web.app.shell.screens import Screen
+
+
+def open_window(app: App, session: Session) -> WhichSide | None:
+    """Open the table view from the GM's window, once the players' side is known."""
+    if not session.fight.players_side:
+        return WhichSide(app, session, "table-window")
+    app.save()
+    put_on_the_table(session.fight)
+    if not browser.open_window(f"/table-view {session.fight.id}"):
+        raise NotAllowed(
+            "The browser has blocked the table view’s window. Allow pop-ups for this site, and "
+            "try again"
+        )
+    app.close_dialogs()
+    return None
 
 
 async def open_table(app: App, fight_id: str) -> None:
@@ -39,10 +57,11 @@ class _Follower(OpenFight):
             return
         if found and found[0].position.sides()[1:]:  # foes alone are a surprise for later
             fight = replace(found[0], unfinished=None)
-            self.fight = concealed(fight, known_side(fight.position))
+            self.fight = concealed(fight, fight.players or fight.players_side)
 
     def hear(self, news: str, fight_id: str) -> object:
-        return self.follow(fight_id)
+        is_on_show = self.fight is not None and self.fight.id == fight_id
+        return self.follow(fight_id) if is_on_show or is_on_the_table(fight_id) else None
 
     def save(self) -> None:
         pass

@@ -80,6 +80,7 @@ class App:
 
     def open(self, layer: Layer) -> None:
         self.layers.append(layer)
+        layer.opened()
 
     def show(self, screen: Layer) -> None:
         """With only Home behind it."""
@@ -97,7 +98,8 @@ class App:
         """Close a layer that the user is leaving. What they typed in it is a tap away."""
         self.close(layer)
         if layer.has_unsaved_typing():
-            self.notices.say("What you typed is not saved.", lambda: self.open(layer), "Go back")
+            words = "What you typed is not saved. It will be there when you open this again."
+            self.notices.say(words, lambda: self.open(layer), "Go back")
 
     def close_dialogs(self) -> None:
         while self.layers[-1].is_dialog:
@@ -133,7 +135,10 @@ class App:
         if kind in ("tap", "input"):
             handler, arguments = on.bound[key]
             self.notices.clear()
-            return handler(*(arguments + (text,) if kind == "input" else arguments))
+            try:
+                return handler(*(arguments + (text,) if kind == "input" else arguments))
+            finally:
+                self.layers[-1].keep_typing()
         if kind == "back":
             self.notices.clear()
             if not self.layers[-1].step_back():
@@ -219,7 +224,6 @@ class App:
         title = f"{screen.heading()} · Clinch" if screen.heading() else "Clinch"
         browser.paint(screen.draw().text, dialog, title, self.notices.announcement)
         self.notices.announcement = ""
-        browser.warn_of_leaving(any([layer.has_unsaved_typing() for layer in self.layers]))
         browser.navigated(sum([layer.depth() for layer in self.layers[1:]]), screen.route())
         if self.figures.is_busy() or (self.open_fight and not self.open_fight.is_saved()):
             browser.soon(True)

@@ -22,8 +22,16 @@ class Form:
         self.changed: Callable[[], object] | None = None
         self._first_typed = dict(self.typed)
 
-    def is_touched(self) -> bool:
-        return any([text != self._first_typed.get(name, "") for name, text in self.typed.items()])
+    def changes(self) -> Typed:
+        """Return whatever differs from what the form was filled with."""
+        first = self._first_typed
+        return {name: text for name, text in self.typed.items() if text != first.get(name, "")}
+
+    def take_up(self, changes: Typed) -> None:
+        self.typed.update(changes)
+
+    def undo_changes(self) -> None:
+        self.fill(dict(self._first_typed))
 
     def fill(self, typed: Typed) -> None:
         self.typed, self._first_typed, self.errors = typed, dict(typed), {}

@@ -35,6 +35,12 @@ class Layer:
     def has_unsaved_typing(self) -> bool:
         return False
 
+    def keep_typing(self) -> None:
+        """Store whatever has been typed and not yet used."""
+
+    def opened(self) -> None:
+        pass
+
     def uncovered(self) -> None:
         """This is on show again."""
 

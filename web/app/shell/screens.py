@@ -21,6 +21,10 @@ class Dialog(Screen):
     def body(self) -> object:
         raise NotImplementedError
 
+    def preface(self) -> object:
+        """What comes above the body."""
+        return None
+
     def footer(self) -> object:
         """The buttons under the thumb."""
         return None
@@ -46,7 +50,7 @@ class Dialog(Screen):
             self.title,
             on(self.app.dismiss, self),
             self.place(),
-            self.body(),
+            [self.preface(), self.body()],
             self.app.notices.toast(),
             when(footer, '<div class="buttons">{}</div>', footer),
         )

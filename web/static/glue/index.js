@@ -5,7 +5,7 @@ import { assetFolder, boot, fail, hasBundles, loadBundles, qrCode, ready } from 
 import * as device from "./device.js";
 import { connect } from "./events.js";
 import * as keys from "./keys.js";
-import { navigated, openWindow, route, takeLink, warnOfLeaving } from "./navigation.js";
+import { navigated, openWindow, route, takeLink } from "./navigation.js";
 import { focusNext, morph, paint, paintFigures, soon } from "./paint.js";
 import { send, takeLongText } from "./python.js";
 import * as store from "./store.js";
@@ -48,6 +48,5 @@ globalThis.clinch = {
   soon,
   takeLink,
   takeLongText,
-  warnOfLeaving,
 };
 boot(document.currentScript.dataset);

@@ -13,20 +13,15 @@ export function route() {
   return history.state?.route ?? (window.name.startsWith("/table-view ") ? window.name : "");
 }
 
+// Says whether the browser allowed it.
 export function openWindow(route) {
-  open(location.pathname, route, "popup,width=1200,height=800");
+  return Boolean(open(location.pathname, route, "popup,width=1200,height=800"));
 }
 
 export function navigated(newDepth, route) {
   depth = newDepth;
   while (entry < depth) history.pushState({ entry: ++entry, route }, "");
   if (history.state?.route !== route) history.replaceState({ entry, route }, "");
-}
-
-const askFirst = (event) => event.preventDefault();
-
-export function warnOfLeaving(hasUnsavedTyping) {
-  (hasUnsavedTyping ? addEventListener : removeEventListener)("beforeunload", askFirst);
 }
 
 // The fragment leaves the address, or a reload would open the link again over later play.

@@ -71,6 +71,9 @@ class Clock(Turns[P]):
     def abandon(self, play: Play[P], who: int) -> None:
         """Give up the action of several blows that a fighter has under way."""
 
+    def before_blow(self, play: Play[P], who: int) -> None:
+        """Ask the GM whatever must be known for a fighter to choose what to do with a blow."""
+
     def after_blow(self, play: Play[P], who: int, is_used: bool) -> None:
         """One that is not used was spent or skipped, and gives nothing up."""
 
@@ -112,9 +115,12 @@ class Clock(Turns[P]):
         if fighter.spent or skipping_to not in (NOBODY, who):
             self.wait(play)
             return True
-        plan = fighter.commitment or self.follow_up(play.at, who)
-        if plan is None or play.at.leader() not in (NOBODY, who):
+        if play.at.leader() not in (NOBODY, who):
             return False  # a blow that is played on paper is not ours to judge
+        self.before_blow(play, who)
+        plan = fighter.commitment or self.follow_up(play.at, who)
+        if plan is None:
+            return False
         if plan.do != "continue":
             self.abandon(play, who)
         reason = self.blows.obstacle(play.at, plan)

@@ -92,7 +92,7 @@ def schema(
     early = tuple([field for field in settings if not field.is_spare])  # spare ones are stored last
     houses = Shape(house[0], (shared.CELLS,) + early + house[1] + settings[len(early) :])
     own = (Field("hp_lost", shared.LOSS), Field("acted_in", ROUND)) + fighter[1] + (shared.MARKS,)
-    own += (Field("carried", Many(weapon, shared.MOST_WEAPONS), is_spare=True),)
+    own += (Field("carried", Many(weapon, shared.MOST_WEAPONS), is_spare=True), shared.UNCOUNTED)
     fighters = Shape(fighter[0], shared.fighter_fields(sheet, weapon) + own)
     holds = Shape(hold[0], shared.hold_fields(part) + hold[1])
     clock = (

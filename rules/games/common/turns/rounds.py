@@ -129,6 +129,18 @@ class Rounds(Turns[AnyPosition]):
     def after_rounds(self, at: AnyPosition, rounds: int, who: int, moment: str) -> End:
         return End(moment, who, at.next_turn_of(who, moment).time + rounds - 1)
 
+    def after_edit(self, play: Play, old: Fighter) -> None:
+        """In the middle of a turn, the actions that have been used stay used."""
+        at = play.at
+        had, has = [settled(play, self._actions_of(f)) for f in (old, at.fighter(old.id))]
+        if at.actor != old.id or had is None or has is None:
+            return
+        left = min(has, at.actions_left + has - had)
+        if left > 0:
+            play.set(actions_left=left)
+        else:
+            self.wait(play)
+
     def stage(self, at: AnyPosition, who: int, foe: int) -> object:
         return at.actions_left
 

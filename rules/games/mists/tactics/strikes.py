@@ -10,9 +10,11 @@ from rules.games.mists.defences import first_blow_hits
 from rules.games.mists.hands import hold_obstacle, why_no_strike
 from rules.games.mists.records import Bout
 from rules.games.mists.tactics.families import hit, tactic
-from rules.games.mists.wounds import land
+from rules.games.mists.wounds import cut_parrying_arm, land
 
 BLOWS_BETWEEN_KICKS = 2
+# The rulebook tells of this with the defences, and not with each strike.
+_CUT: Formula[Bout, str] = Formula("", lambda bout: "a second wound in the bare arm that parried")
 
 
 def _strike(
@@ -35,11 +37,12 @@ def _strike(
 
     blanks = {"dice": Formula("the dice in the weapons table", dice)}
     wound: Effect[Bout] = Effect("a wound of {dice}", lambda bout: land(bout, limb), dict(blanks))
+    cut: Effect[Bout] = Effect("{cut}", lambda b: cut_parrying_arm(b, limb), {"cut": _CUT})
     return tactic(
         name,
         label,
         Formula(f"an attack roll at {skill[0]}", resolve),
-        hit(*(either_way + (wound, bash_by_the_roll))),
+        hit(*(either_way + (wound, cut, bash_by_the_roll))),
         either_way,
         (allowed,),
         group="Strikes",

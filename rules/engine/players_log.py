@@ -1,0 +1,44 @@
+"""What the players see of the log.
+
+The foes' dice are rolled behind the screen, and no roll shows what it needed, since either would
+tell a foe's numbers. A rule set marks as "secret" any phrase, or purpose of a roll, that tells one
+in some other way.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules.engine.fight import WITHHELD
+from rules.engine.position import AnyPosition
+from rules.engine.questions import Log, Phrase, Roll, Rolled
+from rules.engine.ruleset import RuleSet
+
+
+class PlayersLog:
+    def __init__(self, ruleset: RuleSet, at: AnyPosition, side: str) -> None:
+        foes = [fighter.name for fighter in at.fighters if fighter.side != side]
+        self._names = [fighter.name for fighter in at.fighters if fighter.side == side]
+        # A whole side rolls only for initiative, which adds nothing to the die.
+        self._rollers = self._names + [each for each in at.sides() if each not in foes]
+        self._secret = ["gm-note", "private-note"]
+        self._secret += [phrase[0] for phrase in ruleset.phrases if "secret" in phrase[2:]]
+
+    def shows(self, roll: Roll | Rolled) -> bool:
+        return roll.who in self._rollers and roll.purpose[0] not in self._secret
+
+    def seen(self, log: Log) -> Log:
+        kept: list[Phrase | Rolled] = []
+        for item in log:
+            if isinstance(item, Rolled):
+                kept += [without_workings(item)] if self.shows(item) else []
+            elif item[0] == "healed" and item[1] not in self._names:
+                kept.append(("healed-unseen", item[1]))  # from 0, the amount can be all they have
+            elif item[0] not in self._secret:
+                kept.append(item)
+        is_only_a_note = len(kept) < len(log) and kept in ([], [("ruling",)])
+        return WITHHELD if is_only_a_note else tuple(kept)
+
+
+def without_workings(rolled: Rolled) -> Rolled:
+    return replace(rolled, need=None, natural_need=0, terms=())

@@ -1,0 +1,53 @@
+"""Asks the GM which side the players play. Only that side's numbers are ever shown to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rules.engine.position import AnyPosition, unused_name
+from rules.text.status import roll_call
+from web.app.fight.session import Session
+from web.app.shell.app import App
+from web.app.shell.html import Html, html, on
+from web.app.shell.screens import Dialog
+from web.app.shell.widgets import row_button
+
+QUESTION = "Which side do the players play?"
+
+
+def side_choices(at: AnyPosition) -> list[tuple[str, str]]:
+    """Return each side with its label. Players who only watch are a side with no fighters."""
+    sides = at.sides()
+    return [(side, side) for side in sides] + [(unused_name("Players", sides), "None of these")]
+
+
+def side_question(at: AnyPosition, choose: Callable[[str], object]) -> Html:
+    rows = []
+    for side, label in side_choices(at):
+        names = roll_call([fighter.name for fighter in at.fighters if fighter.side == side])
+        caption = "" if names == label else names or "The players only watch"
+        rows.append(row_button(label, caption, on(choose, side)))
+    return html(
+        '<p class="small">They will see that side’s numbers, and no other’s.</p>'
+        '<div class="card list" role="group" aria-label="{}">{}</div>',
+        QUESTION,
+        rows,
+    )
+
+
+class WhichSide(Dialog):
+    """It comes before a route that shows the fight to the players, and then takes that route."""
+
+    title = QUESTION
+
+    def __init__(self, app: App, session: Session, route: str) -> None:
+        super().__init__(app)
+        self._session, self._route = session, route
+
+    def body(self) -> Html:
+        return side_question(self._session.fight.position, self._choose)
+
+    def _choose(self, side: str) -> None:
+        self._session.set_players_side(side)
+        self.close()
+        self.app.go(self._route, self._session)
