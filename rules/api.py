@@ -14,8 +14,10 @@ from rules.engine import questions
 from rules.engine.attempt import Supply
 from rules.engine.declarations import Declaration
 from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
+from rules.engine.fields import within
 from rules.engine.fight import Fight
 from rules.engine.rulings import CARRY_ON
+from rules.engine.schema import NAME
 from rules.engine.versions import counted_on, signed
 from rules.formats import link, save, script
 from rules.formats.report import report
@@ -89,10 +91,13 @@ class Question:
 class Game:
     """A fight in progress. Whatever raises Refusal has changed nothing."""
 
-    def __init__(self, fight: Fight, rng: Dice | None) -> None:
+    def __init__(self, fight: Fight, rng: Dice | None, device: str | None = None) -> None:
         """Use `start` or `open`."""
         self._fight, self._rng = fight, rng
-        self._device = secrets.token_hex(4)  # tells this copy's changes from any other copy's
+        # This tells the changes of this copy from those of any other.
+        self._device = (
+            secrets.token_hex(4) if device is None else within("device", NAME.read, device)
+        )
 
     @classmethod
     def start(cls, setup: Mapping[str, Any], rng: Dice | None = None) -> Game:
@@ -107,11 +112,12 @@ class Game:
         return game
 
     @classmethod
-    def open(cls, url: str, rng: Dice | None = None) -> Game:
+    def open(cls, url: str, rng: Dice | None = None, device: str | None = None) -> Game:
+        """A program that opens its own last link for each move should name its `device`."""
         shared = finished(link.read_link(url if isinstance(url, str) else ""))
         if not isinstance(shared, Fight):
             raise Invalid("This link does not hold a fight")
-        return cls(save.resumed(shared), rng)
+        return cls(save.resumed(shared), rng, device)
 
     @property
     def is_over(self) -> bool:

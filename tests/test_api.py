@@ -112,3 +112,12 @@ def test_no_two_moves_have_one_title(ruleset_id):
     game = Game.start(about(ruleset_id).setup().examples[0] | {"ruleset": ruleset_id}, Random(3))
     titles = [move.title for move in game.moves()]
     assert sorted(titles) == sorted(set(titles))
+
+
+def test_a_bot_that_names_its_device_can_open_its_own_link_for_every_move():
+    url = Game.start({"ruleset": "osr", "fighters": PAIR}).link()
+    for _ in range(45):
+        game = Game.open(url, device="bot")
+        game.play(game.moves()[0], [1])
+        assert relation(opened(url), opened(game.link())) == "later"
+        url = game.link()
