@@ -67,9 +67,12 @@ def with_losses_restored(meters: tuple[Meter, ...], theirs: F, mine: Fighter) ->
     hidden = _uncounted(meters, mine)
     # A link of format version 2 has no zeros to mark a fallen foe's count as fresh.
     is_unmarked = theirs.out and meters[0].full(theirs) is None and not any(_losses(meters, theirs))
-    if not (hidden and (is_counted_afresh(meters, theirs) or is_unmarked)):
+    if not (is_counted_afresh(meters, theirs) or (hidden and is_unmarked)):
         return theirs
-    return replace(_shifted(meters, theirs, list(hidden)), uncounted=mine.uncounted)
+    whole = replace(_shifted(meters, theirs, list(hidden)), uncounted=mine.uncounted)
+    if theirs.out == meters[0].when_empty and not mine.out:  # I have taken back the blow since
+        return _shifted(meters, whole, [(meters[0].full(mine) or 0) - meters[0].lost(whole)])
+    return whole
 
 
 def is_counted_afresh(meters: tuple[Meter, ...], fighter: Fighter) -> bool:

@@ -88,12 +88,13 @@ class Merge:
     def _woven(self) -> Generator[None, None, Fight]:
         mine, theirs = self._mine, self._theirs
         my_positions = yield from mine.known_positions()
+        shared = my_positions.get(self._proven) if lead(mine, theirs) else None
         if self._follows and self._proven < self._parting:  # Undo must not lead to one in doubt
             my_positions = {n: at for n, at in my_positions.items() if n <= self._proven}
         their_positions = yield from theirs.known_positions()
         leader, position = mine, mine.position
         if self._follows:
-            leader, position = theirs, with_secrets_of(mine, theirs.position)
+            leader, position = theirs, with_secrets_of(mine, theirs.position, shared)
         # What they have only undone can still be redone here.
         length = leader.length if self._proven < theirs.length else mine.length
         start = max([index for index in my_positions if index <= self._start] or [self._start])

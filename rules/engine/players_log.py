@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.fight import WITHHELD
+from rules.engine.fight import MISSING, WITHHELD, Entry
 from rules.engine.position import AnyPosition
 from rules.engine.questions import Log, Phrase, Roll, Rolled
 from rules.engine.ruleset import RuleSet
@@ -17,15 +17,26 @@ from rules.engine.ruleset import RuleSet
 
 class PlayersLog:
     def __init__(self, ruleset: RuleSet, at: AnyPosition, side: str) -> None:
-        foes = [fighter.name for fighter in at.fighters if fighter.side != side]
         self._names = [fighter.name for fighter in at.fighters if fighter.side == side]
-        # A whole side rolls only for initiative, which adds nothing to the die.
-        self._rollers = self._names + [each for each in at.sides() if each not in foes]
+        # A side rolls for initiative under its own name, which a foe might have too.
+        self._side = "" if side in [f.name for f in at.fighters if f.side != side] else side
         self._secret = ["gm-note", "private-note"]
         self._secret += [phrase[0] for phrase in ruleset.phrases if "secret" in phrase[2:]]
 
     def shows(self, roll: Roll | Rolled) -> bool:
-        return roll.who in self._rollers and roll.purpose[0] not in self._secret
+        is_theirs = roll.who in self._names or roll.who == self._side
+        return is_theirs and roll.purpose[0] not in self._secret
+
+    def history(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """Work back from the latest entry, since a log keeps the names that fighters had then."""
+        present, seen = self._names, []
+        for entry in reversed(entries):
+            seen.append(entry if entry is MISSING else entry.told(self.seen(entry.log)))
+            for item in entry.log:
+                if isinstance(item, tuple) and item[0] == "renamed":
+                    self._names = [str(item[1]) if n == item[2] else n for n in self._names]
+        self._names = present
+        return tuple(reversed(seen))
 
     def seen(self, log: Log) -> Log:
         kept: list[Phrase | Rolled] = []

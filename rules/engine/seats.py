@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.engine.chance import Chance
 from rules.engine.declarations import Declaration
 from rules.engine.fields import Data, Field, Kind, Many, Maybe, Secret, Shape
-from rules.engine.fight import MISSING, Fight, Unfinished
+from rules.engine.fight import Fight, Unfinished
 from rules.engine.losses_seen import with_losses_restored, with_losses_seen
 from rules.engine.players_log import PlayersLog
 from rules.engine.position import AnyPosition, Fighter, Hold, Sheet, Weapon
@@ -46,7 +46,7 @@ def concealed(fight: Fight, known_side: str) -> Fight:
     return replace(
         fight,
         position=replace(at, fighters=tuple(fighters), holds=tuple(holds), ground=ground),
-        entries=tuple([e if e is MISSING else e.told(log.seen(e.log)) for e in fight.past()]),
+        entries=log.history(fight.past()),
         length=cursor,
         floor=cursor,
         unfinished=_own_roll(fight, known, log),
@@ -169,8 +169,13 @@ def _filled(shape: Shape, record: Data, model: Data) -> Data:
 # Coming back
 
 
-def with_secrets_of(mine: Fight, theirs: AnyPosition) -> AnyPosition:
-    """Numbers that their position leaves unknown keep the values that I have."""
+def with_secrets_of(
+    mine: Fight, theirs: AnyPosition, shared: AnyPosition | None = None
+) -> AnyPosition:
+    """Numbers that their position leaves unknown keep the values that I have.
+
+    If I have played on since, `shared` is the last position of mine that they were given.
+    """
     ruleset, at = mine.ruleset, mine.position
 
     def unveiled(weapon: Weapon, likeliest: list[Fighter]) -> Weapon:
@@ -185,7 +190,8 @@ def with_secrets_of(mine: Fight, theirs: AnyPosition) -> AnyPosition:
         if known is None or not ruleset.schema.fighter.hides(fighter):
             return fighter
         if not mine.players:
-            fighter = with_losses_restored(ruleset.meters, fighter, known)
+            as_shared = (shared and shared.find(fighter.id)) or known
+            fighter = with_losses_restored(ruleset.meters, fighter, as_shared)
         fighter = replace(fighter, sheet=restored(ruleset, fighter.sheet, known.sheet))
         return rearmed(ruleset, fighter, lambda weapon: unveiled(weapon, [known]))
 

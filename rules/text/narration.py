@@ -132,7 +132,7 @@ def plain_text(wording: Wording, entries: tuple[Entry, ...]) -> str:
 
 
 def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
-    """For an action that had a goal."""
+    """For an action that had a goal, or a note that the players do not see."""
     action, keys = (
         ruleset.named(house, entry.topic),
         [i[0] for i in entry.log if isinstance(i, tuple)],
@@ -144,6 +144,8 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
                 if item[1]
                 else "All fail."
             )
+    if "private-note" in keys:
+        return "A private note"
     if "not-free-yet" in keys:
         return "It works, but not free yet."
     if entry.verdict == "won":

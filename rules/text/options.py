@@ -58,7 +58,9 @@ def asides(ruleset: RuleSet, at: AnyPosition, who: int) -> list[Option]:
     """What a fighter may do out of turn."""
     free = [a for a in ruleset.actions(at.house) if not a.cost.actions and a.whom.needs_actor]
     is_acting = who == at.actor
-    target = at.default_target(who) if is_acting else at.actor
+    acting = at.find(at.actor)
+    is_a_foes_turn = acting and acting.side != at.fighter(who).side
+    target = at.actor if is_a_foes_turn or not acting else at.default_target(who)
     found = [option for a in free for option in _options_of(ruleset, at, a, who, target)]
     named = [action.name for action in ruleset.turns.actions] if is_acting else []
     return [option for option in found if not option.refusal and option.declared.do not in named]

@@ -146,7 +146,7 @@ def test_the_gm_damages_arms_edits_and_gives_the_turn_and_the_log_copies(new_pho
     phone.tap("Add note")
     expect(phone.fighter("Anna")).to_contain_text("5/9 hp · stool · AC 13")
     expect(phone.dock).to_contain_text("Dagna’s turn")
-    phone.tap("Log", "Copy as text")
+    phone.tap("Log", "Copy it all")
     expect(phone.toast).to_contain_text("The log is copied.")
     copied = phone.page.evaluate("navigator.clipboard.readText()")
     assert "Ana loses 4 hp." in copied

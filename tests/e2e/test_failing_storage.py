@@ -165,7 +165,7 @@ def test_the_open_fight_is_played_shared_and_rescued_whole_from_memory(long_figh
     trip(long_fight)
     long_fight.tap("Log", "Show earlier")
     expect(long_fight.dialog.get_by_text("passes.")).to_have_count(40)
-    long_fight.tap("Close", "Share")
+    long_fight.tap("Close", "Share", "My other device")
     shared = long_fight.downloaded("Save a file")
     long_fight.tap("Close")
     assert long_fight.downloaded("Save a file") == shared

@@ -31,7 +31,7 @@ def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
     phone.roll(1)
     expect(phone.dock).to_contain_text("Cade’s turn")
     duel = phone.new_tab().visit(link_to("mists", {"name": "Ana"}, {"name": "Bron"}))
-    duel.tap("Share")
+    duel.tap("Share", "Ana")
     expect(duel.dialog.get_by_role("img", name="QR code")).to_be_visible()
     duel.tap("Close", "Menu", "Rulebook", "Throw")
     expect(duel.dialog).to_contain_text("Bash")

@@ -193,3 +193,12 @@ def test_a_file_larger_than_the_interpreters_heap_is_read_or_refused(brawl, new_
     expect(other.dialog.get_by_role("alert")).to_contain_text("not a file that Clinch exported")
     other.reload().import_file(brawl.downloaded("Save a file") + " " * 3_000_000)
     expect(other.result).to_contain_text("Ana trips Bron")
+
+
+def test_typing_in_a_dialog_outlasts_a_reload_and_not_its_set_up(phone):
+    phone.tap("New fight", "6 hp")
+    phone.fill(Hit_points=44)
+    phone.reload().tap("6 hp")
+    expect(phone.field("Hit points")).to_have_value("44")
+    phone.tap("Close", "Start the fight", "Back", "New fight", "6 hp")
+    expect(phone.field("Hit points")).to_have_value("6")

@@ -151,3 +151,10 @@ def test_a_player_who_is_held_by_a_bite_with_an_escape_dc_can_escape(app):
     press(app, next(b for b in buttons(dock(app)) if b.name().startswith("Escape")))
     app.roll(20)
     assert app.tap("Yes").text(aria_label="Result").startswith("Free!")
+
+
+def test_a_waiting_player_is_offered_no_attack_on_an_ally_and_sees_a_preview_first(app):
+    url = app.tap("Ambush at the water hole", "End turn").shared_link()
+    Phones(app).to("ana", url).tap("Ana", "Attack out of turn Reed crocodile,")
+    assert dock(app).attributes["id"] == "preview"
+    assert "Waiting for Cade" in app.tap("Cancel").text()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.every_move import buttons, press
 from tests.support.paper_page import GLUE, PaperPage
 
 UNKNOWN = "Only the GM knows the numbers"
@@ -114,3 +115,28 @@ def test_a_rematch_with_no_foes_is_refused_with_the_cause(duel):
     duel.tap("Bron: GM’s tools", "Remove from the fight", "Menu", "Rename, rematch", "Rematch")
     assert "there is nobody to fight again" in duel.text()
     assert len(GLUE.fights) == 1
+
+
+def test_typing_in_a_copy_does_not_come_back_in_the_saved_fighter(app):
+    app.tap("Fighters", "Copy Ogre", "Save", "Copy Ogre").fill("Name", "Ogre chief").tap("Close")
+    assert app.tap("Edit Ogre").value("Name") == "Ogre"
+
+
+def test_a_new_name_for_one_fight_does_not_come_back_in_its_namesake(brawl):
+    brawl.tap("Back", "Tavern brawl", "Back")
+    first, second = [b for b in buttons(brawl.top()) if b.name() == "Manage Tavern brawl"]
+    press(brawl, first)
+    brawl.fill("Name", "Friday").tap("Close")
+    assert brawl.tap(second.name()).value("Name") == "Tavern brawl"
+
+
+def test_what_was_left_half_typed_in_one_set_up_is_not_in_the_next(app):
+    foes_sheet = "6 hp · AC 10"
+    app.tap("New fight", foes_sheet).fill("Hit points", 44).tap("Close", "Start the fight")
+    assert app.tap("Back", "New fight", foes_sheet).value("Hit points") != "44"
+
+
+def test_a_note_comes_back_private(brawl):
+    shown, note = "Show this note to the players", "A note for the log"
+    brawl.tap("Menu").fill(note, "Bron is the spy").fill(shown, "yes").reload().tap("Menu")
+    assert (brawl.value(note), brawl.value(shown)) == ("Bron is the spy", False)

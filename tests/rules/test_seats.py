@@ -7,7 +7,7 @@ import pytest
 
 from rules.engine.actions import ASK
 from rules.engine.questions import Roll, Rolled
-from rules.engine.rulings import Damage, MakeHold
+from rules.engine.rulings import Damage, Edit, MakeHold
 from rules.engine.seats import concealed, with_secrets_of
 from rules.engine.versions import relation, signed
 from rules.formats import link
@@ -176,3 +176,13 @@ def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
             mine = signed(played_on(for_players(gms, "Party"), luck, with_rulings=False), "ana")
             gms = merged(gms, opened(link.position_link(mine)))
             assert relation(mine, for_players(gms, "Party")) in ("same", "later")
+
+
+def test_a_rename_neither_shows_a_foes_dice_nor_hides_a_players():
+    table = Table("osr", {"side": "Party"}, {})
+    table.act(ANA, "attack", BRON, 2)
+    table.act(BRON, "attack", ANA, 3)
+    for who, name in ((ANA, "Anna"), (BRON, "Ana")):
+        table.rule(Edit(who, replace(table.at.fighter(who), name=name)))
+    logs = [entry.log for entry in concealed(table.fight, "Party").entries]
+    assert [item.result for log in logs for item in log if isinstance(item, Rolled)] == [2]

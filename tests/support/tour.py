@@ -160,7 +160,7 @@ def evening(phone):
     phone.choose("Attack")
     phone.roll(12)
     yield "A question for the GM"
-    phone.tap("Back", "Duel at the ford")
+    phone.tap("Back", "Duel at the ford", "Share", "Close")
     phone.choose("Pass")
     phone.choose("Attack")
     phone.tap("Ask the player")

@@ -44,6 +44,6 @@ PHRASES = (
     ("piled-on", "Others hold {0}"),
     ("holders", "Held by {0}"),
     ("shake-die", "To shake off every hold"),
-    ("good-for-armor", "a roll that is good enough for AC {0}"),
+    ("good-for-armor", "The roll is good enough for AC {0}."),
     ("against-armor", "{0}, against AC {1}."),
 )

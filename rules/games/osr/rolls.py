@@ -62,7 +62,7 @@ def _question_by_armor(bout: Bout, die: int, terms: tuple[Term, ...]) -> Phrase:
     armor, added = terms[0][0], [value for value, _ in terms[1:]]
     total = die + sum([value or 0 for value in added])
     if None not in added:
-        return ("ask-total", ("good-for-armor", str(printed(total)).replace("-", "−")), foe)
+        return ("ask-die", ("good-for-armor", str(printed(total)).replace("-", "−")), foe)
     facts: Phrase = ("rolled", me, die) if total == die else ("rolled-making", me, die, total)
     if armor is None:
         return ("ask-die", ("told", facts), foe)

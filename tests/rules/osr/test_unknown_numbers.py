@@ -173,8 +173,8 @@ def test_an_unknown_crush_is_not_promised_and_may_do_no_harm():
 @pytest.mark.parametrize(
     ("settings", "bonus", "question"),
     [
-        ({"armor": "descending"}, 2, "Does a roll that is good enough for AC 5 hit Bron?"),
-        ({"armor": "descending"}, 9, "Does a roll that is good enough for AC −2 hit Bron?"),
+        ({"armor": "descending"}, 2, "The roll is good enough for AC 5. Does that hit Bron?"),
+        ({"armor": "descending"}, 9, "The roll is good enough for AC −2. Does that hit Bron?"),
         ({"armor": "ascending"}, 2, "Does 14 hit Bron?"),
     ],
 )

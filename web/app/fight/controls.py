@@ -131,6 +131,8 @@ class Controls:
     # Changing mode
 
     def _enter(self, mode: Mode) -> None:
+        if isinstance(mode, Choosing) and self._is_anothers_move():
+            mode = Waiting()  # a player is leaving the preview of a move out of turn
         self._mode = mode
         if isinstance(mode, Previewing):
             first = mode.plan.chosen

@@ -56,12 +56,13 @@ class SomethingElse(FormDialog):
         except (ValueError, TypeError, LookupError):
             return []
 
+    def _repeat(self, typed: Typed) -> None:
+        self._form.undo_changes()
+        self._form.take_up(typed)
+
     def body(self) -> object:
         form = self._form
-        recent = [
-            button(typed["name"], on(form.fill, {"use": form.typed["use"]} | typed))
-            for typed in self._recent()
-        ]
+        recent = [button(typed["name"], on(self._repeat, typed)) for typed in self._recent()]
         names = ["dice", "use", "tag"] + (["rounds", "theirs"] if form.typed.get("tag") else [])
         return [
             when(recent, '<div class="chips" role="group" aria-label="Recent">{}</div>', recent),

@@ -235,4 +235,5 @@ class FighterTools(Dialog):
                 edited = controls.ruleset.recruit(self._who, recruit.name, side, recruit.sheet)
                 self._play(rulings.Edit(self._who, edited))
 
-        self.app.go("editor", controls.session.about, controls.at().house, old, old_side, done)
+        rules, house = controls.session.about, controls.at().house
+        self.app.go("editor", rules, house, old, old_side, done, f"fighter {self._who}")

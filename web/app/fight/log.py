@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rules.engine.players_log import PlayersLog
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from web.app.fight import saves
@@ -43,11 +44,19 @@ class FullLog(Dialog):
         return html('<ol class="log">{}</ol>{}', items, earlier)
 
     def footer(self) -> object:
-        return button("Copy as text", on(self._copy), "primary") if self._entries else None
+        if not self._entries:
+            return None
+        if self._fight.players:
+            return button("Copy as text", on(self._copy, False), "primary")
+        return [
+            button("Copy it all", on(self._copy, False)),
+            button("Copy for the players", on(self._copy, True), "primary"),
+        ]
 
-    async def _copy(self) -> None:
+    async def _copy(self, is_for_players: bool) -> None:
         fight, shown = self._fight, self._entries
         entries = (await saves.with_span(fight, 0, self._unread())).entries + shown
-        await copy(
-            self.app, f"{fight.title}\n{plain_text(wording_of(fight.ruleset), entries)}", "log"
-        )
+        if is_for_players:
+            entries = PlayersLog(fight.ruleset, fight.position, fight.players_side).history(entries)
+        text = f"{fight.title}\n{plain_text(wording_of(fight.ruleset), entries)}"
+        await copy(self.app, text, "players’ log" if is_for_players else "log")

@@ -6,6 +6,7 @@ from rules.engine.errors import NotAllowed
 from rules.engine.fields import Field
 from rules.engine.rulings import EndFight, Join, Note, Ruling
 from rules.engine.schema import FLAG, NOTE
+from rules.formats.forms import Typed
 from rules.games.common.groups import Group, with_rows
 from rules.games.common.setup import Recruit
 from web.app.fight.controls import Controls
@@ -106,6 +107,11 @@ class Menu(FormDialog):
 
     def forms(self) -> list[Form]:
         return [self._note]
+
+    def typing(self) -> list[Typed]:
+        """A note comes back private, so that an old tick shows the players nothing."""
+        text = self._note.typed.get("text", "")
+        return [{"text": text} if text else {}]
 
     def submit(self) -> None:
         plain = self._note.checked()

@@ -8,7 +8,7 @@ from rules.text.options import asides
 from web.app.fight.controls import Controls
 from web.app.fight.fighters import token_icon
 from web.app.shell.app import App
-from web.app.shell.html import Html, html, on
+from web.app.shell.html import Html, html, on, when
 from web.app.shell.widgets import button, row_button
 
 
@@ -30,12 +30,12 @@ def draw(app: App, controls: Controls) -> Html:
         if seat and not (errand or controls.session.question())
         else []
     )
+    rows = [row_button(a.label, a.caption, on(controls.choose, a.declared)) for a in free]
     return _dock(
         f"Waiting for {acting.name if acting else 'the GM'}",
         html(
-            '<p class="small">Send your last move on, and open the link that comes back.</p>'
-            '<div class="chips">{}</div>',
-            [button(f"{a.label} {a.caption}", on(controls.play, a.declared)) for a in free],
+            '<p class="small">Send any move of yours on, and open the link that comes back.</p>{}',
+            when(rows, '<div class="card list">{}</div>', rows),
         ),
         sending(app, controls),
     )

@@ -58,7 +58,8 @@ class Why(Dialog):
                     if other != given
                 ]
                 parts.append(html("<p>{} {}</p>", wording.text(asked.purpose), change))
-        parts.append(html('<p class="small">{}</p>', _OVERRULING))
+        if controls.is_gms():
+            parts.append(html('<p class="small">{}</p>', _OVERRULING))
         pages = controls.session.about.setup().book(controls.at().house)
         return parts + [page_html(page) for page in pages if page.topic == self._entry.topic]
 

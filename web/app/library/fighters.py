@@ -169,7 +169,7 @@ class Fighters(Dialog):
 
         house = store.house_for(self._house(), [recruit] if recruit else [])
         done = self._add_copies if self._joining else keep
-        self.app.go("editor", self._rules(), house, recruit, self._side, done)
+        self.app.go("editor", self._rules(), house, recruit, self._side, done, f"saved {saved_as}")
 
     def _share(self, recruit: Recruit) -> None:
         self.app.go("share-line", recruit.name, save.recruit_line(self._rules().rules(), recruit))

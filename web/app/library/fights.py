@@ -26,7 +26,7 @@ class SavedFight(FormDialog):
     def __init__(self, app: App, fight_id: str, title: str) -> None:
         super().__init__(app)
         self.title = title
-        self._id = fight_id
+        self._id = self.subject = fight_id
         self._form = Form("saved", (Field("title", NAME, "Name"),), {"title": title})
 
     def body(self) -> object:

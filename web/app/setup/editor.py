@@ -33,8 +33,10 @@ class Editor(FormDialog):
         recruit: Recruit | None,
         side: str,
         done: Callable[[Recruit, str], object],
+        subject: str,
     ) -> None:
         super().__init__(app)
+        self.subject = subject
         self.title = f"Edit {recruit.name}" if recruit else "New fighter"
         self._ruleset = rules.rules()
         self._done = done

@@ -15,6 +15,7 @@ from web.app.setup.draft import Draft, Entrant
 from web.app.setup.notation import notation_form
 from web.app.shell import browser, choices
 from web.app.shell.app import App
+from web.app.shell.form_dialog import forget_typing_over
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.screens import Screen, submit_button
 from web.app.shell.welcome import game_row
@@ -109,7 +110,8 @@ class _Lineup(Screen):
         def done(edited: Recruit, side: str) -> None:
             draft.edit(entrant, edited, side)
 
-        self.app.go("editor", draft.rules, draft.house(), recruit, entrant.side, done)
+        subject = f"entrant {draft.entrants.index(entrant)}"
+        self.app.go("editor", draft.rules, draft.house(), recruit, entrant.side, done, subject)
 
 
 class NewFight(_Lineup):
@@ -161,6 +163,7 @@ class NewFight(_Lineup):
         if opening:
             self.app.go("begin", self._draft.rules.rules(), *opening)
             self._draft.discard()
+            forget_typing_over(self)
 
 
 async def prepare(app: App, key: str) -> None:
@@ -199,5 +202,6 @@ class _Preparing(_Lineup):
             browser.remember(self._key, "")
             name = store.add_group(draft.rules.rules(), group).name
             draft.discard()
+            forget_typing_over(self)
             self.close()
             self.app.notices.say(f"“{name}” is saved.")
