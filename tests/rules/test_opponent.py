@@ -16,7 +16,7 @@ from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.reasons import move_reason
 from tests.benchmarks import styles
-from tests.rules.test_seats import with_another
+from tests.rules.test_secrecy import with_another
 from tests.support import opponent_probes
 from tests.support.play_probes import random_fight
 from tests.support.table import ANA, BRON, Table

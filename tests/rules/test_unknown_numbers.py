@@ -82,8 +82,16 @@ def without_the_foes_numbers(fight):
     return replace(fight.position, fighters=tuple(fighters))
 
 
-def but_for_the_sheets(at):
-    return replace(at, bounds=(), fighters=tuple(replace(f, sheet=None) for f in at.fighters))
+def but_for_the_sheets(at, known):
+    fighters = tuple(replace(fighter, sheet=None) for fighter in at.fighters)
+    holds = [hold.with_secrets(known) for hold in at.holds]
+    return replace(at, bounds=(), fighters=fighters, holds=[from_now(h, at) for h in holds])
+
+
+def from_now(hold, at):
+    """Once a hold is no longer secure, nothing depends on when that ended."""
+    has_ended = getattr(hold, "secure_until", None) is not None and hold.secure_until <= at.time()
+    return replace(hold, secure_until=0) if has_ended else hold
 
 
 @pytest.mark.slow
@@ -97,6 +105,9 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
         if known.is_decided():
             break
         move = play_probes.random_declaration(replace(fight, position=known), luck)
+        if ruleset_id == "mists" and known.leader() not in (0, known.actor):
+            # Only a script stops at a blow that is played on paper, and it has every number.
+            move = ruleset.turns.taking_over(known, known.leader())
 
         def played(at, move=move, dice=seed + number):
             dice = Luck(dice)
@@ -115,7 +126,7 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
             played(replace(hidden, bounds=after.bounds))
             assert gm.questions == 0
         known, hidden = played(known), after
-        assert but_for_the_sheets(hidden) == but_for_the_sheets(known)
+        assert but_for_the_sheets(hidden, known) == but_for_the_sheets(known, known)
 
 
 @pytest.mark.slow

@@ -29,11 +29,11 @@ def _secured(play: Play, hold: Hold, since: int) -> Hold:
 
 
 def ask_if_secure(play: Play, who: int) -> None:
-    """Find out whether the holds on a fighter or an ally are secure, where that is not known."""
+    """Find out whether the holds that a fighter might break are secure, if that is not known."""
     at = play.at
     for hold in at.holds:
         since, holder, victim = hold.secured_at, at.fighter(hold.holder), at.fighter(hold.victim)
-        if since is None or who == holder.id or victim.side != at.fighter(who).side:
+        if since is None or who == holder.id:
             continue
         lasts = number(holder, "vigor", lambda vigor: vigor * SECOND)
         question = ("ask-secure", holder.name, victim.name)
@@ -110,7 +110,8 @@ def _why_secure(bout: Bout) -> str:
     # If a commitment is lost, the reason goes in the log, which must not tell the holder's Vigor.
     if left > 0 and (hold.secured_at is not None or bout.actor.commitment):
         return "The hold is still secure"
-    if hold.secured_at is not None:
+    # The GM is asked when the blow comes, so a break can be committed before that is known.
+    if hold.secured_at is not None and bout.at.actor == bout.who:
         return "Only the GM knows whether the hold is still secure"
     return f"The hold is secure for {seconds(left)} s more" if left > 0 else ""
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import ANA, BRON, Table
 
 YES, NO = 1, 0
@@ -69,3 +71,16 @@ def test_the_gm_says_when_one_whose_stamina_is_unknown_goes_out():
     assert offer.reason == "Bron has taken 3 Stamina damage."
     table.rule(offer.choices[0][1])
     assert table.facts(BRON)["conditions"] == ["unconscious"]
+
+
+@pytest.mark.parametrize("on_paper", [False, True])
+@pytest.mark.parametrize(("answer", "refusal"), [(YES, "The hold is still secure"), (NO, "")])
+def test_the_gm_is_asked_if_a_hold_is_secure_when_its_victim_has_a_blow(on_paper, answer, refusal):
+    table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=on_paper)
+    table.act(ANA, "grapple", BRON, 1)
+    while not table.fight.unfinished:
+        is_taking_over = on_paper and table.at.actor != BRON
+        table.act(*(BRON, "skip-to") if is_taking_over else (table.at.actor, "pass"))
+    assert table.asked == "Is Ana’s hold on Bron still secure?"
+    table.answer(answer)
+    assert next(o.refusal for o in table.options(BRON, ANA) if o.label == "Break hold") == refusal
