@@ -94,6 +94,8 @@ class Fight:
     players: str = ""  # in a copy for players, their side
     errand: Errand | None = None
     players_side: str = ""  # in the GM's copy, the side that the players play, once it is known
+    # For a fight from before format 3: each hurt fighter's id and losses, when it was first read.
+    old_losses: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
     def entry(self, index: int) -> Entry | None:
         place = index - self.first

@@ -3,6 +3,9 @@
 They can add up the damage that they deal, so they see that total. But at 0 the total is the foe's
 hit points, and so it would be again with any healing added to it. Their count therefore starts
 afresh when a foe falls, and the fighter's `uncounted` keeps what they are no longer told.
+
+Formats before version 3 kept no record of a fall. In a fight from those, the count starts afresh
+for every fighter who was hurt, and the fight's `old_losses` keeps what they had lost by then.
 """
 
 from __future__ import annotations
@@ -30,8 +33,17 @@ def _would_tell(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
     return fighter.out in _LEFT_AT_ONE or any([meter.left(fighter) == 0 for meter in meters])
 
 
-def _uncounted(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
-    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted
+def _uncounted(
+    meters: tuple[Meter, ...], fighter: Fighter, old: tuple[int, ...] = ()
+) -> tuple[int, ...]:
+    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted or old
+
+
+def losses_of_the_hurt(
+    meters: tuple[Meter, ...], at: AnyPosition
+) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    hurt = [f for f in at.standing() if meters[0].full(f) and any(_losses(meters, f))]
+    return tuple([(fighter.id, _losses(meters, fighter)) for fighter in hurt])
 
 
 def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
@@ -53,18 +65,21 @@ def keep_losses_uncounted(play: AnyPlay, before: AnyPosition) -> None:
             play.change(fighter.id, uncounted=uncounted)
 
 
-def with_losses_seen(meters: tuple[Meter, ...], fighter: F) -> F:
+def with_losses_seen(meters: tuple[Meter, ...], fighter: F, old: tuple[int, ...] = ()) -> F:
     """Return the fighter as the players have them. Zeros in `uncounted` mark a fresh count."""
-    hidden = _uncounted(meters, fighter)
+    is_mended = any([now < then for now, then in zip(_losses(meters, fighter), old)])
+    hidden = _uncounted(meters, fighter, () if is_mended else old)
     if not hidden:
         return fighter
     counted = _shifted(meters, fighter, [-amount for amount in hidden])
     return replace(counted, uncounted=(0,) * len(meters))
 
 
-def with_losses_restored(meters: tuple[Meter, ...], theirs: F, mine: Fighter) -> F:
+def with_losses_restored(
+    meters: tuple[Meter, ...], theirs: F, mine: Fighter, old: tuple[int, ...]
+) -> F:
     """Add to the players' count of a fighter's losses what was left out of it."""
-    hidden = _uncounted(meters, mine)
+    hidden = _uncounted(meters, mine, old)
     # A link of format version 2 has no zeros to mark a fallen foe's count as fresh.
     is_unmarked = theirs.out and meters[0].full(theirs) is None and not any(_losses(meters, theirs))
     if not (is_counted_afresh(meters, theirs) or (hidden and is_unmarked)):

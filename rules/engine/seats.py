@@ -39,7 +39,10 @@ def concealed(fight: Fight, known_side: str) -> Fight:
     """Return a copy of the fight in which only `known_side` keeps its numbers."""
     ruleset, at, cursor = fight.ruleset, fight.position, fight.cursor
     known = [fighter for fighter in at.fighters if fighter.side == known_side]
-    fighters = [f if f.side == known_side else _as_seen(ruleset, f) for f in at.fighters]
+    old = dict(fight.old_losses)
+    fighters = [
+        f if f.side == known_side else _as_seen(ruleset, f, old.get(f.id, ())) for f in at.fighters
+    ]
     holds = [h if at.fighter(h.holder) in known else h.without_secrets(at) for h in at.holds]
     ground = _ground_as_seen(ruleset, at.ground, known)
     log = PlayersLog(ruleset, at, known_side)
@@ -51,6 +54,7 @@ def concealed(fight: Fight, known_side: str) -> Fight:
         floor=cursor,
         unfinished=_own_roll(fight, known, log),
         attempt=None,
+        old_losses=(),
     )
 
 
@@ -80,8 +84,8 @@ def _own_roll(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished
     return replace(waiting, answers=waiting.answers[: min(hidden + [len(asked)])])
 
 
-def _as_seen(ruleset: RuleSet, fighter: Fighter) -> Fighter:
-    fighter = with_losses_seen(ruleset.meters, fighter)
+def _as_seen(ruleset: RuleSet, fighter: Fighter, old_losses: tuple[int, ...] = ()) -> Fighter:
+    fighter = with_losses_seen(ruleset.meters, fighter, old_losses)
     fighter = replace(fighter, sheet=all_unknown(ruleset, fighter.sheet))
     return rearmed(ruleset, fighter, lambda weapon: _veiled(ruleset, weapon))
 
@@ -191,7 +195,8 @@ def with_secrets_of(
             return fighter
         if not mine.players:
             as_shared = (shared and shared.find(fighter.id)) or known
-            fighter = with_losses_restored(ruleset.meters, fighter, as_shared)
+            old = dict(mine.old_losses).get(fighter.id, ())
+            fighter = with_losses_restored(ruleset.meters, fighter, as_shared, old)
         fighter = replace(fighter, sheet=restored(ruleset, fighter.sheet, known.sheet))
         return rearmed(ruleset, fighter, lambda weapon: unveiled(weapon, [known]))
 

@@ -171,6 +171,7 @@ class Codec:
             Field("players", WORD, is_spare=True),
             Field("errand", Maybe(_ERRAND), is_spare=True),
             Field("players_side", WORD, is_spare=True),
+            Field("old_losses", Many(Row(ID, schema.UNCOUNTED.kind), MOST_FIGHTERS), is_spare=True),
         )
         self.recruit = Shape(
             Recruit, (Field("name", NAME), Field("sheet", records.sheet), schema.CELLS)

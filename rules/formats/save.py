@@ -11,6 +11,7 @@ from rules.engine.errors import Invalid, Refusal
 from rules.engine.fields import Data, within
 from rules.engine.fight import MISSING, Entry, Fight
 from rules.engine.invariants import check_position
+from rules.engine.losses_seen import losses_of_the_hurt
 from rules.engine.ruleset import RuleSet
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
@@ -38,7 +39,8 @@ def _data(line: str) -> Data:
     return jsontext.loads(line)
 
 
-def _opened(tag: str, line: str) -> tuple[RuleSet, list[Data]]:
+def _opened(tag: str, line: str) -> tuple[RuleSet, int, list[Data]]:
+    """Return the line's rule set, its format version and the rest of it."""
     data = _data(line)
     if not isinstance(data, list) or len(data) < 4 or data[0] != tag or type(data[1]) is not int:
         raise Invalid(f"this is not a saved {tag}")
@@ -46,7 +48,7 @@ def _opened(tag: str, line: str) -> tuple[RuleSet, list[Data]]:
         raise TooNew
     if data[1] < 1:
         raise Invalid("this has a format version that never existed")
-    return about(data[2]).rules(), data[3:]
+    return about(data[2]).rules(), data[1], data[3:]
 
 
 def tag_of(line: str) -> str:
@@ -63,7 +65,7 @@ def head_line(fight: Fight) -> str:
 
 def read_head(line: str) -> Fight:
     """A fight with none of its entries."""
-    ruleset, data = _opened("fight", line)
+    ruleset, version, data = _opened("fight", line)
     fields = codec_for(ruleset).head
     if not len([f for f in fields if not f.is_spare]) <= len(data) <= len(fields):
         raise Invalid("this is not a saved fight")
@@ -77,6 +79,8 @@ def read_head(line: str) -> Fight:
     ):
         raise Invalid("its question to a player is impossible")
     check_position(ruleset, fight.position)
+    if version < 3 and fight.length and not fight.players:
+        fight = replace(fight, old_losses=losses_of_the_hurt(ruleset.meters, fight.position))
     return identified(fight, line)
 
 
@@ -157,7 +161,7 @@ def recruit_line(ruleset: RuleSet, recruit: Recruit) -> str:
 
 
 def read_recruit(line: str) -> tuple[RuleSet, Recruit]:
-    ruleset, data = _opened("fighter", line)
+    ruleset, _, data = _opened("fighter", line)
     recruit: Recruit = codec_for(ruleset).recruit.unpack(data[0])
     alone = (ruleset.recruit(1, recruit.name, recruit.name, recruit.sheet),)
     house = ruleset.schema.house.record(recruit.cells)
@@ -170,7 +174,7 @@ def group_line(ruleset: RuleSet, group: Group) -> str:
 
 
 def read_group(line: str) -> tuple[RuleSet, Group]:
-    ruleset, data = _opened("group", line)
+    ruleset, _, data = _opened("group", line)
     group: Group = codec_for(ruleset).group.unpack(data[0])
     house = with_rows(group.house or ruleset.schema.house.record(), group.cells())
     meeting(ruleset, house, group.fighters(ruleset))
@@ -182,7 +186,7 @@ def house_line(ruleset: RuleSet, house: Data) -> str:
 
 
 def read_house(line: str) -> tuple[RuleSet, Data]:
-    ruleset, data = _opened("house", line)
+    ruleset, _, data = _opened("house", line)
     house = ruleset.schema.house.unpack(data[0])
     ruleset.checks.house(house)
     return ruleset, house

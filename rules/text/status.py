@@ -79,7 +79,7 @@ def life(ruleset: RuleSet, fighter: Fighter) -> str:
         else:
             readings.append(f"? {meter.label}")
     is_partial = is_fresh_count and any([meter.lost(fighter) for meter in ruleset.meters])
-    return " · ".join(readings) + (" since coming back" if is_partial else "")
+    return " · ".join(readings) + (", not counting older wounds" if is_partial else "")
 
 
 def tally(ruleset: RuleSet, at: AnyPosition, fighters: list[Fighter]) -> str:

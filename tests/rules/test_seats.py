@@ -10,12 +10,13 @@ from rules.engine.questions import Roll, Rolled
 from rules.engine.rulings import Damage, Edit, MakeHold
 from rules.engine.seats import concealed, with_secrets_of
 from rules.engine.versions import relation, signed
-from rules.formats import link
+from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from rules.text.posts import for_players, inert, reply_to, turn_message
+from tests.support import passing_probes
 from tests.support.passing_probes import merged, opened
 from tests.support.play_probes import Luck, new_fight, played_on
 from tests.support.table import ANA, BRON, Table
@@ -132,7 +133,7 @@ def test_the_players_count_a_healed_foes_damage_afresh():
     ):
         table.rule(ruling)
     bron = concealed(table.fight, "Party").position.fighter(BRON)
-    assert status.life(table.ruleset, bron) == "2 damage taken since coming back"
+    assert status.life(table.ruleset, bron) == "2 damage taken, not counting older wounds"
     assert status.life(table.ruleset, table.at.fighter(BRON)) == "3/8 hp"
 
 
@@ -186,3 +187,25 @@ def test_a_rename_neither_shows_a_foes_dice_nor_hides_a_players():
         table.rule(Edit(who, replace(table.at.fighter(who), name=name)))
     logs = [entry.log for entry in concealed(table.fight, "Party").entries]
     assert [item.result for log in logs for item in log if isinstance(item, Rolled)] == [2]
+
+
+def revived_in_version_2(hp):
+    """That version kept no record of a fall, but for the words of the log."""
+    table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
+    table.rule(Damage(BRON, "hp", 30))
+    table.rule(Damage(BRON, "hp", -5))
+    fighters = tuple(replace(fighter, uncounted=()) for fighter in table.at.fighters)
+    fight = replace(table.fight, position=replace(table.at, fighters=fighters))
+    return save.head_line(fight).replace(f'["fight",{save.VERSION},', '["fight",2,')
+
+
+def test_a_foe_who_was_revived_in_an_older_save_does_not_tell_its_hit_points(wasm):
+    small, large = [
+        wasm.agreed(passing_probes.foe_hurt_by_a_player, revived_in_version_2(hp))
+        for hp in (20, 25)
+    ]
+    assert small["head for the players"] == large["head for the players"]
+    assert (
+        small["players see"] == large["players see"] == "2 damage taken, not counting older wounds"
+    )
+    assert (small["gm gets back"], large["gm gets back"]) == (17, 22)

@@ -5,9 +5,12 @@ from dataclasses import replace
 from rules.analysis.work import finished
 from rules.engine.errors import NotAllowed
 from rules.engine.merging import Merge
-from rules.engine.rulings import Note
+from rules.engine.rulings import Damage, Note
+from rules.engine.seats import with_secrets_of
 from rules.engine.versions import counted_on, relation, signed
 from rules.formats import link, save
+from rules.text import status
+from rules.text.posts import for_players
 from tests.support.play_probes import Luck, new_fight, played_on
 
 
@@ -121,4 +124,16 @@ def passed_around(ruleset_id, seed, steps):
         "logs": [p.tags() for p in players],
         "truth": [None if t in only_binned else t for t, _ in players[0].truth],
         "gaps": gaps,
+    }
+
+
+def foe_hurt_by_a_player(head):
+    """The GM saves this fight again and shares it. A player then deals fighter 2 two damage."""
+    gms = save.read_head(save.head_line(save.read_head(head)))
+    theirs = replace(for_players(gms, "Party"), stints=(), origin="")
+    hurt = theirs.play(Damage(2, "hp", 2)).position
+    return {
+        "head for the players": save.head_line(theirs),
+        "players see": status.life(gms.ruleset, hurt.fighter(2)),
+        "gm gets back": with_secrets_of(gms, hurt).fighter(2).hp_lost,
     }
