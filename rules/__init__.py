@@ -6,7 +6,8 @@ What is exported here is public, and docs/api.md describes it.
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rules.api import Game, Move, Question, Refusal
+    from rules.api import Game, Move, Question
+    from rules.engine.errors import Refusal
 
 __all__ = ["Game", "Move", "Question", "Refusal"]
 

@@ -10,15 +10,15 @@ from typing import Any, Protocol
 
 from rules.analysis.opponent import STYLES, choose_defence, choose_move
 from rules.analysis.work import finished
-from rules.engine import questions
-from rules.engine.attempt import Supply
-from rules.engine.declarations import Declaration
 from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
-from rules.engine.fields import within
-from rules.engine.fight import Fight
-from rules.engine.rulings import CARRY_ON
-from rules.engine.schema import NAME
-from rules.engine.versions import counted_on, signed
+from rules.engine.history.fight import Fight
+from rules.engine.history.recorded_run import Supply
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.running import questions
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.schema import NAME
+from rules.engine.syncing.versions import counted_on, signed
+from rules.engine.values.kinds import within
 from rules.formats import link, save, script
 from rules.formats.report import report
 from rules.text.figures import figure

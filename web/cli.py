@@ -15,7 +15,7 @@ from rules.analysis.opponent import BEST, STYLES
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import finished
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.fight import Fight
+from rules.engine.history.fight import Fight
 from rules.formats import link, script
 from rules.formats.report import report
 from rules.games.catalogue import RULESET_IDS, about

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
-from rules.engine.actions import AnyOutcome
-from rules.engine.chance import ALWAYS, NEVER, Chance, Odds
-from rules.engine.meters import Meter
-from rules.engine.play import Play, Trial
-from rules.engine.position import AnyPosition, Hold
-from rules.engine.questions import Band, Choice, Query, Roll
-from rules.engine.ruleset import RuleSet
-from rules.engine.schema import Schema
+from rules.engine.definitions.actions import AnyOutcome
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.questions import Band, Choice, Query, Roll
+from rules.engine.running.runner import Play, Trial
+from rules.engine.state.meters import Meter
+from rules.engine.state.position import AnyPosition, Hold
+from rules.engine.state.schema import Schema
+from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ from rules.analysis.branches import branches, close_up
 from rules.analysis.rehearsal import rehearse_onwards
 from rules.analysis.resistance import Resisted, key_of, struggle
 from rules.analysis.work import Work
-from rules.engine.aims import Aim
-from rules.engine.chance import ALWAYS, NEVER, Chance
-from rules.engine.declarations import Declaration
-from rules.engine.position import AnyPosition
-from rules.engine.repertoire import choosing
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.aims import Aim
+from rules.engine.definitions.repertoire import choosing
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import ALWAYS, NEVER, Chance
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.position import AnyPosition, Fighter, Hold
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import AnyPosition, Fighter, Hold
 
 
 @dataclass(frozen=True)

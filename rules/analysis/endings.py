@@ -8,12 +8,12 @@ from rules.analysis.branches import Branch, World, close_up, weighed
 from rules.analysis.differences import Difference, differences
 from rules.analysis.odds import carried_through, goal_odds, is_met_unrolled
 from rules.analysis.work import Work
-from rules.engine.chance import ALWAYS, NEVER, Chance, Odds
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.questions import Choice, Query
-from rules.engine.ruleset import RuleSet
+from rules.engine.running.questions import Choice, Query
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
 
 
 @dataclass(frozen=True)

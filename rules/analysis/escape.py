@@ -8,12 +8,12 @@ from rules.analysis.branches import branches, close_up
 from rules.analysis.losses import Losses
 from rules.analysis.resistance import Resisted, key_of, struggle
 from rules.analysis.work import Work
-from rules.engine.chance import NEVER, Chance
-from rules.engine.dice import Dice
-from rules.engine.meters import MOST_DAMAGE, Meter
-from rules.engine.position import AnyPosition
-from rules.engine.questions import Roll
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.questions import Roll
+from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import NEVER, Chance
+from rules.engine.values.dice import Dice
 
 TURNS_FORECAST = 8
 

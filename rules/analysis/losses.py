@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules.analysis.work import Work
-from rules.engine.chance import Chance, gcd
-from rules.engine.dice import Dice
+from rules.engine.values.chance import Chance, gcd
+from rules.engine.values.dice import Dice
 
 
 class Losses:

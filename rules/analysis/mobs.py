@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from rules.analysis.branches import Branch, branches, close_up
 from rules.analysis.work import Work
-from rules.engine.chance import ALWAYS, NEVER, Chance
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.mobs import Together, succeeds, tries
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.moves.mobs import Together, succeeds, tries
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.chance import ALWAYS, NEVER, Chance
 
 
 def any_succeeds(ruleset: RuleSet, at: AnyPosition, mob: Together) -> Work[Chance]:

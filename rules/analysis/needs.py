@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules.analysis.branches import Branch, branches
-from rules.engine.declarations import Declaration
-from rules.engine.play import Play
-from rules.engine.position import AnyPosition
-from rules.engine.questions import Choice, Phrase, Query
-from rules.engine.ruleset import RuleSet
-from rules.engine.unknowns import exceeds, number
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.questions import Choice, Phrase, Query
+from rules.engine.running.runner import Play
+from rules.engine.running.unknowns import exceeds, number
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
 
 
 @dataclass(frozen=True)

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from rules.analysis.branches import Branch, World, branches, close_up, weighed
 from rules.analysis.work import Work
-from rules.engine.actions import AnyOutcome
-from rules.engine.chance import ALWAYS, NEVER, Chance, Odds
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.actions import AnyOutcome
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.fields import Data
-from rules.engine.play import Play
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.questions import Roll
-from rules.engine.ruleset import RuleSet
+from rules.engine.running.questions import Roll
+from rules.engine.running.runner import Play
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
+from rules.engine.values.kinds import Data
 
 
 class _IfItHits(Branch):

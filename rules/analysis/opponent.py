@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from rules.analysis.branches import close_up
 from rules.analysis.contest import defences
+from rules.analysis.evaluation import Averaged, Race, plain_attacks
 from rules.analysis.odds import carried_through
-from rules.analysis.standing import Averaged, Race, plain_attacks
 from rules.analysis.work import Work
-from rules.engine.actions import AnyAction
-from rules.engine.chance import NEVER, Chance
-from rules.engine.declarations import Declaration
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.repertoire import choosing
-from rules.engine.ruleset import RuleSet
-from rules.engine.seats import as_guessed_by
-from rules.engine.targets import A_VICTIM
+from rules.engine.definitions.actions import AnyAction
+from rules.engine.definitions.repertoire import choosing
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.definitions.targeting import A_VICTIM
+from rules.engine.hiding.players_copy import as_guessed_by
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.chance import NEVER, Chance
 
 STRIKE, CAPTURE, BEST = STYLES = ("strike", "capture", "best")
 _A_REAL_GAIN = 1e-8  # any less may be the rounding of floats

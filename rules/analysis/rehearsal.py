@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules.analysis.branches import Branch, World, branches, close_up
-from rules.engine.actions import AnyEffect, AnyOutcome
-from rules.engine.bout import AnyBout, told
-from rules.engine.chance import Chance
-from rules.engine.declarations import Declaration
-from rules.engine.fields import Field
-from rules.engine.play import Trial
-from rules.engine.position import AnyPosition
-from rules.engine.questions import Choice, Phrase, Query, Roll
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.actions import AnyEffect, AnyOutcome
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.context import AnyBout, told
+from rules.engine.running.questions import Choice, Phrase, Query, Roll
+from rules.engine.running.runner import Trial
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import Chance
+from rules.engine.values.kinds import Field
 
 
 @dataclass(frozen=True)

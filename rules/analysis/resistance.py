@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from rules.analysis.branches import Branch, branches
-from rules.engine.chance import NEVER, Chance
-from rules.engine.changes import changes_between
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.questions import Choice, Query
-from rules.engine.ruleset import RuleSet
+from rules.engine.running.questions import Choice, Query
+from rules.engine.state.changes import changes_between
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.chance import NEVER, Chance
 
 
 class Resisted(Branch):

@@ -6,19 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
+from rules.analysis.evaluation import ALIVE, is_at_mercy
 from rules.analysis.opponent import CAPTURE, choose_defence, choose_move, foe_of
-from rules.analysis.standing import ALIVE, is_at_mercy
 from rules.analysis.work import Work
-from rules.engine.consequences import put_out
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.mobs import perform
-from rules.engine.play import Play
-from rules.engine.position import AnyPosition, Fighter
-from rules.engine.questions import Choice, Query, Roll
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import CARRY_ON, CarryOn
-from rules.engine.schema import Schema
+from rules.engine.moves.edits import CARRY_ON, CarryOn
+from rules.engine.moves.mobs import perform
+from rules.engine.running.consequences import put_out
+from rules.engine.running.questions import Choice, Query, Roll
+from rules.engine.running.runner import Play
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition, Fighter
+from rules.engine.state.schema import Schema
 
 MOST_ROUNDS = 100  # past these a fight is undecided
 _PATIENCE = 20  # rounds, after which any style takes a captive sooner than hold them for ever

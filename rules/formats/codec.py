@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from rules.engine import schema
-from rules.engine.attempt import MOST_FACES
-from rules.engine.changes import Change
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Field, Kind, Many, Maybe, Number, OneOf, Row, Shape, Text
-from rules.engine.fight import LONGEST_ERRAND, Entry, Errand, Unfinished
-from rules.engine.position import MOST_FIGHTERS
-from rules.engine.questions import Rolled
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import Ruling
-from rules.engine.schema import FLAG, ID, NAME, WORD, Schema
-from rules.engine.versions import MOST_DEVICES, MOST_STINTS
+from rules.engine.history.fight import LONGEST_ERRAND, Entry, Errand, Unfinished
+from rules.engine.history.recorded_run import MOST_FACES
+from rules.engine.moves.edits import Ruling
+from rules.engine.running.questions import Rolled
+from rules.engine.state import schema
+from rules.engine.state.changes import Change
+from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine.state.schema import FLAG, ID, NAME, WORD, Schema
+from rules.engine.syncing.versions import MOST_DEVICES, MOST_STINTS
+from rules.engine.values.kinds import (
+    Data,
+    Field,
+    Kind,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    Row,
+    Shape,
+    Text,
+)
 from rules.formats import stored_rulings
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member
 from rules.games.common.setup import Recruit

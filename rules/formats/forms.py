@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import ANY_OTHER, Data, Field, capital, whole_number
-from rules.engine.questions import Query, Roll
+from rules.engine.running.questions import Query, Roll
+from rules.engine.values.kinds import ANY_OTHER, Data, Field, capital, whole_number
 
 Typed: TypeAlias = dict[str, str]
 

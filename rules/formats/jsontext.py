@@ -6,7 +6,7 @@ import json
 import sys
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import Data
+from rules.engine.values.kinds import Data
 
 DEEPEST = 20
 _LONGEST_NUMBER = 30

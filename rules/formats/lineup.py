@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rules.engine.definitions.invariants import check_position
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, refuse_unknown_keys, within
-from rules.engine.invariants import check_position
-from rules.engine.position import MOST_FIGHTERS, AnyPosition, Fighter, House
-from rules.engine.ruleset import RuleSet
-from rules.engine.schema import NAME
-from rules.engine.sides import side_named
+from rules.engine.state.position import MOST_FIGHTERS, AnyPosition, Fighter, House
+from rules.engine.state.schema import NAME
+from rules.engine.state.sides import side_named
+from rules.engine.values.kinds import Data, refuse_unknown_keys, within
 
 
 def house_keys(ruleset: RuleSet) -> list[str]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.analysis.work import Work
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.fight import MISSING, Entry, Fight
-from rules.engine.players_log import without_workings
-from rules.engine.questions import Rolled
-from rules.engine.ruleset import RuleSet
+from rules.engine.hiding.players_log import without_workings
+from rules.engine.history.fight import MISSING, Entry, Fight
+from rules.engine.running.questions import Rolled
 from rules.formats import envelope, save
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine.chance import Chance
-from rules.engine.fields import Data
-from rules.engine.fight import Fight
-from rules.engine.questions import Rolled
+from rules.engine.history.fight import Fight
+from rules.engine.running.questions import Rolled
+from rules.engine.values.chance import Chance
+from rules.engine.values.kinds import Data
 
 
 def report(

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Field, Number, capital, tidy, whole_number
-from rules.engine.position import MOST_FIGHTERS, unused_name
-from rules.engine.schema import NAME
-from rules.engine.sides import side_named
+from rules.engine.state.position import MOST_FIGHTERS, unused_name
+from rules.engine.state.schema import NAME
+from rules.engine.state.sides import side_named
+from rules.engine.values.kinds import Data, Field, Number, capital, tidy, whole_number
 from rules.formats import jsontext
 from rules.formats.forms import read_form
 from rules.formats.spreadsheet import Spreadsheet

@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import cast
 
 from rules.analysis.work import Work
+from rules.engine.definitions.invariants import check_position
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.fields import Data, within
-from rules.engine.fight import MISSING, Entry, Fight
-from rules.engine.invariants import check_position
-from rules.engine.losses_seen import losses_of_the_hurt
-from rules.engine.ruleset import RuleSet
+from rules.engine.history.fight import MISSING, Entry, Fight
+from rules.engine.running.losses_seen import losses_of_the_hurt
+from rules.engine.values.kinds import Data, within
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
 from rules.games.catalogue import RULESET_IDS, about

@@ -8,17 +8,17 @@ from typing import cast
 
 from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
-from rules.engine.attempt import Move
-from rules.engine.chance import Chance
-from rules.engine.declarations import Declaration
 from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
-from rules.engine.fields import Data, FighterId, refuse_unknown_keys, within
-from rules.engine.fight import Fight
-from rules.engine.position import NOBODY
-from rules.engine.questions import Choice, Question, Roll, Rolled
-from rules.engine.rulings import CARRY_ON
-from rules.engine.schema import FLAG, NAME
-from rules.engine.sides import party_among
+from rules.engine.history.fight import Fight
+from rules.engine.history.recorded_run import Move
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.running.questions import Choice, Question, Roll, Rolled
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY
+from rules.engine.state.schema import FLAG, NAME
+from rules.engine.state.sides import party_among
+from rules.engine.values.chance import Chance
+from rules.engine.values.kinds import Data, FighterId, refuse_unknown_keys, within
 from rules.formats import jsontext, lineup
 from rules.formats.report import report
 from rules.games.catalogue import about

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Field, tidy
-from rules.engine.position import MOST_FIGHTERS
+from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine.values.kinds import Field, tidy
 from rules.games.common.importer import (
     SKIPPED,
     Candidate,

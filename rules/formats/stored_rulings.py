@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.engine import rulings
-from rules.engine.declarations import Declaration
-from rules.engine.deeds import ROUNDS, TAG_NAME, Deed
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, DiceKind, Field, Many, Maybe, Number, Shape
-from rules.engine.mobs import Together
-from rules.engine.position import MOST_FIGHTERS, NOBODY, Fighter, House, Weapon
-from rules.engine.rulings import Ruling
-from rules.engine.schema import FLAG, ID, NAME, NOTE, WORD, Schema
+from rules.engine.moves import edits as rulings
+from rules.engine.moves.deeds import ROUNDS, TAG_NAME, Deed
+from rules.engine.moves.edits import Ruling
+from rules.engine.moves.mobs import Together
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import MOST_FIGHTERS, NOBODY, Fighter, House, Weapon
+from rules.engine.state.schema import FLAG, ID, NAME, NOTE, WORD, Schema
+from rules.engine.values.kinds import Data, DiceKind, Field, Many, Maybe, Number, Shape
 
 # A ruling's stored name, its record, and the slot of each of its fields.
 _LAYOUTS: tuple[tuple[str, type[Ruling], dict[str, str]], ...] = (

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rules.analysis.odds import goal_odds, is_met_unrolled
 from rules.analysis.work import Work
-from rules.engine.chance import ALWAYS, Odds
-from rules.engine.declarations import Declaration
-from rules.engine.position import AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import ALWAYS, Odds
 
 _TELLING_WITHIN = 25  # points; odds that spread wider say less than those "if it hits"
 

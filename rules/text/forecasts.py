@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules.analysis.simulation import Forecast, margin
-from rules.engine.chance import Chance
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.values.chance import Chance
 from rules.text.phrases import counted
 
 

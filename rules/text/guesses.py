@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from rules.analysis.odds import goal_odds, is_met_unrolled, supposing
 from rules.analysis.work import Work
-from rules.engine.chance import Odds
-from rules.engine.declarations import Declaration
-from rules.engine.position import AnyPosition
-from rules.engine.ruleset import RuleSet
-from rules.engine.unknowns import Hidden
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.unknowns import Hidden
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import Odds
 
 _MOST_GUESSES = 5
 

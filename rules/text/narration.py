@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import WITHHELD, Entry
-from rules.engine.position import House
-from rules.engine.questions import HIGHEST, Log, Phrase, Roll, Rolled, Term
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.history.fight import WITHHELD, Entry
+from rules.engine.running.questions import HIGHEST, Log, Phrase, Roll, Rolled, Term
+from rules.engine.state.position import House
 from rules.text.phrases import Wording, counted, signed
 
 _NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short", "natural-die")

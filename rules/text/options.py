@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.actions import AnyAction, AnyEffect
-from rules.engine.bout import AnyBout, told
-from rules.engine.declarations import Declaration
-from rules.engine.fields import capital
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.actions import AnyAction, AnyEffect
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.context import AnyBout, told
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.kinds import capital
 from rules.text.phrases import counted
 
 _MOST_WAYS_OUT = 2  # past this, only that from the target's hold is on show

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from rules.engine.questions import Phrase
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.questions import Phrase
 
 # A key, words with blanks, and styles: "heading", "good", "bad", "stand-in", "summary", "base"
 # (a number that others are added to), "stage" (a roll that makes a preview list each in turn),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.fight import LONGEST_ERRAND, WITHHELD, Errand, Fight
-from rules.engine.players_log import PlayersLog
-from rules.engine.questions import Choice, Log, Roll, Rolled
-from rules.engine.seats import concealed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_log import PlayersLog
+from rules.engine.history.fight import LONGEST_ERRAND, WITHHELD, Errand, Fight
+from rules.engine.running.questions import Choice, Log, Roll, Rolled
 from rules.text import status
 from rules.text.narration import is_a_mobs, news, roll_line
 from rules.text.phrases import Wording, wording_of

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from rules.analysis.branches import weighed
 from rules.analysis.rehearsal import Take, rehearse_onwards
-from rules.engine.actions import DONE, HIT, MISS, AnyAction, AnyDetail, AnyOutcome
-from rules.engine.bout import AnyBout, told
-from rules.engine.chance import NEVER
-from rules.engine.declarations import Declaration
-from rules.engine.fields import Field, capital
-from rules.engine.position import AnyPosition, distinct
-from rules.engine.questions import Roll
-from rules.engine.repertoire import choosing
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.actions import DONE, HIT, MISS, AnyAction, AnyDetail, AnyOutcome
+from rules.engine.definitions.repertoire import choosing
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.context import AnyBout, told
+from rules.engine.running.questions import Roll
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition, distinct
+from rules.engine.values.chance import NEVER
+from rules.engine.values.kinds import Field, capital
 from rules.text.figures import shares
 from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rules.analysis.contest import defences
 from rules.analysis.opponent import BEST, CAPTURE, STRIKE, Pick, is_waiting
-from rules.engine.position import AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import AnyPosition
 from rules.text.options import goal_words
 
 STYLE_NAMES = {STRIKE: "Plain attacks", CAPTURE: "Take alive", BEST: "Best"}

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.actions import DONE, AnyAction, AnyEffect
-from rules.engine.bout import printed
-from rules.engine.fields import capital
-from rules.engine.position import House, distinct
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.actions import DONE, AnyAction, AnyEffect
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.context import printed
+from rules.engine.state.position import House, distinct
+from rules.engine.values.kinds import capital
 from rules.text.phrases import listed
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))

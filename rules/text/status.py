@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.changes import applied
-from rules.engine.conditions import tags_of
-from rules.engine.fight import Fight
-from rules.engine.losses_seen import is_counted_afresh
-from rules.engine.position import AnyPosition, Fighter, Hold, Mark, distinct, name_stem
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import Ruling, SetCondition, Wake
+from rules.engine.definitions.conditions import tags_of
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import Ruling, SetCondition, Wake
+from rules.engine.running.losses_seen import is_counted_afresh
+from rules.engine.state.changes import applied
+from rules.engine.state.position import AnyPosition, Fighter, Hold, Mark, distinct, name_stem
 from rules.text.phrases import wording_of
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from rules.analysis.contest import contest, leads_to
 from rules.analysis.endings import Ending
 from rules.analysis.work import Work
-from rules.engine.aims import Aim
-from rules.engine.chance import Odds
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.aims import Aim
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.position import AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.chance import Odds
 from rules.text.figures import Figure, figure
 from rules.text.options import Option, all_options
 from rules.text.phrases import counted, listed

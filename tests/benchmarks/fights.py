@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.engine.changes import changes_between
-from rules.engine.fight import Fight
-from rules.engine.rulings import CARRY_ON
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.state.changes import changes_between
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about

@@ -9,9 +9,9 @@ from itertools import product
 
 import pytest
 
-from rules.engine.fight import Fight
-from rules.engine.rulings import CARRY_ON
-from rules.engine.seats import concealed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON
 from rules.formats import link
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about

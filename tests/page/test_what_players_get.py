@@ -3,7 +3,7 @@
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.questions import Rolled
+from rules.engine.running.questions import Rolled
 from rules.formats import link, save, script
 from rules.games.catalogue import RULESET_IDS, about
 from tests.rules.test_secrecy import HIDDEN

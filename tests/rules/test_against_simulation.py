@@ -8,7 +8,7 @@ from rules.analysis import odds
 from rules.analysis.contest import contest
 from rules.analysis.escape import escape
 from rules.analysis.work import finished
-from rules.engine.questions import Choice
+from rules.engine.running.questions import Choice
 from tests.support.play_probes import Luck
 from tests.support.table import ANA, BRON, Table
 

@@ -16,12 +16,12 @@ from rules.analysis.differences import differences
 from rules.analysis.endings import Ending, endings, failure
 from rules.analysis.escape import escape
 from rules.analysis.work import finished
-from rules.engine.attempt import Attempt
-from rules.engine.fields import capital
-from rules.engine.invariants import check_position
-from rules.engine.play import Play
-from rules.engine.position import NOBODY
-from rules.engine.questions import Roll, Rolled
+from rules.engine.definitions.invariants import check_position
+from rules.engine.history.recorded_run import Attempt
+from rules.engine.running.questions import Roll, Rolled
+from rules.engine.running.runner import Play
+from rules.engine.state.position import NOBODY
+from rules.engine.values.kinds import capital
 from rules.formats import link, save
 from rules.formats.report import report
 from rules.games.catalogue import RULESET_IDS

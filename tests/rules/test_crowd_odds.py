@@ -9,9 +9,9 @@ from icepool import Die, d
 from rules.analysis.escape import escape
 from rules.analysis.odds import goal_chance, goal_odds
 from rules.analysis.work import finished
-from rules.engine.position import NOBODY
-from rules.engine.rulings import GiveTurn, MakeHold
-from rules.engine.seats import concealed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.moves.edits import GiveTurn, MakeHold
+from rules.engine.state.position import NOBODY
 from rules.formats import script
 from rules.formats.lineup import read_position
 from rules.games.osr.records import Hold

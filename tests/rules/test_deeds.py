@@ -3,10 +3,10 @@
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.deeds import Deed
-from rules.engine.dice import Dice
 from rules.engine.errors import NotAllowed
-from rules.engine.rulings import Note, SetCondition
+from rules.engine.moves.deeds import Deed
+from rules.engine.moves.edits import Note, SetCondition
+from rules.engine.values.dice import Dice
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.dice import Dice
-from rules.engine.position import Cell
-from rules.engine.rulings import Arm, Damage, Drop, Edit, Join, Note, SetHouse
-from rules.engine.weapons import sheet_in_hand
+from rules.engine.moves.edits import Arm, Damage, Drop, Edit, Join, Note, SetHouse
+from rules.engine.running.weapons import sheet_in_hand
+from rules.engine.state.position import Cell
+from rules.engine.values.dice import Dice
 from rules.formats import save
 from rules.games.catalogue import about
 from rules.games.common.setup import Recruit

@@ -6,10 +6,10 @@ import pytest
 
 from rules.analysis.endings import endings
 from rules.analysis.work import finished
-from rules.engine.aims import DISARMED, FLOORED, FREED
-from rules.engine.chance import Chance, Odds
-from rules.engine.rulings import MakeHold
-from rules.engine.seats import concealed
+from rules.engine.definitions.aims import DISARMED, FLOORED, FREED
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.moves.edits import MakeHold
+from rules.engine.values.chance import Chance, Odds
 from rules.text.figures import figure, shares
 from rules.text.guesses import guesses
 from rules.text.ways import ending_words, resisted, ways_to

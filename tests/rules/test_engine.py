@@ -7,19 +7,28 @@ import pytest
 
 from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
-from rules.engine import position
-from rules.engine.actions import ASK, DONE, FAILURE, SUCCESS, Action, Cost, Effect, Outcome
-from rules.engine.bout import Formula
-from rules.engine.checks import Check
-from rules.engine.conditions import Condition
-from rules.engine.declarations import Declaration
-from rules.engine.fields import Field, Number, Shape
-from rules.engine.fight import Fight
-from rules.engine.opposed import Opposed, Side
-from rules.engine.position import WITH_THE_HOLD, Hold
-from rules.engine.questions import HIGHEST, LOWEST, Choice, Roll
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import CARRY_ON, EndHold
+from rules.engine.definitions.actions import (
+    ASK,
+    DONE,
+    FAILURE,
+    SUCCESS,
+    Action,
+    Cost,
+    Effect,
+    Outcome,
+)
+from rules.engine.definitions.conditions import Condition
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON, EndHold
+from rules.engine.running.checks import Check
+from rules.engine.running.context import Formula
+from rules.engine.running.opposed import Opposed, Side
+from rules.engine.running.questions import HIGHEST, LOWEST, Choice, Roll
+from rules.engine.state import position
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import WITH_THE_HOLD, Hold
+from rules.engine.values.kinds import Field, Number, Shape
 from rules.formats.codec import Codec
 from rules.games.common.actions import PASS, breaking_free
 from rules.games.common.turns.round_records import House, schema

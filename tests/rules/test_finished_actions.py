@@ -3,7 +3,7 @@
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.rulings import Note
+from rules.engine.moves.edits import Note
 from rules.formats import save
 from tests.support.table import ANA, BRON, Table
 

@@ -7,7 +7,7 @@ from icepool import d
 
 from rules.analysis.escape import escape
 from rules.analysis.work import finished
-from rules.engine.rulings import MakeHold
+from rules.engine.moves.edits import MakeHold
 from tests.support import long_odds_probes
 from tests.support.table import ANA, BRON, CORA, Table
 

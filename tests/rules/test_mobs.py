@@ -7,10 +7,10 @@ import pytest
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
 from rules.engine.errors import NotAllowed
-from rules.engine.fight import Fight
-from rules.engine.mobs import Together, copied, mobs_of
-from rules.engine.questions import Roll
-from rules.engine.rulings import CARRY_ON, CarryOn, Damage, ForEach, SetCondition
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON, CarryOn, Damage, ForEach, SetCondition
+from rules.engine.moves.mobs import Together, copied, mobs_of
+from rules.engine.running.questions import Roll
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about

@@ -10,7 +10,7 @@ from rules.analysis.odds import goal_chance
 from rules.analysis.opponent import STYLES, Pick, choose_defence, choose_move
 from rules.analysis.simulation import MOST_ROUNDS, Forecast, margin
 from rules.analysis.work import finished
-from rules.engine.seats import hidden_fields
+from rules.engine.hiding.players_copy import hidden_fields
 from rules.formats import script
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.engine.rulings import MakeHold
+from rules.engine.moves.edits import MakeHold
 from rules.text.narration import headline, need_words, table_words
 from tests.support.table import ANA, BRON, CORA, Table
 

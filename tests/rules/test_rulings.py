@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine.errors import Refusal
-from rules.engine.rulings import (
+from rules.engine.moves.edits import (
     Arm,
     Damage,
     Drop,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.actions import ASK
-from rules.engine.questions import Roll, Rolled
-from rules.engine.rulings import Damage, Edit, MakeHold
-from rules.engine.seats import concealed, with_secrets_of
-from rules.engine.versions import relation, signed
+from rules.engine.definitions.actions import ASK
+from rules.engine.hiding.players_copy import concealed, with_secrets_of
+from rules.engine.moves.edits import Damage, Edit, MakeHold
+from rules.engine.running.questions import Roll, Rolled
+from rules.engine.syncing.versions import relation, signed
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status

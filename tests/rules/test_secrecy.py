@@ -9,12 +9,12 @@ from itertools import count
 
 import pytest
 
-from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
-from rules.engine.fields import Flag, Many, Maybe, Named, Number, OneOf, Shape
-from rules.engine.fight import Fight
-from rules.engine.questions import Rolled
-from rules.engine.rulings import CARRY_ON
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.running.questions import Rolled
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import Flag, Many, Maybe, Named, Number, OneOf, Shape
 from rules.formats import link
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.posts import for_players, turn_message

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.rulings import Edit, Join, Remove, Wake
+from rules.engine.moves.edits import Edit, Join, Remove, Wake
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status
 from tests.support.table import ANA, BRON, CORA, Table

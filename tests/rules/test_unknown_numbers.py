@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from rules.analysis.odds import goal_chance, goal_odds
 from rules.analysis.work import finished
-from rules.engine import unknowns
-from rules.engine.attempt import Attempt
-from rules.engine.questions import Roll
-from rules.engine.seats import concealed, hidden_fields
+from rules.engine.hiding.players_copy import concealed, hidden_fields
+from rules.engine.history.recorded_run import Attempt
+from rules.engine.running import unknowns
+from rules.engine.running.questions import Roll
 from rules.formats import script
 from rules.formats.forms import read_form
 from rules.games.catalogue import RULESET_IDS, about

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.seats import concealed
-from rules.engine.versions import MOST_DEVICES, counted_on, relation, signed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.syncing.versions import MOST_DEVICES, counted_on, relation, signed
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from tests.support.passing_probes import merged, passed_around

@@ -2,13 +2,13 @@
 
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
-from rules.engine import mobs
-from rules.engine.deeds import Deed
-from rules.engine.dice import Dice
 from rules.engine.errors import Refusal
-from rules.engine.fight import Fight
-from rules.engine.rulings import CARRY_ON, Damage, ForEach, SetCondition
-from rules.engine.seats import with_secrets_of
+from rules.engine.hiding.players_copy import with_secrets_of
+from rules.engine.history.fight import Fight
+from rules.engine.moves import mobs
+from rules.engine.moves.deeds import Deed
+from rules.engine.moves.edits import CARRY_ON, Damage, ForEach, SetCondition
+from rules.engine.values.dice import Dice
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import about

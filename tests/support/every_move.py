@@ -2,9 +2,9 @@
 
 import copy
 
-from rules.engine.bout import told
-from rules.engine.declarations import Declaration
-from rules.engine.fields import capital
+from rules.engine.running.context import told
+from rules.engine.state.declarations import Declaration
+from rules.engine.values.kinds import capital
 from tests.support.paper_page import GLUE
 from web.app.shell.html import on
 

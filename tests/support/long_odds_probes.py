@@ -2,7 +2,7 @@
 
 from rules.analysis.endings import endings
 from rules.analysis.escape import escape
-from rules.engine.rulings import MakeHold
+from rules.engine.moves.edits import MakeHold
 from rules.formats import script
 from rules.text.ways import resisted
 

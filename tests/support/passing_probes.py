@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules.analysis.work import finished
 from rules.engine.errors import NotAllowed
-from rules.engine.merging import Merge
-from rules.engine.rulings import Damage, Note
-from rules.engine.seats import with_secrets_of
-from rules.engine.versions import counted_on, relation, signed
+from rules.engine.hiding.players_copy import with_secrets_of
+from rules.engine.moves.edits import Damage, Note
+from rules.engine.syncing.merging import Merge
+from rules.engine.syncing.versions import counted_on, relation, signed
 from rules.formats import link, save
 from rules.text import status
 from rules.text.posts import for_players

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from rules.analysis.odds import goal_odds
 from rules.analysis.work import finished
-from rules.engine import rulings
 from rules.engine.errors import Refusal
-from rules.engine.fight import Fight
-from rules.engine.questions import Roll
-from rules.engine.rulings import CARRY_ON
-from rules.engine.seats import concealed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.history.fight import Fight
+from rules.engine.moves import edits as rulings
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.running.questions import Roll
 from rules.formats import link, save
 from rules.formats.forms import read_form
 from rules.formats.lineup import read_position

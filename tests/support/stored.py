@@ -11,11 +11,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from rules.engine.fields import Kind, OneOf, Shape
-from rules.engine.position import Cell
-from rules.engine.rulings import GiveTurn, Join
-from rules.engine.seats import concealed
-from rules.engine.versions import counted_on
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.moves.edits import GiveTurn, Join
+from rules.engine.state.position import Cell
+from rules.engine.syncing.versions import counted_on
+from rules.engine.values.kinds import Kind, OneOf, Shape
 from rules.formats import envelope, link, save
 from rules.formats.codec import codec_for
 from rules.games.catalogue import RULESET_IDS, about

@@ -1,8 +1,8 @@
 """All that a file or a link holds, by name and not by code, to compare across versions."""
 
 from rules.analysis.work import finished
-from rules.engine.fight import Fight
-from rules.engine.questions import Rolled
+from rules.engine.history.fight import Fight
+from rules.engine.running.questions import Rolled
 from rules.formats import export, link, save
 from rules.formats.codec import codec_for
 from rules.formats.report import report

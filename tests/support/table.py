@@ -1,7 +1,7 @@
 """A fight as the page plays it, with what scripts lack: rulings, corrections and idle blows."""
 
-from rules.engine.fight import Fight
-from rules.engine.rulings import CARRY_ON, SetCondition
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON, SetCondition
 from rules.formats.lineup import read_position
 from rules.formats.report import report
 from rules.games.catalogue import about

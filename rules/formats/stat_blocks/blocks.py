@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.position import MOST_FIGHTERS
+from rules.engine.state.position import MOST_FIGHTERS
 from rules.formats.stat_blocks.names import Name, lines_of, name_among, reads_as_a_name
 from rules.formats.stat_blocks.values import PROSE, Value, find_values
 from rules.formats.stat_blocks.words import BREAK, LINE_END, Word, is_capital, joined, words_of

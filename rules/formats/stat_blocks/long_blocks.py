@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.position import MOST_FIGHTERS
+from rules.engine.state.position import MOST_FIGHTERS
 from rules.formats.stat_blocks.heads import end_of_name, find_name
 from rules.formats.stat_blocks.names import is_title
 from rules.formats.stat_blocks.values import PROSE, Value, label_at

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     DONE,
     FREE,
     THE_TURN,
@@ -18,13 +18,8 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import FREED
-from rules.engine.bout import AnyBout, Formula, formula
-from rules.engine.consequences import drop_weapon
-from rules.engine.declarations import Declaration
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.position import AnyPosition, Fighter, Hold, Position
-from rules.engine.targets import (
+from rules.engine.definitions.aims import FREED
+from rules.engine.definitions.targeting import (
     A_CARRIED_WEAPON,
     A_HOLDER,
     A_LOOSE_WEAPON,
@@ -32,8 +27,13 @@ from rules.engine.targets import (
     ANOTHERS_HOLD,
     NO_ONE,
 )
-from rules.engine.unknowns import number, value
-from rules.engine.weapons import swapped
+from rules.engine.errors import Invalid, NotAllowed
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import AnyBout, Formula, formula
+from rules.engine.running.unknowns import number, value
+from rules.engine.running.weapons import swapped
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition, Fighter, Hold, Position
 
 B = TypeVar("B", bound=AnyBout)
 H = TypeVar("H", bound=Hold)

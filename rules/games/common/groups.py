@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.engine.invariants import check_position
-from rules.engine.position import AnyPosition, Cell, Fighter, House, unused_name
-from rules.engine.ruleset import RuleSet
-from rules.engine.sides import side_named
+from rules.engine.definitions.invariants import check_position
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import AnyPosition, Cell, Fighter, House, unused_name
+from rules.engine.state.sides import side_named
 from rules.games.common.setup import Recruit
 
 PARTY, ENCOUNTER = "party", "encounter"

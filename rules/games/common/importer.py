@@ -6,8 +6,8 @@ from collections.abc import Callable, Container
 from typing import Generic, TypeAlias, TypeVar
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Field, tidy
-from rules.engine.position import House
+from rules.engine.state.position import House
+from rules.engine.values.kinds import Data, Field, tidy
 
 R = TypeVar("R", bound=House)
 NumberedLine: TypeAlias = tuple[int, str]  # its number and its text

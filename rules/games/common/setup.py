@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
-from rules.engine.fields import Data, Field
-from rules.engine.position import Cell, House, Sheet
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import Cell, House, Sheet
+from rules.engine.values.kinds import Data, Field
 from rules.games.common.tables import Table, is_edited
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Kind, within
-from rules.engine.position import House
+from rules.engine.state.position import House
+from rules.engine.values.kinds import Data, Kind, within
 
 Bands: TypeAlias = tuple[tuple[str, int, int], ...]  # a row's name, and its results from and to
 

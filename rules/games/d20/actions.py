@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     DONE,
     FREE,
     THE_TURN,
@@ -21,11 +21,11 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import FREED
-from rules.engine.bout import AnyBout, Formula
+from rules.engine.definitions.aims import FREED
+from rules.engine.definitions.targeting import Aiming, Whom
 from rules.engine.errors import quoted
-from rules.engine.fields import Field
-from rules.engine.targets import Aiming, Whom
+from rules.engine.running.context import AnyBout, Formula
+from rules.engine.values.kinds import Field
 from rules.games.common import actions as common
 from rules.games.d20.records import Bout
 from rules.games.d20.rolls import AIDED, DECLINED

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.dice import Dice
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, DiceKind, Kind, Number, tidy, whole_number
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import Data, DiceKind, Kind, Number, tidy, whole_number
 
 _MOST_GROUPS = 4
 _PLUS = Number(-999, 999)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.actions import AnyAction, AnyEffect
-from rules.engine.conditions import Condition
+from rules.engine.definitions.actions import AnyAction, AnyEffect
+from rules.engine.definitions.conditions import Condition
+from rules.engine.definitions.ruleset import Captions, Checks, Derived, Imposed, RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.ruleset import Captions, Checks, Derived, Imposed, RuleSet
-from rules.engine.schema import Schema
-from rules.engine.unknowns import number, span
+from rules.engine.running.unknowns import number, span
+from rules.engine.state.schema import Schema
 from rules.games.common.turns.round_records import check_order
 from rules.games.d20 import holds
 from rules.games.d20.actions import END_TURN, RELEASE

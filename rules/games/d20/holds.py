@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.actions import Cost, Effect, Requirement, effect, requirement
-from rules.engine.conditions import Condition
-from rules.engine.position import WITH_THE_HOLD, End, Mark
-from rules.engine.unknowns import decide
+from rules.engine.definitions.actions import Cost, Effect, Requirement, effect, requirement
+from rules.engine.definitions.conditions import Condition
+from rules.engine.running.unknowns import decide
+from rules.engine.state.position import WITH_THE_HOLD, End, Mark
 from rules.games.d20.records import (
     GRAPPLED,
     SIZES,

@@ -5,7 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Field, Flag, Kind, Many, Maybe, OneOf, Shape, tidy, within
+from rules.engine.values.kinds import (
+    Data,
+    Field,
+    Flag,
+    Kind,
+    Many,
+    Maybe,
+    OneOf,
+    Shape,
+    tidy,
+    within,
+)
 
 _PLACED = ("name", "bonus", "damage", "natural")  # known by their place, or by the list they are in
 

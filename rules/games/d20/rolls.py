@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import ASK
-from rules.engine.checks import Check, Factor
-from rules.engine.conditions import Condition
-from rules.engine.consequences import settle
-from rules.engine.fields import Field
-from rules.engine.meters import Meter
-from rules.engine.position import Mark
-from rules.engine.questions import Choice, Phrase, Query, Roll
-from rules.engine.schema import MODIFIER
-from rules.engine.unknowns import Amount, Hidden, Worth, exceeds, number
+from rules.engine.definitions.actions import ASK
+from rules.engine.definitions.conditions import Condition
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.consequences import settle
+from rules.engine.running.questions import Choice, Phrase, Query, Roll
+from rules.engine.running.unknowns import Amount, Hidden, Worth, exceeds, number
+from rules.engine.state.meters import Meter
+from rules.engine.state.position import Mark
+from rules.engine.state.schema import MODIFIER
+from rules.engine.values.kinds import Field
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20.damage import Damage
 from rules.games.d20.records import SWALLOWED, Bout, Fighter, Weapon

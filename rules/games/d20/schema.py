@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.actions import ASK
-from rules.engine.fields import Data, Field, Many, Maybe, Number, OneOf, Secret, Shape
-from rules.engine.meters import Meter
-from rules.engine.ruleset import Derived
-from rules.engine.schema import DERIVED, END, FLAG, LOSS, NAME, TOKEN, WORD, Schema, Spares
+from rules.engine.definitions.actions import ASK
+from rules.engine.definitions.ruleset import Derived
+from rules.engine.state.meters import Meter
+from rules.engine.state.schema import DERIVED, END, FLAG, LOSS, NAME, TOKEN, WORD, Schema, Spares
+from rules.engine.values.kinds import Data, Field, Many, Maybe, Number, OneOf, Secret, Shape
 from rules.games.common.turns import round_records
 from rules.games.common.turns.round_records import ROUND, Extension
 from rules.games.d20 import records

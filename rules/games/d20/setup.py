@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from rules.engine.fields import Field, Shape
-from rules.engine.ruleset import RuleSet
-from rules.engine.schema import Spares
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.schema import Spares
+from rules.engine.values.kinds import Field, Shape
 from rules.games.common.setup import Plain, Setup
 from rules.games.d20.notation import Typed
 from rules.games.d20.records import Sheet

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.targeting import A_HOLDER, Aiming, Another, Whom
 from rules.engine.errors import quoted
-from rules.engine.targets import A_HOLDER, Aiming, Another, Whom
+from rules.engine.state.declarations import Declaration
 from rules.games.d20.records import UNARMED
 
 

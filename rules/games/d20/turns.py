@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from rules.engine.actions import Cost
-from rules.engine.questions import Roll
-from rules.engine.unknowns import number, value
+from rules.engine.definitions.actions import Cost
+from rules.engine.running.questions import Roll
+from rules.engine.running.unknowns import number, value
 from rules.games.common.turns.rounds import Rounds
 from rules.games.d20.records import Fighter, Play, Position
 

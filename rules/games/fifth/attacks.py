@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     HIT,
     MISS,
     Action,
@@ -14,7 +14,7 @@ from rules.engine.actions import (
     first_unmet,
     requirement,
 )
-from rules.engine.bout import Formula, formula
+from rules.engine.running.context import Formula, formula
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.records import GRAPPLED, RESTRAINED, SIZES, SWALLOWED, UNARMED
 from rules.games.d20.targets import ONE_HELD, WITH_A_WEAPON

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.chance import NEVER
-from rules.engine.checks import Check, Factor
-from rules.engine.opposed import Opposed, Side
-from rules.engine.questions import HIGHEST, LOWEST
-from rules.engine.unknowns import value
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.opposed import Opposed, Side
+from rules.engine.running.questions import HIGHEST, LOWEST
+from rules.engine.running.unknowns import value
+from rules.engine.values.chance import NEVER
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing
 from rules.games.d20.records import SWALLOWED, Fighter, Hold

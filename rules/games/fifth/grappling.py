@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     DONE,
     FAILURE,
     SUCCESS,
@@ -18,8 +18,8 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import FLOORED, HELD
-from rules.engine.bout import Formula, formula
+from rules.engine.definitions.aims import FLOORED, HELD
+from rules.engine.running.context import Formula, formula
 from rules.games.common.actions import victim_is_free
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import cast
 
-from rules.engine.actions import ASK
-from rules.engine.fields import Field, Many, Maybe, Number, OneOf, Secret, Shape, capital
-from rules.engine.ruleset import Derived
-from rules.engine.schema import FLAG
+from rules.engine.definitions.actions import ASK
+from rules.engine.definitions.ruleset import Derived
+from rules.engine.state.schema import FLAG
+from rules.engine.values.kinds import Field, Many, Maybe, Number, OneOf, Secret, Shape, capital
 from rules.games.common.turns import round_records
 from rules.games.d20 import records
 from rules.games.d20.records import (

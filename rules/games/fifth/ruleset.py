@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import DONE, Action, Effect, Look, Outcome, effect
-from rules.engine.targets import NO_ONE
+from rules.engine.definitions.actions import DONE, Action, Effect, Look, Outcome, effect
+from rules.engine.definitions.targeting import NO_ONE
 from rules.games.d20 import actions
 from rules.games.d20.game import game
 from rules.games.d20.holds import FromHolds

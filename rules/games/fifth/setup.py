@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rules.engine.fields import Field, Many, OneOf
+from rules.engine.values.kinds import Field, Many, OneOf
 from rules.games.d20.setup import D20Setup
 from rules.games.fifth.records import CONDITIONS
 from rules.games.fifth.ruleset import RULESET

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.conditions import Condition
+from rules.engine.definitions.conditions import Condition
 from rules.games.d20.records import GRAPPLED, PINNED, RESTRAINED, SWALLOWED, Fighter, Position
 from rules.games.d20.turns import Economy, spending
 from rules.games.fifth.records import MOST_ATTACKS, sheet_of

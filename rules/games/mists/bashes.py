@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import Effect, Outcome, effect
-from rules.engine.checks import Factor, shown, sum_words
-from rules.engine.consequences import fall
-from rules.engine.questions import Roll
-from rules.engine.unknowns import decide, number, span
+from rules.engine.definitions.actions import Effect, Outcome, effect
+from rules.engine.running.checks import Factor, shown, sum_words
+from rules.engine.running.consequences import fall
+from rules.engine.running.questions import Roll
+from rules.engine.running.unknowns import decide, number, span
 from rules.games.common.tables import band_of, is_edited
 from rules.games.mists import tables
 from rules.games.mists.records import Bout

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.actions import DONE, Action, Outcome, Requirement, requirement
-from rules.engine.bout import AnyBout
-from rules.engine.position import AnyPosition
-from rules.engine.repertoire import Repertoire
-from rules.engine.targets import Aiming, Whom
+from rules.engine.definitions.actions import DONE, Action, Outcome, Requirement, requirement
+from rules.engine.definitions.repertoire import Repertoire
+from rules.engine.definitions.targeting import Aiming, Whom
+from rules.engine.running.context import AnyBout
+from rules.engine.state.position import AnyPosition
 from rules.games.common import actions as common
 from rules.games.mists.hands import why_no_hands, why_not_free
 from rules.games.mists.holds import A_BLOW, BREAK_HOLD, abandons

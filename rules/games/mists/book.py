@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.fields import capital
+from rules.engine.values.kinds import capital
 from rules.games.common.turns.clock_records import TURN_SECONDS
 from rules.games.mists.bashes import BASH_DIE, bash_by_the_roll
 from rules.games.mists.defences import DEFENCES

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.conditions import Condition, InField, InHold
-from rules.engine.play import AnyPlay
-from rules.engine.position import NOBODY, AnyPosition, End, Mark
-from rules.engine.position import Fighter as AnyFighter
+from rules.engine.definitions.conditions import Condition, InField, InHold
+from rules.engine.running.runner import AnyPlay
+from rules.engine.state.position import NOBODY, AnyPosition, End, Mark
+from rules.engine.state.position import Fighter as AnyFighter
 from rules.games.mists.records import LIMBS, Fighter, Hold, Play
 from rules.games.mists.wounds import disable
 

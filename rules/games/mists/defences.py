@@ -5,13 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules.engine.actions import Alternative, Detail, Effect, Requirement, effect, requirement
-from rules.engine.bout import Formula, told
-from rules.engine.checks import Factor, shown, sum_words
-from rules.engine.consequences import drop_weapon
+from rules.engine.definitions.actions import (
+    Alternative,
+    Detail,
+    Effect,
+    Requirement,
+    effect,
+    requirement,
+)
 from rules.engine.errors import quoted
-from rules.engine.questions import Phrase
-from rules.engine.unknowns import decide, number
+from rules.engine.running.checks import Factor, shown, sum_words
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, told
+from rules.engine.running.questions import Phrase
+from rules.engine.running.unknowns import decide, number
 from rules.games.mists import rolls, tables
 from rules.games.mists.bashes import bash_by_the_roll
 from rules.games.mists.hands import arms_for, why_no_hands, why_no_strike, why_not_free

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import FAILURE, SUCCESS, Action, Cost, Outcome, Requirement, effect
-from rules.engine.bout import formula
-from rules.engine.checks import Check
-from rules.engine.questions import Choice
-from rules.engine.unknowns import exceeds, number, span, unasked
+from rules.engine.definitions.actions import (
+    FAILURE,
+    SUCCESS,
+    Action,
+    Cost,
+    Outcome,
+    Requirement,
+    effect,
+)
+from rules.engine.running.checks import Check
+from rules.engine.running.context import formula
+from rules.engine.running.questions import Choice
+from rules.engine.running.unknowns import exceeds, number, span, unasked
 from rules.games.common import actions as common
 from rules.games.common.turns.clock_records import SECOND, seconds
 from rules.games.mists.conditions import SUBDUED

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from rules.engine import bout, play, position
-from rules.engine.fields import ANY_OTHER
-from rules.engine.meters import Meter
+from rules.engine.running import context as bout
+from rules.engine.running import runner as play
+from rules.engine.state import position
+from rules.engine.state.meters import Meter
+from rules.engine.values.kinds import ANY_OTHER
 from rules.games.common.turns import clock_records
 from rules.games.mists import tables
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
-from rules.engine.bout import Formula
-from rules.engine.checks import Check, Factor
-from rules.engine.fields import Field, capital
-from rules.engine.questions import Phrase
-from rules.engine.schema import DIE_MODIFIER, MODIFIER
-from rules.engine.unknowns import Amount, exceeds, number, value
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.context import Formula
+from rules.engine.running.questions import Phrase
+from rules.engine.running.unknowns import Amount, exceeds, number, value
+from rules.engine.state.schema import DIE_MODIFIER, MODIFIER
+from rules.engine.values.kinds import Field, capital
 from rules.games.mists import tables
 from rules.games.mists.hands import COLUMN_OF, worst_hold
 from rules.games.mists.records import Bout, Fighter, House, Play

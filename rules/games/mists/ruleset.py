@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import effect
-from rules.engine.consequences import drop_weapon
+from rules.engine.definitions.actions import effect
+from rules.engine.definitions.ruleset import Captions, Checks, Imposed, RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.position import NOBODY
-from rules.engine.ruleset import Captions, Checks, Imposed, RuleSet
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.state.position import NOBODY
 from rules.games.common.actions import RELEASE
 from rules.games.common.turns.clock_records import TURN, TURN_SECONDS, seconds
 from rules.games.mists import holds, sheets, tables

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine import schema as shared
-from rules.engine.actions import ASK
-from rules.engine.fields import Field, Many, Maybe, Named, Number, OneOf, Secret, Shape
-from rules.engine.schema import FLAG, ID, NAME, Schema
+from rules.engine.definitions.actions import ASK
+from rules.engine.state import schema as shared
+from rules.engine.state.schema import FLAG, ID, NAME, Schema
+from rules.engine.values.kinds import Field, Many, Maybe, Named, Number, OneOf, Secret, Shape
 from rules.games.common.turns.clock_records import LAST_TICK, TURN
 from rules.games.mists import records
 from rules.games.mists.records import ARMS, BODY, LIMBS, PARTS, STAMINA

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Field, Maybe, OneOf, capital
-from rules.engine.position import Cell
-from rules.engine.schema import spares_field
+from rules.engine.state.position import Cell
+from rules.engine.state.schema import spares_field
+from rules.engine.values.kinds import Field, Maybe, OneOf, capital
 from rules.games.common.setup import Plain, Setup
 from rules.games.common.tables import Table
 from rules.games.mists import tables

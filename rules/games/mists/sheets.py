@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from rules.engine.definitions.ruleset import Derived
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import ANY_OTHER
-from rules.engine.ruleset import Derived
+from rules.engine.values.kinds import ANY_OTHER
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House, Sheet
 

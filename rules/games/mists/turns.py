@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import DONE, Action, Cost, Outcome, effect
-from rules.engine.unknowns import Amount, number
+from rules.engine.definitions.actions import DONE, Action, Cost, Outcome, effect
+from rules.engine.running.unknowns import Amount, number
 from rules.games.common.turns.clock import Clock
 from rules.games.common.turns.clock_actions import committing, no_heading, skipping
 from rules.games.common.turns.clock_records import TURN, seconds

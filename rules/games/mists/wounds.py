@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.checks import Check
-from rules.engine.consequences import drop_weapon, fall, settle
-from rules.engine.fields import DiceKind
-from rules.engine.questions import Roll
-from rules.engine.unknowns import decide, exceeds, number, value
+from rules.engine.running.checks import Check
+from rules.engine.running.consequences import drop_weapon, fall, settle
+from rules.engine.running.questions import Roll
+from rules.engine.running.unknowns import decide, exceeds, number, value
+from rules.engine.values.kinds import DiceKind
 from rules.games.common.tables import band_of, edited, is_edited
 from rules.games.common.turns.clock_records import TURN
 from rules.games.mists import tables

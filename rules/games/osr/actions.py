@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     DONE,
     FAILURE,
     HIT,
@@ -19,14 +19,14 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.bout import Formula, formula
-from rules.engine.checks import Check
-from rules.engine.consequences import put_out, settle, wound
-from rules.engine.dice import Dice
-from rules.engine.fields import Field
-from rules.engine.schema import NOTE
-from rules.engine.targets import ALL_HOLDERS, ANYONE
-from rules.engine.unknowns import value
+from rules.engine.definitions.targeting import ALL_HOLDERS, ANYONE
+from rules.engine.running.checks import Check
+from rules.engine.running.consequences import put_out, settle, wound
+from rules.engine.running.context import Formula, formula
+from rules.engine.running.unknowns import value
+from rules.engine.state.schema import NOTE
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import Field
 from rules.games.common import actions as common
 from rules.games.common.actions import lets_go_of_others, not_held
 from rules.games.common.turns.round_records import HIT_POINTS

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import Effect
-from rules.engine.bout import Formula
-from rules.engine.consequences import settle, wound
-from rules.engine.dice import UNKNOWN_DICE, Dice
+from rules.engine.definitions.actions import Effect
+from rules.engine.running.consequences import settle, wound
+from rules.engine.running.context import Formula
+from rules.engine.values.dice import UNKNOWN_DICE, Dice
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.osr.records import Bout, Hold, Play
 from rules.games.osr.rolls import STRENGTHS, comparison_words, is_higher

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     HIT,
     MISS,
     Action,
@@ -17,12 +17,12 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import DISARMED, FLOORED, Aim
-from rules.engine.bout import Formula, formula
-from rules.engine.checks import Factor
-from rules.engine.consequences import fall, put_out, settle
-from rules.engine.fields import capital
-from rules.engine.unknowns import number
+from rules.engine.definitions.aims import DISARMED, FLOORED, Aim
+from rules.engine.running.checks import Factor
+from rules.engine.running.consequences import fall, put_out, settle
+from rules.engine.running.context import Formula, formula
+from rules.engine.running.unknowns import number
+from rules.engine.values.kinds import capital
 from rules.games.common.actions import (
     learned,
     lets_go,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Kind, Number, tidy, whole_number
+from rules.engine.values.kinds import Data, Kind, Number, tidy, whole_number
 from rules.games.osr.records import DESCENDING_FROM
 from rules.games.osr.schema import WEAPON
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from rules.engine import bout, declarations, play, position
-from rules.engine.dice import Dice
+from rules.engine.running import context as bout
+from rules.engine.running import runner as play
+from rules.engine.state import declarations, position
+from rules.engine.values.dice import Dice
 from rules.games.common.turns import round_records
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")

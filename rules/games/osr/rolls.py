@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.checks import Check, Factor
-from rules.engine.fields import Field, capital
-from rules.engine.questions import Phrase, Term
-from rules.engine.schema import DIE_MODIFIER, MODIFIER
-from rules.engine.unknowns import exceeds, number
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.questions import Phrase, Term
+from rules.engine.running.unknowns import exceeds, number
+from rules.engine.state.schema import DIE_MODIFIER, MODIFIER
+from rules.engine.values.kinds import Field, capital
 from rules.games.osr.records import Bout, Comparison, House, Play
 from rules.games.osr.schema import COMPARISON
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import DiceKind, Field, Kind, tidy, whole_number
+from rules.engine.values.kinds import DiceKind, Field, Kind, tidy, whole_number
 from rules.games.common.importer import (
     NOTE,
     Candidate,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import Action, Effect, Requirement
-from rules.engine.conditions import InHold
+from rules.engine.definitions.actions import Action, Effect, Requirement
+from rules.engine.definitions.conditions import InHold
+from rules.engine.definitions.ruleset import Captions, Checks, Imposed, RuleSet
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import capital
-from rules.engine.ruleset import Captions, Checks, Imposed, RuleSet
-from rules.engine.unknowns import number, span, unasked
+from rules.engine.running.unknowns import number, span, unasked
+from rules.engine.values.kinds import capital
 from rules.games.common.actions import PASS, RELEASE, STAND, check_victims, lets_go_of_others
 from rules.games.common.turns.round_records import check_order
 from rules.games.common.turns.rounds import Rounds

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.fields import (
+from rules.engine.state.schema import FLAG, HOLDS_AT_ONCE, ID, NAME, NOTE, TOKEN, spares_field
+from rules.engine.values.kinds import (
     Field,
     Many,
     Maybe,
@@ -16,7 +17,6 @@ from rules.engine.fields import (
     Shape,
     capital,
 )
-from rules.engine.schema import FLAG, HOLDS_AT_ONCE, ID, NAME, NOTE, TOKEN, spares_field
 from rules.games.common.turns.round_records import ROUND, schema
 from rules.games.osr import records
 from rules.games.osr.records import ABILITIES, HOLDS, LIMBS

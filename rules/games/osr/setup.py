@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import Field, Secret
-from rules.engine.schema import FLAG, NAME, spares_field
+from rules.engine.state.schema import FLAG, NAME, spares_field
+from rules.engine.values.kinds import Field, Secret
 from rules.games.common.setup import Plain, Setup
 from rules.games.osr.notation import Printed, TypedWeapon
 from rules.games.osr.records import ABILITIES, House, Invented, Sheet

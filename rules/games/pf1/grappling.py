@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     SUCCESS,
     Action,
@@ -17,10 +17,10 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import HELD
-from rules.engine.bout import formula
-from rules.engine.checks import Factor
-from rules.engine.consequences import put_out
+from rules.engine.definitions.aims import HELD
+from rules.engine.running.checks import Factor
+from rules.engine.running.consequences import put_out
+from rules.engine.running.context import formula
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.damage import Damage

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     SUCCESS,
     Action,
@@ -15,10 +15,10 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import DISARMED, FLOORED
-from rules.engine.bout import Formula, formula
-from rules.engine.checks import Check, Factor
-from rules.engine.consequences import drop_weapon
+from rules.engine.definitions.aims import DISARMED, FLOORED
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, formula
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.engine.checks import Factor
-from rules.engine.fields import Field
-from rules.engine.position import End
-from rules.engine.ruleset import Derived
-from rules.engine.schema import FLAG
+from rules.engine.definitions.ruleset import Derived
+from rules.engine.running.checks import Factor
+from rules.engine.state.position import End
+from rules.engine.state.schema import FLAG
+from rules.engine.values.kinds import Field
 from rules.games.common.turns import round_records
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20.holds import grapplers, until_next_turn_ends

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import FAILURE, SUCCESS
-from rules.engine.checks import Factor
-from rules.engine.fields import capital
-from rules.engine.questions import Phrase
-from rules.engine.unknowns import decide, number
+from rules.engine.definitions.actions import FAILURE, SUCCESS
+from rules.engine.running.checks import Factor
+from rules.engine.running.questions import Phrase
+from rules.engine.running.unknowns import decide, number
+from rules.engine.values.kinds import capital
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing, earlier_attacks
 from rules.games.d20.records import SWALLOWED, Fighter, Position

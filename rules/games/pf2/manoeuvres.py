@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     SUCCESS,
     Action,
@@ -16,12 +16,12 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import DISARMED, FLOORED, HELD
-from rules.engine.bout import Formula, formula
-from rules.engine.consequences import drop_weapon
-from rules.engine.dice import Dice
-from rules.engine.fields import capital
-from rules.engine.position import End
+from rules.engine.definitions.aims import DISARMED, FLOORED, HELD
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, formula
+from rules.engine.state.position import End
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import capital
 from rules.games.common.actions import target_is_armed, victim_is_free
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES, choosing

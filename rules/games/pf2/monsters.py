@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     DONE,
     FAILURE,
     SUCCESS,
@@ -16,10 +16,10 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.bout import Formula, formula
-from rules.engine.declarations import Declaration
-from rules.engine.fields import capital
-from rules.engine.targets import Aiming, Another
+from rules.engine.definitions.targeting import Aiming, Another
+from rules.engine.running.context import Formula, formula
+from rules.engine.state.declarations import Declaration
+from rules.engine.values.kinds import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.records import SIZES, SWALLOWED

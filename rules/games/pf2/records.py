@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from rules.engine.conditions import Condition
-from rules.engine.dice import Dice
-from rules.engine.fields import Field, Many, Maybe, Number, OneOf, Row, Secret, Shape
-from rules.engine.schema import FLAG, ID, NAME
+from rules.engine.definitions.conditions import Condition
+from rules.engine.state.schema import FLAG, ID, NAME
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import Field, Many, Maybe, Number, OneOf, Row, Secret, Shape
 from rules.games.common.turns.round_records import ROUND
 from rules.games.d20 import records
 from rules.games.d20.damage import DAMAGE, Damage

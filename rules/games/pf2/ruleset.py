@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import DONE, FAILURE, SUCCESS, Action, Effect, Outcome, requirement
-from rules.engine.bout import formula
-from rules.engine.targets import NO_ONE
+from rules.engine.definitions.actions import (
+    DONE,
+    FAILURE,
+    SUCCESS,
+    Action,
+    Effect,
+    Outcome,
+    requirement,
+)
+from rules.engine.definitions.targeting import NO_ONE
+from rules.engine.running.context import formula
 from rules.games.common.actions import not_held
 from rules.games.d20 import actions, rolls
 from rules.games.d20.game import game

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     SUCCESS,
     Action,
@@ -11,8 +11,8 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.bout import formula
-from rules.engine.fields import capital
+from rules.engine.running.context import formula
+from rules.engine.values.kinds import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.records import SWALLOWED, UNARMED
 from rules.games.d20.rolls import hurt, term

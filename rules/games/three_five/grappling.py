@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     MISS,
     SUCCESS,
@@ -17,11 +17,11 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import HELD
-from rules.engine.bout import Formula, formula
-from rules.engine.checks import Factor
-from rules.engine.opposed import Opposed, Side
-from rules.engine.position import End
+from rules.engine.definitions.aims import HELD
+from rules.engine.running.checks import Factor
+from rules.engine.running.context import Formula, formula
+from rules.engine.running.opposed import Opposed, Side
+from rules.engine.state.position import End
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.damage import Damage

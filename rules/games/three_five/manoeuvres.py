@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     MISS,
     SUCCESS,
@@ -14,11 +14,11 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.aims import DISARMED, FLOORED
-from rules.engine.bout import Formula, formula
-from rules.engine.checks import Factor
-from rules.engine.consequences import drop_weapon
-from rules.engine.fields import capital
+from rules.engine.definitions.aims import DISARMED, FLOORED
+from rules.engine.running.checks import Factor
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, formula
+from rules.engine.values.kinds import capital
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from rules.engine.checks import Factor
-from rules.engine.fields import Field
-from rules.engine.schema import FLAG
-from rules.engine.unknowns import number
+from rules.engine.running.checks import Factor
+from rules.engine.running.unknowns import number
+from rules.engine.state.schema import FLAG
+from rules.engine.values.kinds import Field
 from rules.games.common.turns import round_records
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import FOLLOWS, PINNED, SWALLOWED, ability_modifier, steps_above_medium

@@ -1,6 +1,6 @@
 """The blows that the page plays by itself, so that nobody has to tap through them."""
 
-from rules.engine.rulings import (
+from rules.engine.moves.edits import (
     GiveTurn,
     MakeHold,
     SetHouse,

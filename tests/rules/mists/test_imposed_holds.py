@@ -1,6 +1,6 @@
 """A hold by the GM's word, and what the page says before a hold is changed."""
 
-from rules.engine.rulings import (
+from rules.engine.moves.edits import (
     MakeHold,
 )
 from tests.support.table import ANA, BRON, CORA, Table

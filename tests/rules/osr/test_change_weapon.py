@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine import weapons
-from rules.engine.dice import Dice
-from rules.engine.rulings import Edit
-from rules.engine.schema import Spares
+from rules.engine.moves.edits import Edit
+from rules.engine.running import weapons
+from rules.engine.state.schema import Spares
+from rules.engine.values.dice import Dice
 from rules.games.osr.notation import TypedWeapon
 from rules.games.osr.records import Weapon
 from tests.support.table import ANA, Table

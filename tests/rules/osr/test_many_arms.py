@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.rulings import MakeHold
+from rules.engine.moves.edits import MakeHold
 from tests.support.table import ANA, BRON, CORA, DAG, Table
 
 TENTACLE = {"name": "tentacle", "damage": "1d6", "natural": True, "grabs": True}

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.aims import FREED
-from rules.engine.rulings import MakeHold
+from rules.engine.definitions.aims import FREED
+from rules.engine.moves.edits import MakeHold
 from rules.text.ways import resisted, ways_to
 from tests.support.table import ANA, BRON, CORA, Table
 

@@ -4,9 +4,9 @@ import pytest
 
 from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
-from rules.engine.attempt import Attempt, nobody_answers
 from rules.engine.errors import Unknowable
-from rules.engine.rulings import Edit, Forget
+from rules.engine.history.recorded_run import Attempt, nobody_answers
+from rules.engine.moves.edits import Edit, Forget
 from rules.formats import link, save
 from rules.text.figures import figure
 from rules.text.guesses import guesses

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.rulings import Edit
+from rules.engine.moves.edits import Edit
 from tests.support.table import ANA, BRON, Table
 from tests.support.third import CLAW, DAGGER, FANGS, SWORD
 

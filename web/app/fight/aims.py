@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.aims import AIMS, FREED, Aim
+from rules.engine.definitions.aims import AIMS, FREED, Aim
 from rules.text.ways import RESISTED_ASSUMES, Way, ways_to
 from web.app.fight.chances import figure_html
 from web.app.fight.controls import Controls

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.declarations import Declaration
-from rules.engine.position import AnyPosition
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
 from rules.text.figures import Figure, figure
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, when

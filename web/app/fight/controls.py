@@ -6,18 +6,18 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import ASK
-from rules.engine.attempt import Move
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.actions import ASK
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.questions import Choice
-from rules.engine.rulings import EndFight
+from rules.engine.history.recorded_run import Move
+from rules.engine.moves.edits import EndFight
+from rules.engine.running.questions import Choice
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
 from rules.formats.forms import typed_answer
 from rules.games.common.about import module
 from rules.text import status
 from rules.text.options import Option, options
-from web.app.fight.handed import style_of
+from web.app.fight.autoplay import style_of
 from web.app.fight.modes import Answering, Choosing, Finished, Mode, Previewing, Thinking, Waiting
 from web.app.fight.plan import Plan
 from web.app.fight.seat import seat_of, take_seat

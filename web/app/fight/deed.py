@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from rules.engine.deeds import ROUNDS, TAG_NAME, Deed
 from rules.engine.errors import NotAllowed
-from rules.engine.fields import DiceKind, Field, OneOf
-from rules.engine.schema import FLAG, NAME
+from rules.engine.moves.deeds import ROUNDS, TAG_NAME, Deed
+from rules.engine.state.schema import FLAG, NAME
+from rules.engine.values.kinds import DiceKind, Field, OneOf
 from rules.formats.forms import Typed
 from web.app.fight.controls import Controls
 from web.app.fight.several import Selection

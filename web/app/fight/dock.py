@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.position import distinct
+from rules.engine.state.position import distinct
 from rules.text import status
 from rules.text.options import asides, table_moves
 from rules.text.status import Offer

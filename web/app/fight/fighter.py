@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine import rulings
-from rules.engine.attempt import Move
-from rules.engine.conditions import tags_of
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.conditions import tags_of
 from rules.engine.errors import Invalid
-from rules.engine.fields import capital
-from rules.engine.position import WAYS_OUT
-from rules.engine.weapons import sheet_in_hand
+from rules.engine.history.recorded_run import Move
+from rules.engine.moves import edits as rulings
+from rules.engine.running.weapons import sheet_in_hand
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import WAYS_OUT
+from rules.engine.values.kinds import capital
 from rules.formats import save
 from rules.games.common.setup import Recruit
 from rules.text.options import asides

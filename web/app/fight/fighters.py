@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.position import AnyPosition, Fighter, Hold, name_stem
+from rules.engine.state.position import AnyPosition, Fighter, Hold, name_stem
 from rules.text import status
 from web.app.fight import picture
 from web.app.fight.controls import Controls

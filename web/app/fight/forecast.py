@@ -5,10 +5,10 @@ from __future__ import annotations
 from rules.analysis.opponent import BEST, STYLES
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import Work
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import NotAllowed, Unknowable
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import CarryOn
+from rules.engine.moves.edits import CarryOn
+from rules.engine.state.position import NOBODY, AnyPosition
 from rules.text.forecasts import estimate, length_words
 from rules.text.phrases import counted
 from rules.text.reasons import STYLE_NAMES

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.position import House
-from rules.engine.rulings import SetHouse
+from rules.engine.moves.edits import SetHouse
+from rules.engine.state.position import House
 from web.app.fight.controls import Controls
 from web.app.setup.houses import HouseOwner
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import Fight
+from rules.engine.history.fight import Fight
 from rules.games.common.lessons import LEARNER, TEACHER, Lesson
+from web.app.fight.autoplay import hand_over
 from web.app.fight.controls import Controls
-from web.app.fight.handed import hand_over
 from web.app.shell import browser
 from web.app.shell.html import NOTHING, Html, html, on
 from web.app.shell.widgets import button

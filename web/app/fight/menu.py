@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rules.engine.errors import NotAllowed
-from rules.engine.fields import Field
-from rules.engine.rulings import EndFight, Join, Note, Ruling
-from rules.engine.schema import FLAG, NOTE
+from rules.engine.moves.edits import EndFight, Join, Note, Ruling
+from rules.engine.state.schema import FLAG, NOTE
+from rules.engine.values.kinds import Field
 from rules.formats.forms import Typed
 from rules.games.common.groups import Group, with_rows
 from rules.games.common.setup import Recruit

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.engine.declarations import Declaration
-from rules.engine.position import NOBODY
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY
 from web.app.fight.plan import Plan
 
 

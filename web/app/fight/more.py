@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.declarations import Declaration
+from rules.engine.state.declarations import Declaration
 from web.app.fight.controls import Controls
 from web.app.fight.houses import FightsHouse
 from web.app.fight.tiles import listed, option_tile, tile

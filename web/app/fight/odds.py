@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rules.analysis.endings import Ending, endings
 from rules.analysis.escape import Escape, escape
-from rules.engine.chance import NEVER
-from rules.engine.position import NOBODY, Hold
+from rules.engine.state.position import NOBODY, Hold
+from rules.engine.values.chance import NEVER
 from rules.text.figures import shares
 from rules.text.ways import CROWD_ASSUMES, RESISTED_ASSUMES, ending_words, resisted
 from web.app.fight.chances import busy, figure_html, figure_of

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.fight import Fight
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import CARRY_ON, CarryOn
-from rules.engine.sides import party_among
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON, CarryOn
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.state.sides import party_among
 from rules.formats.lineup import read_position
 from rules.formats.save import TooNew
 from rules.games.catalogue import about
 from web.app.fight import lesson, saves
+from web.app.fight.autoplay import hand_on
 from web.app.fight.controls import Controls
-from web.app.fight.handed import hand_on
 from web.app.fight.screen import FightScreen
 from web.app.fight.session import Session
 from web.app.shell import browser

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from rules.analysis.opponent import STYLES, choose_defence, choose_move
-from rules.engine.declarations import Declaration
-from rules.engine.position import Fighter
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import Fighter
 from rules.text.reasons import STYLE_NAMES, defence_reason, move_reason
+from web.app.fight.autoplay import hand_over, style_of
 from web.app.fight.controls import Controls
-from web.app.fight.handed import hand_over, style_of
 from web.app.fight.modes import Thinking
 from web.app.shell.app import App
 from web.app.shell.figures import in_slices

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.position import NOBODY
-from rules.engine.questions import Choice, Query, Question, Roll
+from rules.engine.running.questions import Choice, Query, Question, Roll
+from rules.engine.state.position import NOBODY
 from rules.text.narration import dice_words, need_words, table_words
 from rules.text.phrases import wording_of
 from web.app.fight.controls import Controls

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.actions import ASK
-from rules.engine.questions import Roll
+from rules.engine.definitions.actions import ASK
+from rules.engine.running.questions import Roll
 from rules.games.catalogue import about
 from rules.text.guesses import guesses
 from rules.text.narration import bonus_words, dice_words, need_words, roll_summary

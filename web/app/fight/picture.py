@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.position import AnyPosition, Fighter, Hold
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import AnyPosition, Fighter, Hold
 from rules.text import status
 from web.app.fight.controls import Controls
 from web.app.shell.app import App

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.declarations import Declaration
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.mobs import Together, copied, mobs_of
-from rules.engine.position import AnyPosition, Fighter
-from rules.engine.ruleset import RuleSet
+from rules.engine.moves.mobs import Together, copied, mobs_of
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition, Fighter
 from rules.text.previews import preview
 from web.app.shell.form import Form
 

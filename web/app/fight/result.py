@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import Entry, Fight
-from rules.engine.questions import Log, Rolled
+from rules.engine.history.fight import Entry, Fight
+from rules.engine.running.questions import Log, Rolled
 from rules.text.narration import gap_words, headline, is_a_mobs, news, roll_line, with_gaps
 from rules.text.phrases import Wording, wording_of
 from web.app.fight.controls import Controls

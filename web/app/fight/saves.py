@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.fight import Entry, Fight
-from rules.engine.position import LONGEST_NAME
+from rules.engine.history.fight import Entry, Fight
+from rules.engine.state.position import LONGEST_NAME
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.phrases import wording_of

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import Fight
-from rules.engine.position import NOBODY
+from rules.engine.history.fight import Fight
+from rules.engine.state.position import NOBODY
 from web.app.shell import browser
 
 

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.attempt import Move, Supply
-from rules.engine.fight import Fight
-from rules.engine.questions import Choice, Question, Roll, Rolled
-from rules.engine.versions import counted_on, signed, stamps
+from rules.engine.history.fight import Fight
+from rules.engine.history.recorded_run import Move, Supply
+from rules.engine.running.questions import Choice, Question, Roll, Rolled
+from rules.engine.syncing.versions import counted_on, signed, stamps
 from rules.formats import save
 from rules.games.catalogue import about
 from rules.games.common.about import module
 from rules.text.narration import roll_line, sentences
 from rules.text.phrases import wording_of
 from web.app.fight import saves
-from web.app.fight.handed import style_of
+from web.app.fight.autoplay import style_of
 from web.app.fight.seat import put_on_the_table
 from web.app.shell import browser
 from web.app.shell.app import App, OpenFight

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rules.engine.errors import NotAllowed
-from rules.engine.fields import Field, Number
-from rules.engine.position import NOBODY, AnyPosition
-from rules.engine.rulings import Damage, ForEach, SetCondition
+from rules.engine.moves.edits import Damage, ForEach, SetCondition
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.kinds import Field, Number
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
 from web.app.shell.form import Form

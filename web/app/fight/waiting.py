@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.fight import Errand
-from rules.engine.position import NOBODY
+from rules.engine.history.fight import Errand
+from rules.engine.state.position import NOBODY
 from rules.text.options import asides
 from web.app.fight.controls import Controls
 from web.app.fight.fighters import token_icon

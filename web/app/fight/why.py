@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.fields import Field, Number
-from rules.engine.fight import MISSING
-from rules.engine.questions import Choice, Question, Roll, Rolled
+from rules.engine.history.fight import MISSING
+from rules.engine.running.questions import Choice, Question, Roll, Rolled
+from rules.engine.values.kinds import Field, Number
 from rules.formats.forms import typed_answer
 from rules.text.narration import dice_words, need_words
 from rules.text.phrases import wording_of

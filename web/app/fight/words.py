@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.ruleset import RuleSet
+from rules.engine.definitions.ruleset import RuleSet
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import Field
-from rules.engine.fight import Fight
-from rules.engine.schema import NAME
+from rules.engine.history.fight import Fight
+from rules.engine.state.schema import NAME
+from rules.engine.values.kinds import Field
 from web.app.fight import saves
-from web.app.fight.handed import hand_on
+from web.app.fight.autoplay import hand_on
 from web.app.fight.session import session_of
 from web.app.library.bin import bring_back
 from web.app.sharing import files

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.position import LONGEST_NAME, name_stem, unused_name
-from rules.engine.ruleset import RuleSet
+from rules.engine.state.position import LONGEST_NAME, name_stem, unused_name
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, with_rows

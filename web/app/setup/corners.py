@@ -6,8 +6,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.fields import Field
-from rules.engine.position import AnyPosition, Sheet, unused_name
+from rules.engine.state.position import AnyPosition, Sheet, unused_name
+from rules.engine.values.kinds import Field
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit

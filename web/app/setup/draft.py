@@ -6,12 +6,12 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from rules.engine.definitions.invariants import check_position
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.fields import Field, Number
-from rules.engine.invariants import check_position
-from rules.engine.position import LONGEST_NAME, MOST_FIGHTERS, AnyPosition, unused_name
-from rules.engine.schema import NAME
-from rules.engine.sides import FOES_SIDE, PARTYS_SIDE, side_named
+from rules.engine.state.position import LONGEST_NAME, MOST_FIGHTERS, AnyPosition, unused_name
+from rules.engine.state.schema import NAME
+from rules.engine.state.sides import FOES_SIDE, PARTYS_SIDE, side_named
+from rules.engine.values.kinds import Field, Number
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, meeting

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import OneOf
+from rules.engine.values.kinds import OneOf
 from rules.formats.forms import fill_form
 from web.app.library import store
 from web.app.setup.houses import HouseOwner

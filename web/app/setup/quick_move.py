@@ -6,11 +6,11 @@ import json
 from dataclasses import replace
 
 from rules.analysis.needs import Need, needs, with_answer
-from rules.engine.declarations import Declaration
 from rules.engine.errors import NotAllowed, Refusal
-from rules.engine.fields import Field
-from rules.engine.position import AnyPosition
-from rules.engine.seats import all_unknown
+from rules.engine.hiding.players_copy import all_unknown
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition
+from rules.engine.values.kinds import Field
 from rules.formats.forms import read_form
 from rules.games.common.actions import target_is_armed
 from rules.text.phrases import following, wording_of

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import Field, Number
-from rules.engine.position import Sheet
-from rules.engine.schema import NAME
+from rules.engine.state.position import Sheet
+from rules.engine.state.schema import NAME
+from rules.engine.values.kinds import Field, Number
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit

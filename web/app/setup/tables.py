@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.errors import Invalid
-from rules.engine.fields import Field, Flag
-from rules.engine.position import Cell
-from rules.engine.schema import NAME
+from rules.engine.state.position import Cell
+from rules.engine.state.schema import NAME
+from rules.engine.values.kinds import Field, Flag
 from rules.games.common.tables import Table
 from web.app.setup.houses import HouseOwner
 from web.app.shell.app import App

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.fight import Fight
-from rules.engine.merging import Merge
-from rules.engine.ruleset import RuleSet
-from rules.engine.rulings import CARRY_ON
-from rules.engine.versions import relation
+from rules.engine.history.fight import Fight
+from rules.engine.moves.edits import CARRY_ON
+from rules.engine.syncing.merging import Merge
+from rules.engine.syncing.versions import relation
 from rules.formats import link
 from rules.games.catalogue import about
 from rules.games.common.groups import Group

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.position import AnyPosition, unused_name
+from rules.engine.state.position import AnyPosition, unused_name
 from rules.text.status import roll_call
 from web.app.fight.session import Session
 from web.app.shell.app import App

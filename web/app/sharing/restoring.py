@@ -5,11 +5,11 @@ from __future__ import annotations
 import binascii
 from dataclasses import replace
 
+from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.fight import Fight
-from rules.engine.position import House
-from rules.engine.ruleset import RuleSet
-from rules.engine.versions import relation
+from rules.engine.history.fight import Fight
+from rules.engine.state.position import House
+from rules.engine.syncing.versions import relation
 from rules.formats import export, save
 from rules.formats.export import Contents, StoredFight
 from rules.games.catalogue import about

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import LiteralString
 
 from rules.engine.errors import Invalid
-from rules.engine.fight import Fight
+from rules.engine.history.fight import Fight
 from rules.formats import envelope, link, save
 from rules.text.posts import for_players, length_in_a_chat, turn_message
 from web.app.fight import saves, seat

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.fight import Fight
-from rules.engine.position import Fighter
-from rules.engine.seats import concealed
+from rules.engine.hiding.players_copy import concealed
+from rules.engine.history.fight import Fight
+from rules.engine.state.position import Fighter
 from rules.text import status
 from web.app.fight import picture, result, saves
 from web.app.fight.fighters import token_icon

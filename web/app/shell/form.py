@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.fields import Field, Flag, Kind, Many, Maybe, Number, OneOf, Row, Secret, Text
+from rules.engine.values.kinds import (
+    Field,
+    Flag,
+    Kind,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    Row,
+    Secret,
+    Text,
+)
 from rules.formats.forms import Typed, read_form
 from web.app.shell import browser
 from web.app.shell.html import Html, html, on, when

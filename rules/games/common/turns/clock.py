@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeAlias, TypeVar, cast
 
-from rules.engine import declarations
-from rules.engine.actions import Cost
-from rules.engine.conditions import lift_ended
+from rules.engine.definitions.actions import Cost
+from rules.engine.definitions.conditions import lift_ended
+from rules.engine.definitions.repertoire import Repertoire
+from rules.engine.definitions.turns import Deadline, Slot, Turns
 from rules.engine.errors import NotAllowed
-from rules.engine.play import Play
-from rules.engine.position import NOBODY, End, Hold
-from rules.engine.questions import Phrase
-from rules.engine.repertoire import Repertoire
-from rules.engine.turns import Deadline, Slot, Turns
-from rules.engine.unknowns import Amount, decide, exceeds, number, span, unasked
+from rules.engine.running.questions import Phrase
+from rules.engine.running.runner import Play
+from rules.engine.running.unknowns import Amount, decide, exceeds, number, span, unasked
+from rules.engine.state import declarations
+from rules.engine.state.position import NOBODY, End, Hold
 from rules.games.common.turns.clock_records import (
     LAST_TICK,
     TURN,

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, TypeAlias, cast
 
-from rules.engine import declarations, position
-from rules.engine.actions import DONE, FREE, Action, Effect, Outcome, Requirement
-from rules.engine.bout import AnyBout, Bout
-from rules.engine.repertoire import Repertoire
-from rules.engine.targets import NO_ONE, Aiming, Whom
+from rules.engine.definitions.actions import DONE, FREE, Action, Effect, Outcome, Requirement
+from rules.engine.definitions.repertoire import Repertoire
+from rules.engine.definitions.targeting import NO_ONE, Aiming, Whom
+from rules.engine.running.context import AnyBout, Bout
+from rules.engine.state import declarations, position
 from rules.games.common.turns.clock import AnyPosition, Clock
 from rules.games.common.turns.clock_records import Declaration, Fighter
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from rules.engine import declarations, position
-from rules.engine.position import NOBODY, Hold
+from rules.engine.state import declarations, position
+from rules.engine.state.position import NOBODY, Hold
 
 # Time is counted in ticks. Every number of blows from 1 to 20 divides a turn's, so it stays exact.
 TURN = 232_792_560

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from rules.engine import position
-from rules.engine import schema as shared
-from rules.engine.bout import Bout
-from rules.engine.declarations import Declaration
 from rules.engine.errors import Invalid
-from rules.engine.fields import Field, Kind, Many, Number, OneOf, Shape
-from rules.engine.meters import Meter
-from rules.engine.play import Play as AnyGamesPlay
-from rules.engine.position import End, Hold
-from rules.engine.schema import FLAG, NAME, Schema
+from rules.engine.running.context import Bout
+from rules.engine.running.runner import Play as AnyGamesPlay
+from rules.engine.state import position
+from rules.engine.state import schema as shared
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.meters import Meter
+from rules.engine.state.position import End, Hold
+from rules.engine.state.schema import FLAG, NAME, Schema
+from rules.engine.values.kinds import Field, Kind, Many, Number, OneOf, Shape
 
 LAST_ROUND = 9_999_999
 ROUND = Number(0, LAST_ROUND)

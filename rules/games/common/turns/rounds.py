@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import DONE, FREE, Action, Cost, Effect, Outcome, requirement
-from rules.engine.conditions import lift_ended
+from rules.engine.definitions.actions import DONE, FREE, Action, Cost, Effect, Outcome, requirement
+from rules.engine.definitions.conditions import lift_ended
+from rules.engine.definitions.targeting import THE_TABLE
+from rules.engine.definitions.turns import Deadline, Slot, Turns
 from rules.engine.errors import NotAllowed
-from rules.engine.position import NOBODY, End
-from rules.engine.questions import Phrase, Roll
-from rules.engine.targets import THE_TABLE
-from rules.engine.turns import Deadline, Slot, Turns
-from rules.engine.unknowns import Amount, number, settled, value
+from rules.engine.running.questions import Phrase, Roll
+from rules.engine.running.unknowns import Amount, number, settled, value
+from rules.engine.state.position import NOBODY, End
 from rules.games.common.turns.round_records import (
     LAST_ROUND,
     AnyPosition,

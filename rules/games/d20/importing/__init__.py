@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from rules.engine.errors import quoted
-from rules.engine.fields import Data, Field, whole_number
+from rules.engine.values.kinds import Data, Field, whole_number
 from rules.games.common.importer import (
     NAME_ROW,
     OTHER_ROW,

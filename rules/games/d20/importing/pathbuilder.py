@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.fields import Data, Kind, whole_number
+from rules.engine.values.kinds import Data, Kind, whole_number
 from rules.games.common.importer import MISSHAPEN, Candidate, is_dice, is_number
 from rules.games.d20.importing.pf2_weapons import RANGED, likeness, traits_of
 from rules.games.d20.records import SIZES, UNARMED, ability_modifier

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     HIT,
     MISS,
@@ -19,11 +19,11 @@ from rules.engine.actions import (
     effect,
     requirement,
 )
-from rules.engine.bout import Formula, formula, told
-from rules.engine.checks import Factor
-from rules.engine.consequences import drop_weapon
-from rules.engine.fields import capital
-from rules.engine.targets import NO_ONE
+from rules.engine.definitions.targeting import NO_ONE
+from rules.engine.running.checks import Factor
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, formula, told
+from rules.engine.values.kinds import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.records import PINNED
 from rules.games.d20.rolls import tell

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.actions import Detail, effect
-from rules.engine.bout import formula
-from rules.engine.checks import Check, Factor
-from rules.engine.conditions import Condition
-from rules.engine.questions import Phrase
-from rules.engine.unknowns import number, span
+from rules.engine.definitions.actions import Detail, effect
+from rules.engine.definitions.conditions import Condition
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.context import formula
+from rules.engine.running.questions import Phrase
+from rules.engine.running.unknowns import number, span
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.damage import Damage

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, cast
 
-from rules.engine.actions import Effect, requirement
-from rules.engine.bout import Formula
-from rules.engine.checks import Factor
+from rules.engine.definitions.actions import Effect, requirement
+from rules.engine.running.checks import Factor
+from rules.engine.running.context import Formula
 from rules.games.d20 import actions, holds
 from rules.games.d20.damage import Damage
 from rules.games.d20.records import SIZES

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from rules.engine.checks import Factor
-from rules.engine.fields import Field, Number, OneOf, Secret
-from rules.engine.meters import MOST_DAMAGE, Meter
-from rules.engine.position import End
-from rules.engine.schema import FLAG
+from rules.engine.running.checks import Factor
+from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.position import End
+from rules.engine.state.schema import FLAG
+from rules.engine.values.kinds import Field, Number, OneOf, Secret
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20 import records
 from rules.games.d20.damage import DAMAGE, Damage

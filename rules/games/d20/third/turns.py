@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.actions import Cost
+from rules.engine.definitions.actions import Cost
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import UNARMED, Fighter, Position
 from rules.games.d20.third.records import NONLETHAL, Sheet, Weapon

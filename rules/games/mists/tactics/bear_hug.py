@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import Effect, Look, effect
+from rules.engine.definitions.actions import Effect, Look, effect
 from rules.games.common.turns.clock_records import TURN_SECONDS
 from rules.games.mists.bashes import bashes
 from rules.games.mists.holds import hold_ends

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import Look, effect
-from rules.engine.bout import formula
-from rules.engine.consequences import put_out, settle
+from rules.engine.definitions.actions import Look, effect
+from rules.engine.running.consequences import put_out, settle
+from rules.engine.running.context import formula
 from rules.games.mists.holds import opening
 from rules.games.mists.records import BODY, LIMBS, Bout
 from rules.games.mists.rolls import Share, targets

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import Look, effect
-from rules.engine.aims import DISARMED
-from rules.engine.bout import formula
+from rules.engine.definitions.actions import Look, effect
+from rules.engine.definitions.aims import DISARMED
+from rules.engine.running.context import formula
 from rules.games.common.actions import target_is_armed, weapon_falls
 from rules.games.mists import tables
 from rules.games.mists.hands import why_not_free

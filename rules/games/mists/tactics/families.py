@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules.engine.actions import (
+from rules.engine.definitions.actions import (
     FAILURE,
     HIT,
     MISS,
@@ -18,9 +18,9 @@ from rules.engine.actions import (
     Outcome,
     Requirement,
 )
-from rules.engine.aims import Aim
-from rules.engine.bout import Formula
-from rules.engine.fields import capital
+from rules.engine.definitions.aims import Aim
+from rules.engine.running.context import Formula
+from rules.engine.values.kinds import capital
 from rules.games.common.actions import learned
 from rules.games.mists import rolls
 from rules.games.mists.defences import DEFENCE, REPLIES, defending_spends_a_blow

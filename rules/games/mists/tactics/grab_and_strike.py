@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import HIT, MISS, Look, Outcome, Requirement, effect
-from rules.engine.bout import formula
+from rules.engine.definitions.actions import HIT, MISS, Look, Outcome, Requirement, effect
+from rules.engine.running.context import formula
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bash_by_the_roll
 from rules.games.mists.hands import why_no_strike

@@ -1,6 +1,6 @@
 """The plain grapple, and subduing with one."""
 
-from rules.engine.actions import Look
+from rules.engine.definitions.actions import Look
 from rules.games.mists.holds import opening, subdues
 from rules.games.mists.records import PARTS
 from rules.games.mists.rolls import targets

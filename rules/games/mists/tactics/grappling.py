@@ -5,13 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.actions import HIT, MISS, Action, Effect, Look, Requirement, effect, first_unmet
-from rules.engine.aims import Aim
-from rules.engine.bout import Formula, formula
-from rules.engine.consequences import drop_weapon
-from rules.engine.declarations import Declaration as AnyDeclaration
-from rules.engine.position import AnyPosition
-from rules.engine.targets import Aiming, Another
+from rules.engine.definitions.actions import (
+    HIT,
+    MISS,
+    Action,
+    Effect,
+    Look,
+    Requirement,
+    effect,
+    first_unmet,
+)
+from rules.engine.definitions.aims import Aim
+from rules.engine.definitions.targeting import Aiming, Another
+from rules.engine.running.consequences import drop_weapon
+from rules.engine.running.context import Formula, formula
+from rules.engine.state.declarations import Declaration as AnyDeclaration
+from rules.engine.state.position import AnyPosition
 from rules.games.common.actions import learned
 from rules.games.mists import rolls, tables
 from rules.games.mists.bashes import bash_by_the_roll

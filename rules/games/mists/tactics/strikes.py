@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import HIT, MISS, Action, Effect, Look, Requirement, effect
-from rules.engine.bout import Formula
+from rules.engine.definitions.actions import HIT, MISS, Action, Effect, Look, Requirement, effect
+from rules.engine.running.context import Formula
 from rules.games.mists import rolls, tables
 from rules.games.mists.bashes import bash_by_the_roll
 from rules.games.mists.defences import first_blow_hits

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.actions import Look, effect
-from rules.engine.aims import FLOORED
-from rules.engine.bout import formula
+from rules.engine.definitions.actions import Look, effect
+from rules.engine.definitions.aims import FLOORED
+from rules.engine.running.context import formula
 from rules.games.mists.bashes import bash_outcomes, bashes, momentum, roll_bash
 from rules.games.mists.holds import hold_ends, subdues
 from rules.games.mists.records import Bout

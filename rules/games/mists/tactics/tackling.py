@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from rules.engine.actions import HIT, MISS, Action, Effect, Look, Requirement
-from rules.engine.aims import Aim
-from rules.engine.bout import Formula
-from rules.engine.checks import Factor
+from rules.engine.definitions.actions import HIT, MISS, Action, Effect, Look, Requirement
+from rules.engine.definitions.aims import Aim
+from rules.engine.running.checks import Factor
+from rules.engine.running.context import Formula
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bashes
 from rules.games.mists.defences import first_blow_hits

@@ -1,0 +1,1 @@
+"""The parts that a game is defined with: actions, conditions, turns and the rule set."""

@@ -1,0 +1,38 @@
+"""What a fighter may be after. An aim is a state of the fight, however it comes about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.engine.state.position import AnyPosition
+
+
+@dataclass(frozen=True)
+class Aim:
+    label: str
+    words: str  # with blanks for the one who wants it, and the target
+    is_met: Callable[[AnyPosition, int, int], bool]
+
+
+def _is_disarmed(at: AnyPosition, who: int, target: int) -> bool:
+    return not at.can_be_lost(at.fighter(target).weapon)
+
+
+def _is_floored(at: AnyPosition, who: int, target: int) -> bool:
+    return at.fighter(target).prone or bool(at.fighter(target).out)
+
+
+def _is_held(at: AnyPosition, who: int, target: int) -> bool:
+    return at.hold(who, target) is not None
+
+
+def _is_free(at: AnyPosition, who: int, target: int) -> bool:
+    return at.hold(target, who) is None and not at.fighter(who).out
+
+
+DISARMED = Aim("Disarm them", "{1} is disarmed", _is_disarmed)
+FLOORED = Aim("Put them down", "{1} is on the ground", _is_floored)
+HELD = Aim("Hold them", "{0} holds {1}", _is_held)
+FREED = Aim("Get free", "{0} is free of {1}", _is_free)
+AIMS = (DISARMED, FLOORED, HELD, FREED)

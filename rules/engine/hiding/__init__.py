@@ -1,0 +1,1 @@
+"""The players' copy of a fight, which hides the foes' numbers."""

@@ -1,0 +1,55 @@
+"""What the players see of the log.
+
+The foes' dice are rolled behind the screen, and no roll shows what it needed, since either would
+tell a foe's numbers. A rule set marks as "secret" any phrase, or purpose of a roll, that tells one
+in some other way.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.history.fight import MISSING, WITHHELD, Entry
+from rules.engine.running.questions import Log, Phrase, Roll, Rolled
+from rules.engine.state.position import AnyPosition
+
+
+class PlayersLog:
+    def __init__(self, ruleset: RuleSet, at: AnyPosition, side: str) -> None:
+        self._names = [fighter.name for fighter in at.fighters if fighter.side == side]
+        # A side rolls for initiative under its own name, which a foe might have too.
+        self._side = "" if side in [f.name for f in at.fighters if f.side != side] else side
+        self._secret = ["gm-note", "private-note"]
+        self._secret += [phrase[0] for phrase in ruleset.phrases if "secret" in phrase[2:]]
+
+    def shows(self, roll: Roll | Rolled) -> bool:
+        is_theirs = roll.who in self._names or roll.who == self._side
+        return is_theirs and roll.purpose[0] not in self._secret
+
+    def history(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """Work back from the latest entry, since a log keeps the names that fighters had then."""
+        present, seen = self._names, []
+        for entry in reversed(entries):
+            seen.append(entry if entry is MISSING else entry.told(self.seen(entry.log)))
+            for item in entry.log:
+                if isinstance(item, tuple) and item[0] == "renamed":
+                    self._names = [str(item[1]) if n == item[2] else n for n in self._names]
+        self._names = present
+        return tuple(reversed(seen))
+
+    def seen(self, log: Log) -> Log:
+        kept: list[Phrase | Rolled] = []
+        for item in log:
+            if isinstance(item, Rolled):
+                kept += [without_workings(item)] if self.shows(item) else []
+            elif item[0] == "healed" and item[1] not in self._names:
+                kept.append(("healed-unseen", item[1]))  # from 0, the amount can be all they have
+            elif item[0] not in self._secret:
+                kept.append(item)
+        is_only_a_note = len(kept) < len(log) and kept in ([], [("ruling",)])
+        return WITHHELD if is_only_a_note else tuple(kept)
+
+
+def without_workings(rolled: Rolled) -> Rolled:
+    return replace(rolled, need=None, natural_need=0, terms=())

@@ -1,0 +1,1 @@
+"""A fight with its log, and undoing, redoing and correcting its moves."""

@@ -1,0 +1,303 @@
+"""A fight with its history. Every method returns a new fight, so a failure changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from rules.engine.definitions.actions import AnyOutcome
+from rules.engine.definitions.invariants import check_position
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.errors import Invalid, NotAllowed
+from rules.engine.history.recorded_run import Answer, Attempt, Move, Supply, nobody_answers
+from rules.engine.moves.edits import CARRY_ON, CarryOn, Ruling
+from rules.engine.running.questions import Log, Phrase, Rolled
+from rules.engine.state.changes import Change, applied, changes_between
+from rules.engine.state.position import AnyPosition
+
+LONGEST_ERRAND = 600
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One action or ruling. `move` and `answers` serve to correct a die, never to load."""
+
+    when: Phrase
+    topic: str
+    log: Log
+    changes: tuple[Change, ...] = ()
+    move: Move | None = None
+    answers: tuple[Answer, ...] = ()
+    corrects: bool = False  # this is the entry before it, played again
+    verdict: str = ""  # for an action with a goal: "won", "goes-on" or "lost"
+    is_joined: bool = False  # the position after it is not known: a later entry has its changes
+
+    def told(self, log: Log) -> Entry:
+        """Only to be shown, in these words."""
+        return Entry(self.when, self.topic, log, corrects=self.corrects, verdict=self.verdict)
+
+
+# Keeps the place of an entry that a link had no room for, or that was damaged.
+MISSING = Entry(("missing",), "", (), is_joined=True)
+
+# This is all that the players' copy has of a private note. It keeps its place, and is never shown.
+WITHHELD: Log = (("private-note",),)
+
+# From this index on, entries are a device's changes from this count on. No device: not known.
+Stint: TypeAlias = tuple[int, str, int]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    move: Move
+    answers: tuple[Answer, ...] = ()
+    corrects: bool = False
+    is_kept: bool = False  # the move is finished, and is the last entry; only what follows waits
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A question put to a player, in the midst of a move that stays on the GM's phone."""
+
+    who: int
+    words: str
+    options: tuple[str, ...]
+    answered_before: int
+    answer: int | None = None
+
+
+@dataclass(frozen=True)
+class Fight:
+    """`cursor` entries of `length` are in force, and the first `floor` cannot be undone.
+
+    `entries` may be only a window on the history, beginning at index `first`.
+    """
+
+    ruleset: RuleSet
+    id: str
+    title: str
+    position: AnyPosition
+    counters: tuple[tuple[str, int], ...] = ()  # changes made on each device
+    cursor: int = 0
+    length: int = 0
+    floor: int = 0
+    unfinished: Unfinished | None = None
+    entries: tuple[Entry, ...] = ()
+    first: int = 0
+    attempt: Attempt | None = None  # the last run of a move; not stored
+    skips_idle: bool = True
+    stints: tuple[Stint, ...] = ()  # which say what each entry is, on any phone
+    origin: str = ""  # names a history that began with no stints
+    renames: int = 0
+    takebacks: int = 0  # rolls that were undone, and have not been made again
+    players: str = ""  # in a copy for players, their side
+    errand: Errand | None = None
+    players_side: str = ""  # in the GM's copy, the side that the players play, once it is known
+    # For a fight from before format 3: each hurt fighter's id and losses, when it was first read.
+    old_losses: tuple[tuple[int, tuple[int, ...]], ...] = ()
+
+    def entry(self, index: int) -> Entry | None:
+        place = index - self.first
+        return self.entries[place] if 0 <= place < len(self.entries) else None
+
+    def latest_result(self) -> tuple[int, Entry | None]:
+        """Return the last entry that has something to show, and how many entries lead up to it."""
+        count = self.cursor
+        while count > self.first and self.entries[count - 1 - self.first].log == WITHHELD:
+            count -= 1
+        return count, self.entry(count - 1)
+
+    def past(self) -> tuple[Entry, ...]:
+        return self.entries[: self.cursor - self.first]
+
+    def reaches_back_to(self, index: int) -> bool:
+        """Whether the entries at hand lead back to a known position, at `index` or before."""
+        earlier = self.entries[: max(0, index - self.first)]
+        return self.first <= min(index, self.floor) or not all([e.is_joined for e in earlier])
+
+    def can_reach_ahead(self) -> bool:
+        """Whether all that a redo needs is at hand."""
+        later = self.entries[self.cursor - self.first :]
+        return self.cursor + len(later) == self.length or not all([e.is_joined for e in later])
+
+    def known_positions(self) -> Generator[None, None, dict[int, AnyPosition]]:
+        """By the number of entries before each, as far as the entries at hand lead soundly."""
+        known, earliest = {self.cursor: self.position}, max(self.floor, self.first)
+        past = [(n, n) for n in range(self.cursor - 1, earliest - 1, -1)]
+        future = [(n, n + 1) for n in range(self.cursor, self.first + len(self.entries))]
+        for walk in (past, future):
+            at = self.position
+            for index, place in walk:
+                try:
+                    at = applied(at, self.entries[index - self.first].changes, walk is past)
+                except Invalid:
+                    break
+                if place == self.floor or (place > self.first and not self._is_joined(place - 1)):
+                    known[place] = at
+                yield
+        return known
+
+    def play(self, move: Move, supply: Supply = nobody_answers) -> Fight:
+        return self._run(Unfinished(move), supply)
+
+    def resume(self, supply: Supply = nobody_answers) -> Fight:
+        return self._run(self.unfinished, supply) if self.unfinished else self
+
+    def answer(self, answer: int, supply: Supply = nobody_answers) -> Fight:
+        question = self.attempt.question if self.attempt else None
+        if not (self.unfinished and question):
+            raise NotAllowed("No roll is waiting")
+        question.check(answer)
+        answers = self.unfinished.answers + ((question.signature(), answer),)
+        return self._run(replace(self.unfinished, answers=answers), supply)
+
+    def can_cancel(self) -> bool:
+        """Rolls that the clock calls for cannot be called off."""
+        action = self.unfinished
+        return action is not None and not (action.is_kept or _carries_on(action))
+
+    def cancel(self) -> Fight:
+        if not self.can_cancel():
+            return self
+        takebacks = self.takebacks + bool(self.attempt and _has_dice(tuple(self.attempt.log)))
+        return replace(self, unfinished=None, attempt=None, takebacks=takebacks)
+
+    def waiting(self) -> Unfinished | None:
+        """What is unfinished, in a form that needs no history. A correction has none."""
+        action = self.unfinished
+        if action and action.is_kept:
+            last = self.entry(self.cursor - 1)
+            return Unfinished(CARRY_ON, action.answers[len(last.answers) :]) if last else None
+        return None if action and action.corrects else action
+
+    def undo(self) -> Fight:
+        entry = self.entry(self.cursor - 1)
+        if self.cursor <= self.floor or entry is None:
+            raise NotAllowed("There is nothing to undo")
+        cursor = self.cursor - 1
+        while cursor > max(self.floor, self.first) and self._is_joined(cursor - 1):
+            cursor -= 1
+        undone = replace(self, takebacks=self.takebacks + _has_dice(entry.log))
+        return undone._moved(applied(self.position, entry.changes, backwards=True), cursor)
+
+    def redo(self) -> Fight:
+        index = self.cursor
+        while self._is_joined(index):
+            index += 1
+        entry = self.entry(index)
+        if entry is None:
+            raise NotAllowed("There is nothing to redo")
+        redone = replace(self, takebacks=max(0, self.takebacks - _has_dice(entry.log)))
+        return redone._moved(applied(self.position, entry.changes), index + 1)
+
+    def _is_joined(self, index: int) -> bool:
+        entry = self.entry(index)
+        return entry is not None and entry.is_joined
+
+    def replay(self) -> Attempt:
+        """The last action run again, to show which questions it asked."""
+        entry = self.entry(self.cursor - 1)
+        if entry is None or entry.move is None:
+            raise NotAllowed("The last result was not rolled here, so it cannot be corrected")
+        attempt = Attempt(self.ruleset, self._before_last_action(), entry.answers, nobody_answers)
+        return attempt.run(entry.move, self.skips_idle)
+
+    def correct(self, index: int, answer: int, supply: Supply = nobody_answers) -> Fight:
+        """Change one answer of the last action, keeping the later ones while they still fit."""
+        replay, entry = self.replay(), self.past()[-1]
+        if entry.move is None or not 0 <= index < len(replay.asked):
+            raise NotAllowed("The last action had no such roll")
+        replay.asked[index].check(answer)
+        answers = list(entry.answers)
+        answers[index] = (answers[index][0], answer)
+        return self._run(Unfinished(entry.move, tuple(answers), corrects=True), supply)
+
+    def with_entry(self, entry: Entry, position: AnyPosition) -> Fight:
+        cursor = self.cursor + 1
+        entries = self.past() + (entry,)
+        return replace(
+            self, position=position, entries=entries, cursor=cursor, length=cursor, unfinished=None
+        )
+
+    def _moved(self, position: AnyPosition, cursor: int) -> Fight:
+        check_position(self.ruleset, position)
+        moved = replace(self, position=position, cursor=cursor, unfinished=None, attempt=None)
+        waiting = moved._run(Unfinished(CARRY_ON), nobody_answers)
+        return waiting if waiting.unfinished else moved
+
+    def _before_last_action(self) -> AnyPosition:
+        position = self.position
+        for entry in reversed(self.past()):
+            position = applied(position, entry.changes, backwards=True)
+            if not entry.corrects:
+                check_position(self.ruleset, position)
+                return position
+        raise NotAllowed("The action to be corrected is too far back in the log")
+
+    def _without_last_entry(self) -> Fight:
+        entry = self.entry(self.cursor - 1)
+        if entry is None or self.cursor <= self.floor:
+            raise NotAllowed("The action that is waiting is not in the log")
+        position = applied(self.position, entry.changes, backwards=True)
+        check_position(self.ruleset, position)
+        return replace(self, position=position, cursor=self.cursor - 1)
+
+    def _run(self, action: Unfinished, supply: Supply) -> Fight:
+        base = self._without_last_entry() if action.is_kept else self
+        start = base._before_last_action() if action.corrects else base.position
+        attempt = Attempt(self.ruleset, start, action.answers, supply)
+        attempt.run(action.move, self.skips_idle)
+        action = replace(action, answers=tuple(attempt.answers))
+        if attempt.question is None:
+            fight = base._with_result(
+                action, start, attempt.at, tuple(attempt.log), attempt.outcome
+            )
+            is_again = fight.cursor > base.cursor and ("again",) in fight.entries[-1].log
+            return replace(fight, attempt=attempt, takebacks=self.takebacks - is_again)
+        if attempt.finished is None or _carries_on(action):
+            return replace(base, unfinished=replace(action, is_kept=False), attempt=attempt)
+        at, noted, answered = attempt.finished
+        so_far = replace(action, answers=action.answers[:answered])
+        fight = base._with_result(so_far, start, at, tuple(attempt.log[:noted]), attempt.outcome)
+        return replace(fight, unfinished=replace(action, is_kept=True), attempt=attempt)
+
+    def _with_result(
+        self,
+        action: Unfinished,
+        start: AnyPosition,
+        end: AnyPosition,
+        log: Log,
+        outcome: AnyOutcome | None,
+    ) -> Fight:
+        ruleset, move = self.ruleset, action.move
+        changes = changes_between(self.position, end)
+        is_start = _carries_on(action) and self.cursor == self.floor
+        if _carries_on(action) and not log and (is_start or not changes):
+            return replace(self, position=end, unfinished=None)
+        if action.corrects:
+            log = (("corrected",),) + log
+        if isinstance(move, Ruling):
+            topic, verdict, log = move.filed(log)
+            log = (("begins",),) + log[1:] if is_start and not self.cursor else log
+        else:
+            played = ruleset.action_for(start, ruleset.complete(start, move))
+            topic, verdict = played.name, _verdict(outcome) if outcome and played.has_goal() else ""
+        if self.takebacks and _has_dice(log) and not action.corrects:
+            log += (("again",),)
+        when, kept = ruleset.turns.when(start.time()), move if action.answers else None
+        entry = Entry(when, topic, log, changes, kept, action.answers, action.corrects, verdict)
+        fight = self.with_entry(entry, end)
+        return replace(fight, floor=fight.cursor if is_start else self.floor)
+
+
+def _has_dice(log: Log) -> bool:
+    return any([isinstance(item, Rolled) for item in log])
+
+
+def _verdict(outcome: AnyOutcome) -> str:
+    return "won" if outcome.is_goal else "goes-on" if outcome.goes_on else "lost"
+
+
+def _carries_on(action: Unfinished) -> bool:
+    return isinstance(action.move, CarryOn) and not action.corrects

@@ -1,0 +1,163 @@
+"""A roll against a number, whether or not all of that number is known."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from rules.engine.running.questions import Phrase, Roll, Term
+from rules.engine.running.runner import AnyPlay
+from rules.engine.running.unknowns import Amount, Hidden, decide, settled, span
+
+Factor: TypeAlias = tuple[Amount, Phrase]  # a term whose number may be unknown
+
+
+@dataclass(frozen=True)
+class Check:
+    """Rolling low, it needs the sum of `factors` or less.
+
+    Rolling high, the first factor is the number to reach, and the others are added to the dice.
+    """
+
+    who: str
+    purpose: Phrase
+    count: int
+    sides: int
+    factors: Sequence[Factor]
+    rolls_high: bool = False
+    naturals: bool = False  # rolling high, the top face always succeeds and a 1 never does
+    is_percentile: bool = False  # what it needs is kept within 0 to 100
+    cuts: tuple[int, ...] | None = ()  # further ones, as for a Roll
+    digits: tuple[int, ...] = ()
+    keeps: int = 0
+    attacks: str = ""  # the name of its target, if it is an attack roll
+    # Words the question to the GM in a table's own terms, given the dice and the known terms.
+    question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
+
+    def as_roll(self, play: AnyPlay, margins: tuple[int, ...] = (0,)) -> Roll:
+        low, high = span(play, self._amounts())
+        if self.is_percentile:
+            low, high = max(0, min(100, low)), max(0, min(100, high))
+        tops = [low, high]
+        if self.rolls_high:
+            tops = [need + margin - 1 for need in tops for margin in margins]
+        natural_need = 0
+        if self.naturals:
+            tops = [max(1, min(self.sides - 1, top)) for top in tops]
+            natural_need = tops[0] + 1 if low == high != tops[0] + 1 else 0
+        return Roll(
+            self.who,
+            self.purpose,
+            self.count,
+            self.sides,
+            None if self.cuts is None else tuple(sorted(set(tops + list(self.cuts)))),
+            low if low == high else None,
+            shown(play, self.factors),
+            self.digits,
+            self.rolls_high,
+            self.keeps,
+            low != high,
+            natural_need=natural_need,
+        )
+
+    def made(self, play: AnyPlay) -> tuple[bool, int]:
+        """Whether it succeeds, and what the dice showed."""
+        roll = self.as_roll(play)
+        granted = play.granted(roll) if roll.is_open and self.attacks else None
+        if granted:
+            return True, granted
+        result, need = play.roll(roll), roll.need
+
+        def meets(need: int) -> bool:
+            return result >= need if self.rolls_high else result <= need
+
+        if self.naturals and result in (1, self.sides):
+            if need is None or meets(need) != (result > 1):
+                play.note("natural-die", result)
+            return result > 1, result
+        if need is None:
+            question = (self.question or self._question)(result, roll.terms)
+            return decide(play, self._amounts(), meets, question), result
+        return meets(need), result
+
+    def graded(
+        self, play: AnyPlay, margins: tuple[int, ...], grade: Callable[[int, int], str]
+    ) -> tuple[str, int]:
+        """Rolling high: the grade of the die and of how far it is past the need, and the die.
+
+        Grades change only on reaching one of `margins`, and at a natural.
+        """
+        roll = replace(self, cuts=(1, self.sides - 1), naturals=False).as_roll(play, margins)
+        need = roll.need
+        if need is not None:
+            cuts = [n for n in roll.cuts or () if grade(n, n - need) != grade(n + 1, n + 1 - need)]
+            successes = (grade(self.sides // 2, 0), grade(self.sides // 2, margins[-1]))
+            firsts = [1] + [cut + 1 for cut in cuts if 0 < cut < self.sides]
+            lowest = next((n for n in firsts if grade(n, n - need) in successes), need)
+            roll = replace(roll, cuts=tuple(cuts), natural_need=0 if lowest == need else lowest)
+        result = play.roll(roll)
+        bonus, _ = _reckoned(roll.terms[1:])
+        question = ("ask-outcome", ("rolled-making", self.who, result, result + bonus))
+        lead = [-amount for amount in self._amounts()]
+        return decide(play, lead, lambda total: grade(result, result + total), question), result
+
+    def _amounts(self) -> list[Amount]:
+        amounts = [amount for amount, _ in self.factors]
+        return amounts[:1] + [-bonus for bonus in amounts[1:]] if self.rolls_high else amounts
+
+    def _question(self, result: int, terms: tuple[Term, ...]) -> Phrase:
+        """With all that is known counted in, since the answer is kept as a bound."""
+        if self.rolls_high:
+            (need, _), (bonus, left) = terms[0], _reckoned(terms[1:])
+            if need is None and self.attacks and not left:
+                return ("ask-total", result + bonus, self.attacks)
+            facts: Phrase = ("rolled", self.who, result)
+            facts = ("rolled-making", self.who, result, result + bonus) if bonus else facts
+            target = sum_words(terms[:1]) if need is None else need
+            facts = ("needs-at-least", facts, target)
+            facts = ("still-to-count", facts, left) if left else facts
+        else:
+            facts = ("rolled-under", self.who, result, sum_words(terms))
+        return ("ask-die", facts, self.attacks) if self.attacks else ("ask-success", facts)
+
+
+def _reckoned(terms: Sequence[Term]) -> tuple[int, Phrase]:
+    """The sum of the known terms, and the sources of the others as one phrase, if there are any."""
+    left: Phrase = ()
+    for value, source in terms:
+        if value is None:
+            left = ("and-also", left, source) if left else source
+    return sum([value or 0 for value, _ in terms]), left
+
+
+def sum_words(terms: Sequence[Term]) -> Phrase:
+    """For the GM, who is to finish a sum of which some terms are unknown."""
+    known, left = _reckoned(terms)
+    if terms[0][0] is not None:
+        return ("known-so-far", known, left)
+    if not known:
+        return ("gm-sum", left)
+    return ("gm-sum-plus", left, known) if known > 0 else ("gm-sum-less", left, -known)
+
+
+def shown(play: AnyPlay, factors: Sequence[Factor]) -> tuple[Term, ...]:
+    """The first factor, and the others that count, with what is unknown left out of them."""
+    terms: list[Term] = []
+    for amount, source in factors:
+        if isinstance(amount, int):
+            value: int | None = amount
+        else:
+            value = settled(play, amount)
+            source = tuple([_filling(play, filling) for filling in source])
+        if value != 0 or not terms:
+            terms.append((value, source))
+    return tuple(terms)
+
+
+def _filling(play: AnyPlay, filling: object) -> object:
+    """Naming a number is no use of it, so this does not count as meeting it."""
+    if not isinstance(filling, Hidden):
+        return filling
+    worths = filling.worths(play)
+    return worths[0] if len(worths) == 1 else "?"

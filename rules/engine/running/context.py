@@ -1,0 +1,127 @@
+"""One action as it is played: who does it, to whom, and the words that depend on them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeAlias, TypeVar, cast
+
+from rules.engine.errors import Unknowable
+from rules.engine.running.runner import Play
+from rules.engine.state.declarations import Declaration
+from rules.engine.state.position import AnyPosition, Fighter, Hold
+from rules.engine.values.kinds import Data, Field
+
+P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
+F_co = TypeVar("F_co", bound=Fighter, covariant=True)
+D_co = TypeVar("D_co", bound=Declaration, covariant=True)
+
+
+class Bout(Generic[P_co, F_co, D_co]):
+    """What every rule is handed. Its fighters are always as they are now."""
+
+    face = 0  # what the deciding roll showed, for effects that go by it
+    broken: Hold | None = None  # the hold that it has broken
+
+    def __init__(self, play: Play[P_co], declared: D_co) -> None:
+        self.play = play
+        self.declared = declared
+        self.who = declared.who
+        self.whom = declared.target
+
+    @property
+    def at(self) -> P_co:
+        return self.play.at
+
+    @property
+    def actor(self) -> F_co:
+        return cast("F_co", self.play.at.fighter(self.who))
+
+    @property
+    def target(self) -> F_co:
+        return cast("F_co", self.play.at.fighter(self.whom))
+
+    def between(self, who: int, whom: int) -> Self:
+        """A bout within this one, such as a counter-attack, with none of its modifiers."""
+        return type(self)(self.play, type(self.declared)(who, "", whom))
+
+    def given(self, field: Field) -> Data:
+        """A modifier or the like from the declaration. A preview offers those that are read."""
+        self.play.consult(field)
+        return getattr(self.declared, field.name)
+
+    def say(self, key: str, *more: object) -> None:
+        """Note a phrase whose first blanks are the actor and the target."""
+        if self.play.keeps_log:
+            self.play.note(key, self.actor.name, self.target.name, *more)
+
+    def part(self) -> str:
+        """The one aimed at, or else the one held."""
+        hold = self.at.hold(self.who, self.whom)
+        return self.declared.part or (hold.part if hold else "")
+
+
+AnyBout: TypeAlias = Bout[AnyPosition, Fighter, Declaration]
+B_contra = TypeVar("B_contra", bound=AnyBout, contravariant=True)
+T_co = TypeVar("T_co", covariant=True)
+B = TypeVar("B", bound=AnyBout)
+T = TypeVar("T")
+
+
+class Formula(Generic[B_contra, T_co]):
+    """A piece of a rule that prints itself: `words` in the rulebook, and its result in a fight."""
+
+    def __init__(self, words: str, work: Callable[[B_contra], T_co]) -> None:
+        self.words = words
+        self.work = work
+
+
+def formula(words: str) -> Callable[[Callable[[B], T]], Formula[B, T]]:
+    return lambda work: Formula(words, work)
+
+
+Blank: TypeAlias = Formula[Any, object]
+Blanks: TypeAlias = dict[str, Blank]
+
+MARKS = (" [R]", " [S]")  # after words that are our ruling, or our stand-in
+
+_BLANKS: dict[str, Formula[AnyBout, object]] = {
+    "actor": Formula("the fighter", lambda bout: bout.actor.name),
+    "target": Formula("the target", lambda bout: bout.target.name if bout.whom else "somebody"),
+    "victim": Formula(
+        "the victim", lambda bout: bout.at.fighter(bout.declared.victim or bout.who).name
+    ),
+    "weapon": Formula(
+        "weapon",
+        lambda bout: bout.declared.weapon or (bout.whom and bout.target.weapon) or "weapon",
+    ),
+    "part": Formula("named part", lambda bout: bout.target.part_words(bout.part())),
+}
+
+
+def printed(words: str, blanks: Blanks | None = None) -> str:
+    """As the rulebook has them."""
+    return _filled(words, blanks, lambda blank: blank.words)
+
+
+def told(words: str, bout: AnyBout, blanks: Blanks | None = None) -> str:
+    """As they are for these fighters. What only the GM knows stays as the rulebook has it."""
+    for mark in MARKS:
+        words = words.replace(mark, "")
+    looking = type(bout)(Play(bout.play.schema, bout.at), bout.declared)
+
+    def filling(blank: Blank) -> str:
+        try:
+            return str(blank.work(looking))
+        except Unknowable:
+            return blank.words
+
+    return _filled(words, blanks, filling)
+
+
+def _filled(words: str, blanks: Blanks | None, filling: Callable[[Blank], str]) -> str:
+    """In one pass, so that a brace in somebody's name stays a brace."""
+    pieces = words.split("{")
+    for place in range(1, len(pieces)):
+        name, _, rest = pieces[place].partition("}")
+        pieces[place] = filling(blanks[name] if blanks and name in blanks else _BLANKS[name]) + rest
+    return "".join(pieces)

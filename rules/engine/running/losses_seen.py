@@ -1,0 +1,96 @@
+"""How much of a foe's damage the players are told of.
+
+They can add up the damage that they deal, so they see that total. But at 0 the total is the foe's
+hit points, and so it would be again with any healing added to it. Their count therefore starts
+afresh when a foe falls, and the fighter's `uncounted` keeps what they are no longer told.
+
+Formats before version 3 kept no record of a fall. In a fight from those, the count starts afresh
+for every fighter who was hurt, and the fight's `old_losses` keeps what they had lost by then.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.engine.running.runner import AnyPlay
+from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.position import AnyPosition, Fighter
+from rules.engine.values.kinds import Data
+
+F = TypeVar("F", bound=Fighter)
+_LEFT_AT_ONE = ("fled", "surrendered", "bound")  # one who goes out like this from 0 has just 1 left
+
+
+def _losses(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
+    return tuple([meter.lost(fighter) for meter in meters])
+
+
+def _would_tell(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
+    """Say whether the fighter's losses, as they stand, would give away a full value."""
+    if not fighter.out:
+        return False
+    return fighter.out in _LEFT_AT_ONE or any([meter.left(fighter) == 0 for meter in meters])
+
+
+def _uncounted(
+    meters: tuple[Meter, ...], fighter: Fighter, old: tuple[int, ...] = ()
+) -> tuple[int, ...]:
+    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted or old
+
+
+def losses_of_the_hurt(
+    meters: tuple[Meter, ...], at: AnyPosition
+) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    hurt = [f for f in at.standing() if meters[0].full(f) and any(_losses(meters, f))]
+    return tuple([(fighter.id, _losses(meters, fighter)) for fighter in hurt])
+
+
+def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
+    losses: dict[str, Data] = {
+        meter.name + "_lost": max(0, min(MOST_DAMAGE, meter.lost(fighter) + amount))
+        for meter, amount in zip(meters, amounts)
+    }
+    return replace(fighter, **losses)
+
+
+def keep_losses_uncounted(play: AnyPlay, before: AnyPosition) -> None:
+    """Follow a ruling, which is the only thing that heals a fighter or brings one back."""
+    meters = play.schema.meters
+    for fighter in play.at.fighters:
+        was = before.find(fighter.id)
+        hidden = _uncounted(meters, was) if was and was is not fighter else ()
+        uncounted = tuple([min(pair) for pair in zip(hidden, _losses(meters, fighter))])
+        if uncounted and uncounted != fighter.uncounted:
+            play.change(fighter.id, uncounted=uncounted)
+
+
+def with_losses_seen(meters: tuple[Meter, ...], fighter: F, old: tuple[int, ...] = ()) -> F:
+    """Return the fighter as the players have them. Zeros in `uncounted` mark a fresh count."""
+    is_mended = any([now < then for now, then in zip(_losses(meters, fighter), old)])
+    hidden = _uncounted(meters, fighter, () if is_mended else old)
+    if not hidden:
+        return fighter
+    counted = _shifted(meters, fighter, [-amount for amount in hidden])
+    return replace(counted, uncounted=(0,) * len(meters))
+
+
+def with_losses_restored(
+    meters: tuple[Meter, ...], theirs: F, mine: Fighter, old: tuple[int, ...]
+) -> F:
+    """Add to the players' count of a fighter's losses what was left out of it."""
+    hidden = _uncounted(meters, mine, old)
+    # A link of format version 2 has no zeros to mark a fallen foe's count as fresh.
+    is_unmarked = theirs.out and meters[0].full(theirs) is None and not any(_losses(meters, theirs))
+    if not (is_counted_afresh(meters, theirs) or (hidden and is_unmarked)):
+        return theirs
+    whole = replace(_shifted(meters, theirs, list(hidden)), uncounted=mine.uncounted)
+    if theirs.out == meters[0].when_empty and not mine.out:  # I have taken back the blow since
+        return _shifted(meters, whole, [(meters[0].full(mine) or 0) - meters[0].lost(whole)])
+    return whole
+
+
+def is_counted_afresh(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
+    """Say whether a fighter's losses are only those that the players have counted since a fall."""
+    has_zeros = bool(fighter.uncounted) and not any(fighter.uncounted)
+    return has_zeros and meters[0].full(fighter) is None

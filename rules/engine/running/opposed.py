@@ -1,0 +1,112 @@
+"""One roll against others, whether or not all that is added to them is known."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine.running.checks import Factor, shown
+from rules.engine.running.questions import Phrase, Roll
+from rules.engine.running.runner import AnyPlay, Trial
+from rules.engine.running.unknowns import Amount, decide, span
+from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
+
+SIDES = 20
+LOSES, TIED, WINS = "It fails", "Roll again", "It succeeds"
+_FACES = range(1, SIDES + 1)
+_CHANCES_KEPT = 200
+_known_chances: dict[str, Chance] = {}
+
+
+@dataclass(frozen=True)
+class Side:
+    who: str
+    purpose: Phrase
+    factors: Sequence[Factor]
+    keeps: int = 0
+
+    def die(self) -> Roll:
+        count = 2 if self.keeps else 1
+        return Roll(self.who, self.purpose, count, SIDES, rolls_high=True, keeps=self.keeps)
+
+
+class Opposed(Trial):
+    """A tie is lost, unless it goes to the higher bonus, and between equals is rolled again."""
+
+    def __init__(
+        self, mine: Side, theirs: list[Side], breaks_ties: bool = False, naturals: bool = False
+    ) -> None:
+        self._mine, self._theirs = mine, theirs
+        self._breaks_ties, self._naturals = breaks_ties, naturals
+        self.margin: int | None = None  # over the last opponent, once thrown, if it is known
+
+    def _verdict(self, mine: int, theirs: int, lead: int) -> str:
+        ranks = [(face == SIDES) - (face == 1) for face in (mine, theirs)]
+        edge = (ranks[0] - ranks[1] if self._naturals else 0) or mine + lead - theirs
+        if self._breaks_ties and not edge:
+            return TIED if not lead else WINS if lead > 0 else LOSES
+        return WINS if edge > 0 else LOSES
+
+    def _lead(self, other: Side) -> list[Amount]:
+        return [bonus for bonus, _ in self._mine.factors] + [-bonus for bonus, _ in other.factors]
+
+    def as_roll(self, play: AnyPlay) -> Roll:
+        against = tuple([_with_terms(play, other) for other in self._theirs])
+        return replace(_with_terms(play, self._mine), against=against)
+
+    def thrown(self, play: AnyPlay) -> bool:
+        face = play.roll(self.as_roll(play))
+        return all([self._beats(play, face, other) for other in self._theirs])
+
+    def _beats(self, play: AnyPlay, mine: int, other: Side) -> bool:
+        while True:
+            verdict = self._against(play, mine, other)
+            if verdict != TIED:
+                return verdict == WINS
+            play.note("tied")
+            mine = play.roll(self.as_roll(play))
+
+    def _against(self, play: AnyPlay, mine: int, other: Side) -> str:
+        lead, roll = self._lead(other), _with_terms(play, other)
+        low, high = span(play, lead)
+        if low == high:
+            enough = [face for face in _FACES if self._verdict(mine, face, low) == LOSES]
+            roll = replace(roll, need=(enough + [max(SIDES + 1, mine + low)])[0])
+        theirs = play.roll(roll)
+        self.margin = mine + low - theirs if low == high else None
+        bonus = sum([value or 0 for value, _ in shown(play, self._mine.factors)])
+        facts = ("rolled-making", self._mine.who, mine, mine + bonus)
+        question = ("ask-outcome", ("and-also", facts, ("rolled", other.who, theirs)))
+        return decide(play, lead, lambda total: self._verdict(mine, theirs, total), question)
+
+    def odds(self, play: AnyPlay) -> Odds:
+        spans = [span(play, self._lead(other)) for other in self._theirs]
+        return Odds(*[self._chance([each[end] for each in spans]) for end in (0, 1)])
+
+    def _chance(self, leads: list[int]) -> Chance:
+        keeping = [side.keeps for side in [self._mine] + self._theirs]
+        key = repr((leads, keeping, self._breaks_ties, self._naturals))
+        if key not in _known_chances:
+            if len(_known_chances) >= _CHANCES_KEPT:
+                _known_chances.clear()
+            _known_chances[key] = self._counted(leads)
+        return _known_chances[key]
+
+    def _counted(self, leads: list[int]) -> Chance:
+        """Only equals roll again, so that a tie is worth half."""
+        chance, mine = NEVER, self._mine.die()
+        for face, ways in mine.bands():
+            beats_all = ALWAYS
+            for other, lead in zip(self._theirs, leads):
+                die = other.die()
+                halves = [
+                    count * (LOSES, TIED, WINS).index(self._verdict(face, theirs, lead))
+                    for theirs, count in die.bands()
+                ]
+                beats_all *= Chance(sum(halves), 2 * SIDES**die.count)
+            chance += beats_all * Chance(ways, SIDES**mine.count)
+        return chance
+
+
+def _with_terms(play: AnyPlay, side: Side) -> Roll:
+    return replace(side.die(), terms=shown(play, side.factors))

@@ -1,0 +1,156 @@
+"""What a rule works through: it reads the position, asks, changes and notes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Generic, TypeAlias, TypeVar
+
+from rules.engine.errors import Unknowable
+from rules.engine.running.questions import Choice, Phrase, Query, Roll, Rolled
+from rules.engine.state.meters import Meter
+from rules.engine.state.position import WITH_THE_HOLD, AnyPosition, Bound, Hold
+from rules.engine.state.schema import MOST_BOUNDS, Schema
+from rules.engine.values.chance import Odds
+from rules.engine.values.kinds import Data, Field
+
+P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
+T = TypeVar("T")
+
+
+class Trial:
+    """Rolls that succeed or fail together, and whose odds are counted without running them."""
+
+    def thrown(self, play: AnyPlay) -> bool:
+        raise NotImplementedError
+
+    def odds(self, play: AnyPlay) -> Odds:
+        raise NotImplementedError
+
+    def as_roll(self, play: AnyPlay) -> Roll:
+        """Its first, for a preview."""
+        raise NotImplementedError
+
+
+class Play(Generic[P_co]):
+    """One run of a rule. As it stands it has no dice and nobody to ask, and serves to look.
+
+    A subclass says where answers come from.
+    """
+
+    keeps_log = False
+    learns = True  # from the GM's answers
+
+    def __init__(self, schema: Schema, position: P_co) -> None:
+        self.schema = schema
+        self.at = position
+        self.log: list[Phrase | Rolled] = []
+
+    # Asking
+
+    def roll(self, roll: Roll) -> int:
+        raise NotImplementedError
+
+    def ask(self, question: Choice | Query) -> int:
+        raise Unknowable
+
+    def put_to(self, trial: Trial) -> bool:
+        return trial.thrown(self)
+
+    def of_each(self, holds: Sequence[Hold], find: Callable[[Hold], T]) -> list[T]:
+        """For questions to the GM about many holds, where every yes favours the same side."""
+        return [find(hold) for hold in holds]
+
+    def granted(self, roll: Roll) -> int | None:
+        """A result to take as a success without rolling, for odds "if it hits"."""
+        return None
+
+    # Telling
+
+    def note(self, *phrase: object) -> None:
+        """Say what happened, as a key of the phrase table and what fills its blanks."""
+        if self.keeps_log:
+            self.log.append(phrase)
+
+    def consult(self, field: Field) -> None:
+        """Say that a value of the declaration counts here, so that a preview can offer it."""
+
+    def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
+        """Say that these numbers, by fighter and name, count here, perhaps only as a comparison."""
+
+    def turn_of_events(self, words: str) -> None:
+        """Say that what follows is a story of its own, which endings name and do not go into."""
+
+    # Changing
+
+    def set(self, **values: Data) -> None:
+        self.at = replace(self.at, **values)
+
+    def change(self, fighter_id: int, **values: Data) -> None:
+        at = self.at
+        fighters = [replace(f, **values) if f.id == fighter_id else f for f in at.fighters]
+        self.at = replace(at, fighters=tuple(fighters))
+
+    def lose(self, who: int, meter: Meter, amount: int) -> None:
+        fighters = [meter.losing(f, amount) if f.id == who else f for f in self.at.fighters]
+        self.set(fighters=tuple(fighters))
+
+    def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
+        """At least 1. The rule may tell of the amount, and must let nothing else turn on it."""
+        amount = max(1, self.roll(roll) + plus)
+        self.lose(who, meter, amount)
+        return amount
+
+    def pin_down(
+        self, amount: int, sides: int, verdict: Callable[[int, int], object] | None
+    ) -> int:
+        """The last `lose_by_dice` exactly, for a rule that takes it off the very next die.
+
+        Faces and amounts with one `verdict` play out alike. Give None if that cannot be told.
+        """
+        return amount
+
+    def learn(self, bound: Bound) -> None:
+        others = [other for other in self.at.bounds if other.key != bound.key]
+        self.set(bounds=tuple(others[1 - MOST_BOUNDS :] + [bound]))
+
+    def put_hold(self, hold: Hold) -> None:
+        """Add a hold, or put it in the place of the one between the same two fighters."""
+        holds = self.at.holds
+        old = self.at.hold(hold.holder, hold.victim)
+        self.set(holds=tuple([hold if h is old else h for h in holds]) if old else holds + (hold,))
+
+    def take_hold(self, hold: Hold) -> None:
+        """Put a new hold, and say what ends with the one that it replaces."""
+        at = self.at
+        old = at.hold(hold.holder, hold.victim)
+        ended = [trait for trait in old.traits() if trait not in hold.traits()] if old else []
+        if ended:
+            names = (at.fighter(hold.holder).name, at.fighter(hold.victim).name)
+            self.note("replaces", names[0], names[1], " and ".join(ended))
+        self.put_hold(hold)
+
+    def end_hold(self, holder: int, victim: int, why: str) -> None:
+        """End a hold if there is one. The phrase `why` is given the holder's and victim's names."""
+        at = self.at
+        ended = at.hold(holder, victim)
+        if ended is None:
+            return
+        self.set(holds=tuple([hold for hold in at.holds if hold is not ended]))
+        held = at.fighter(victim)
+        self.note(why, at.fighter(holder).name, held.name)
+        if held.marks:
+            kept = [m for m in held.marks if m.source != holder or m.end != WITH_THE_HOLD]
+            self.change(victim, marks=tuple(kept))
+
+    def end_holds_by(self, holder: int, why: str) -> None:
+        for hold in self.at.holds_by(holder):
+            self.end_hold(holder, hold.victim, why)
+
+    def end_holds_of(self, fighter_id: int, why: str) -> None:
+        for hold in self.at.holds:
+            if fighter_id in (hold.holder, hold.victim):
+                self.end_hold(hold.holder, hold.victim, why)
+
+
+AnyPlay: TypeAlias = Play[AnyPosition]

@@ -1,0 +1,203 @@
+"""Numbers that only the GM knows.
+
+A rule reads a `number`, and hands it on without looking. Where it is unknown, the GM is asked no
+more than the rule needs, and only what earlier answers leave open. Each answer is kept as a bound.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
+
+from rules.engine.errors import Unknowable
+from rules.engine.running.questions import Choice, Phrase, Query
+from rules.engine.running.runner import AnyPlay, Play
+from rules.engine.state.position import NOBODY, AnyPosition, Bound, Fighter
+
+T = TypeVar("T")
+P = TypeVar("P", bound=AnyPosition)
+Verdict = TypeVar("Verdict", bool, int, str)
+Worth: TypeAlias = Callable[[int], int]
+
+
+class Hidden:
+    """An unknown number of a fighter, and what the rule makes of it."""
+
+    def __init__(self, who: int, name: str, worth: Worth) -> None:
+        self.who = who
+        self.name = name
+        self.worth = worth
+        self.key = f"+{who}:{name}"
+        self._worths: tuple[object, list[int]] = (None, [])  # under which bounds, and what
+
+    def __neg__(self) -> Hidden:
+        return Hidden(self.who, self.name, lambda value: -self.worth(value))
+
+    def values(self, play: AnyPlay) -> range:
+        """Those that the number itself can still have."""
+        low, high = _within(play, self.key, play.schema.number_field(self.name).kind.limits())
+        return range(low, high + 1)
+
+    def worths(self, play: AnyPlay) -> list[int]:
+        """What it can still be worth, in rising order."""
+        if self._worths[0] is not play.at.bounds:
+            self._worths = (play.at.bounds, sorted(set(map(self.worth, self.values(play)))))
+        return self._worths[1]
+
+
+Amount: TypeAlias = int | Hidden
+
+
+def number(fighter: Fighter, name: str, worth: Worth | None = None) -> Amount:
+    """A number on a fighter's sheet, or its `worth`, such as a quarter of it."""
+    value = fighter.sheet.number(name)
+    if value is None:
+        return Hidden(fighter.id, name, worth or int)
+    return worth(value) if worth else value
+
+
+def span(play: AnyPlay, amounts: Sequence[Amount]) -> tuple[int, int]:
+    """The least and the most that a sum can be."""
+    known, hidden = _parted(amounts)
+    if not hidden:
+        return known, known
+    _meet(play, hidden, None)
+    totals = _totals(play, hidden)
+    return known + totals[0], known + totals[-1]
+
+
+def settled(play: AnyPlay, amount: Amount) -> int | None:
+    """Its value, if that is known without asking."""
+    if isinstance(amount, int):
+        return amount
+    low, high = span(play, (amount,))
+    return low if low == high else None
+
+
+def decide(
+    play: AnyPlay,
+    amounts: Sequence[Amount],
+    verdict: Callable[[int], Verdict],
+    question: Phrase,
+    compares: bool = False,
+) -> Verdict:
+    """The verdict on a sum. The GM is asked for it, if it could be more than one."""
+    known, hidden = _parted(amounts)
+    if not hidden:
+        return verdict(known)
+    _meet(play, hidden, question if compares else None)
+    totals = _totals(play, hidden)
+    verdicts = [verdict(known + total) for total in totals]
+    given = _asked(play, verdicts, question)
+    if not play.learns:
+        return given
+    fitting = [total for total, other in zip(totals, verdicts) if other == given]
+    if len(fitting) < len(totals):
+        _learn(play, hidden, fitting[0], fitting[-1])
+    return given
+
+
+def value(play: AnyPlay, amount: Amount, question: Phrase | None = None) -> int:
+    """For a number that the table would see anyway, such as a count of dice."""
+    if isinstance(amount, int):
+        return amount
+    label = play.schema.number_field(amount.name).label
+    return decide(
+        play, (amount,), int, question or ("ask-number", play.at.fighter(amount.who).name, label)
+    )
+
+
+def exceeds(play: AnyPlay, one: Amount, other: Amount, question: Phrase) -> bool:
+    return decide(play, (one, -other), lambda lead: lead > 0, question, compares=True)
+
+
+def unasked(play: Play[P], look: Callable[[Play[P]], T]) -> T | None:
+    """What `look` finds, or None if it would have to ask the GM."""
+    try:
+        return look(Play(play.schema, play.at))
+    except Unknowable:
+        return None
+
+
+def _parted(amounts: Sequence[Amount]) -> tuple[int, list[Hidden]]:
+    known, hidden = 0, []
+    for amount in amounts:
+        if isinstance(amount, Hidden):
+            hidden.append(amount)
+        else:
+            known += amount
+    return known, hidden
+
+
+def _meet(play: AnyPlay, hidden: list[Hidden], comparison: Phrase | None) -> None:
+    play.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(play)) > 1], comparison)
+
+
+def _within(play: AnyPlay, key: str, limits: tuple[int, int]) -> tuple[int, int]:
+    """A bound that leaves no value, as one in a damaged save might, is passed over."""
+    for bound in play.at.bounds:
+        if bound.key == key and max(limits[0], bound.low) <= min(limits[1], bound.high):
+            return max(limits[0], bound.low), min(limits[1], bound.high)
+    return limits
+
+
+def _sum_key(play: AnyPlay, hidden: list[Hidden]) -> tuple[str, int]:
+    """A key that a sum shares with its negative, and which of the two this is.
+
+    A `worth` is told from others by its results, so no change of name or table can mislead it.
+    """
+    parts = []
+    for one in hidden:
+        low, high = play.schema.number_field(one.name).kind.limits()
+        parts.append((one.key, sum([one.worth(n) * (n - low + 1) for n in range(low, high + 1)])))
+    parts.sort()
+    sign = -1 if parts[0][1] < 0 else 1
+    return "".join([f"{key}*{sign * mark}" for key, mark in parts]), sign
+
+
+def _totals(play: AnyPlay, hidden: list[Hidden]) -> Sequence[int]:
+    """What the sum can come to, in rising order."""
+    worths = [one.worths(play) for one in hidden]
+    low, high = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
+    if any(["*" in bound.key for bound in play.at.bounds]):
+        key, sign = _sum_key(play, hidden)
+        low, high = _signed(sign, _within(play, key, _signed(sign, (low, high))))
+    only = [worth for worth in worths[0] if low <= worth <= high] if len(hidden) == 1 else []
+    return only or range(low, high + 1)
+
+
+def _signed(sign: int, limits: tuple[int, int]) -> tuple[int, int]:
+    return limits if sign > 0 else (-limits[1], -limits[0])
+
+
+def _asked(play: AnyPlay, verdicts: list[Verdict], question: Phrase) -> Verdict:
+    options: list[Verdict] = []
+    for verdict in verdicts:
+        if verdict not in options:
+            options.append(verdict)
+    if len(options) == 1:
+        return options[0]
+    if type(options[0]) is str:
+        return options[play.ask(Choice(NOBODY, question, tuple(map(str, options))))]
+    options.sort()
+    if type(options[0]) is bool:
+        return options[play.ask(Choice(NOBODY, question))]
+    values = list(map(int, options))
+    return options[values.index(play.ask(Query(question, values)))]
+
+
+def _learn(play: AnyPlay, hidden: list[Hidden], low: int, high: int) -> None:
+    """Narrow each number as far as the others allow. If that says less, keep the sum's bound."""
+    worths = [one.worths(play) for one in hidden]
+    least, most = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
+    for one, own in zip(hidden, worths):
+        values = one.values(play)
+        fitting = [
+            n for n in values if low - (most - own[-1]) <= one.worth(n) <= high - (least - own[0])
+        ]
+        if fitting and len(fitting) < len(values):
+            play.learn(Bound(one.key, fitting[0], fitting[-1]))
+    totals = _totals(play, hidden)
+    if totals[0] < low or totals[-1] > high:
+        key, sign = _sum_key(play, hidden)
+        play.learn(Bound(key, *_signed(sign, (low, high))))

@@ -1,0 +1,1 @@
+"""Comparing and merging the copies of one fight that are on different devices."""

@@ -1,0 +1,89 @@
+"""Who made each change to a fight, and so which of two versions of it is the later."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TypeAlias
+
+from rules.engine.hiding.players_copy import with_secrets_of
+from rules.engine.history.fight import Fight, Stint
+
+# An entry's identity: the device that made it, and that device's count of changes by then.
+Stamp: TypeAlias = tuple[str, int] | None
+
+MOST_DEVICES = 40
+MOST_STINTS = 200
+
+
+def counted_on(fight: Fight, device: str) -> Fight:
+    """The fight with one more change put down to `device`."""
+    counters = dict(fight.counters)
+    counters[device] = counters.get(device, 0) + 1
+    return replace(fight, counters=_kept(counters, device))
+
+
+def signed(fight: Fight, device: str) -> Fight:
+    """The fight with its last entry put down to `device`."""
+    fight, index = counted_on(fight, device), fight.cursor - 1
+    earlier = [stint for stint in fight.stints if stint[0] < index]
+    stints = _followed_by(earlier, index, (device, dict(fight.counters)[device]))
+    return replace(fight, stints=tuple(stints[-MOST_STINTS:]))
+
+
+def stamps(fight: Fight) -> list[Stamp]:
+    """One for each entry. Those before the first stint are not known."""
+    found: list[Stamp] = []
+    stints = ((0, "", 0),) + fight.stints
+    for (_, device, count), after in zip(stints, fight.stints + ((fight.length, "", 0),)):
+        size = min(after[0], fight.length) - len(found)
+        found += [(device, count + n) if device else None for n in range(size)]
+    return found
+
+
+def with_stamps(fight: Fight, of_each: list[Stamp]) -> Fight:
+    stints: list[Stint] = []
+    for index, stamp in enumerate(of_each):
+        _followed_by(stints, index, stamp)
+    return replace(fight, stints=tuple(stints[-MOST_STINTS:]))
+
+
+def _followed_by(stints: list[Stint], index: int, stamp: Stamp) -> list[Stint]:
+    start, device, count = stints[-1] if stints else (0, "", 0)
+    if stamp != ((device, count + index - start) if device else None):
+        stints.append((index,) + (stamp or ("", 0)))
+    return stints
+
+
+def counters_of_both(one: Fight, other: Fight) -> tuple[tuple[str, int], ...]:
+    counters = dict(one.counters)
+    for device, count in other.counters:
+        counters[device] = max(count, counters.get(device, 0))
+    return _kept(counters)
+
+
+def _kept(counters: dict[str, int], device: str = "") -> tuple[tuple[str, int], ...]:
+    """Forgetting a device can only make a link look older or diverged, and then we ask."""
+    busiest = sorted(counters, key=lambda name: (name != device, -counters[name], name))
+    return tuple([(name, counters[name]) for name in sorted(busiest[:MOST_DEVICES])])
+
+
+def lead(one: Fight, other: Fight) -> int:
+    """How many changes `one` has that `other` has not seen."""
+    seen = dict(other.counters)
+    return sum(max(0, count - seen.get(device, 0)) for device, count in one.counters)
+
+
+def relation(mine: Fight, theirs: Fight) -> str:
+    """What `theirs` is to `mine`: "same", "later", "older" or "diverged"."""
+    ahead, behind = lead(theirs, mine), lead(mine, theirs)
+    if ahead:
+        return "diverged" if behind else "later"
+    if behind:
+        return "older"
+    position = with_secrets_of(mine, theirs.position)
+    if position == mine.position:
+        return "same"
+    if mine.players and theirs.players:  # they differ only in what each has been told
+        return "later"
+    only_reveals = position == with_secrets_of(theirs, mine.position)
+    return "later" if only_reveals else "diverged"

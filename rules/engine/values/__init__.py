@@ -1,0 +1,1 @@
+"""Chances, dice, and the kinds of value that records are made of."""
