@@ -1,3 +1,4 @@
+import ast
 import json
 import shutil
 import subprocess
@@ -5,7 +6,8 @@ import sys
 
 import pytest
 
-from web.site import build, headers, publish
+from web.site import build, bundles, headers, publish
+from web.site.lowering import lower
 from web.site.tools import ROOT, SetupError
 
 
@@ -32,6 +34,18 @@ def test_a_ledger_cannot_reach_outside_its_folder(tmp_path):
     (tmp_path / "site" / publish.LEDGER).write_text(json.dumps(["../mine.txt"]), "utf-8")
     publish.publish(tmp_path / "site", {"index.html": b"1"})
     assert (tmp_path / "mine.txt").exists()
+
+
+def lines_of_statements(source):
+    kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Return, ast.Raise, ast.For, ast.AugAssign)
+    return {(n.lineno, type(n)) for n in ast.walk(ast.parse(source)) if isinstance(n, kinds)}
+
+
+@pytest.mark.slow
+def test_lowering_leaves_statements_on_their_lines():
+    for name, path in bundles.page_modules().items():
+        source = path.read_text("utf-8")
+        assert lines_of_statements(source) <= lines_of_statements(lower(source, name)), name
 
 
 @pytest.mark.slow

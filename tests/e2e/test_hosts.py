@@ -58,7 +58,11 @@ def test_what_is_fetched_before_the_page_takes_taps_is_within_its_budget(phone, 
 
 @pytest.mark.parametrize("game", RULESET_IDS)
 def test_what_a_fight_in_any_game_needs_is_within_its_budget(new_phone, host, game):
-    """The other games' bundles never come. All else does, even the menus and forms."""
+    """This counts all that the page fetches while the other games' bundles never come.
+
+    That includes the fight's menus and the forms that set one up. The page fetches the optional
+    bundles only after every game's, or when a tap needs one.
+    """
     rules, phone = about(game), new_phone()
     others = {name for other in RULESET_IDS for name in (other, *about(other).builds_on)}
     for name in others - {game, *rules.builds_on}:
@@ -73,6 +77,24 @@ def test_what_a_fight_in_any_game_needs_is_within_its_budget(new_phone, host, ga
     size = gzipped(host, fetched)
     print(f"\nA fight in {game} can be played after {size:,} bytes.")
     assert size <= 560_000
+
+
+@pytest.mark.parametrize(
+    ("bundle", "taps", "words"),
+    [
+        ("quick", ["Quick grapple", "Disarm"], "Roll"),
+        ("sharing", ["Tavern brawl", "Share"], "Copy link"),
+        ("extras", ["Tavern brawl", "Menu", "Who wins?"], "It usually takes"),
+        ("extras", ["Fighters", "Import"], "Choose a file"),
+    ],
+)
+def test_a_tap_fetches_the_optional_bundle_that_it_needs(new_phone, host, bundle, taps, words):
+    phone = new_phone()
+    phone.page.route("**/pf2.bin", lambda route: None)  # The optional bundles wait for this one.
+    phone.visit().tap(*taps)
+    expect(phone.top).to_contain_text(words)
+    optional = {host.path_of(f"/{name}.bin") for name in ("quick", "sharing", "extras")}
+    assert optional & set(host.requests) == {host.path_of(f"/{bundle}.bin")}
 
 
 def test_the_browser_finds_the_manifest_fit_to_install(phone):

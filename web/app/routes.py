@@ -1,8 +1,8 @@
 """Every screen and dialog that another can name: its bundles, its module and what opens it.
 
 What opens it is given the app and the route's arguments. It returns a layer to show, or a
-coroutine, or does its own showing. A bundle is "fight", "later" or a rule set's id; CHOSEN stands
-for the game that the user has chosen, and ALL for every game.
+coroutine, or does its own showing. A bundle is "fight", "later", "quick", "sharing", "extras"
+or a rule set's id; CHOSEN stands for the game that the user has chosen, and ALL for every game.
 """
 
 CHOSEN, ALL = "chosen", "all"
@@ -10,7 +10,10 @@ CHOSEN, ALL = "chosen", "all"
 _PLAYING = ("fight",)
 _TOOLS = ("fight", "later")
 _OF_THE_GAME = _TOOLS + (CHOSEN,)
-_OF_ANY_GAME = _TOOLS + (ALL,)
+_QUICK = _OF_THE_GAME + ("quick",)
+_SHARING = _TOOLS + ("sharing",)
+_OF_ANY_GAME = _SHARING + (ALL,)
+_EXTRAS = _TOOLS + ("extras",)
 
 ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "example": (_PLAYING, "fight.opening", "open_example"),
@@ -20,11 +23,11 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "aims": (_TOOLS, "fight.aims", "Aims"),
     "deed": (_TOOLS, "fight.deed", "SomethingElse"),
     "hand-over": (_TOOLS, "fight.opponent", "HandOver"),
-    "forecast": (_TOOLS, "fight.forecast", "WhoWins"),
+    "forecast": (_EXTRAS, "fight.forecast", "WhoWins"),
     "several": (_TOOLS, "fight.several", "Several"),
-    "table-view": (_TOOLS, "sharing.table", "open_table"),
-    "table-window": (_TOOLS, "sharing.table", "open_window"),
-    "copy-turn": (_TOOLS, "sharing.share", "copy_turn"),
+    "table-view": (_SHARING, "sharing.table", "open_table"),
+    "table-window": (_SHARING, "sharing.table", "open_window"),
+    "copy-turn": (_SHARING, "sharing.share", "copy_turn"),
     "endings": (_TOOLS, "fight.odds", "HowItEnds"),
     "escape": (_TOOLS, "fight.odds", "GettingOut"),
     "fighter": (_TOOLS, "fight.fighter", "FighterTools"),
@@ -39,23 +42,23 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "encounter": (_TOOLS, "setup.next_fight", "open_encounter"),
     "next-fight": (_TOOLS, "setup.next_fight", "after_fight"),
     "group": (_TOOLS, "library.groups", "open_group"),
-    "quick": (_OF_THE_GAME, "setup.quick", "QuickMoves"),
-    "quick-move": (_OF_THE_GAME, "setup.quick_move", "QuickMove"),
-    "corner": (_OF_THE_GAME, "setup.quick", "CornerChoice"),
+    "quick": (_QUICK, "setup.quick", "QuickMoves"),
+    "quick-move": (_QUICK, "setup.quick_move", "QuickMove"),
+    "corner": (_QUICK, "setup.quick", "CornerChoice"),
     "editor": (_TOOLS, "setup.editor", "Editor"),
-    "house": (_TOOLS, "setup.house", "HouseRules"),
-    "invention": (_TOOLS, "setup.house", "Invention"),
-    "table": (_TOOLS, "setup.tables", "TableEditor"),
+    "house": (_EXTRAS, "setup.house", "HouseRules"),
+    "invention": (_EXTRAS, "setup.house", "Invention"),
+    "table": (_EXTRAS, "setup.tables", "TableEditor"),
     "fighters": (_OF_THE_GAME, "library.fighters", "Fighters"),
-    "import": (_TOOLS, "library.importing", "Importing"),
+    "import": (_EXTRAS, "library.importing", "Importing"),
     "saved-fight": (_OF_ANY_GAME, "library.fights", "SavedFight"),
     "damaged-fight": (_OF_ANY_GAME, "library.fights", "DamagedFight"),
     "bin": (_OF_ANY_GAME, "library.bin", "Bin"),
     "link": (_OF_ANY_GAME, "sharing.incoming", "open_link"),
-    "share-fight": (_TOOLS, "sharing.share", "ShareFight"),
-    "share-line": (_TOOLS, "sharing.share", "ShareLine"),
+    "share-fight": (_SHARING, "sharing.share", "ShareFight"),
+    "share-line": (_SHARING, "sharing.share", "ShareLine"),
     "transfer": (_OF_ANY_GAME, "sharing.transfer", "Transfer"),
     "export": (_OF_ANY_GAME, "sharing.files", "rescue"),
-    "rulebook": (_OF_THE_GAME, "rulebook.dialog", "Rulebook"),
+    "rulebook": (_EXTRAS + (CHOSEN,), "rulebook.dialog", "Rulebook"),
     "trouble": ((), "shell.trouble", "Trouble"),
 }

@@ -1,29 +1,35 @@
-"""Compiles the page's Python to .mpy, and packs it into bundles that the page unpacks."""
+"""Compiles the page's Python to bytecode, and packs it into the bundles that the page fetches."""
 
 import ast
+import functools
 import json
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from rules.games.catalogue import RULESET_IDS, about
+from web.app.routes import ROUTES
 from web.site import tools
 from web.site.lowering import lower
 from web.site.tools import ROOT, WEB
 
-_TEXT, _BYTES, _TUPLE = 5, 6, 10  # kinds of constant in a .mpy file
 _NOT_FOR_THE_PAGE = ("rules.formats.script", "rules.formats.report")
 _GAMES = {ruleset_id: about(ruleset_id).package() for ruleset_id in RULESET_IDS}
 _BASES = {base: f"rules.games.{base}" for name in RULESET_IDS for base in about(name).builds_on}
 _FOR_HOME = ("web.app.main", "web.app.shell.games", "web.app.shell.trouble", *_GAMES.values())
 _FOR_A_FIGHT = (
     "web.app.fight.opening",
-    "web.app.fight.opponent",  # imported only once a fighter is handed over
+    "web.app.fight.opponent",  # The page imports it only when the app plays a fighter.
     *(f"{game}.{part}" for game in _GAMES.values() for part in ("ruleset", "setup")),
 )
+# A fight can be set up and played without these. `web/static/glue/boot.js` fetches them last.
+_OPTIONAL_BUNDLES = ("quick", "sharing", "extras")
+# Each game's importer of rosters is built on this module, and is imported only when it is used.
+_IMPORTER_BASE = "rules.games.common.importer"
 
 
 def modules_under(*folders: Path) -> dict[str, Path]:
+    """Return the path of each Python module in these folders, by its dotted name."""
     found = {}
     for path in sorted(path for folder in folders for path in folder.rglob("*.py")):
         parts = path.relative_to(ROOT).with_suffix("").parts
@@ -32,24 +38,35 @@ def modules_under(*folders: Path) -> dict[str, Path]:
 
 
 def library_modules() -> dict[str, Path]:
-    """The rules, and what they need in order to run on MicroPython."""
+    """Return the modules of `rules`, and the stand-ins that they need on MicroPython."""
     stand_ins = {path.stem: path for path in sorted((WEB / "compat").glob("[a-z]*.py"))}
     modules = modules_under(ROOT / "rules")
-    del modules["rules.api"]  # for CPython alone
+    del modules["rules.api"]  # It runs only on CPython.
     return modules | stand_ins
 
 
 def page_modules() -> dict[str, Path]:
+    """Return every module that ships to the page."""
     modules = library_modules() | {"web": WEB / "__init__.py"} | modules_under(WEB / "app")
     return {name: path for name, path in modules.items() if name not in _NOT_FOR_THE_PAGE}
 
 
 def contents() -> dict[str, list[str]]:
-    """The modules of each bundle, by the names that `web/app/routes.py` uses."""
+    """Return the modules of each bundle, by the bundle names that `web/app/routes.py` uses.
+
+    A module that several bundles want goes into the first of them.
+    """
     modules = page_modules()
+    if missing := {*_FOR_HOME, *_FOR_A_FIGHT, _IMPORTER_BASE} - set(modules):
+        raise tools.SetupError(f"bundles.py names modules that do not exist: {sorted(missing)}")
+    optional = _optional_modules(modules)
     wanted = {"first": imported_at_once(modules, _FOR_HOME)}
-    for ruleset_id, game in (_GAMES | _BASES).items():
-        wanted[ruleset_id] = {name for name in modules if f"{name}.".startswith(f"{game}.")}
+    for name in _OPTIONAL_BUNDLES:
+        wanted[name] = optional & imported_at_once(modules, _modules_of_routes(name))
+    wanted["extras"] = optional  # This adds the importers, which no route names.
+    # A package takes its modules before the package that it is inside.
+    for name, package in sorted((_GAMES | _BASES).items(), key=lambda pair: pair[1], reverse=True):
+        wanted[name] = _used_only_by(package, modules)
     wanted |= {"fight": imported_at_once(modules, _FOR_A_FIGHT), "later": set(modules)}
     found, left = {}, set(modules)
     for name, members in wanted.items():
@@ -58,73 +75,79 @@ def contents() -> dict[str, list[str]]:
     return found
 
 
+def _modules_of_routes(bundle: str) -> set[str]:
+    """Return the modules of the routes that wait for a bundle."""
+    return {f"web.app.{place}" for bundles, place, _ in ROUTES.values() if bundle in bundles}
+
+
+def _optional_modules(modules: dict[str, Path]) -> set[str]:
+    """Return the modules that only the importers and the routes of optional bundles need."""
+    importers = {name for name in modules if _IMPORTER_BASE in imported_at_once(modules, [name])}
+    routes = {module for name in _OPTIONAL_BUNDLES for module in _modules_of_routes(name)}
+    candidates = imported_at_once(modules, importers | routes)
+    other_routes = {
+        f"web.app.{place}"
+        for bundles, place, _ in ROUTES.values()
+        if set(bundles).isdisjoint(_OPTIONAL_BUNDLES)
+    }
+    others = (set(modules) - candidates) | other_routes | set(_FOR_A_FIGHT)
+    return candidates - imported_at_once(modules, others)
+
+
+def _used_only_by(package: str, modules: dict[str, Path]) -> set[str]:
+    """Return a game package's own modules, and the shared ones that nothing else imports."""
+    own = {name for name in modules if f"{name}.".startswith(f"{package}.")}
+    used = imported_at_once(modules, own)
+    shared = {name for name in used if name.startswith("rules.games.common.")}
+    return own | (shared - imported_at_once(modules, set(modules) - own - shared))
+
+
 def page_bundles() -> dict[str, bytes]:
+    """Return the packed bytes of each bundle, by its name."""
     files = compiled(page_modules())
-    return {name: bundle(map(files.__getitem__, members)) for name, members in contents().items()}
+    return {name: bundle([files[m] for m in members]) for name, members in contents().items()}
 
 
 def imported_at_once(modules: dict[str, Path], entries: Iterable[str]) -> set[str]:
-    """What importing `entries` imports, leaving out imports inside functions."""
+    """Return `entries` and all that importing them imports. Imports in functions do not count."""
     needed: set[str] = set()
     waiting = list(entries)
     while waiting:
         name = waiting.pop()
-        if name in needed or name not in modules:
-            continue
-        needed.add(name)
-        waiting.append(name.rpartition(".")[0])
-        for line in ast.parse(modules[name].read_text("utf-8")).body:
-            if isinstance(line, ast.Import):
-                waiting += [alias.name for alias in line.names]
-            elif isinstance(line, ast.ImportFrom) and line.module:
-                waiting += [line.module, *(f"{line.module}.{alias.name}" for alias in line.names)]
+        if name in modules and name not in needed:
+            needed.add(name)
+            waiting += [name.rpartition(".")[0], *_top_level_imports(modules[name])]
     return needed
 
 
+@functools.cache
+def _top_level_imports(path: Path) -> list[str]:
+    """Return the dotted names that a file's top level imports. Not all of them are modules."""
+    names = []
+    for line in ast.parse(path.read_text("utf-8")).body:
+        if isinstance(line, ast.Import):
+            names += [alias.name for alias in line.names]
+        elif isinstance(line, ast.ImportFrom) and line.module:
+            names += [line.module, *(f"{line.module}.{alias.name}" for alias in line.names)]
+    return names
+
+
 def compiled(modules: dict[str, Path]) -> dict[str, tuple[str, bytes]]:
-    """For each module, its place in the interpreter's file system and its bytecode."""
+    """Return each module's path in the interpreter's file system, and its bytecode."""
     compiler, files = tools.mpy_cross(), {}
     with tempfile.TemporaryDirectory() as folder:
         source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         for name, path in modules.items():
             source.write_text(lower(path.read_text("utf-8"), name), "utf-8")
-            # -O3 drops line numbers, which lowering has shifted anyway.
-            tools.run([compiler, "-O3", "-s", name, "-o", output, source], f"compile {name}")
+            # -O2 drops assertions and keeps line numbers. -s names the file in tracebacks.
+            options = ["-O2", "-s", path.relative_to(ROOT).as_posix()]
+            tools.run([compiler, *options, "-o", output, source], f"compile {name}")
             place = name.replace(".", "/") + ("/__init__" if path.stem == "__init__" else "")
             files[name] = (f"{place}.mpy", output.read_bytes())
     return files
 
 
-def bundle(files: Iterable[tuple[str, bytes]]) -> bytes:
-    """A JSON line of paths and sizes, then each file's names, each one's constants, and its code.
-
-    Modules repeat each other's names and words, which gzip finds only if they lie together.
-    """
-    parted = [(path, _parts(data)) for path, data in files]
-    index = json.dumps([[path, *map(len, parts)] for path, parts in parted], separators=(",", ":"))
-    body = [parts[place] for place in range(3) for _, parts in parted]
-    return tools.gzipped(b"".join([index.encode(), b"\n", *body]))
-
-
-def _parts(mpy: bytes) -> tuple[bytes, bytes, bytes]:
-    """A wrong parting would cost size, not correctness."""
-    names, place = _varint(mpy, 4)
-    constants, place = _varint(mpy, place)
-    for _ in range(names):
-        size, place = _varint(mpy, place)
-        place += 0 if size & 1 else size // 2 + 1  # an odd size stands for a built-in name
-    names_end = place
-    while constants:
-        kind, constants = mpy[place], constants - 1
-        size, place = _varint(mpy, place + 1) if kind >= _TEXT else (0, place + 1)
-        constants += size if kind == _TUPLE else 0
-        place += 0 if kind == _TUPLE else size + (kind in (_TEXT, _BYTES))
-    return mpy[:names_end], mpy[names_end:place], mpy[place:]
-
-
-def _varint(data: bytes, place: int) -> tuple[int, int]:
-    value = 0
-    while True:
-        value, place = value << 7 | data[place] & 127, place + 1
-        if data[place - 1] < 128:
-            return value, place
+def bundle(files: list[tuple[str, bytes]]) -> bytes:
+    """Pack and gzip files: a line of JSON lists their paths and sizes, and their bytes follow."""
+    index = json.dumps([[path, len(data)] for path, data in files], separators=(",", ":"))
+    return tools.gzipped(b"".join([index.encode(), b"\n", *(data for _, data in files)]))

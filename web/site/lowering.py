@@ -1,40 +1,48 @@
-"""Rewrites ordinary typed Python into what MicroPython can run.
+"""Rewrites ordinary typed Python into source that MicroPython can run.
 
-Everything that exists only for the type checker goes, and each dataclass gets a written-out
-`__init__`, since MicroPython's compiler discards the annotations that would describe it.
+The rewrite removes everything that exists only for the type checker. It also writes out the
+`__init__` of each dataclass, since MicroPython's compiler discards the annotations that describe
+its fields. Each statement stays on its own line number, so that tracebacks point into the source.
 """
 
 import ast
 import dataclasses
 import importlib
-import re
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _TYPING_MODULES = ("__future__", "typing", "collections.abc", "types")
 
 
 def lower(source: str, module: str) -> str:
-    tree = _Lowering(module).visit(ast.parse(source))
-    _number_private_names(tree)
-    return ast.unparse(ast.fix_missing_locations(tree))
+    """Return the source of the named module, rewritten for MicroPython."""
+    return _unparse_on_original_lines(_Lowering(module).visit(ast.parse(source)))
 
 
-def _number_private_names(tree: ast.Module) -> None:
-    """Bytecode spells out every name. Those that only this module uses become _0, _1 and so on."""
-    nodes = list(ast.walk(tree))
-    definitions = [line for line in tree.body if isinstance(line, _DEFINITIONS)]
-    assigned = [t for line in tree.body if isinstance(line, ast.Assign) for t in line.targets]
-    own = [line.name for line in definitions] + [ast.unparse(target) for target in assigned]
-    used_otherwise = {getattr(node, "attr", None) or getattr(node, "arg", None) for node in nodes}
-    private = [
-        name for name in own if re.fullmatch(r"_[A-Za-z]\w*", name) and name not in used_otherwise
-    ]
-    short = {name: f"_{place}" for place, name in enumerate(private)}
-    for line in definitions:
-        line.name = short.get(line.name, line.name)
-    for node in nodes:
-        if isinstance(node, ast.Name):
-            node.id = short.get(node.id, node.id)
+def _unparse_on_original_lines(tree: ast.Module) -> str:
+    """Return the tree as source, with blank lines added to keep each statement's line number.
+
+    A statement that spanned several lines is written on the first of them, and statements that
+    shared a line still do.
+    """
+    text = ast.unparse(ast.fix_missing_locations(tree))
+    pairs = zip(_statements(ast.parse(text)), _statements(tree), strict=True)
+    original_line = {written.lineno: original.lineno for written, original in pairs}
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        original = original_line.get(number, 0)
+        if original and original == original_line.get(number - 1):
+            lines[-1] += (" " if lines[-1].endswith(":") else "; ") + line.strip()
+        elif line:
+            lines += [""] * (original - 1 - len(lines)) + [line]
+    return "\n".join(lines)
+
+
+def _statements(node: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
+    """Return the statements and `except` clauses within a node, at any depth and in order."""
+    found: list[ast.stmt | ast.ExceptHandler] = []
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.stmt | ast.ExceptHandler):
+            found += [child, *_statements(child)]
+    return found
 
 
 def _is_named(node: ast.AST | None, name: str) -> bool:
@@ -62,17 +70,23 @@ class _Lowering(ast.NodeTransformer):
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         if node.value is None:
-            return ast.Pass()
-        # An alias keeps its name, because other modules import it.
+            return ast.copy_location(ast.Pass(), node)
+        # A type alias is set to None and not removed, because other modules import its name.
         is_alias = _is_named(node.annotation, "TypeAlias")
-        return ast.Assign([node.target], ast.Constant(None) if is_alias else self.visit(node.value))
+        value = ast.Constant(None) if is_alias else self.visit(node.value)
+        return ast.copy_location(ast.Assign([node.target], value), node)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        """Replace a docstring with `pass`, since it could take more lines when written again."""
+        is_docstring = isinstance(node.value, ast.Constant)
+        return ast.copy_location(ast.Pass(), node) if is_docstring else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         return node.args[1] if _calls(node, "cast") else node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        """MicroPython's f-strings misread some expressions, and are `format` underneath anyway."""
+        """Turn an f-string into a call of `format`, as MicroPython misreads some f-strings."""
         template, values = "", []
         for piece in node.values:
             if isinstance(piece, ast.FormattedValue):
@@ -96,12 +110,15 @@ class _Lowering(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def _class(self, node: ast.ClassDef) -> type:
+        """Return the class that this definition makes on CPython."""
         found: type = getattr(importlib.import_module(self._module), node.name)
         return found
 
     def _initialiser(self, node: ast.ClassDef, is_derived: bool) -> ast.stmt:
+        """Return a dataclass's `__init__`. It fits on the blank line that follows the class."""
         own = [line for line in node.body if isinstance(line, ast.AnnAssign)]
-        defaults: dict[str, str] = {}  # in the order of the fields; empty for none
+        # This maps each field, in order, to the source of its default, or to "" if it has none.
+        defaults: dict[str, str] = {}
         if is_derived:
             for field in dataclasses.fields(self._class(node)):
                 inherited = f"{ast.unparse(node.bases[0])}.{field.name}"

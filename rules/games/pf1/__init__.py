@@ -9,5 +9,5 @@ ABOUT = About(
     "After the open rules of the Pathfinder Roleplaying Game Reference Document, by Paizo. "
     "Clinch is an unofficial aid, in our own words, and is not endorsed by the publisher.",
     (("The ferry landing", "Three adventurers, and something in the shallows"),),
-    builds_on=("d20",),
+    builds_on=("d20", "d20.third"),
 )

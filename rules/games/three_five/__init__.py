@@ -9,6 +9,6 @@ ABOUT = About(
     "After the rules of the System Reference Document 3.5, by Wizards of the Coast. "
     "Clinch is an unofficial aid, in our own words, and is not endorsed by the publisher.",
     (("Jaws in the reeds", "Three adventurers, and a beast that will not let go"),),
-    builds_on=("d20",),
+    builds_on=("d20", "d20.third"),
     folder="three_five",
 )

@@ -160,7 +160,7 @@ class Session(OpenFight):
         return restore
 
     def report(self) -> str:
-        if not browser.has_bundles("later"):
+        if not browser.has_bundles("sharing"):
             return ""
         link: str = module("rules.formats.link").position_link(self.fight)
         return link

@@ -3,6 +3,7 @@ import { recall } from "./keys.js";
 import { watchForUpdates } from "./updates.js";
 
 const PLAIN_FILE = 0o100644;
+const OPTIONAL_BUNDLES = "quick sharing extras";
 const root = document.documentElement;
 let earlyTap = "";
 let folders, python;
@@ -16,13 +17,14 @@ export function fail(reason) {
   root.dataset.failed = "";
 }
 
-// Bundles that are likely to be wanted next are fetched before the others.
-export function ready(names, lastNames) {
+// Marks the page as ready for taps, and fetches the remaining bundles in three stages: `names`, then
+// `laterNames`, then those that no fight needs. A tap that needs a bundle sooner fetches it at once.
+export function ready(names, laterNames) {
   delete root.dataset.failed;
   root.dataset.ready = "";
   performance.mark("ready");
   if (earlyTap) queueMicrotask(() => document.getElementById(earlyTap)?.click());
-  const loadAll = () => loadBundles(names).then(() => loadBundles(lastNames));
+  const loadAll = () => loadBundles(names).then(() => loadBundles(laterNames)).then(() => loadBundles(OPTIONAL_BUNDLES));
   setTimeout(() => loadAll().then(watchForUpdates, watchForUpdates));
 }
 
@@ -39,19 +41,13 @@ async function fetchBundle(url) {
   return bytes;
 }
 
-// `web/site/bundles.py` describes the layout.
+// Puts a bundle's files into the interpreter's file system. `web/site/bundles.py` describes the layout.
 function unpack(bytes, { FS }) {
-  const start = bytes.indexOf(10) + 1;
-  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-  const total = (part) => index.reduce((sum, sizes) => sum + sizes[part], 0);
-  const next = [start, start + total(1), start + total(1) + total(2)];
+  let next = bytes.indexOf(10) + 1;
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, next)));
   const folders = new Map();
-  for (const [path, ...sizes] of index) {
-    const file = new Uint8Array(sizes[0] + sizes[1] + sizes[2]);
-    sizes.reduce((filled, size, part) => {
-      file.set(bytes.subarray(next[part], (next[part] += size)), filled);
-      return filled + size;
-    }, 0);
+  for (const [path, size] of index) {
+    const file = bytes.subarray(next, (next += size));
     const [, place, name] = `/${path}`.match(/(.*\/)(.*)/);
     if (!folders.has(place)) {
       FS.mkdirTree(place);
@@ -66,7 +62,7 @@ function unpack(bytes, { FS }) {
 function fetched(name) {
   if (!fetches.has(name)) {
     const parts = [fetchBundle(`${folders.app}/${name}.bin`)];
-    if (name === "later") parts.push(script(`${folders.app}/qr.js`).then(({ qrCode }) => (drawQrCode = qrCode)));
+    if (name === "sharing") parts.push(script(`${folders.app}/qr.js`).then(({ qrCode }) => (drawQrCode = qrCode)));
     const failed = () => {
       fetches.delete(name);
       throw new Error("That part of Clinch has not loaded. Check the connection and try again");

@@ -1,4 +1,4 @@
-// Built apart from the rest of the glue, and fetched with the second bundle.
+// Built apart from the rest of the glue, and fetched with the "sharing" bundle.
 import { encode } from "uqr";
 
 // The code's size in modules, a space, and an SVG path of its dark ones.
