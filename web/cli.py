@@ -1,4 +1,4 @@
-"""The command line, as `clinch` or `python3 -m web`."""
+"""The command line, which runs as `clinch` or as `python3 -m web`."""
 
 import argparse
 import io
@@ -28,11 +28,12 @@ from web.site.tools import SetupError
 from web.text_files import text_of
 
 DEFAULT_PORT = 8000
-# What a terminal would obey: controls other than a line end, and changes of direction.
+# A terminal would obey these: control characters other than a line end, and direction marks.
 _CONTROLS = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     arguments = _parser().parse_args(argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -51,6 +52,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 class _Parser(argparse.ArgumentParser):
+    """An argument parser that escapes control characters in its error messages."""
+
     def error(self, message: str) -> NoReturn:
         super().error(_escaped(message))
 
@@ -118,6 +121,7 @@ def _build(arguments: argparse.Namespace) -> None:
 
 
 def _read(file: str, most: int, what: str) -> str:
+    """Return the text of a file, or of standard input for "-". Refuse more than `most` bytes."""
     with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
         data = stream.read(most + 1)
     if len(data) > most:
@@ -132,6 +136,7 @@ def _count(text: str) -> int:
 
 
 def _played(file: str) -> script.Played:
+    """Play the script in a file, and return the result."""
     try:
         text = _read(file, script.MOST_BYTES, "a script")
     except Invalid as error:
@@ -208,11 +213,12 @@ def _roster(arguments: argparse.Namespace) -> None:
 
 
 def _escaped(text: str) -> str:
-    """In JSON's own notation, so that JSON keeps its meaning."""
+    """Return the text with control characters escaped as in JSON, so that JSON stays valid."""
     return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def _say(text: object, stream: TextIO | None = None) -> None:
+    """Print a line with its control characters escaped."""
     print(_escaped(str(text)), file=stream)
 
 

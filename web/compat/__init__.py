@@ -1,1 +1,1 @@
-"""What MicroPython lacks of the standard library. These ship to the page alone."""
+"""Stand-ins for parts of the standard library that MicroPython lacks. Only the page uses them."""

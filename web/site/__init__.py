@@ -1,1 +1,1 @@
-"""Building and serving the site. With the command line, this is the only CPython-only code."""
+"""Builds and serves the site. This code runs only on CPython, and never ships to the page."""

@@ -16,15 +16,16 @@ from web.site.tools import WEB
 Site = dict[str, bytes]
 
 STATIC = WEB / "static"
-PREBUILT = WEB / "site" / "prebuilt"  # only in a wheel
-NOT_FOUND = "404.html"  # without it, Cloudflare Pages answers for a missing file with index.html
+PREBUILT = WEB / "site" / "prebuilt"  # This folder exists only in an installed wheel.
+# Without this page, Cloudflare Pages would answer a request for a missing file with index.html.
+NOT_FOUND = "404.html"
 VERSION_SLOT = "@version@"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
 _LOADER_EDITS = (
-    # It comes as a debug build, with one assertion that slows all of Python.
+    # The loader comes as a debug build, with one assertion that slows all of Python.
     (b"assert(wasmTable.get(funcPtr)==func,", b"assert(true,"),
-    # WebKit takes the preloaded interpreter only for a fetch like this one.
+    # WebKit reuses the preloaded interpreter only if the fetch has these options.
     (
         b'fetch(binaryFile,{credentials:"same-origin"})',
         b'fetch(binaryFile,{mode:"no-cors",credentials:"include"})',
@@ -35,17 +36,18 @@ _STYLES = ("base", "controls", "screens", "dock", "picture", "fight", "dialogs")
 
 
 def site() -> Site:
-    """The site that this installation carries, or else a fresh build."""
+    """Return the site that an installed wheel carries, or build it if this is a checkout."""
     return files_under(PREBUILT) if PREBUILT.is_dir() else build()
 
 
 def files_under(folder: Path) -> Site:
+    """Return the bytes of each file in a folder, at any depth, by its relative path."""
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def build(stamp: str = "") -> Site:
-    """`stamp` makes a different release from the same source, for testing updates."""
+    """Build the site. Tests of updates give a `stamp`, to get a new release of the same source."""
     runtime_folder, runtime = in_hashed_folder(edited_runtime())
     app_folder, app = in_hashed_folder(
         {
@@ -59,7 +61,7 @@ def build(stamp: str = "") -> Site:
     )
     files = runtime | app
     for path in [*sorted((STATIC / "icons").iterdir()), STATIC / "manifest.webmanifest"]:
-        # Reading as text makes line ends LF, whatever the checkout has.
+        # Reading a file as text turns Windows line ends into LF, so every checkout builds alike.
         data = path.read_bytes() if path.suffix == ".png" else path.read_text("utf-8").encode()
         files[path.relative_to(STATIC).as_posix()] = data
     files["index.html"] = (
@@ -78,14 +80,14 @@ def build(stamp: str = "") -> Site:
 
 
 def with_service_worker(files: Site) -> Site:
-    """Makes a release of these files: names its version, and adds the worker that keeps it."""
+    """Return the files with a version, the host's own files and a service worker to cache them."""
     worker = _esbuild([str(STATIC / "sw.js")])
     not_found = (STATIC / NOT_FOUND).read_text("utf-8").encode()
     for_the_host = {"sw.js": worker, headers.FILE: headers.written(), NOT_FOUND: not_found}
     version = _digest(files | for_the_host)
     hashes = {}
     for path, data in files.items():
-        # A host that calls the bundle gzip-encoded has the browser unpack it on the way.
+        # If a host labels a bundle as gzip-encoded, the service worker receives it unpacked.
         forms = [data, gzip.decompress(data)] if path.endswith(".bin") else [data]
         hashes[path] = [hashlib.sha256(form).hexdigest() for form in forms]
     del hashes["index.html"]
@@ -97,6 +99,7 @@ def with_service_worker(files: Site) -> Site:
 
 
 def runtime_files() -> Site:
+    """Return the files of PyScript and MicroPython that the page needs, as they are published."""
     packages = tools.node_modules()
     core = packages / "@pyscript/core/dist"
     paths = [core / "core.js", *core.glob("core-*.js"), *core.glob("error-*.js")]
@@ -105,6 +108,7 @@ def runtime_files() -> Site:
 
 
 def edited_runtime() -> Site:
+    """Return the files of PyScript and MicroPython as the site ships them."""
     return _without_python_library(_with_edited_loader(runtime_files()))
 
 
@@ -118,7 +122,7 @@ def _with_edited_loader(runtime: Site) -> Site:
 
 
 def _without_python_library(runtime: Site) -> Site:
-    """PyScript's own, which nothing imports."""
+    """Return the runtime without PyScript's Python library, which the page never imports."""
     core = next(name for name in runtime if name.startswith("core-"))
     lighter, count = _PYTHON_LIBRARY.subn(b"{pyscript:{}}", runtime[core])
     if count != 1:
@@ -127,6 +131,7 @@ def _without_python_library(runtime: Site) -> Site:
 
 
 def preloads(paths: list[str]) -> str:
+    """Return the HTML that has the browser start to fetch these files at once."""
     tags = [
         f'<link rel="preload" href="{path}" as="fetch" />'
         if path.endswith((".wasm", ".bin"))
@@ -137,7 +142,10 @@ def preloads(paths: list[str]) -> str:
 
 
 def pyscript_tags(runtime_folder: str, program: str) -> str:
-    """Plug-ins must be turned off for both of PyScript's interpreters, or it fetches them."""
+    """Return the HTML that has PyScript run `program` on our copy of MicroPython.
+
+    The plug-ins are turned off for Pyodide too, or PyScript would fetch them.
+    """
     config = {"plugins": PLUGINS_OFF, "interpreter": f"./{runtime_folder}/micropython.mjs"}
     return (
         f"<py-config hidden>{json.dumps({'plugins': PLUGINS_OFF})}</py-config>\n    "
@@ -153,9 +161,10 @@ def _digest(files: Site) -> str:
 
 
 def in_hashed_folder(files: Site) -> tuple[str, Site]:
-    """A folder named for its contents can be cached for ever, and never mixes two versions.
+    """Move the files into a folder named by their hash, and return its name and the moved files.
 
-    Browsers cache the headers too, so those are part of the name.
+    Such a folder can be cached for ever, and never mixes two versions. Browsers cache the headers
+    too, so those are part of the hash.
     """
     folder = f"assets/{_digest(files | {headers.FILE: headers.written()})}"
     return folder, {f"{folder}/{name}": data for name, data in files.items()}
@@ -166,8 +175,10 @@ def _stylesheet() -> bytes:
 
 
 def _esbuild(arguments: list[str], source: bytes = b"") -> bytes:
+    """Run esbuild to minify `source` or the file in `arguments`, and return its output."""
     esbuild = tools.node_modules() / "esbuild" / "bin" / "esbuild"
-    is_script = esbuild.read_bytes().startswith(b"#!")  # until its install script has been run
+    # This file is a Node script, unless the package's install script has made it a binary.
+    is_script = esbuild.read_bytes().startswith(b"#!")
     command = [*([tools.node()] if is_script else []), str(esbuild), "--minify", "--charset=utf8"]
     done = subprocess.run([*command, *arguments], input=source, capture_output=True, check=False)
     if done.returncode:

@@ -1,4 +1,4 @@
-"""The headers of netlify.toml, as the `_headers` file that hosts and our own server read."""
+"""Turns the HTTP headers in netlify.toml into the `_headers` file that servers read."""
 
 import tomllib
 from fnmatch import fnmatchcase
@@ -10,6 +10,7 @@ SOURCE = ROOT / "netlify.toml"
 
 
 def written() -> bytes:
+    """Return the contents of the `_headers` file."""
     lines = []
     for rule in tomllib.loads(SOURCE.read_text("utf-8"))["headers"]:
         lines += [rule["for"], *(f"  {name}: {value}" for name, value in rule["values"].items())]
@@ -17,6 +18,7 @@ def written() -> bytes:
 
 
 def for_path(file: bytes, path: str) -> list[tuple[str, str]]:
+    """Return the name and value of each header that a `_headers` file gives to a path."""
     found, is_matched = [], False
     for line in file.decode().splitlines():
         if line.startswith("/"):

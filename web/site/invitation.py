@@ -1,6 +1,6 @@
 """Prints where phones can reach the server: `python -m web.site.invitation HOST PORT`.
 
-It is a program of its own, since a checkout has these packages only in its build environment.
+It is a separate program because a checkout has `ifaddr` and `segno` only in its build environment.
 """
 
 import sys
@@ -13,7 +13,10 @@ from web.site.serve import EVERY_ADDRESS, url
 
 
 def own_addresses() -> list[str]:
-    """From the system's list, which sends nothing. Those that home routers give out come first."""
+    """Return this computer's IPv4 addresses, with those that home routers give out first.
+
+    They come from the operating system's list, so nothing is sent over the network.
+    """
     found = {IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4}
     usable = sorted(ip for ip in found if not (ip.is_loopback or ip.is_link_local))
     usable.sort(key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] != 10))
@@ -21,6 +24,7 @@ def own_addresses() -> list[str]:
 
 
 def invite(host: str, port: int) -> None:
+    """Print the server's address for phones, both as text and as a QR code."""
     addresses = own_addresses() if host in EVERY_ADDRESS else [host]
     if not addresses:
         print(f"Clinch is at {url('127.0.0.1', port)} (Ctrl+C stops it)")

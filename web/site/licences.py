@@ -1,7 +1,7 @@
 """Writes `licences.txt`: the credit or notice of each work that the site ships.
 
-The files in `notices/` are exact copies from the works' own sources, for those that have no
-package, or whose package has no notice.
+Most notices come from npm packages. For a work that has no package, or whose package has no notice,
+`notices/` holds an exact copy from the work's own source.
 """
 
 import json
@@ -10,12 +10,13 @@ import re
 from rules.games.catalogue import RULESET_IDS, about
 from web.site import sprites, tools
 
-MICROPYTHON_VERSION = "1.28.0-6"  # whose build `_INSIDE_THE_RUNTIME` describes
+MICROPYTHON_VERSION = "1.28.0-6"  # `_INSIDE_THE_RUNTIME` describes this version.
 _NOTICES = tools.WEB / "site" / "notices"
 _BUILD_TOOLS = ("esbuild", "svgpath")
-_WITHOUT_A_TEXT = ("codedent", "to-json-callback")  # in their packages or in their sources
+# These name a licence, but neither their packages nor their sources include its text.
+_WITHOUT_A_TEXT = ("codedent", "to-json-callback")
 
-# Each work's name, its file in `notices/`, and how it comes to be in the site.
+# Each row has a work's name, its file in `notices/`, and how it comes to be in the site.
 _INSIDE_THE_RUNTIME = (
     (
         "MicroPython",
@@ -60,6 +61,7 @@ _INSIDE_THE_RUNTIME = (
 
 
 def written() -> bytes:
+    """Return the contents of `licences.txt`."""
     games = [(rules.name, rules.credit) for rules in map(about, RULESET_IDS)]
     runtime = [(name, f"{place}\n\n{_copied(file)}") for name, file, place in _INSIDE_THE_RUNTIME]
     packages = [(name, _notice(name)) for name in _packages()]
@@ -68,12 +70,12 @@ def written() -> bytes:
         for name, text in [*games, ("Icons", sprites.credit()), *runtime, *packages]
     ]
     opening = "Clinch draws on these works. It ships PyScript without its Python library.\n"
-    # The mark at the start tells the encoding to a browser whose host does not.
+    # The byte order mark tells a browser the encoding, in case the host does not.
     return "\n".join([opening, *sections]).encode("utf-8-sig")
 
 
 def _packages() -> list[str]:
-    """Our dependencies, and those that PyScript's source maps show in its core."""
+    """Return the npm packages that ship: ours, and those that PyScript's source maps name."""
     ours = json.loads((tools.WEB / "package.json").read_text("utf-8"))["dependencies"]
     found = set(ours) - {*_BUILD_TOOLS, sprites.PACKAGE, tools.MICROPYTHON}
     for source_map in (tools.node_modules() / "@pyscript/core/dist").glob("core-*.js.map"):
@@ -83,6 +85,7 @@ def _packages() -> list[str]:
 
 
 def _notice(package: str) -> str:
+    """Return the text of an npm package's licence, or stop the build if none is known."""
     folder = tools.node_modules() / package
     texts = [path.read_text("utf-8") for path in sorted(folder.glob("LICEN?E*"))]
     if texts:

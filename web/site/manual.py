@@ -8,6 +8,7 @@ from web.site.tools import ROOT
 
 
 def manual() -> dict[Path, str]:
+    """Return the Markdown of each rule set's page of the docs, by its path."""
     return {ROOT / "docs" / f"rules-{name}.md": _rules(name) for name in RULESET_IDS}
 
 
@@ -31,6 +32,7 @@ def _rules(ruleset_id: str) -> str:
 
 
 def _block(block: str | tuple[tuple[str, ...], ...]) -> str:
+    """Return a paragraph or a table of the rulebook as Markdown."""
     if isinstance(block, str):
         for mark, word in MARKS:
             block = block.replace(mark, f"**[{word}]**")

@@ -10,7 +10,10 @@ LEDGER = ".clinch-files.json"
 
 
 def publish(folder: Path, site: build.Site | None = None) -> None:
-    """Only files that an earlier build listed in its ledger are ever replaced or removed."""
+    """Write the site into a folder, and list its files there in a ledger.
+
+    A file is replaced or removed only if an earlier build's ledger lists it.
+    """
     site = site or build.site()
     ours = _ledger(folder)
     for path, data in site.items():
@@ -23,7 +26,7 @@ def publish(folder: Path, site: build.Site | None = None) -> None:
             raise SetupError(f"{target} is there already and is not ours. Nothing was written.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / LEDGER).write_text(json.dumps(sorted(ours | set(site))), "utf-8")
-    # The page and its worker go last, so that a live folder never names files that it lacks.
+    # The page and its worker go last, so that a folder being served never names a missing file.
     for path in sorted(site, key=lambda path: path in ("index.html", "sw.js")):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(site[path])
@@ -36,6 +39,7 @@ def publish(folder: Path, site: build.Site | None = None) -> None:
 
 
 def _ledger(folder: Path) -> set[str]:
+    """Return the paths in a folder's ledger, leaving out any that lead outside the folder."""
     try:
         listed = json.loads((folder / LEDGER).read_text("utf-8"))
     except (FileNotFoundError, ValueError):

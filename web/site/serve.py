@@ -1,4 +1,4 @@
-"""Serves a site from memory, under the headers that it asks of a host."""
+"""Serves a site from memory, with the HTTP headers that its `_headers` file lists."""
 
 import functools
 import gzip
@@ -31,7 +31,7 @@ def url(host: str, port: int, prefix: str = "/") -> str:
 
 
 class Server(ThreadingHTTPServer):
-    """`site` may be swapped while it runs."""
+    """A web server for one built site. Its `site` may be replaced while it runs."""
 
     def __init__(self, site: build.Site, host: str, port: int, prefix: str = "/") -> None:
         self.site = site
@@ -41,7 +41,7 @@ class Server(ThreadingHTTPServer):
         self.url = url(host, self.server_port, prefix)
 
     def server_bind(self) -> None:
-        """HTTPServer's own would ask the network for this computer's name."""
+        """Bind the socket. The inherited method would also look up this computer's name."""
         if self.address_family == socket.AF_INET6:
             self.socket.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         TCPServer.server_bind(self)
@@ -73,7 +73,7 @@ class Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(data if self.command == "GET" else b"")
         except ConnectionError:
-            pass  # the browser has moved on
+            pass  # The browser no longer wants the file.
 
     def do_HEAD(self) -> None:
         self.do_GET()
@@ -88,6 +88,7 @@ def _gzipped(data: bytes) -> bytes:
 
 
 def _greeting(server: Server) -> str:
+    """Return the message that says where the server can be reached."""
     address = str(server.server_address[0])
     if ip_address(address).is_loopback:
         return f"Clinch is at {server.url} (Ctrl+C stops it)\n"
@@ -97,6 +98,7 @@ def _greeting(server: Server) -> str:
 
 
 def serve(host: str, port: int) -> None:
+    """Serve the site until the user presses Ctrl+C."""
     site = build.site()
     try:
         server = Server(site, host, port)

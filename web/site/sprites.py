@@ -8,7 +8,7 @@ from web.app.shell.icons import FIRST_SPRITE, SECOND_SPRITE
 from web.site import tools
 
 PACKAGE = "@iconify-json/game-icons"
-# The package names no artists. Each has a folder of icons in https://github.com/game-icons/icons.
+# The package names no artists. These are from the folders of https://github.com/game-icons/icons.
 _ARTISTS = {
     "Cathelineau": "swordman swordwoman",
     "DarkZaitzev": "acrobatic",
@@ -29,6 +29,7 @@ _ARTISTS = {
 
 
 def sprites() -> dict[str, bytes]:
+    """Return the two SVG sprite files by name: one for Home, and one for the rest."""
     icons = json.loads((tools.node_modules() / PACKAGE / "icons.json").read_text("utf-8"))["icons"]
 
     def sprite(names: Iterable[str]) -> bytes:
@@ -37,7 +38,7 @@ def sprites() -> dict[str, bytes]:
             for name in sorted(names)
         )
         svg = f'<svg xmlns="http://www.w3.org/2000/svg">{symbols}</svg>'
-        # One unit in 256 is a fraction of a pixel at the sizes that we draw.
+        # Rounding to whole units of 256 moves a point by less than a pixel at the sizes we draw.
         command = [tools.node(), str(tools.WEB / "site" / "round-paths.cjs")]
         return tools.run(command, "round the icons", given=svg).encode()
 
@@ -46,6 +47,7 @@ def sprites() -> dict[str, bytes]:
 
 
 def credit() -> str:
+    """Return the credit for the icons, or stop the build if an artist is not recorded."""
     unknown = _used() - set(" ".join(_ARTISTS.values()).split())
     if unknown:
         raise tools.SetupError(f"Record in sprites.py who drew {', '.join(sorted(unknown))}.")
@@ -58,6 +60,7 @@ def credit() -> str:
 
 
 def _used() -> set[str]:
+    """Return the name of every icon that the page or an action uses."""
     rulesets = [about(ruleset_id).rules() for ruleset_id in RULESET_IDS]
     return {*FIRST_SPRITE, *SECOND_SPRITE} | {
         action.look.icon

@@ -14,16 +14,17 @@ WEB = ROOT / "web"
 CACHE = ROOT / ".cache"
 OLDEST_NODE = 20
 MICROPYTHON = "@micropython/micropython-webassembly-pyscript"
-MPY_CROSS = "mpy-cross==1.28.0.post2"  # the same MicroPython as in package.json
+MPY_CROSS = "mpy-cross==1.28.0.post2"  # This must match the MicroPython in package.json.
 ZOPFLI = "zopfli==0.4.3"
 
 
 class SetupError(Exception):
-    """Something that the person at the keyboard has to put right."""
+    """A problem that the user must fix, such as a missing tool. It prints with no traceback."""
 
 
 def run(command: Sequence[str | Path], what: str, cwd: Path = ROOT, given: str = "") -> str:
-    # An installer that is building our wheel sets these to hide every environment but its own.
+    """Run a command with `given` as input, and return its output. `what` words its failure."""
+    # pip sets these while it builds our wheel, and they would hide our own environments.
     env = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "PYTHONNOUSERSITE")}
     done = subprocess.run(
         command,
@@ -41,6 +42,7 @@ def run(command: Sequence[str | Path], what: str, cwd: Path = ROOT, given: str =
 
 
 def node() -> str:
+    """Return the path of Node, or raise SetupError if it or npm is missing or too old."""
     needed = f"Building the site needs Node {OLDEST_NODE} or newer, with npm (see nodejs.org)"
     found = shutil.which("node")
     if not found or not shutil.which("npm"):
@@ -52,7 +54,7 @@ def node() -> str:
 
 
 def node_modules(project: Path = WEB) -> Path:
-    """The packages of a lock file, installed if they are missing or stale."""
+    """Return a project's `node_modules` folder, installing it if it is missing or stale."""
     node()
     folder = project / "node_modules"
     stamp = folder / ".clinch-lock"
@@ -66,7 +68,7 @@ def node_modules(project: Path = WEB) -> Path:
 
 
 def environment(name: str, requirements: Sequence[str]) -> Path:
-    """The interpreter of a virtual environment that has exactly these requirements."""
+    """Return the Python of a virtual environment with these requirements, making it if need be."""
     folder = CACHE / name
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp, wanted = folder / "requirements.txt", "\n".join([f"# {folder}", *requirements])
@@ -80,18 +82,19 @@ def environment(name: str, requirements: Sequence[str]) -> Path:
 
 
 def build_python() -> Path:
-    """It has the compiler, and the packages that pip would install with the wheel."""
+    """Return the Python of the environment that has the build tools and Clinch's dependencies."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     return environment("build", [MPY_CROSS, ZOPFLI, *project["dependencies"]])
 
 
 def mpy_cross() -> Path:
+    """Return the path of MicroPython's compiler."""
     where = "import mpy_cross; print(mpy_cross.mpy_cross)"
     return Path(run([build_python(), "-c", where], "find mpy-cross").strip())
 
 
 def gzipped(data: bytes) -> bytes:
-    """By Zopfli, which packs the same format 4% tighter than zlib."""
+    """Compress data with Zopfli, whose gzip files are 4% smaller than those of zlib."""
     packing = "zopfli.gzip.compress(sys.stdin.buffer.read(), numiterations=3)"
     program = f"import sys, zopfli.gzip; sys.stdout.buffer.write({packing})"
     command = [str(build_python()), "-c", program]
