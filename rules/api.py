@@ -13,12 +13,11 @@ from rules.analysis.work import finished
 from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
 from rules.engine.history.fight import Fight
 from rules.engine.history.recorded_run import Supply
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running import questions
-from rules.engine.state.declarations import Declaration
-from rules.engine.state.schema import NAME
+from rules.engine.state.moves import Declaration
 from rules.engine.syncing.versions import counted_on, signed
-from rules.engine.values.kinds import within
+from rules.engine.values.kinds import NAME, within
 from rules.formats import link, save, script
 from rules.formats.report import report
 from rules.text.figures import figure
@@ -126,7 +125,7 @@ class Game:
     @property
     def question(self) -> Question | None:
         """What must be answered before anyone can move."""
-        asked, wording = self._asked(), wording_of(self._fight.ruleset)
+        asked, wording = self._fight.question(), wording_of(self._fight.ruleset)
         if asked is None:
             return None
         if isinstance(asked, questions.Roll):
@@ -139,7 +138,7 @@ class Game:
 
     def moves(self, who: str | None = None) -> list[Move]:
         """Of a fighter, or else of whoever's turn it is. With the order on paper, of everyone."""
-        if self._asked():
+        if self._fight.question():
             return []
         found = self._fight.ruleset.legal_moves(self._fight.position, self._id(who))
         return [self._move(declared) for declared in found]
@@ -150,7 +149,11 @@ class Game:
         if style not in STYLES:
             raise Invalid(f"{quoted(style)} is not one of {', '.join(STYLES)}")
         actor = self._id(who) or at.actor
-        can_move = actor and at.actor in (0, actor) and not (self._asked() or at.fighter(actor).out)
+        can_move = (
+            actor
+            and at.actor in (0, actor)
+            and not (self._fight.question() or at.fighter(actor).out)
+        )
         pick = finished(choose_move(ruleset, at, actor, style)) if can_move else None
         if pick is None:
             raise NotAllowed("There is no move to choose. With the order on paper, say who acts")
@@ -158,10 +161,10 @@ class Game:
 
     def play(self, move: Move | Mapping[str, Any], dice: Iterable[int] = ()) -> str:
         """Returns what happened. Dice that are not given come from `rng`, or else are asked for."""
-        if self._asked():
+        if self._fight.question():
             raise NotAllowed("A question is waiting: answer it, or undo")
         step = move.step if isinstance(move, Move) else _plain(move)
-        declared = script.declaration_in(self._fight, step)
+        declared = script.move_in(self._fight, step)
         given = [*_listed(dice), *_listed(step.get("dice", ()))]
         fight = self._fight.play(
             declared, self._supply(given, script.answers_in(self._fight, step))
@@ -172,7 +175,7 @@ class Game:
 
     def answer(self, answer: int | str) -> str:
         """One of the question's `answers`. Returns what happened, if the move is now complete."""
-        asked = self._asked()
+        asked = self._fight.question()
         if isinstance(asked, questions.Choice):
             if answer not in asked.options:
                 raise Invalid(f"{quoted(answer)} is not one of {', '.join(asked.options)}")
@@ -198,10 +201,6 @@ class Game:
     def link(self) -> str:
         """The fragment, to follow the site's address and a #."""
         return link.position_link(self._fight)
-
-    def _asked(self) -> questions.Question | None:
-        attempt = self._fight.attempt
-        return attempt.question if attempt and self._fight.unfinished else None
 
     def _id(self, name: str | None) -> int:
         named = [fighter.id for fighter in self._fight.position.fighters if fighter.name == name]

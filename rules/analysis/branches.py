@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
+from rules.analysis.losses import Losses
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.questions import Band, Choice, Query, Roll
 from rules.engine.running.runner import Play, Trial
 from rules.engine.state.meters import Meter
 from rules.engine.state.position import AnyPosition, Hold
-from rules.engine.state.schema import Schema
-from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
+from rules.engine.values.chance import NEVER, Chance, Odds
+from rules.engine.values.kinds import MOST_DAMAGE
 
 T = TypeVar("T")
 
@@ -35,6 +36,7 @@ class Branch(Play[AnyPosition]):
 
     outcome: AnyOutcome | None = None
     learns = False  # one result stands for its band, so a bound would not hold for the rest
+    is_first_step = True  # It is the first step of a declaration that may have several.
     decided = False
     turn = ""  # of events, which decided it
     turned_at: AnyPosition | None = None
@@ -42,18 +44,18 @@ class Branch(Play[AnyPosition]):
     _wound: tuple[int, Meter, Roll, int] | None = None  # of the last `lose_by_dice`
     _next_face = 0  # if a fork has settled it already
 
-    def __init__(
-        self, schema: Schema, at: AnyPosition, path: list[Fork], so_far: Chance, world: World
-    ) -> None:
-        super().__init__(schema, at)
-        self.path = path
-        self.depth = 0
-        self.ways = so_far.ways
-        self.total = so_far.total
-        self.world = world
+    def __init__(self, ruleset: RuleSet, at: AnyPosition, path: list[Fork]) -> None:
+        super().__init__(ruleset, at)
+        self.path, self.depth = path, 0
+        self.ways = self.total = 1
+        self.world: World = ()
 
     def chance(self) -> Chance:
         return Chance(self.ways, self.total)
+
+    def is_won(self) -> bool:
+        """Say whether the declaration that it played has reached its goal."""
+        return self.outcome is not None and self.outcome.is_goal
 
     def is_at_new_fork(self) -> bool:
         return self.depth == len(self.path)
@@ -66,6 +68,17 @@ class Branch(Play[AnyPosition]):
             return face
         if self.is_at_new_fork():
             self.path.append(Fork(roll.bands(), roll.sides**roll.count))
+        return self._follow()
+
+    def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        """Fork once on the sum, where a fork for each die would multiply the runs."""
+        if self.decided:
+            return super().roll_extra_dice(dice)
+        if self.is_at_new_fork():
+            sums = Losses(sum([min(sign, sign * die.sides) for die, sign in dice]), [1], 1)
+            for die, _ in dice:
+                sums = sums.spread_by(die.sides, MOST_DAMAGE)
+            self.path.append(Fork(list(enumerate(sums.ways, sums.least)), sums.total))
         return self._follow()
 
     def ask(self, question: Choice | Query) -> int:
@@ -153,17 +166,12 @@ B = TypeVar("B", bound=Branch)
 
 
 def branches(
-    kind: type[B],
-    schema: Schema,
-    at: AnyPosition,
-    run: Callable[[B], T],
-    so_far: Chance = ALWAYS,
-    world: World = (),
+    kind: type[B], ruleset: RuleSet, at: AnyPosition, run: Callable[[B], T]
 ) -> Iterator[tuple[B, T]]:
-    """Every way in which `run` can go: follow the first band of each fork, then backtrack."""
+    """Call `run` once for every way that it can go, and yield each branch with its result."""
     path: list[Fork] = []
     while True:
-        branch = kind(schema, at, path, so_far, world)
+        branch = kind(ruleset, at, path)
         yield branch, run(branch)
         while path and path[-1].taken + 1 == len(path[-1].bands):
             path.pop()
@@ -193,14 +201,12 @@ def weighed(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
     return Odds(low, high)
 
 
-def close_up(ruleset: RuleSet, at: AnyPosition, *ids: int) -> AnyPosition:
-    """The position without bystanders who cannot react, as they would only slow every run down."""
-    kept = set(ids)
-    if ruleset.reacts:
-        kept.update([fighter.id for fighter in at.standing() if ruleset.reacts(at, fighter)])
-    holds = [hold for hold in at.holds if hold.holder in kept or hold.victim in kept]
-    for hold in holds:
-        kept.update((hold.holder, hold.victim))
-    kept.add(at.actor)
+def close_up(at: AnyPosition, *ids: int) -> AnyPosition:
+    """Return the position with only these fighters, the actor, and those in holds with them.
+
+    Bystanders cannot react, and would only slow every run down.
+    """
+    holds = [hold for hold in at.holds if hold.holder in ids or hold.victim in ids]
+    kept = set(ids + (at.actor,) + tuple([who for h in holds for who in (h.holder, h.victim)]))
     fighters = [fighter for fighter in at.fighters if fighter.id in kept]
     return replace(at, fighters=tuple(fighters), holds=tuple(holds))

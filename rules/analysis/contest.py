@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import branches, close_up
+from rules.analysis.branches import close_up
 from rules.analysis.rehearsal import rehearse_onwards
-from rules.analysis.resistance import Resisted, key_of, struggle
+from rules.analysis.resistance import Resisted, struggle
+from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
 from rules.engine.definitions.aims import Aim
-from rules.engine.definitions.repertoire import choosing
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import ALWAYS, NEVER, Chance
+from rules.engine.values.chance import NEVER, Chance
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,7 @@ def defences(
     bout = ruleset.imagined(at, declared)
     for detail in ruleset.action_of(bout).details:
         if detail.is_theirs and detail.is_offered(bout):
-            each = [
-                (o.label.work(bout), choosing(declared, detail, o.value)) for o in detail.options
-            ]
+            each = [(o.label.work(bout), detail.set(declared, o.value)) for o in detail.options]
             allowed = [pair for pair in each if not ruleset.obstacle(at, pair[1])]
             return allowed if len(allowed) > 1 else [("", allowed[0][1])]
     return [("", declared)]
@@ -48,62 +46,40 @@ def leads_to(ruleset: RuleSet, at: AnyPosition, declared: Declaration, aim: Aim)
 def contest(
     ruleset: RuleSet, at: AnyPosition, declared: Declaration, aim: Aim | None = None
 ) -> Work[Contest]:
-    """Against the target's best defence, every opening and every break attempt.
+    """Work out a declaration's chance against the target's best defence and every way to resist.
 
     With an aim, it is the chance that the aim is met once the declaration has run its course.
     """
-    trial = _Trial(ruleset, at, declared, aim)
-    best = Contest(Chance(2), "", declared)
-    for label, defended in defences(ruleset, at, declared):
-        chance = yield from trial.chance_of(defended)
-        if chance < best.chance:
-            best = Contest(chance, label, defended)
-    return best
+    ways, steps = defences(ruleset, at, declared), _Steps(ruleset, declared, aim)
+    near = close_up(at, declared.who, declared.target, declared.victim)
+    walk = Walk(ruleset, (ruleset.turns.left_to(near, (declared.who, declared.target)), CERTAIN))
+
+    def run(branch: Resisted) -> bool | None:
+        # The defence is the first fork, so all defences share the positions that follow.
+        if is_first:
+            return steps.act(branch, ways[branch.suppose(range(len(ways)))][1])
+        return steps.go_on(branch)
+
+    chances, is_first = [NEVER] * len(ways), True
+    while walk.waiting:
+        for branch, is_won, shares in walk.step(Resisted, run):
+            if is_won is None:
+                walk.add(branch.at, shares.along(branch))
+            for world, chance in shares.along(branch).parts if is_won else ():
+                chances[world[0][1]] += chance
+            yield
+        is_first = False
+    return Contest(min(chances), *ways[chances.index(min(chances))])
 
 
-class _Trial:
-    def __init__(
-        self, ruleset: RuleSet, at: AnyPosition, declared: Declaration, aim: Aim | None
-    ) -> None:
+class _Steps:
+    """The steps of a contest. Each returns whether it is won, or None while it goes on."""
+
+    def __init__(self, ruleset: RuleSet, declared: Declaration, aim: Aim | None) -> None:
         self._ruleset, self._declared, self._aim = ruleset, declared, aim
         self._who, self._target = declared.who, declared.target
-        near = close_up(ruleset, at, declared.who, declared.target, declared.victim)
-        self._start = ruleset.turns.left_to(near, (declared.who, declared.target))
-        self._onwards: dict[str, Chance] = {}  # different defences mostly leave the same positions
 
-    def chance_of(self, declared: Declaration) -> Work[Chance]:
-        chance = NEVER
-        schema, start = self._ruleset.schema, self._start
-        for branch, verdict in branches(Resisted, schema, start, lambda b: self._act(b, declared)):
-            if verdict is None:
-                key = key_of(start, branch.at)
-                if key not in self._onwards:
-                    self._onwards[key] = yield from self._chance_from(branch.at)
-                chance += branch.chance() * self._onwards[key]
-            elif verdict:
-                chance += branch.chance()
-            yield
-        return chance
-
-    def _chance_from(self, at: AnyPosition) -> Work[Chance]:
-        """Step every state until it has a verdict, merging equal ones on the way."""
-        states, won = [(at, ALWAYS)], NEVER
-        while states:
-            merged: dict[str, tuple[AnyPosition, Chance]] = {}
-            for position, so_far in states:
-                runs = branches(Resisted, self._ruleset.schema, position, self._step, so_far)
-                for branch, verdict in runs:
-                    if verdict is None:
-                        key = key_of(states[0][0], branch.at)
-                        earlier = merged[key][1] if key in merged else NEVER
-                        merged[key] = (branch.at, earlier + branch.chance())
-                    elif verdict:
-                        won += branch.chance()
-                    yield
-            states = list(merged.values())
-        return won
-
-    def _step(self, branch: Resisted) -> bool | None:
+    def go_on(self, branch: Resisted) -> bool | None:
         ruleset = self._ruleset
         while ruleset.turns.tick(branch) and not branch.depth:
             if not ruleset.turns.follow_up(branch.at, self._who):
@@ -111,12 +87,11 @@ class _Trial:
         following = ruleset.follow_up(branch.at, self._declared)
         if following and not branch.depth:
             if branch.at.actor == self._who:
-                return self._act(branch, following)
+                return self.act(branch, following)
             struggle(ruleset, branch, self._who, self._target)
         return self._verdict(branch)
 
-    def _act(self, branch: Resisted, declared: Declaration) -> bool | None:
-        """Whether it is won, or None while it goes on."""
+    def act(self, branch: Resisted, declared: Declaration) -> bool | None:
         bout, outcome = self._ruleset.resolved(branch, declared)
         if not (outcome.goes_on or self._aim):
             return outcome.is_goal

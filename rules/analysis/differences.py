@@ -47,8 +47,8 @@ def _of_fighter(
         found.append(Difference("weapon", new.id, words))
     for condition in ruleset.conditions:
         was, now = condition.value(before, old), condition.value(after, new)
-        if now > was:
-            found.append(Difference(condition.name, new.id, condition.words.format(new.name)))
+        if now > was and (condition.shown or not condition.is_a_hold):
+            found.append(Difference(condition.name, new.id, condition.sentence(new)))
         elif was and not now and condition.shown:
             words = f"{new.name} is no longer marked “{condition.label}”"
             found.append(Difference(condition.name, new.id, words))

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import Branch, World, close_up, weighed
+from rules.analysis.branches import Branch, close_up, weighed
 from rules.analysis.differences import Difference, differences
 from rules.analysis.odds import carried_through, goal_odds, is_met_unrolled
+from rules.analysis.walk import Shares
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
 from rules.engine.running.questions import Choice, Query
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
+from rules.engine.values.chance import ALWAYS, Odds
 
 
 @dataclass(frozen=True)
@@ -48,21 +49,22 @@ def endings(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[li
 
 
 def _told_apart(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[list[Ending]]:
-    at = close_up(ruleset, at, declared.who, declared.target, declared.victim)
-    found: list[tuple[Difference, ...] | None] = []  # None is success
-    runs: list[tuple[int, World, Chance]] = []
-    for branch in carried_through(
+    """Work out the endings, with failures told apart by what they change."""
+    at = close_up(at, declared.who, declared.target, declared.victim)
+    found: list[tuple[Difference, ...] | None] = []  # None stands for success.
+    runs: list[tuple[int, Shares]] = []
+    for branch, shares in carried_through(
         _Exhaustive, ruleset, at, declared, lambda outcome: not outcome.is_goal
     ):
-        if branch and branch.outcome:
-            ending = None if branch.outcome.is_goal else failure(ruleset, at, branch)
+        if shares:
+            ending = None if branch.is_won() else failure(ruleset, at, branch)
             if ending not in found:
                 found.append(ending)
-            runs.append((found.index(ending), branch.world, branch.chance()))
+            runs.append((found.index(ending), shares))
         yield
     ranked = []
     for place, ending in enumerate(found):
-        odds = weighed([(world, share if n == place else NEVER) for n, world, share in runs])
+        odds = weighed([part for n, shares in runs for part in shares.counted(n == place)])
         has_turn = any([difference.kind == "turn" for difference in ending or ()])
         rank = (ending is not None, has_turn, -odds.high.scaled(10**9), place)
         ranked.append((rank, Ending(ending is None, ending or (), odds)))

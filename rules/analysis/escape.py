@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.analysis.branches import branches, close_up
+from rules.analysis.branches import close_up
 from rules.analysis.losses import Losses
-from rules.analysis.resistance import Resisted, key_of, struggle
+from rules.analysis.resistance import Resisted, struggle
+from rules.analysis.walk import Walk
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.questions import Roll
-from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.meters import Meter
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.chance import NEVER, Chance
 from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import MOST_DAMAGE
 
-TURNS_FORECAST = 8
+TURNS_AHEAD = 8
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,11 @@ class _Tallied(Resisted):
 
 def escape(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> Work[list[Escape]]:
     """From one holder, or with none from all. Unknown hit points are taken not to run out."""
-    start = ruleset.turns.left_to(close_up(ruleset, at, holder, victim), (victim,))
-    forecast, rows = _Forecast(ruleset, _benched(start, victim), holder, victim), []
-    for deadline in ruleset.turns.deadlines(ruleset.looking(start), victim, TURNS_FORECAST):
-        yield from forecast.run_to(deadline.time)
-        figures = (forecast.free, forecast.out, forecast.damage())
+    start = ruleset.turns.left_to(close_up(at, holder, victim), (victim,))
+    attempts, rows = _Struggle(ruleset, _benched(start, victim), holder, victim), []
+    for deadline in ruleset.turns.deadlines(ruleset.looking(start), victim, TURNS_AHEAD):
+        yield from attempts.run_to(deadline.time)
+        figures = (attempts.free, attempts.out, attempts.damage())
         rows.append(Escape(deadline.label, deadline.short_label, *figures))
     return rows
 
@@ -71,7 +73,7 @@ def _benched(at: AnyPosition, victim: int) -> AnyPosition:
     return replace(at, fighters=tuple(fighters))
 
 
-class _Forecast:
+class _Struggle:
     def __init__(self, ruleset: RuleSet, start: AnyPosition, holder: int, victim: int) -> None:
         self._ruleset, self._start, self._holder, self._victim = ruleset, start, holder, victim
         self._left = ruleset.schema.main_meters()[-1].left(start.fighter(victim))
@@ -86,22 +88,18 @@ class _Forecast:
         return damage
 
     def run_to(self, deadline: int) -> Work[None]:
-        going, self._held = self._held, []
-        while going:
-            merged: dict[str, tuple[AnyPosition, Losses]] = {}
-            for at, losses in going:
-                if at.time() > deadline:
-                    self._held.append((at, losses))
-                    continue
-                for branch, _ in branches(_Tallied, self._ruleset.schema, at, self._step):
-                    left = yield from self._harmed(branch, losses.times(branch.chance()))
-                    if not self._is_held(branch.at):
-                        self._end(branch.at, left)
-                    elif left.ways:
-                        key = key_of(going[0][0], branch.at)
-                        merged[key] = (branch.at, merged[key][1] + left if key in merged else left)
-                    yield
-            going = list(merged.values())
+        """Play on from every position in which the victim is still held, up to a time."""
+        walk = Walk(self._ruleset, *[pair for pair in self._held if pair[0].time() <= deadline])
+        later = Walk(self._ruleset, *[pair for pair in self._held if pair[0].time() > deadline])
+        while walk.waiting:
+            for branch, _, losses in walk.step(_Tallied, self._step):
+                left = yield from self._harmed(branch, losses.times(branch.chance()))
+                if not self._is_held(branch.at):
+                    self._end(branch.at, left)
+                elif left.ways:
+                    (later if branch.at.time() > deadline else walk).add(branch.at, left)
+                yield
+        self._held = later.waiting
 
     def _is_held(self, at: AnyPosition) -> object:
         return at.hold(self._holder, self._victim) if self._holder else at.holds_on(self._victim)

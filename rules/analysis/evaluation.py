@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import cast
 
 from rules.analysis.branches import Branch, Fork, branches
-from rules.engine.definitions.actions import AnyAction
+from rules.analysis.duel import ALL, FOE, LASTING, ME, NO_HANDICAPS, Duel
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.moves.mobs import ATTACK
 from rules.engine.running.questions import Roll
-from rules.engine.state.declarations import Declaration
+from rules.engine.running.runner import AnyPlay
 from rules.engine.state.meters import Meter
-from rules.engine.state.position import NOBODY, AnyPosition, Hold
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
 from rules.engine.values.kinds import Data
 
 ALIVE = ("surrendered", "bound", "unconscious")  # ways of being taken
-_LASTING = 0.6  # how much of a handicap that takes a roll to shed is taken to last
+_LASTING_SHARE = 0.6  # how much of a handicap that takes a roll to shed is taken to last
 _LAPSING = 2  # the attacks that a hold with an end is taken to bear on
-_NOTHING, _FOR_GOOD, _FOR_NOW = range(3)  # which handicaps count: none, those with no end, or all
 _PART_OF_A_TURN = 0.25
 _FEEBLE = 0.01  # the harm a turn of one who can do none, so that nothing divides by 0
 _HELD, _FLOORED = 0.5, 0.8  # what each leaves of the work of taking a foe alive
@@ -39,6 +38,9 @@ class Averaged(Branch):
         if self.is_at_new_fork() and not self.decided:
             self.path.append(Fork([(low + spread, 1), (high - spread, 1)], 2))
         return (low + high) // 2 if self.decided else self._follow()
+
+    def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        return sum([sign * (die.sides + 1) for die, sign in dice]) // 2
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
         left = meter.left(self.at.fighter(who)) or 0
@@ -78,11 +80,12 @@ def is_at_mercy(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> 
 
 
 def plain_attacks(ruleset: RuleSet, at: AnyPosition, who: int, target: int) -> list[Declaration]:
-    """The attack, with each weapon. Where that is not allowed, the other strikes of its group."""
-    attack = cast("AnyAction", ruleset.named(at.house, ATTACK))
-    for actions in ([attack], [a for a in ruleset.actions(at.house) if a.group == attack.group]):
-        found = [each for a in actions for each in ruleset.declarations(at, a, who, target)]
-        allowed = [declared for declared in found if not ruleset.obstacle(at, declared)]
+    """List the game's first attack with each weapon, or else its other attacks."""
+    attacks = ruleset.actions(at.house, Tag.ATTACK)
+    for actions in (attacks[:1], attacks[1:]):
+        allowed = [
+            c.declared for c in ruleset.candidates(at, who, target, actions) if not c.refusal
+        ]
         if allowed:
             break
     return allowed
@@ -91,8 +94,11 @@ def plain_attacks(ruleset: RuleSet, at: AnyPosition, who: int, target: int) -> l
 class Race:
     """Between two fighters, from the first one's side."""
 
-    def __init__(self, ruleset: RuleSet, who: int, foe: int, takes_alive: bool) -> None:
+    def __init__(
+        self, ruleset: RuleSet, at: AnyPosition, who: int, foe: int, takes_alive: bool
+    ) -> None:
         self._ruleset, self._who, self._foe, self._takes_alive = ruleset, who, foe, takes_alive
+        self._duels = {who: Duel(ruleset, at, who, foe), foe: Duel(ruleset, at, foe, who)}
         self._rates: dict[str, float] = {}
 
     def worth(self, branch: Averaged, turns_used: int = 0) -> float:
@@ -102,7 +108,7 @@ class Race:
             return 0
         if at.fighter(foe).out:
             return 1 if at.fighter(foe).out in ALIVE or not self._takes_alive else 0
-        ours, theirs = self._head_start(at, who, foe), self._head_start(at, foe, who)
+        ours, theirs = self._head_start(at, who), self._head_start(at, foe)
         at, our_delay = self._recovered(at, who)
         at, their_delay = self._recovered(at, foe)
         theirs = max(0, branch.life(who) - theirs) / self._rate(at, foe, who) + their_delay
@@ -115,98 +121,68 @@ class Race:
         ours += 0.5 + turns_used + our_delay
         return theirs * theirs / (theirs * theirs + ours * ours)
 
-    def _head_start(self, at: AnyPosition, who: int, target: int) -> float:
-        """The harm of what is left of this turn, and what a hold adds before it lapses."""
-        ruleset, harm = self._ruleset, 0.0
+    def _head_start(self, at: AnyPosition, who: int) -> float:
+        """Return the damage of the rest of this turn, and what passing handicaps add to that."""
+        harm = 0.0
         if any([hold.ends() for hold in at.holds]):
-            lapsing = self._harm(at, who, target, _FOR_NOW) - self._harm(at, who, target, _FOR_GOOD)
-            harm += _LAPSING * lapsing
+            harm += _LAPSING * (self._harm(at, who, ALL) - self._harm(at, who, LASTING))
         if at.actor != who:
             return harm
-        key = repr((self._key(at, who, target, _FOR_NOW), ruleset.turns.stage(at, who, target)))
+        duel = self._duels[who].position(at, ALL)
+        start = replace(at, fighters=duel.fighters, holds=duel.holds, actor=ME)
+        key = f"{who}{self._duels[who].key(start)}"
         if key not in self._rates:
-            self._rates[key] = self._rest_of_turn(at, who, target)
+            self._rates[key] = self._rest_of_turn(self._ruleset.looking(start))
         return harm + self._rates[key]
 
-    def _rest_of_turn(self, at: AnyPosition, who: int, target: int) -> float:
+    def _rest_of_turn(self, play: AnyPlay) -> float:
+        """Return the mean damage of making the best plain attacks for the rest of a duel's turn."""
         ruleset, harm = self._ruleset, 0.0
-        play = ruleset.looking(replace(self._duel(at, who, target, _FOR_NOW), actor=who))
-        while play.at.actor == who:
-            attacks = plain_attacks(ruleset, play.at, who, target)
+        while play.at.actor == ME:
+            attacks = plain_attacks(ruleset, play.at, ME, FOE)
             if not attacks:
                 break
             mean, place = max([(self._mean_harm(play.at, a), n) for n, a in enumerate(attacks)])
             bout = ruleset.imagined(play.at, attacks[place])
-            ruleset.turns.pay(play, who, ruleset.action_of(bout).cost.of(bout))
+            ruleset.turns.pay(play, ME, ruleset.action_of(bout).cost.of(bout))
             harm += mean
         return harm
 
     def _recovered(self, at: AnyPosition, who: int) -> tuple[AnyPosition, float]:
-        """Once a fighter has stood up and rearmed, where they can; and the turns it takes."""
+        """Return the position once a fighter has stood up and rearmed, and the turns that takes."""
         ruleset, fighter = self._ruleset, at.fighter(who)
         delay, own = float(ruleset.turns.is_spent(at, who)), fighter.sheet.weapon
-        mendings: list[tuple[str, dict[str, Data]]] = [("stand", {"prone": False})] * fighter.prone
+        mendings: list[tuple[str, dict[str, Data]]] = [
+            (Tag.STAND, {"prone": False})
+        ] * fighter.prone
         if not fighter.weapon and own in at.ground:
-            mendings.append(("pick-up", {"weapon": own}))
+            mendings.append((Tag.PICK_UP, {"weapon": own}))
         play = ruleset.looking(replace(at, actor=NOBODY) if mendings else at)
-        for name, change in mendings:
-            move = ruleset.schema.declaration.record(
-                who, name, weapon=str(change.get("weapon", ""))
-            )
-            if not ruleset.obstacle(play.at, move):
-                delay += 1 if ruleset.action_for(play.at, move).cost.ends_turn else _PART_OF_A_TURN
-                play.change(who, **change)
+        for tag, change in mendings:
+            for way in ruleset.candidates(play.at, who, NOBODY, ruleset.actions(at.house, tag)):
+                if not way.refusal and way.declared.weapon in ("", str(own)):
+                    delay += 1 if way.action.cost.ends_turn else _PART_OF_A_TURN
+                    play.change(who, **change)
         return play.at, delay
 
     def _rate(self, at: AnyPosition, who: int, target: int) -> float:
-        fresh, now = [self._harm(at, who, target, kept) for kept in (_NOTHING, _FOR_GOOD)]
+        fresh, now = [self._harm(at, who, kept) for kept in (NO_HANDICAPS, LASTING)]
         hold = at.hold(who, target)
         crushing = fresh if hold and hold.upkeep() else 0
-        return max(_FEEBLE, fresh + _LASTING * (now + crushing - fresh))
+        return max(_FEEBLE, fresh + _LASTING_SHARE * (now + crushing - fresh))
 
-    def _harm(self, at: AnyPosition, who: int, target: int, kept: int) -> float:
-        """The mean of the best plain attack."""
-        key = self._key(at, who, target, kept)
+    def _harm(self, at: AnyPosition, who: int, kept: int) -> float:
+        """Return the mean damage of a fighter's best plain attack, with some handicaps kept."""
+        start = self._duels[who].position(at, kept)
+        key = f"{who}{self._duels[who].key(start)}"
         if key not in self._rates:
-            start = self._duel(at, who, target, kept)
-            attacks = plain_attacks(self._ruleset, start, who, target)
+            attacks = plain_attacks(self._ruleset, start, ME, FOE)
             self._rates[key] = max([0.0] + [self._mean_harm(start, each) for each in attacks])
         return self._rates[key]
-
-    def _key(self, at: AnyPosition, who: int, target: int, kept: int) -> str:
-        states, holds = _handicaps(at, (who, target), kept)
-        return repr(
-            (who, states, [(h.holder, h.grip(), h.traits(), h.holds_down()) for h in holds])
-        )
-
-    def _duel(self, at: AnyPosition, who: int, target: int, kept: int) -> AnyPosition:
-        """The two alone and unhurt."""
-        pair = (who, target)
-        states, holds = _handicaps(at, pair, kept)
-        fresh = [
-            self._ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in map(at.fighter, pair)
-        ]
-        fighters = tuple([replace(fighter, **state) for fighter, state in zip(fresh, states)])
-        return replace(at, fighters=fighters, holds=tuple(holds), actor=NOBODY)
 
     def _mean_harm(self, at: AnyPosition, attack: Declaration) -> float:
         ruleset, mean = self._ruleset, 0.0
         full = ruleset.meters[0].full(at.fighter(attack.target)) or 1
-        for branch, _ in branches(Averaged, ruleset.schema, at, lambda b: ruleset.act(b, attack)):
+        for branch, _ in branches(Averaged, ruleset, at, lambda b: ruleset.act(b, attack)):
             mean += branch.chance().approximately() * (full - branch.life(attack.target))
         return mean
-
-
-def _handicaps(
-    at: AnyPosition, pair: tuple[int, int], kept: int
-) -> tuple[list[dict[str, Data]], list[Hold]]:
-    """Each fighter's, and the holds between them."""
-    if kept == _NOTHING:
-        return [{}, {}], []
-    holds = [h for h in at.holds if h.holder in pair and h.victim in pair]
-    states = [
-        {"prone": f.prone, "weapon": f.weapon, "marks": tuple([m for m in f.marks if not m.end])}
-        | f.lasting_harm()
-        for f in map(at.fighter, pair)
-    ]
-    return states, [hold for hold in holds if kept == _FOR_NOW or not hold.ends()]

@@ -53,16 +53,20 @@ class Losses:
         return total
 
     def _after_all(self, dice: Dice, limit: int) -> Work[Losses]:
-        """Each die is a sliding sum over the amounts so far."""
+        """Do as `after` does, without raising a low roll to 1."""
         losses = self.more(dice.count + dice.plus, limit)
         for _ in range(dice.count if losses.ways else 0):
-            before, ways, window = losses.ways, [], 0
-            for place in range(min(len(before) + dice.sides - 1, limit - losses.least)):
-                if place < len(before):
-                    window += before[place]
-                if place >= dice.sides:
-                    window -= before[place - dice.sides]
-                ways.append(window)
-            losses = Losses(losses.least, ways, losses.total * dice.sides)
+            losses = losses.spread_by(dice.sides, limit)
             yield
         return losses
+
+    def spread_by(self, sides: int, limit: int) -> Losses:
+        """Add a die numbered from 0, as a sliding sum. Keep the amounts below `limit`."""
+        before, ways, window = self.ways, [], 0
+        for place in range(min(len(before) + sides - 1, limit - self.least)):
+            if place < len(before):
+                window += before[place]
+            if place >= sides:
+                window -= before[place - sides]
+            ways.append(window)
+        return Losses(self.least, ways, self.total * sides)

@@ -4,54 +4,47 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.analysis.branches import Branch, branches, close_up
+from rules.analysis.branches import Branch, close_up
+from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.moves.mobs import Together, succeeds, tries
-from rules.engine.state.declarations import Declaration
+from rules.engine.moves.mobs import MobMove, tries
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import ALWAYS, NEVER, Chance
+from rules.engine.values.chance import NEVER, Chance
 
 
-def any_succeeds(ruleset: RuleSet, at: AnyPosition, mob: Together) -> Work[Chance]:
-    ids = [who for d in mob.declarations for who in (d.who, d.target, d.victim)]
-    failing, done = [(close_up(ruleset, at, *ids), ALWAYS)], []
+def any_succeeds(ruleset: RuleSet, at: AnyPosition, mob: MobMove) -> Work[Chance]:
+    """Work out the chance that at least one member of a mob succeeds."""
+    ids = [who for d in mob.members for who in (d.who, d.target, d.victim)]
+    failing, done = Walk(ruleset, (close_up(at, *ids), CERTAIN)), []
 
     def run(branch: Branch) -> bool:
         return _fails(ruleset, branch, planned)
 
-    for planned in mob.declarations:
+    for planned in mob.members:
         done.append(planned.who)
-        keys: list[object] = []
-        after: list[tuple[AnyPosition, Chance]] = []
-        for position, so_far in failing:
-            for branch, has_failed in branches(Branch, ruleset.schema, position, run, so_far):
-                if branch.world:
-                    raise Unknowable
-                key = _what_matters(branch.at, done) if has_failed else None
-                if key in keys:
-                    place = keys.index(key)
-                    after[place] = (after[place][0], after[place][1] + branch.chance())
-                elif key:
-                    keys.append(key)
-                    after.append((branch.at, branch.chance()))
-                yield
-        failing = after
-    return sum([chance for _, chance in failing], NEVER).opposite()
+        for branch, has_failed, shares in failing.step(Branch, run):
+            if branch.world:
+                raise Unknowable
+            if has_failed:
+                failing.add(branch.at, shares.along(branch), _without(branch.at, done))
+            yield
+    return sum([shares.total() for _, shares in failing.waiting], NEVER).opposite()
 
 
 def _fails(ruleset: RuleSet, branch: Branch, planned: Declaration) -> bool:
     for declared in tries(ruleset, branch, planned):
         bout, outcome = ruleset.resolved(branch, declared)
-        if succeeds(outcome):
+        if outcome.is_success():
             return False
         outcome.bring_about(bout)
     return True
 
 
-def _what_matters(at: AnyPosition, done: list[int]) -> object:
-    """To those still to come, it is all one which of the others has a hold."""
+def _without(at: AnyPosition, done: list[int]) -> AnyPosition:
+    """Leave out the members who have acted. To the rest, it is all one which of them has a hold."""
     holds = [
         replace(
             hold,
@@ -60,4 +53,5 @@ def _what_matters(at: AnyPosition, done: list[int]) -> object:
         )
         for hold in at.holds
     ]
-    return [fighter for fighter in at.fighters if fighter.id not in done], sorted(map(repr, holds))
+    fighters = tuple([fighter for fighter in at.fighters if fighter.id not in done])
+    return replace(at, fighters=fighters, holds=tuple(sorted(holds, key=repr)), ground=())

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from rules.analysis.branches import close_up
 from rules.analysis.contest import defences
 from rules.analysis.evaluation import Averaged, Race, plain_attacks
+from rules.analysis.guessing import as_guessed_by
 from rules.analysis.odds import carried_through
 from rules.analysis.work import Work
 from rules.engine.definitions.actions import AnyAction
-from rules.engine.definitions.repertoire import choosing
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.definitions.targeting import A_VICTIM
-from rules.engine.hiding.players_copy import as_guessed_by
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
 from rules.engine.values.chance import NEVER, Chance
 
@@ -75,15 +74,10 @@ def choose_defence(
 
 
 def _moves(ruleset: RuleSet, at: AnyPosition, who: int, foe: int) -> list[Declaration]:
-    """Each as it is usually made. Only letting go may be free, so that a turn moves on."""
-    moves = []
-    for action in ruleset.actions(at.house):
-        is_open = action.cost.actions or action.whom is A_VICTIM
-        for usual in ruleset.declarations(at, action, who, foe) if is_open else ():
-            if usual.target in (NOBODY, foe):
-                move, refusal = ruleset.as_allowed(at, action, usual)
-                moves += [] if refusal else [move]
-    return moves
+    """List the allowed moves against one foe. Only letting go may be free, so a turn moves on."""
+    actions = [a for a in ruleset.actions(at.house) if a.cost.actions or Tag.RELEASE in a.tags]
+    allowed = [way.declared for way in ruleset.candidates(at, who, foe, actions) if not way.refusal]
+    return [move for move in allowed if move.target in (NOBODY, foe)]
 
 
 def _is_in_passing(ruleset: RuleSet, at: AnyPosition, move: Declaration) -> bool:
@@ -95,9 +89,9 @@ def _is_in_passing(ruleset: RuleSet, at: AnyPosition, move: Declaration) -> bool
 
 
 def _recovering(ruleset: RuleSet, at: AnyPosition, moves: list[Declaration]) -> list[Declaration]:
-    """What leads back to a plain attack, or waits for one."""
-    aimed = [(move, ruleset.action_for(at, move).whom) for move in moves]
-    return [m for m, whom in aimed if not m.target or whom.is_held or whom is A_VICTIM] or moves
+    """Return the moves that lead back to a plain attack, or wait for one."""
+    useful = [m for m in moves if not m.target or ruleset.has_tag(at, m, Tag.ESCAPE, Tag.RELEASE)]
+    return useful or moves
 
 
 def _for_capture(
@@ -106,7 +100,7 @@ def _for_capture(
     """With each other way to strike, as to stun. Waiting looks safest, and takes nobody."""
     strikes = [move for move in plain_attacks(ruleset, at, who, foe) if move in moves]
     others = [
-        choosing(move, detail, option.value)
+        detail.set(move, option.value)
         for move in strikes
         for detail in ruleset.action_for(at, move).details
         for option in detail.options
@@ -126,18 +120,17 @@ def _best_of(
 ) -> Work[Pick]:
     friends = len([fighter for fighter in at.fighters if fighter.side == at.fighter(who).side])
     in_a_fair_fight = Chance(friends, max(1, len(at.fighters) - friends))
-    seen = as_guessed_by(ruleset, close_up(ruleset, at, who, foe), who, in_a_fair_fight)
-    race, ranked = Race(ruleset, who, foe, style == CAPTURE), []
+    seen = as_guessed_by(ruleset, close_up(at, who, foe), who, in_a_fair_fight)
+    race, ranked = Race(ruleset, seen, who, foe, style == CAPTURE), []
     for place, declared in enumerate(ways):
         if ruleset.obstacle(seen, declared):
             continue
         action, worth, chance = ruleset.action_for(seen, declared), 0.0, NEVER
-        for branch in carried_through(Averaged, ruleset, seen, declared, bool, foe):
-            if isinstance(branch, Averaged) and branch.outcome:
-                has_won = branch.outcome.is_goal
-                later = (len(action.steps()) - 1) * (has_won and declared.who == who)
-                worth += branch.chance().approximately() * race.worth(branch, later)
-                chance += branch.chance() if has_won else NEVER
+        for branch, shares in carried_through(Averaged, ruleset, seen, declared, bool, foe):
+            if shares and isinstance(branch, Averaged):
+                later = (len(action.steps()) - 1) * (branch.is_won() and declared.who == who)
+                worth += shares.total().approximately() * race.worth(branch, later)
+                chance += shares.total() if branch.is_won() else NEVER
             yield
         # Among equals, waiting beats a move that only looks busy, and the safer defence is taken.
         tie = -is_waiting(action) if declared.who == who else chance.approximately()

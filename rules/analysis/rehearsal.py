@@ -10,10 +10,10 @@ from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.context import AnyBout, told
 from rules.engine.running.questions import Choice, Phrase, Query, Roll
 from rules.engine.running.runner import Trial
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.chance import Chance
-from rules.engine.values.kinds import Field
+from rules.engine.values.records import Field
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,13 @@ class _Rehearsing(Branch):
         if not self.decided:
             self.throws += (Throw(roll, *roll.between_cuts(result)),)
         return result
+
+    def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        self.questions += 1
+        self.get_ready()
+        if not self.decided:
+            self.throws += tuple([Throw(roll, *roll.limits()) for roll, _ in dice])
+        return super().roll_extra_dice(dice)
 
     def put_to(self, trial: Trial) -> bool:
         self.questions += 1
@@ -122,8 +129,8 @@ def rehearse(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[T
             branch.world,
         )
 
-    near = close_up(ruleset, at, declared.who, declared.target, declared.victim)
-    return [take for _, take in branches(_Rehearsing, ruleset.schema, near, run)]
+    near = close_up(at, declared.who, declared.target, declared.victim)
+    return [take for _, take in branches(_Rehearsing, ruleset, near, run)]
 
 
 def rehearse_onwards(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[list[Take]]:

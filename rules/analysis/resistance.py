@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from rules.analysis.branches import Branch, branches
 from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.definitions.targeting import ALL_HOLDERS
 from rules.engine.errors import Unknowable
 from rules.engine.running.questions import Choice, Query
-from rules.engine.state.changes import changes_between
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
 from rules.engine.values.chance import NEVER, Chance
 
@@ -31,28 +32,27 @@ def struggle(ruleset: RuleSet, branch: Resisted, holder: int, victim: int) -> No
         ruleset.turns.wait(branch)
 
 
+def way_out(ruleset: RuleSet, at: AnyPosition, victim: int, holder: int) -> Declaration:
+    """Return the game's usual try at escaping one holder, which may not be allowed."""
+    action = next(a for a in ruleset.actions(at.house, Tag.ESCAPE) if a.whom.is_held)
+    declared: Declaration = ruleset.schema.declaration.record(victim, action.name, holder)
+    return declared
+
+
 def _attempt(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> Declaration | None:
-    """On the oldest hold that allows one, or on all at once if that leaves fewer on average."""
-    record, best = ruleset.schema.declaration.record, None
-    for one in [holder] if holder else [hold.holder for hold in at.holds_on(victim)]:
-        if not (best or ruleset.obstacle(at, record(victim, ruleset.break_action, one))):
-            best = record(victim, ruleset.break_action, one)
-    for name in () if holder else ruleset.mass_breaks:
-        other = record(victim, name)
-        if not ruleset.obstacle(at, other) and (
-            not best or _holds_left(ruleset, at, other) < _holds_left(ruleset, at, best)
-        ):
+    """Return a try at the oldest hold that allows one, or at all at once if that ends more."""
+    holders = [holder] if holder else [hold.holder for hold in at.holds_on(victim)]
+    singly = (way_out(ruleset, at, victim, one) for one in holders)
+    best = next((way for way in singly if not ruleset.obstacle(at, way)), None)
+    at_once = [] if holder else [a for a in ruleset.actions(at.house) if a.whom is ALL_HOLDERS]
+    for other in ruleset.moves_of(at, victim, at_once):
+        if not best or _holds_left(ruleset, at, other) < _holds_left(ruleset, at, best):
             best = other
     return best
 
 
 def _holds_left(ruleset: RuleSet, at: AnyPosition, attempt: Declaration) -> Chance:
     mean = NEVER
-    for branch, _ in branches(Resisted, ruleset.schema, at, lambda b: ruleset.act(b, attempt)):
+    for branch, _ in branches(Resisted, ruleset, at, lambda b: ruleset.act(b, attempt)):
         mean += branch.chance() * Chance(len(branch.at.holds_on(attempt.who)))
     return mean
-
-
-def key_of(origin: AnyPosition, at: AnyPosition) -> str:
-    """Equal for equal positions, so that they can be merged."""
-    return repr(changes_between(origin, at))

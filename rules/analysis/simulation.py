@@ -6,19 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
+from rules.analysis.duel import ALL, Duel
 from rules.analysis.evaluation import ALIVE, is_at_mercy
 from rules.analysis.opponent import CAPTURE, choose_defence, choose_move, foe_of
+from rules.analysis.resistance import way_out
 from rules.analysis.work import Work
+from rules.engine.definitions.custom import SOMETHING_ELSE
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Unknowable
-from rules.engine.moves.edits import CARRY_ON, CarryOn
-from rules.engine.moves.mobs import perform
+from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.running.consequences import put_out
 from rules.engine.running.questions import Choice, Query, Roll
 from rules.engine.running.runner import Play
-from rules.engine.state.declarations import Declaration
-from rules.engine.state.position import AnyPosition, Fighter
-from rules.engine.state.schema import Schema
+from rules.engine.state.moves import CustomAction, Declaration
+from rules.engine.state.position import AnyPosition
 
 MOST_ROUNDS = 100  # past these a fight is undecided
 _PATIENCE = 20  # rounds, after which any style takes a captive sooner than hold them for ever
@@ -26,8 +27,8 @@ _GRADES = 3  # of how hurt a fighter is, within which a choice is taken to hold
 
 
 class _Rolling(Play[AnyPosition]):
-    def __init__(self, schema: Schema, at: AnyPosition, die: Callable[[int], int]) -> None:
-        super().__init__(schema, at)
+    def __init__(self, ruleset: RuleSet, at: AnyPosition, die: Callable[[int], int]) -> None:
+        super().__init__(ruleset, at)
         self._die = die
 
     def roll(self, roll: Roll) -> int:
@@ -46,13 +47,14 @@ class Player:
         self._ruleset, self._styles = ruleset, styles
         kinds = [(fighter.side, fighter.sheet) for fighter in start.fighters]
         self._kinds = {f.id: kinds.index((f.side, f.sheet)) for f in start.fighters}
+        self._duels: dict[tuple[int, int], Duel] = {}
         self._chosen: dict[str, Declaration] = {}
 
     def move(self, at: AnyPosition) -> Work[Declaration | None]:
         """The actor's, as its target meets it."""
         ruleset, who = self._ruleset, at.actor
         foe = foe_of(at, who)
-        key = self._likeness(at, who, foe)
+        key = self._situation(at, who, foe)
         known = self._chosen.get(key)
         if known and (known.who != who or known.target not in (0, foe)):
             known = replace(known, who=who, target=known.target and foe)
@@ -66,38 +68,26 @@ class Player:
             self._chosen[key] = pick.declared
         return pick.declared if pick else None
 
-    def _likeness(self, at: AnyPosition, who: int, foe: int) -> str:
-        pair = (who, foe)
-        holds = [
-            (
-                h.holder == who,
-                h.victim == foe,
-                h.victim == who,
-                h.traits(),
-                h.grip(),
-                h.is_due(at.time()),
-            )
-            for h in at.holds
-            if h.holder in pair or h.victim in pair
-        ]
-        ruleset = self._ruleset
-        way_out = ruleset.schema.declaration.record(who, ruleset.break_action, foe)
-        can_break = at.hold(foe, who) and not ruleset.obstacle(at, way_out)
-        turn = (ruleset.turns.stage(at, who, foe), bool(can_break))
-        return repr(([self._state(at.fighter(n)) for n in pair if n], holds, turn, bool(at.ground)))
-
-    def _state(self, fighter: Fighter) -> tuple[object, ...]:
-        meter = self._ruleset.meters[0]
-        grade = _GRADES * meter.lost(fighter) // (meter.full(fighter) or 1)
-        marks = [mark.condition for mark in fighter.marks]
-        return (
-            self._kinds[fighter.id],
-            grade,
-            fighter.prone,
-            str(fighter.weapon),
-            marks,
-            fighter.lasting_harm(),
+    def _situation(self, at: AnyPosition, who: int, foe: int) -> str:
+        """Return a key that is equal wherever a fighter of this kind faces much the same choice."""
+        ruleset, meter = self._ruleset, self._ruleset.meters[0]
+        pair = [at.fighter(who), at.fighter(foe or who)]
+        if (who, foe) not in self._duels:
+            self._duels[who, foe] = Duel(ruleset, at, who, foe or who)
+        duel, kinds = self._duels[who, foe], [self._kinds[fighter.id] for fighter in pair]
+        grades = [_GRADES * meter.lost(fighter) // (meter.full(fighter) or 1) for fighter in pair]
+        can_break = at.hold(foe, who) and not ruleset.obstacle(at, way_out(ruleset, at, who, foe))
+        ends = [hold.ends() for hold in at.holds if who in (hold.holder, hold.victim)]
+        due = [end.time <= at.time() for end in ends if end]
+        rest = (
+            kinds,
+            grades,
+            ruleset.turns.stage(at, who, foe),
+            bool(can_break),
+            due,
+            bool(at.ground),
         )
+        return duel.key(duel.position(at, ALL, with_others=True)) + repr(rest)
 
 
 class Forecast:
@@ -113,8 +103,8 @@ class Forecast:
     ) -> None:
         """`styles` has one for each side, and `die` rolls one of so many sides."""
         schema = ruleset.schema
-        if any(map(schema.fighter.hides, at.standing())) or any(
-            map(schema.weapon.hides, at.ground)
+        if any(map(schema.fighter.has_unknown, at.standing())) or any(
+            map(schema.weapon.has_unknown, at.ground)
         ):
             raise Unknowable
         self._ruleset, self._styles, self._die, self._start = ruleset, styles, die, start
@@ -128,7 +118,7 @@ class Forecast:
 
     def play_one(self) -> Work[None]:
         ruleset, turns = self._ruleset, self._ruleset.turns
-        play, at_mercy = _Rolling(ruleset.schema, self._at, self._die), cast("dict[int, int]", {})
+        play, at_mercy = _Rolling(ruleset, self._at, self._die), cast("dict[int, int]", {})
         self._start.apply(ruleset, play)
         first = last = self._round(play.at)
         standing = -1
@@ -146,7 +136,7 @@ class Forecast:
                 continue
             move = yield from self.player.move(at)
             if move:
-                perform(ruleset, play, move)
+                ruleset.perform(play, move)
             else:
                 turns.wait(play)
             yield
@@ -162,7 +152,10 @@ class Forecast:
             if not is_at_mercy(self._ruleset, at, at.actor, hold.victim):
                 at_mercy.pop(hold.victim, 0)
             elif at_mercy.setdefault(hold.victim, at.time()) < at.time():
-                self._ruleset.turns.spend(play, at.actor)
+                record = self._ruleset.schema.declaration.record
+                self._ruleset.act(
+                    play, record(at.actor, SOMETHING_ELSE, what=CustomAction("Tie up"))
+                )
                 put_out(play, hold.victim, "bound")
                 return True
         return False

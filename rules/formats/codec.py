@@ -4,46 +4,59 @@ from __future__ import annotations
 
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, quoted
-from rules.engine.history.fight import LONGEST_ERRAND, Entry, Errand, Unfinished
-from rules.engine.history.recorded_run import MOST_FACES
-from rules.engine.moves.edits import Ruling
+from rules.engine.history.fight import (
+    Entry,
+    Fight,
+    Unfinished,
+)
+from rules.engine.moves import edits
+from rules.engine.moves.clock import CarryOn
+from rules.engine.moves.mobs import MobMove
 from rules.engine.running.questions import Rolled
-from rules.engine.state import schema
 from rules.engine.state.changes import Change
-from rules.engine.state.position import MOST_FIGHTERS
-from rules.engine.state.schema import FLAG, ID, NAME, WORD, Schema
-from rules.engine.syncing.versions import MOST_DEVICES, MOST_STINTS
+from rules.engine.state.moves import BaseMove, ClockAction, Declaration, GmEdit
+from rules.engine.state.schema import Schema
 from rules.engine.values.kinds import (
+    ID,
     Data,
-    Field,
     Kind,
-    Many,
-    Maybe,
     Number,
-    OneOf,
-    Row,
-    Shape,
+    Scalar,
     Text,
 )
-from rules.formats import stored_rulings
-from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member
+from rules.engine.values.records import Field, Shape
+from rules.games.common.groups import Group, Member
 from rules.games.common.setup import Recruit
 from rules.text.phrases import Wording, wording_of
 
-MOST_ENTRIES = 100_000
-_MOST_IN_AN_ENTRY = 5000
-_NUMBER = Number(-999_999, 999_999)
 _BLANKS = ("{0}", "{1}", "{2}", "{3}", "{4}")
-_FILLING = schema.Scalar(Text(300, may_be_empty=True))
-_ERRAND = Shape(
-    Errand,
-    (
-        Field("who", ID),
-        Field("words", Text(LONGEST_ERRAND)),
-        Field("options", Many(NAME, 20)),
-        Field("answered_before", _NUMBER),
-        Field("answer", Maybe(Number(0, 19))),
-    ),
+_FILLING = Scalar(Text(300, may_be_empty=True))
+
+
+# Each move but a declaration is stored under its name here.
+MOVES: tuple[tuple[str, type], ...] = (
+    ("together", MobMove),
+    ("carry-on", CarryOn),
+    ("clock", ClockAction),
+    ("add", edits.Join),
+    ("edit", edits.EditSheet),
+    ("forget", edits.Forget),
+    ("remove", edits.Remove),
+    ("reorder", edits.Reorder),
+    ("give-turn", edits.GiveTurn),
+    ("damage", edits.ChangeMeter),
+    ("wake", edits.Wake),
+    ("condition", edits.SetCondition),
+    ("give-effect", edits.GiveEffect),
+    ("end-effect", edits.EndEffect),
+    ("hold", edits.MakeHold),
+    ("end-hold", edits.EndHold),
+    ("arm", edits.Arm),
+    ("drop", edits.Drop),
+    ("note", edits.AddNote),
+    ("house", edits.SetHouse),
+    ("end", edits.EndFight),
+    ("several", edits.Several),
 )
 
 
@@ -69,23 +82,7 @@ class _LogItem(Kind):
 
     def __init__(self, phrase: Kind) -> None:
         self._phrase = phrase
-        self._rolled = Shape(
-            Rolled,
-            (
-                Field("who", NAME),
-                Field("purpose", phrase),
-                Field("count", Number(1, 2000)),
-                Field("sides", Number(1, 100)),
-                Field("result", _NUMBER),
-                Field("need", Maybe(_NUMBER)),
-                Field("rolls_high", FLAG),
-                Field("terms", Many(Row(Maybe(_NUMBER), phrase), 20)),
-                Field("is_on_table", FLAG, is_spare=True),
-                Field("keeps", Number(-1, 1), is_spare=True),
-                Field("faces", Many(Number(1, 100), MOST_FACES), is_spare=True),
-                Field("natural_need", Number(0, 100), is_spare=True),
-            ),
-        )
+        self._rolled = Shape(Rolled, {"phrase": phrase})
 
     def pack(self, value: Data) -> Data:
         return (self._rolled if isinstance(value, Rolled) else self._phrase).pack(value)
@@ -120,83 +117,39 @@ class _Change(Kind):
 
 
 class _Move(Kind):
-    """A declaration begins with who makes it, and a ruling with its name."""
+    """A move of the given type. A declaration begins with its actor, and any other with a name."""
 
-    def __init__(self, records: Schema) -> None:
-        self._declaration = records.declaration
-        self._ruling = stored_rulings.shape(records)
+    def __init__(self, kinds: dict[str, Kind], expected: type) -> None:
+        self._kinds, self._expected = kinds, expected
 
     def pack(self, value: Data) -> Data:
-        if isinstance(value, Ruling):
-            return self._ruling.pack(stored_rulings.stored(value))
-        return self._declaration.pack(value)
+        if isinstance(value, Declaration):
+            return self._kinds["declaration"].pack(value)
+        name = next(name for name, record in MOVES if record is type(value))
+        return [name] + Shape(type(value), self._kinds).pack(value)
 
     def unpack(self, packed: Data) -> Data:
-        if isinstance(packed, list) and packed and isinstance(packed[0], str):
-            return stored_rulings.ruling_of(self._ruling.unpack(packed))
-        return self._declaration.unpack(packed)
+        name = packed[0] if isinstance(packed, list) and packed else None
+        if not isinstance(name, str) and self._expected is BaseMove:
+            return self._kinds["declaration"].unpack(packed)
+        for known, record in MOVES:
+            if name == known and issubclass(record, self._expected):
+                return Shape(record, self._kinds).unpack(packed[1:])
+        raise Invalid(f"{quoted(name)} is not a move that this version knows")
 
 
 class Codec:
+    """The shapes of all that is stored for one rule set."""
+
     def __init__(self, ruleset: RuleSet) -> None:
-        records, phrase = ruleset.schema, _Phrase(wording_of(ruleset))
-        move = _Move(records)
-        answers = Field("answers", Many(Row(NAME, _NUMBER), _MOST_IN_AN_ENTRY))
-        self.entry = Shape(
-            Entry,
-            (
-                Field("when", phrase),
-                Field("topic", WORD),
-                Field("log", Many(_LogItem(phrase), _MOST_IN_AN_ENTRY)),
-                Field("changes", Many(_Change(records), _MOST_IN_AN_ENTRY)),
-                Field("move", Maybe(move)),
-                answers,
-                Field("corrects", FLAG),
-                Field("verdict", OneOf(("", "won", "goes-on", "lost")), is_spare=True),
-                Field("is_joined", FLAG, is_spare=True),
-            ),
-        )
-        unfinished = Shape(
-            Unfinished,
-            (
-                Field("move", move),
-                answers,
-                Field("corrects", FLAG),
-                Field("is_kept", FLAG, is_spare=True),
-            ),
-        )
-        count, changes = Number(0, MOST_ENTRIES), Number(0, 999_999_999)
-        self.head: tuple[Field, ...] = (
-            Field("id", NAME),
-            Field("title", NAME),
-            Field("position", records.position),
-            Field("counters", Many(Row(NAME, changes), MOST_DEVICES)),
-            Field("cursor", count),
-            Field("length", count),
-            Field("floor", count),
-            Field("unfinished", Maybe(unfinished)),
-            Field("stints", Many(Row(count, WORD, changes), MOST_STINTS), is_spare=True),
-            Field("origin", WORD, is_spare=True),
-            Field("renames", changes, is_spare=True),
-            Field("takebacks", changes, is_spare=True),
-            Field("players", WORD, is_spare=True),
-            Field("errand", Maybe(_ERRAND), is_spare=True),
-            Field("players_side", WORD, is_spare=True),
-            Field("old_losses", Many(Row(ID, schema.UNCOUNTED.kind), MOST_FIGHTERS), is_spare=True),
-        )
-        self.recruit = Shape(
-            Recruit, (Field("name", NAME), Field("sheet", records.sheet), schema.CELLS)
-        )
-        own = (Field("side", NAME), Field("recruit", self.recruit), Field("lost", schema.LOSS))
-        self.group = Shape(
-            Group,
-            (
-                Field("kind", OneOf((PARTY, ENCOUNTER))),
-                Field("name", NAME),
-                Field("members", Many(Shape(Member, own), MOST_FIGHTERS)),
-                Field("house", Maybe(records.house)),
-            ),
-        )
+        kinds, phrase = dict(ruleset.schema.kinds), _Phrase(wording_of(ruleset))
+        kinds.update(phrase=phrase, log_item=_LogItem(phrase), change=_Change(ruleset.schema))
+        kinds.update(move=_Move(kinds, BaseMove), edit=_Move(kinds, GmEdit))
+        kinds["unfinished"] = Shape(Unfinished, kinds)
+        self.head, self.entry = Shape(Fight, kinds), Shape(Entry, kinds)
+        self.recruit = kinds["recruit"] = Shape(Recruit, kinds)
+        kinds["member"] = Shape(Member, kinds)
+        self.group = Shape(Group, kinds)
 
 
 _codecs: dict[str, Codec] = {}

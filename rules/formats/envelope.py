@@ -5,7 +5,7 @@ from __future__ import annotations
 import binascii
 
 from rules.engine.errors import Invalid
-from rules.engine.values.kinds import tidy, whole_number
+from rules.engine.values.text import tidy, whole_number
 from rules.formats import deflating
 from rules.formats.save import TooNew
 

@@ -9,10 +9,10 @@ from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
 from rules.engine.history.fight import Fight
 from rules.engine.values.kinds import Data
+from rules.engine.values.text import counted
 from rules.formats import jsontext, save
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
-from rules.text.phrases import counted
 
 MOST_BYTES = 100_000_000
 _BEGINNINGS = (

@@ -6,7 +6,9 @@ from typing import TypeAlias
 
 from rules.engine.errors import Invalid
 from rules.engine.running.questions import Query, Roll
-from rules.engine.values.kinds import ANY_OTHER, Data, Field, capital, whole_number
+from rules.engine.values.kinds import ANY_OTHER, Data
+from rules.engine.values.records import Field
+from rules.engine.values.text import capital, whole_number
 
 Typed: TypeAlias = dict[str, str]
 

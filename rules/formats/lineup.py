@@ -7,10 +7,9 @@ from dataclasses import replace
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, quoted
+from rules.engine.state.names import side_named
 from rules.engine.state.position import MOST_FIGHTERS, AnyPosition, Fighter, House
-from rules.engine.state.schema import NAME
-from rules.engine.state.sides import side_named
-from rules.engine.values.kinds import Data, refuse_unknown_keys, within
+from rules.engine.values.kinds import NAME, Data, refuse_unknown_keys, within
 
 
 def house_keys(ruleset: RuleSet) -> list[str]:

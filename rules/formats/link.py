@@ -7,9 +7,9 @@ from dataclasses import replace
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.hiding.players_log import without_workings
 from rules.engine.history.fight import MISSING, Entry, Fight
 from rules.engine.running.questions import Rolled
+from rules.engine.values.records import public_part
 from rules.formats import envelope, save
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
@@ -59,7 +59,7 @@ def _without_terms(entry: Entry) -> Entry:
 def _abridged(entry: Entry) -> list[Entry]:
     """Ever shorter tellings of a result."""
     words = tuple([item for item in entry.log if not isinstance(item, Rolled)])
-    plain = tuple([without_workings(i) if isinstance(i, Rolled) else i for i in entry.log])
+    plain = tuple([public_part(i) if isinstance(i, Rolled) else i for i in entry.log])
     return [entry.told(plain)] + [replace(entry, log=words[:n]) for n in (len(words), 4, 1)]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rules.engine.definitions.conditions import own_effects
 from rules.engine.history.fight import Fight
 from rules.engine.running.questions import Rolled
 from rules.engine.values.chance import Chance
@@ -16,8 +17,14 @@ def report(
     for fighter in at.fighters:
         facts: dict[str, Data] = {meter.name: meter.reading(fighter) for meter in ruleset.meters}
         facts["weapon"] = str(fighter.weapon) if fighter.weapon else None
-        conditions = [fighter.out] if fighter.out else ruleset.conditions_of(at, fighter)
+        conditions = (
+            [fighter.out]
+            if fighter.out
+            else [c.name for c in ruleset.shown_conditions(at, fighter)]
+        )
         facts["conditions"] = sorted(conditions)
+        if own_effects(fighter):
+            facts["effects"] = sorted([effect.label for effect in own_effects(fighter)])
         fighters[fighter.name] = facts
     holds = [
         {"holder": at.fighter(hold.holder).name, "victim": at.fighter(hold.victim).name}

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import MOST_FIGHTERS, unused_name
-from rules.engine.state.schema import NAME
-from rules.engine.state.sides import side_named
-from rules.engine.values.kinds import Data, Field, Number, capital, tidy, whole_number
+from rules.engine.state.names import side_named, unused_name
+from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine.values.kinds import NAME, Data, Number
+from rules.engine.values.records import Field
+from rules.engine.values.text import capital, tidy, whole_number
 from rules.formats import jsontext
 from rules.formats.forms import read_form
 from rules.formats.spreadsheet import Spreadsheet

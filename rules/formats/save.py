@@ -6,15 +6,15 @@ import binascii
 from dataclasses import replace
 from typing import cast
 
-from rules.analysis.work import Work
+from rules.analysis.work import Work, finished
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, Refusal
 from rules.engine.history.fight import MISSING, Entry, Fight
-from rules.engine.running.losses_seen import losses_of_the_hurt
-from rules.engine.values.kinds import Data, within
+from rules.engine.values.kinds import Data
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
+from rules.formats.migration import Migration
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import Group, meeting, with_rows
 from rules.games.common.setup import Recruit
@@ -57,20 +57,35 @@ def tag_of(line: str) -> str:
 
 
 def head_line(fight: Fight) -> str:
-    fields = codec_for(fight.ruleset).head
-    while fields[-1].is_spare and not getattr(fight, fields[-1].name):
-        fields = fields[:-1]
-    return _line("fight", fight.ruleset, *[f.kind.pack(getattr(fight, f.name)) for f in fields])
+    return _line("fight", fight.ruleset, *codec_for(fight.ruleset).head.pack(fight))
+
+
+def copied_head_line(line: str, fight_id: str, title: str) -> str:
+    """Return a head line with another id and title. It keeps its version, as its entries do."""
+    data = _data(line)
+    return jsontext.dumps(data[:3] + [fight_id, title] + data[5:])
+
+
+def is_old(line: str) -> bool:
+    """Say whether a head is of an earlier format, and so must be read with all of its entries."""
+    return any([line.replace(" ", "").startswith(f'["fight",{old},') for old in range(1, VERSION)])
 
 
 def read_head(line: str) -> Fight:
-    """A fight with none of its entries."""
+    """Return the fight in a head line, with none of its entries."""
+    fight, migration = _unmigrated_head(line)
+    return finished(migration.finished(fight)) if migration else fight
+
+
+def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
+    """Return the fight in a head line, and the migration that it needs if it is old."""
     ruleset, version, data = _opened("fight", line)
-    fields = codec_for(ruleset).head
-    if not len([f for f in fields if not f.is_spare]) <= len(data) <= len(fields):
+    shape, migration = codec_for(ruleset).head, Migration(ruleset) if version < VERSION else None
+    if not len([f for f in shape.fields if f.since == 1]) <= len(data) <= len(shape.fields):
         raise Invalid("this is not a saved fight")
-    values = {f.name: within(f.name, f.kind.unpack, item) for f, item in zip(fields, data)}
-    fight = Fight(ruleset, first=values["cursor"], **values)
+    if migration:
+        migration.rewrite(data)
+    fight: Fight = shape.unpack(data, ruleset=ruleset)
     if not fight.floor <= fight.cursor <= fight.length:
         raise Invalid("its place in its history is impossible")
     errand = fight.errand
@@ -79,9 +94,7 @@ def read_head(line: str) -> Fight:
     ):
         raise Invalid("its question to a player is impossible")
     check_position(ruleset, fight.position)
-    if version < 3 and fight.length and not fight.players:
-        fight = replace(fight, old_losses=losses_of_the_hurt(ruleset.meters, fight.position))
-    return identified(fight, line)
+    return identified(replace(fight, first=fight.cursor), line), migration
 
 
 def identified(fight: Fight, head: str = "") -> Fight:
@@ -96,12 +109,17 @@ def entry_line(ruleset: RuleSet, entry: Entry) -> str:
     return GAP if entry is MISSING else jsontext.dumps(codec_for(ruleset).entry.pack(entry))
 
 
-def read_entry(ruleset: RuleSet, line: str) -> Entry | None:
-    """None if it is damaged."""
+def read_entry(
+    ruleset: RuleSet, line: str, migration: Migration | None = None, index: int = 0
+) -> Entry | None:
+    """Return the entry in a line, or None if it is damaged. An old one needs `migration`."""
+    if line == GAP:
+        return MISSING
     try:
-        return (
-            MISSING if line == GAP else cast("Entry", codec_for(ruleset).entry.unpack(_data(line)))
-        )
+        data = _data(line)
+        if migration:
+            migration.rewrite(data, index)
+        return cast("Entry", codec_for(ruleset).entry.unpack(data))
     except Invalid:
         return None
 
@@ -131,12 +149,12 @@ def read_fight(lines: list[str]) -> Work[Fight]:
 
 def salvage(lines: list[str]) -> Work[tuple[Fight, int]]:
     """A whole fight from a stranger, as far as it is sound, and how many entries are not."""
-    fight = read_head(lines[0])
+    fight, migration = _unmigrated_head(lines[0])
     # Lines that have dropped out are placed where undo breaks down, or else taken for the oldest.
     dropped = max(0, fight.length + 1 - len(lines))
     entries: list[Entry | None] = [None] * dropped
     for line in lines[1 : fight.length + 1]:
-        entries.append(read_entry(fight.ruleset, line))
+        entries.append(read_entry(fight.ruleset, line, migration, len(entries)))
         yield
     damaged = len([entry for entry in entries if entry is None])
     fight = with_entries(fight, 0, entries)
@@ -145,7 +163,8 @@ def salvage(lines: list[str]) -> Work[tuple[Fight, int]]:
     if floor > fight.floor:
         entries = entries[dropped:floor] + entries[:dropped] + entries[floor:]
     damaged += (floor > fight.floor and not dropped) + (length < fight.length)
-    return with_entries(replace(fight, floor=floor, length=length), 0, entries), damaged
+    fight = with_entries(replace(fight, floor=floor, length=length), 0, entries)
+    return (yield from migration.finished(fight)) if migration else fight, damaged
 
 
 def resumed(fight: Fight) -> Fight:

@@ -10,15 +10,25 @@ from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
 from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
 from rules.engine.history.fight import Fight
-from rules.engine.history.recorded_run import Move
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
+from rules.engine.moves.edits import EndEffect, GiveEffect
 from rules.engine.running.questions import Choice, Question, Roll, Rolled
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import BaseMove, Declaration
+from rules.engine.state.names import party_among
 from rules.engine.state.position import NOBODY
-from rules.engine.state.schema import FLAG, NAME
-from rules.engine.state.sides import party_among
 from rules.engine.values.chance import Chance
-from rules.engine.values.kinds import Data, FighterId, refuse_unknown_keys, within
+from rules.engine.values.kinds import (
+    FLAG,
+    NAME,
+    Data,
+    FighterId,
+    Kind,
+    Many,
+    Maybe,
+    refuse_unknown_keys,
+    within,
+)
+from rules.engine.values.records import Shape
 from rules.formats import jsontext, lineup
 from rules.formats.report import report
 from rules.games.catalogue import about
@@ -28,6 +38,7 @@ MOST_BYTES = 1_000_000
 MOST_STEPS = 10_000
 MOST_ODDS = 500
 _KEYS = ["ruleset", "title", "settings", "fighters", "dice", "steps", "odds"]
+_EDITS = {"give-effect": GiveEffect, "end-effect": EndEffect}
 
 
 class ScriptError(Refusal):
@@ -70,7 +81,7 @@ def play(script: Data) -> Played:
             number += 1
             # Only the last entry is kept at hand, or a long script would take quadratic time.
             fight = replace(fight, entries=(), first=fight.cursor)
-            fight = _play_move(fight, declaration_in(fight, step), step)
+            fight = _play_move(fight, move_in(fight, step), step)
             entries += fight.entries
         number += 1
         odds = tuple([_odds(fight, question) for question in questions])
@@ -95,7 +106,7 @@ def set_up(script: Data) -> Fight:
     position = lineup.read_position(ruleset, script)
     for fighter in position.fighters:
         for field in ruleset.schema.sheet.fields:
-            if field.kind.hides(getattr(fighter.sheet, field.name)):
+            if field.kind.has_unknown(getattr(fighter.sheet, field.name)):
                 raise Invalid(f"{fighter.name}: {field.name}: a script needs a number, not null")
     names = " and ".join(fighter.name[:25] for fighter in position.fighters[:2])
     title = within("title", NAME.read, script.get("title", names))
@@ -108,15 +119,23 @@ def set_up(script: Data) -> Fight:
     return Fight(ruleset, fight_id, title, position, skips_idle=False, players_side=side)
 
 
+def move_in(fight: Fight, step: Data) -> BaseMove:
+    """Return the move that a step of a script describes: a declaration, or one of two edits."""
+    do = step.get("do") if isinstance(step, dict) else None
+    if not (isinstance(do, str) and do in _EDITS):
+        return declaration_in(fight, step)
+    shape = Shape(_EDITS[do], fight.ruleset.schema.kinds)
+    plain = {key: step[key] for key in step if key not in ("do", "dice")}
+    edit: BaseMove = shape.read(_with_ids(fight, shape, plain))
+    return edit
+
+
 def declaration_in(fight: Fight, step: Data) -> Declaration:
     if not isinstance(step, dict):
         raise Invalid(f"{quoted(step)} is not an object")
-    answers = ("dice",) + fight.ruleset.questions
-    plain = _with_ids(fight, {key: step[key] for key in step if key not in answers})
-    for key in plain:
-        if isinstance(plain[key], dict):
-            plain[key] = _with_ids(fight, plain[key])
-    declared: Declaration = fight.ruleset.schema.declaration.read(plain)
+    answers, shape = ("dice",) + fight.ruleset.questions, fight.ruleset.schema.declaration
+    plain = {key: step[key] for key in step if key not in answers}
+    declared: Declaration = shape.read(_with_ids(fight, shape, plain))
     return declared
 
 
@@ -137,18 +156,25 @@ def step_of(fight: Fight, declared: Declaration) -> dict[str, Data]:
     return step
 
 
-def _with_ids(fight: Fight, step: dict[str, Data]) -> dict[str, Data]:
-    ids = {fighter.name: fighter.id for fighter in fight.position.fighters}
-    plain = {"who": NOBODY} | step
-    for key in sorted(step):
-        if isinstance(fight.ruleset.schema.declaration.kinds.get(key), FighterId):
-            if not isinstance(step[key], str) or step[key] not in ids:
-                raise Invalid(f"{key}: nobody is called {quoted(step[key])}")
-            plain[key] = ids[step[key]]
-    return plain
+def _with_ids(fight: Fight, kind: Kind | None, plain: Data) -> Data:
+    """Return plain data with each fighter's name in it replaced by their id."""
+    if isinstance(kind, FighterId):
+        named = [fighter.id for fighter in fight.position.fighters if fighter.name == plain]
+        if not named:
+            raise Invalid(f"nobody is called {quoted(plain)}")
+        return named[0]
+    if isinstance(kind, Shape) and isinstance(plain, dict):
+        ids = {
+            key: within(key, lambda k: _with_ids(fight, kind.kinds.get(k), plain[k]), key)
+            for key in sorted(plain, key=str)
+        }
+        return {"who": NOBODY} | ids if "who" in kind.kinds else ids
+    if isinstance(kind, Many) and isinstance(plain, list):
+        return [_with_ids(fight, kind.kind, item) for item in plain]
+    return _with_ids(fight, kind.kind, plain) if isinstance(kind, Maybe) and plain else plain
 
 
-def _play_move(fight: Fight, move: Move, step: dict[str, Data]) -> Fight:
+def _play_move(fight: Fight, move: BaseMove, step: dict[str, Data]) -> Fight:
     dice = list(reversed(_listed(step, "dice", 10_000)))
     ahead = answers_in(fight, step)
 

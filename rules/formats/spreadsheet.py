@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.engine.errors import Invalid, quoted
 from rules.engine.state.position import MOST_FIGHTERS
-from rules.engine.values.kinds import Field, tidy
+from rules.engine.values.records import Field
+from rules.engine.values.text import tidy
 from rules.games.common.importer import (
     SKIPPED,
     Candidate,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules.analysis.simulation import Forecast, margin
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.values.chance import Chance
-from rules.text.phrases import counted
+from rules.engine.values.text import counted
 
 
 def estimate(count: int, fights: int) -> str:

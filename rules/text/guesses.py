@@ -6,7 +6,7 @@ from rules.analysis.odds import goal_odds, is_met_unrolled, supposing
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.unknowns import Hidden
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.chance import Odds
 

@@ -6,7 +6,8 @@ from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.fight import WITHHELD, Entry
 from rules.engine.running.questions import HIGHEST, Log, Phrase, Roll, Rolled, Term
 from rules.engine.state.position import House
-from rules.text.phrases import Wording, counted, signed
+from rules.engine.values.text import counted, signed
+from rules.text.phrases import Wording
 
 _NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short", "natural-die")
 
@@ -63,6 +64,8 @@ def roll_summary(wording: Wording, roll: Roll) -> tuple[str, str]:
     if roll.against:
         others = ", ".join([f"{other.who}’s {bonus_words(other)}" for other in roll.against])
         return what, f"{dice_words(roll)} {bonus_words(roll)} against {others}"
+    if roll.purpose[0] == "extra-die":
+        return what, f"{dice_words(roll)}: it changes the next roll"
     needs = need_words(roll) or table_words(roll) or "the GM says"
     return what, f"{dice_words(roll)}: {needs}" if roll.count else "as the GM says"
 

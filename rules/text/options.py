@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from rules.engine.definitions.actions import AnyAction, AnyEffect
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.context import AnyBout, told
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.kinds import capital
-from rules.text.phrases import counted
+from rules.engine.values.text import capital, counted
 
 _MOST_WAYS_OUT = 2  # past this, only that from the target's hold is on show
 
@@ -38,7 +38,7 @@ def options(
         if action not in ruleset.turns.actions:
             is_urgent = action.is_urgent and action.is_urgent(bout)
             place = urgent if is_urgent else usual if action.group else other
-            found = _options_of(ruleset, at, action, who, target)
+            found = _options_of(ruleset, at, [action], who, target)
             if action.whom.is_held and len(found) > _MOST_WAYS_OUT:
                 first = ([o for o in found if o.declared.target == target] + found)[0]
                 other += [option for option in found if option is not first]
@@ -54,42 +54,41 @@ def all_options(ruleset: RuleSet, at: AnyPosition, who: int, target: int) -> lis
     return shown + folded
 
 
-def asides(ruleset: RuleSet, at: AnyPosition, who: int) -> list[Option]:
-    """What a fighter may do out of turn."""
+def asides(ruleset: RuleSet, at: AnyPosition, who: int, is_gms: bool = True) -> list[Option]:
+    """List what a fighter may do out of turn. Only the GM is offered a move of the clock."""
     free = [a for a in ruleset.actions(at.house) if not a.cost.actions and a.whom.needs_actor]
     is_acting = who == at.actor
     acting = at.find(at.actor)
     is_a_foes_turn = acting and acting.side != at.fighter(who).side
     target = at.actor if is_a_foes_turn or not acting else at.default_target(who)
-    found = [option for a in free for option in _options_of(ruleset, at, a, who, target)]
-    named = [action.name for action in ruleset.turns.actions] if is_acting else []
-    return [option for option in found if not option.refusal and option.declared.do not in named]
+    free = [a for a in free if Tag.CLOCK not in a.tags or (is_gms and not is_acting)]
+    return [option for option in _options_of(ruleset, at, free, who, target) if not option.refusal]
 
 
 def table_moves(ruleset: RuleSet, at: AnyPosition) -> list[Option]:
     """Moves that are no fighter's."""
     nobodys = [action for action in ruleset.actions(at.house) if not action.whom.needs_actor]
-    found = [option for a in nobodys for option in _options_of(ruleset, at, a, NOBODY, NOBODY)]
+    found = _options_of(ruleset, at, nobodys, NOBODY, NOBODY)
     return [option for option in found if not option.refusal]
 
 
 def _options_of(
-    ruleset: RuleSet, at: AnyPosition, action: AnyAction, who: int, target: int
+    ruleset: RuleSet, at: AnyPosition, actions: list[AnyAction], who: int, target: int
 ) -> list[Option]:
+    """Return a button for each candidate of these actions, but for those that are hidden."""
     found = []
-    for usual in ruleset.declarations(at, action, who, target):
-        declared, refusal = ruleset.as_allowed(at, action, usual)
-        bout = ruleset.imagined(at, declared)
-        if not refusal:
+    for way in ruleset.candidates(at, who, target, actions):
+        action, bout = way.action, ruleset.imagined(at, way.declared)
+        if not way.refusal:
             found.append(_allowed_option(ruleset, action, bout))
         elif action.whom.obstacle(bout) or not is_hidden(ruleset.action_of(bout), bout):
-            found.append(Option(action.label, declared, action.look.icon, refusal))
+            found.append(Option(action.label, way.declared, action.look.icon, way.refusal))
     return found
 
 
 def is_hidden(action: AnyAction, bout: AnyBout) -> bool:
     """A later step is offered by a tactic's own button only while it is allowed."""
-    is_entered = action.step > 1 and action.name == bout.declared.do
+    is_entered = action.step > 1 and not bout.has_tag(Tag.CONTINUE)
     return is_entered or any([r.hides and r.why_not(bout) for r in action.requires])
 
 
@@ -100,7 +99,7 @@ def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option
     caption = aimed_at or capital(goal)
     facts = [goal] if aimed_at and action.has_goal() else []
     if action.step > 1:
-        is_entered = action.name == named.name
+        is_entered = Tag.CONTINUE not in named.tags
         facts.append(
             f"from step {action.step}"
             if is_entered

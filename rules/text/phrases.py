@@ -103,6 +103,10 @@ SHARED: tuple[Template, ...] = (
     ("private-note", "A private note", "heading"),
     ("shown-note", "{0}"),
     ("healed-unseen", "{0} is healed."),
+    ("condition", "{0}"),
+    ("stand-in-condition", "{0}", "stand-in"),
+    ("extra-die", "For “{0}”", "stage"),
+    ("extra-dice", "Rolled for {0}"),
 )
 
 
@@ -134,19 +138,6 @@ def wording_of(ruleset: RuleSet) -> Wording:
     if ruleset.id not in _wordings:
         _wordings[ruleset.id] = Wording(ruleset.phrases)
     return _wordings[ruleset.id]
-
-
-def listed(items: list[str]) -> str:
-    """Clauses, as "a, b, and c"."""
-    return ", ".join(items[:-1] + ["and " + items[-1]]) if len(items) > 1 else "".join(items)
-
-
-def signed(number: int) -> str:
-    return f"−{-number}" if number < 0 else f"+{number}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 # Abilities, skills and saves keep their capital, as rulebooks print them.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.hiding.players_log import PlayersLog
 from rules.engine.history.fight import LONGEST_ERRAND, WITHHELD, Errand, Fight
 from rules.engine.running.questions import Choice, Log, Roll, Rolled
@@ -17,9 +17,9 @@ _BREAK = "\u200b"
 
 
 def for_players(fight: Fight, side: str) -> Fight:
-    copy, errand = concealed(fight, side), _errand(fight, side)
+    copy, errand = hidden_from(fight, side), _errand(fight, side)
     unfinished = None if errand else copy.unfinished
-    return replace(copy, players=side, players_side="", errand=errand, unfinished=unfinished)
+    return replace(copy, players=side, errand=errand, unfinished=unfinished)
 
 
 def _errand(fight: Fight, side: str) -> Errand | None:
@@ -84,7 +84,7 @@ def _next(fight: Fight) -> str:
             if errand.answer is None
             else f"{at.fighter(errand.who).name}: {errand.options[errand.answer]}. Over to the GM"
         )
-    question = fight.attempt.question if fight.attempt and fight.unfinished else None
+    question = fight.question()
     if question and not isinstance(question, Roll):
         return wording_of(fight.ruleset).text(question.purpose)
     if at.is_decided():

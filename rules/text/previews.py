@@ -7,18 +7,19 @@ from dataclasses import dataclass, replace
 from rules.analysis.branches import weighed
 from rules.analysis.rehearsal import Take, rehearse_onwards
 from rules.engine.definitions.actions import DONE, HIT, MISS, AnyAction, AnyDetail, AnyOutcome
-from rules.engine.definitions.repertoire import choosing
+from rules.engine.definitions.modifying import EXTRA_DICE
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.context import AnyBout, told
 from rules.engine.running.questions import Roll
-from rules.engine.state.declarations import Declaration
-from rules.engine.state.position import AnyPosition, distinct
+from rules.engine.state.moves import Declaration
+from rules.engine.state.position import AnyPosition
 from rules.engine.values.chance import NEVER
-from rules.engine.values.kinds import Field, capital
+from rules.engine.values.records import Field
+from rules.engine.values.text import capital, distinct, listed
 from rules.text.figures import shares
 from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress
-from rules.text.phrases import listed, wording_of
+from rules.text.phrases import wording_of
 
 _GRADED_FROM = 4  # outcomes
 # What is certain before any roll, by the key of the phrase that the log will have.
@@ -166,7 +167,7 @@ def _agreed(rolls: list[Roll]) -> Roll | None:
 
 def _stages(ruleset: RuleSet, takes: list[Take]) -> tuple[Roll, ...]:
     """Each as it is on the first way that has it. Rolls that only settle damage are left out."""
-    rolls = [[throw.roll for throw in take.throws] for take in takes]
+    rolls = [[_before_extra_dice(throw.roll) for throw in take.throws] for take in takes]
     styles = wording_of(ruleset).styles
     if not any([r.against or "stage" in styles(r.purpose) for way in rolls for r in way]):
         return ()
@@ -177,10 +178,23 @@ def _stages(ruleset: RuleSet, takes: list[Take]) -> tuple[Roll, ...]:
             known = [stage.purpose for stage in stages]
             if roll.purpose in known:
                 place = known.index(roll.purpose) + 1
-            elif roll.terms and "aside" not in styles(roll.purpose):
+            elif (roll.terms or "stage" in styles(roll.purpose)) and "aside" not in styles(
+                roll.purpose
+            ):
                 stages.insert(place, roll)
                 place += 1
     return tuple(stages)
+
+
+def _before_extra_dice(roll: Roll) -> Roll:
+    """Return a roll as it stands before the dice that a lasting effect adds to it are counted."""
+    extra = [term for term in roll.terms if term[1][0] == EXTRA_DICE]
+    if not extra:
+        return replace(roll, against=tuple(map(_before_extra_dice, roll.against)))
+    added = (extra[0][0] or 0) * (1 if roll.rolls_high else -1)
+    need = None if roll.need is None else roll.need + added
+    terms = tuple([term for term in roll.terms if term not in extra])
+    return _before_extra_dice(replace(roll, need=need, natural_need=0, terms=terms))
 
 
 def _prospects(
@@ -329,9 +343,9 @@ def _picker(ruleset: RuleSet, bout: AnyBout, detail: AnyDetail) -> Picker:
     plain = bout.declared
     for other in ruleset.action_of(bout).details:
         if other.is_theirs:
-            plain = choosing(plain, other, other.options[0].value)
+            plain = other.set(plain, other.options[0].value)
     choices = [
-        (o.value, o.label.work(bout), ruleset.obstacle(bout.at, choosing(plain, detail, o.value)))
+        (o.value, o.label.work(bout), ruleset.obstacle(bout.at, detail.set(plain, o.value)))
         for o in detail.options
     ]
     return Picker(detail.field, told(detail.legend, bout), tuple(choices), detail.is_theirs)

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from rules.engine.definitions.actions import DONE, AnyAction, AnyEffect
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running.context import printed
-from rules.engine.state.position import House, distinct
-from rules.engine.values.kinds import capital
-from rules.text.phrases import listed
+from rules.engine.state.position import House
+from rules.engine.values.text import capital, distinct, either, listed
+from rules.text.conditions import bans_on, explanation
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))
 KEY = (
@@ -41,12 +41,17 @@ def page(
     return Page(topic, title, blocks, group)
 
 
+def conditions_page(ruleset: RuleSet, house: House) -> Page:
+    explained = [explanation(condition, house) for condition in ruleset.conditions]
+    return page("conditions", "Conditions", *filter(None, explained))
+
+
 def action_pages(ruleset: RuleSet, house: House) -> tuple[Page, ...]:
     return tuple([action_page(ruleset, action, house) for action in ruleset.actions(house)])
 
 
 def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
-    blocks = [_needs(action)]
+    blocks = [f"{_needs(action)} {bans_on(ruleset.conditions, action.tags)}"]
     for step in action.steps():
         lead = f"Next {ruleset.turns.word}: " if step.step > action.step else ""
         blocks.append(" ".join([_sentence(lead + printed(step.resolve.words))] + _outcomes(step)))
@@ -65,7 +70,7 @@ def _needs(action: AnyAction) -> str:
     for detail in action.details:
         choices = [option.label.words for option in detail.options]
         if not detail.is_theirs:
-            sentences.append(f"{detail.field}: {_either(choices)}")
+            sentences.append(f"{detail.field}: {either(choices)}")
     if action.cost.words and not action.then:
         sentences.append(f"cost: {action.cost.words}")
     return " ".join(map(_sentence, sentences))
@@ -86,10 +91,6 @@ def _outcomes(step: AnyAction) -> list[str]:
 def _effects(effects: tuple[AnyEffect, ...]) -> str:
     words = [printed(effect.words, effect.blanks) for effect in effects]
     return listed([each for each in words if each])
-
-
-def _either(choices: list[str]) -> str:
-    return f"{', '.join(choices[:-1])} or {choices[-1]}" if choices[1:] else choices[0]
 
 
 def _sentence(words: str) -> str:

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.definitions.conditions import tags_of
+from rules.engine.definitions.conditions import ASLEEP, Condition, OwnEffect, own_effects
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import Ruling, SetCondition, Wake
+from rules.engine.moves.edits import SetCondition, Wake
+from rules.engine.running.consequences import is_only_asleep
 from rules.engine.running.losses_seen import is_counted_afresh
 from rules.engine.state.changes import applied
-from rules.engine.state.position import AnyPosition, Fighter, Hold, Mark, distinct, name_stem
+from rules.engine.state.moves import GmEdit
+from rules.engine.state.names import name_stem
+from rules.engine.state.position import AnyPosition, Fighter, Hold, House
+from rules.engine.values.text import distinct
+from rules.text.conditions import plain_explanation
 from rules.text.phrases import wording_of
 
 
 @dataclass(frozen=True)
 class Offer:
     reason: str
-    choices: tuple[tuple[str, Ruling], ...]
+    choices: tuple[tuple[str, GmEdit], ...]
 
 
 def clock(ruleset: RuleSet, at: AnyPosition, plays_on: bool = False) -> str:
@@ -48,18 +53,47 @@ def gear(ruleset: RuleSet, at: AnyPosition, fighter: Fighter) -> str:
 
 
 def badges(ruleset: RuleSet, at: AnyPosition, fighter: Fighter) -> list[str]:
+    return [label for label, _ in explained_badges(ruleset, at, fighter, False)]
+
+
+def explained_badges(
+    ruleset: RuleSet, at: AnyPosition, fighter: Fighter, explains: bool = True
+) -> list[tuple[str, str]]:
+    """Return each of a fighter's badges, with what it does to them if that is wanted."""
+
+    def badge(label: str, *conditions: Condition) -> tuple[str, str]:
+        words = [plain_explanation(each, at.house) for each in conditions if explains]
+        return label, " ".join(filter(None, words))
+
     if fighter.out:
-        return [fighter.out]
-    is_said = any([c.means_held and c.marks(at, fighter) for c in ruleset.conditions])
-    found = ["held"] if at.holds_on(fighter.id) and not is_said else []
-    found += [name.replace("-", " ") for name in ruleset.conditions_of(at, fighter)]
-    found += [tag_words(ruleset, mark) for mark in tags_of(fighter)]
-    return found + ["committed"] if ruleset.turns.commitment(at, fighter.id) else found
+        is_asleep = is_only_asleep(ruleset.looking(at), fighter.id)
+        return [
+            badge(with_its_end(ruleset, ASLEEP, fighter), ASLEEP)
+            if is_asleep
+            else badge(fighter.out)
+        ]
+    shown = ruleset.shown_conditions(at, fighter) + own_effects(fighter)
+    found = [badge(with_its_end(ruleset, each, fighter), each) for each in shown]
+    if at.holds_on(fighter.id) and not any([each.is_a_hold for each in shown]):
+        holds = [each for each in ruleset.conditions_on(at, fighter.id) if each.is_a_hold]
+        found.insert(0, badge("held", *holds))
+    return found + [badge("committed")] if ruleset.turns.commitment(at, fighter.id) else found
 
 
-def tag_words(ruleset: RuleSet, mark: Mark) -> str:
-    until = wording_of(ruleset).text(ruleset.turns.when(mark.end.time)) if mark.end else ""
-    return f"{mark.condition[1:]}, to {until.lower()}" if until else mark.condition[1:]
+def with_its_end(ruleset: RuleSet, condition: Condition, fighter: Fighter) -> str:
+    """Return a condition's label, with when it ends if the table chose that."""
+    ends = [mark.end for mark in condition.marks(fighter)]
+    if not (ends and all(ends) and (condition is ASLEEP or isinstance(condition, OwnEffect))):
+        return condition.label
+    until = ruleset.turns.when(max([end.time for end in ends if end]))
+    return f"{condition.label}, to {wording_of(ruleset).text(until).lower()}"
+
+
+def terms(ruleset: RuleSet, house: House, text: str) -> list[tuple[str, str]]:
+    """Return the game's own words, and the conditions that `text` names, with what each means."""
+    named = [(word, c) for c in ruleset.conditions for word in (c.name, c.label) if word in text]
+    conditions = [(word, plain_explanation(each, house)) for word, each in named if each.shown]
+    return list(ruleset.captions.terms) + [pair for pair in conditions if pair[1]]
 
 
 def life(ruleset: RuleSet, fighter: Fighter) -> str:
@@ -131,7 +165,7 @@ def _just_healed(fight: Fight) -> list[Fighter]:
     """Those whom the last entry has given more life, and left lying."""
     at, entry, meters = fight.position, fight.entry(fight.cursor - 1), fight.ruleset.meters
     lying = [fighter for fighter in at.fighters if fighter.out in ("down", "unconscious")]
-    if not (lying and entry and entry.changes) or entry.topic or fight.cursor <= fight.floor:
+    if not (lying and entry and entry.changes) or fight.cursor <= fight.floor:
         return []
     before, healed = applied(at, entry.changes, backwards=True), []
     for now in lying:

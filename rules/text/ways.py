@@ -9,13 +9,14 @@ from rules.analysis.endings import Ending
 from rules.analysis.work import Work
 from rules.engine.definitions.aims import Aim
 from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.definitions.targeting import ALL_HOLDERS
 from rules.engine.errors import Unknowable
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.chance import Odds
+from rules.engine.values.text import counted, listed
 from rules.text.figures import Figure, figure
 from rules.text.options import Option, all_options
-from rules.text.phrases import counted, listed
 
 RESISTED_ASSUMES = (
     "The target takes their best defence, and every opening and break attempt that the clock "
@@ -36,7 +37,11 @@ def ways_to(ruleset: RuleSet, at: AnyPosition, who: int, target: int, aim: Aim) 
     ways, word = [], ruleset.turns.word
     for option in all_options(ruleset, at, who, target):
         declared = option.declared
-        if declared.do in ruleset.mass_breaks and at.hold(target, who):
+        if (
+            not option.refusal
+            and ruleset.action_for(at, declared).whom is ALL_HOLDERS
+            and at.hold(target, who)
+        ):
             declared = replace(declared, target=target)  # the aim is judged against this holder
         is_open = (
             not option.refusal and declared.target == target and ruleset.has_goal(at, declared)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.engine.state.changes import changes_between
 from rules.formats import save
 from rules.formats.lineup import read_position

@@ -60,7 +60,8 @@ def test_an_octopus_keeps_each_victim_that_it_hits(phone):
 def test_a_double_tap_does_something_else_once(brawl):
     brawl.tap("More", "Something else", "All of Foes")
     brawl.field("What is it?").fill("Sleep")
-    brawl.field("Tag, if any").fill("drowsy")
+    brawl.field("Lasting effect, if any").fill("drowsy")
+    brawl.field("For how many rounds").fill("1")
     brawl.double_tap(brawl.button("Do it"))
     expect(brawl.dock.get_by_role("heading")).to_contain_text("Bron’s turn")
     expect(brawl.reload().fighter("Dagna")).to_contain_text("drowsy, to round 2")

@@ -9,9 +9,9 @@ from itertools import product
 
 import pytest
 
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.formats import link
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
@@ -63,7 +63,7 @@ def situations(game):
 
 def open_fight(app, fight, foe):
     GLUE.fights = {}
-    fight = concealed(fight, "Party") if foe == "unknown" else fight
+    fight = hidden_from(fight, "Party") if foe == "unknown" else fight
     return app.reload().send("link", 0, link.position_link(fight))
 
 

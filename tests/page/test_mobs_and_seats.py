@@ -28,7 +28,9 @@ def test_a_whole_side_surrenders_at_once(app):
 
 
 def test_something_else_is_remembered_and_its_tag_shows(brawl):
-    brawl.tap("More", "Something else").fill("What is it?", "Sleep").fill("Tag, if any", "drowsy")
+    brawl.tap("More", "Something else").fill("What is it?", "Sleep").fill(
+        "Lasting effect, if any", "drowsy"
+    ).fill("For how many rounds", "1")
     brawl.tap("All of Foes", "Do it")
     assert "Ana: Sleep. Bron is under “drowsy”." in brawl.text(aria_label="Result")
     assert "drowsy, to round 2" in brawl.text()

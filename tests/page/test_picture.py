@@ -19,7 +19,9 @@ CROWDS = {
 @pytest.mark.parametrize("name", CROWDS)
 def test_everyone_in_a_hold_is_in_the_frame_and_no_head_hides_another(name):
     fight = script.play({"ruleset": "osr", "fighters": [{"name": n} for n in "ABCDEFGHI"]}).fight
-    holds = [fight.ruleset.schema.hold(holder, victim, "body") for holder, victim in CROWDS[name]]
+    holds = [
+        fight.ruleset.schema.hold.record(holder, victim, "body") for holder, victim in CROWDS[name]
+    ]
     at = replace(fight.position, holds=tuple(holds))
     cast = placed(fight.ruleset, at, list(at.fighters[:2]))
     assert set(cast) == {who for pair in CROWDS[name] for who in pair}

@@ -110,10 +110,9 @@ def test_a_blocked_table_view_says_so(brawl):
 
 def assert_nothing_leaks(url):
     theirs = opened(url)
-    kinds, at = theirs.ruleset.schema.sheet.kinds, theirs.position
-    foes = [fighter for fighter in at.fighters if fighter.side != "Party"]
+    foes = [fighter for fighter in theirs.position.fighters if fighter.side != "Party"]
     for name in HIDDEN[theirs.ruleset.id].split():
-        assert {getattr(foe.sheet, name) for foe in foes} == {kinds[name].unknown}
+        assert {getattr(foe.sheet, name) for foe in foes} == {None}
     for roll in [item for e in theirs.entries for item in e.log if isinstance(item, Rolled)]:
         assert (roll.need, roll.terms) == (None, ())
         assert roll.who not in [foe.name for foe in foes]

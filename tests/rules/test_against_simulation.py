@@ -7,6 +7,7 @@ import pytest
 from rules.analysis import odds
 from rules.analysis.contest import contest
 from rules.analysis.escape import escape
+from rules.analysis.resistance import way_out
 from rules.analysis.work import finished
 from rules.engine.running.questions import Choice
 from tests.support.play_probes import Luck
@@ -81,7 +82,7 @@ def test_the_chance_against_a_victim_who_breaks_in_between_the_steps():
 def test_the_chance_of_being_free_by_the_third_try(ruleset, hold, dice):
     table, luck, count = Table(ruleset, {"dexterity": 20}, {}), Luck(7), 0
     table.act(ANA, hold, BRON, dice)
-    rules, breaking = table.ruleset, table.declaration(BRON, table.ruleset.break_action, ANA)
+    rules, breaking = table.ruleset, way_out(table.ruleset, table.at, BRON, ANA)
     deadline = rules.turns.deadlines(rules.looking(table.at), BRON, 3)[2].time
     for _ in range(FIGHTS):
         fight = table.fight

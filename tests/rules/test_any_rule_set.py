@@ -21,7 +21,7 @@ from rules.engine.history.recorded_run import Attempt
 from rules.engine.running.questions import Roll, Rolled
 from rules.engine.running.runner import Play
 from rules.engine.state.position import NOBODY
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.formats import link, save
 from rules.formats.report import report
 from rules.games.catalogue import RULESET_IDS
@@ -149,7 +149,7 @@ def endings_face_by_face(ruleset, start, declared):
     while blows:
         at, step, so_far = blows.pop()
         going_on = {}
-        for branch, outcome in branches(FaceByFace, ruleset.schema, at, run):
+        for branch, outcome in branches(FaceByFace, ruleset, at, run):
             chance = so_far * exact(branch.chance())
             following = ruleset.follow_up(branch.at, step) if outcome.goes_on else None
             if following:

@@ -9,7 +9,7 @@ from icepool import Die, d
 from rules.analysis.escape import escape
 from rules.analysis.odds import goal_chance, goal_odds
 from rules.analysis.work import finished
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.moves.edits import GiveTurn, MakeHold
 from rules.engine.state.position import NOBODY
 from rules.formats import script
@@ -54,11 +54,11 @@ def test_the_chance_of_shaking_off_every_hold(strengths):
 
 def test_unknown_strengths_give_the_two_extremes_in_a_few_runs():
     ana = osr_fighter("Ana")
-    fight = concealed(piled("osr", ana, crowd(9, 9, 9, 9), "grab", pile_on=True), "Party")
+    fight = hidden_from(piled("osr", ana, crowd(9, 9, 9, 9), "grab", pile_on=True), "Party")
     odds = finished(goal_odds(*shaking_off(fight)))
     extremes = [models.osr_shake_off(ana, crowd(s, s, s, s)) for s in (30, 1)]
     assert [exact(odds.low), exact(odds.high)] == extremes
-    mob = concealed(piled("osr", ana, crowd(*[9] * 30), "grab", pile_on=True), "Party")
+    mob = hidden_from(piled("osr", ana, crowd(*[9] * 30), "grab", pile_on=True), "Party")
     assert len(list(goal_odds(*shaking_off(mob)))) < 20
 
 
@@ -99,5 +99,5 @@ def test_holders_who_only_hold_on_do_not_change_the_order_of_the_rest(monkeypatc
     at = replace(at, holds=tuple(holds), has_opened=True)
     quickly = finished(escape(OSR, at, NOBODY, 2))
     monkeypatch.setattr("rules.analysis.escape._benched", lambda at, victim: at)
-    monkeypatch.setattr("rules.analysis.escape.TURNS_FORECAST", 2)
+    monkeypatch.setattr("rules.analysis.escape.TURNS_AHEAD", 2)
     assert quickly[:2] == finished(escape(OSR, at, NOBODY, 2))

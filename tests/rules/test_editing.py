@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.moves.edits import Arm, Damage, Drop, Edit, Join, Note, SetHouse
+from rules.engine.moves.edits import AddNote, Arm, ChangeMeter, Drop, EditSheet, Join, SetHouse
 from rules.engine.running.weapons import sheet_in_hand
 from rules.engine.state.position import Cell
 from rules.engine.values.dice import Dice
@@ -16,7 +16,7 @@ from tests.support.table import ANA, BRON, Table
 
 def edit(table, who, **changes):
     fighter = table.at.fighter(who)
-    table.rule(Edit(who, replace(fighter, sheet=replace(sheet_in_hand(fighter), **changes))))
+    table.rule(EditSheet(who, replace(fighter, sheet=replace(sheet_in_hand(fighter), **changes))))
 
 
 @pytest.fixture
@@ -81,10 +81,10 @@ def offered(table):
 
 def test_healing_one_who_was_marked_down_offers_to_bring_them_round():
     table = Table("osr", {}, {"hp": 17})
-    table.rule(Damage(BRON, "hp", 9))
+    table.rule(ChangeMeter(BRON, "hp", 9))
     table.mark(BRON, "down")
     assert offered(table) == []
-    table.rule(Damage(BRON, "hp", -3))
+    table.rule(ChangeMeter(BRON, "hp", -3))
     assert offered(table) == ["Bring Bron round"]
     table.rule(table.offers[0].choices[0][1])
     assert table.facts(BRON) == {"hp": 11, "weapon": None, "conditions": ["prone"]}
@@ -92,10 +92,10 @@ def test_healing_one_who_was_marked_down_offers_to_bring_them_round():
 
 def test_so_does_raising_the_hit_points_of_one_at_0_and_the_offer_then_passes():
     table = Table("osr", {}, {})
-    table.rule(Damage(BRON, "hp", 6))
+    table.rule(ChangeMeter(BRON, "hp", 6))
     edit(table, BRON, hp=17)
     assert offered(table) == ["Bring Bron round"]
-    table.rule(Note("Leave him."))
+    table.rule(AddNote("Leave him."))
     assert offered(table) == []
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules.analysis.endings import endings
 from rules.analysis.work import finished
 from rules.engine.definitions.aims import DISARMED, FLOORED, FREED
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.moves.edits import MakeHold
 from rules.engine.values.chance import Chance, Odds
 from rules.text.figures import figure, shares
@@ -116,7 +116,7 @@ UNTOLD = "It fails, and what follows depends on numbers that only the GM has"
 
 
 def hide(table, known_side):
-    table.fight = concealed(table.fight, known_side)
+    table.fight = hidden_from(table.fight, known_side)
 
 
 def test_failures_that_turn_on_an_unknown_amount_are_not_guessed_at():

@@ -20,21 +20,23 @@ from rules.engine.definitions.actions import (
 from rules.engine.definitions.conditions import Condition
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON, EndHold
+from rules.engine.moves.clock import CARRY_ON
+from rules.engine.moves.edits import EndHold
 from rules.engine.running.checks import Check
 from rules.engine.running.context import Formula
 from rules.engine.running.opposed import Opposed, Side
 from rules.engine.running.questions import HIGHEST, LOWEST, Choice, Roll
 from rules.engine.state import position
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import WITH_THE_HOLD, Hold
-from rules.engine.values.kinds import Field, Number, Shape
+from rules.engine.values.kinds import Number
+from rules.engine.values.records import Shape, stored
 from rules.formats.codec import Codec
 from rules.games.common.actions import PASS, breaking_free
 from rules.games.common.turns.round_records import House, schema
 from rules.games.common.turns.rounds import Rounds
 from rules.text.previews import preview
-from tests.support.table import ANA, BRON, CORA, Table
+from tests.support.table import ANA, BRON, Table
 
 PURPOSE = ("told", "For it")
 DAZED = Condition("dazed")
@@ -42,15 +44,17 @@ DAZED = Condition("dazed")
 
 @dataclass(frozen=True)
 class Sheet(position.Sheet):
-    hp: int = 6
+    hp: int = stored(Number(1, 99), 6)
 
 
 def game(resolve, *effects, outcomes=None, initiative="list", cost=1, **more):
     outcomes = outcomes or (Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE))
     action = Action("try", "Try", outcomes, Formula("", resolve), cost=Cost(cost))
     escape = breaking_free("escape", "Escape", Formula("", lambda bout: DONE), (Outcome(DONE),))
-    records = schema(Shape(Sheet, (Field("hp", Number(1, 99)),)))
-    ruleset = RuleSet("trial", records, Rounds(3), (action, escape, PASS), (), (DAZED,), **more)
+    records = schema(Shape(Sheet))
+    ruleset = RuleSet(
+        "trial", records, Rounds(3), (action, escape, PASS), conditions=(DAZED,), **more
+    )
     fighters = [ruleset.recruit(n, name, name, Sheet()) for n, name in enumerate("ABC", 1)]
     at = ruleset.opening(House(initiative=initiative), fighters)
     return Fight(ruleset, "trial000", "Trial", at).play(CARRY_ON)
@@ -103,14 +107,14 @@ def test_degrees_of_success_are_each_previewed_at_their_numbers():
     )
 
 
-def test_a_bystander_is_asked_by_id_and_the_odds_assume_their_default():
+def test_a_fighter_is_asked_by_id_and_the_odds_assume_their_default():
     def resolve(bout):
-        choice = Choice(CORA, ("told", "Interfere?"), ("No", "A little", "A lot"), default=2)
-        sides = 2 + bout.play.ask(choice) if bout.at.find(CORA) else 1
+        choice = Choice(BRON, ("told", "Interfere?"), ("No", "A little", "A lot"), default=2)
+        sides = 2 + bout.play.ask(choice)
         return SUCCESS if bout.play.roll(Roll("A", PURPOSE, 1, sides)) == 1 else FAILURE
 
-    fight = game(resolve, reacts=lambda at, fighter: True)
-    assert (chance(fight), fight.play(TRY).attempt.question.who) == (Fraction(1, 4), CORA)
+    fight = game(resolve)
+    assert (chance(fight), fight.play(TRY).attempt.question.who) == (Fraction(1, 4), BRON)
 
 
 def test_a_defence_can_be_put_to_the_defender_when_the_time_comes():

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.moves.edits import Note
+from rules.engine.moves.edits import AddNote
 from rules.formats import save
 from tests.support.table import ANA, BRON, Table
 
@@ -26,7 +26,7 @@ def test_it_is_in_the_position_and_the_log_at_once(table):
 
 def test_a_ruling_meanwhile_loses_nothing_and_is_kept_too(table):
     table.answer(3)
-    table.rule(Note("The lamp goes out."))
+    table.rule(AddNote("The lamp goes out."))
     assert (table.facts(ANA)["hp"], table.asked) == (4, "For initiative")
     assert "The lamp goes out." in table.told
     table.answer(1, 6)
@@ -35,7 +35,7 @@ def test_a_ruling_meanwhile_loses_nothing_and_is_kept_too(table):
 
 
 def test_undoing_to_a_round_that_has_not_opened_asks_for_its_initiative(table):
-    table.rule(Note("Hm."))
+    table.rule(AddNote("Hm."))
     table.answer(1, 6)
     table.fight = table.fight.undo()
     assert table.asked == "For initiative"

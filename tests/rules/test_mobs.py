@@ -8,9 +8,11 @@ from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
 from rules.engine.errors import NotAllowed
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON, CarryOn, Damage, ForEach, SetCondition
-from rules.engine.moves.mobs import Together, copied, mobs_of
+from rules.engine.moves.clock import CARRY_ON, CarryOn
+from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
+from rules.engine.moves.mobs import MobMove, copied, mobs_of
 from rules.engine.running.questions import Roll
+from rules.engine.state.modifiers import Tag
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
@@ -35,7 +37,7 @@ def ambush(ruleset_id="osr", bandit=None, start=CARRY_ON, **settings):
 def all_do(fight, action, targets=(ANA,) * 3, **details):
     ruleset, at = fight.ruleset, fight.position
     model = ruleset.complete(at, ruleset.schema.declaration.record(1, action, ANA, **details))
-    return Together(tuple(copied(ruleset, at, model, *aim) for aim in zip((1, 3, 4), targets)))
+    return MobMove(tuple(copied(ruleset, at, model, *aim) for aim in zip((1, 3, 4), targets)))
 
 
 def rolled(fight, move, *dice):
@@ -83,7 +85,7 @@ def test_only_those_who_can_still_act_are_offered():
 def test_a_mob_cannot_act_out_of_turn():
     fight = ambush()
     with pytest.raises(NotAllowed, match="It is Bandit 1’s turn"):
-        fight.play(Together(all_do(fight, "attack").declarations[1:]))
+        fight.play(MobMove(all_do(fight, "attack").members[1:]))
 
 
 def test_a_defence_serves_against_the_first_of_a_mob_only():
@@ -123,9 +125,9 @@ def test_three_grabs_at_55_percent():
 def test_the_gms_word_on_several_is_one_entry(ruleset_id):
     start = ambush(ruleset_id)
     meter = start.ruleset.meters[0]
-    fight = start.play(ForEach(Damage(0, meter.name, 2), (1, 3, 5)))
+    fight = start.play(Several(tuple(ChangeMeter(who, meter.name, 2) for who in (1, 3, 5))))
     assert [meter.lost(f) for f in fight.position.fighters] == [2, 0, 2, 0, 2]
-    fight = fight.play(ForEach(SetCondition(0, "surrendered"), (1, 3, 4)))
+    fight = fight.play(Several(tuple(SetCondition(who, "surrendered") for who in (1, 3, 4))))
     assert fight.position.sides_left() == ["Party"]
     assert fight.undo().undo().position == start.position
 
@@ -137,14 +139,16 @@ def test_a_surprised_side_loses_its_first_turn(ruleset_id):
     record, actors = fight.ruleset.schema.declaration.record, []
     for _ in range(3):
         actors.append(fight.position.actor)
-        fight = fight.play(record(actors[-1], "pass" if fight.ruleset.has("pass") else "end-turn"))
+        fight = fight.play(
+            record(actors[-1], fight.ruleset.actions(fight.position.house, Tag.WAIT)[0].name)
+        )
     assert actors == [ANA, BRON, 1]
 
 
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 def test_mobs_deeds_and_players_copies_are_identical_on_both_interpreters(wasm, ruleset_id):
     kinds = [wasm.agreed(crowd_told, ruleset_id, seed, 14)[0] for seed in range(8)]
-    assert {"Together", "Deed", "ForEach"} <= {kind for each in kinds for kind in each}
+    assert {"MobMove", "something-else", "Several"} <= {kind for each in kinds for kind in each}
 
 
 def test_rulings_are_compared_by_value_on_both_interpreters(wasm):

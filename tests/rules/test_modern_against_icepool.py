@@ -41,9 +41,7 @@ class Table:
 
     def fells(self):
         declared = self.asking("attack")[2]
-        ways = branches(
-            Branch, self.ruleset.schema, self.at, lambda b: self.ruleset.act(b, declared)
-        )
+        ways = branches(Branch, self.ruleset, self.at, lambda b: self.ruleset.act(b, declared))
         return sum(exact(way.chance()) for way, _ in ways if way.at.fighter(BRON).out)
 
     def free_by_turn(self):

@@ -10,7 +10,6 @@ from rules.analysis.odds import goal_chance
 from rules.analysis.opponent import STYLES, Pick, choose_defence, choose_move
 from rules.analysis.simulation import MOST_ROUNDS, Forecast, margin
 from rules.analysis.work import finished
-from rules.engine.hiding.players_copy import hidden_fields
 from rules.formats import script
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
@@ -19,7 +18,7 @@ from tests.benchmarks import styles
 from tests.rules.test_secrecy import with_another
 from tests.support import opponent_probes
 from tests.support.play_probes import random_fight
-from tests.support.table import ANA, BRON, Table
+from tests.support.table import ANA, BRON, Table, hidden_fields
 
 any_rule_set = pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 

@@ -4,22 +4,23 @@ import pytest
 
 from rules.engine.errors import Refusal
 from rules.engine.moves.edits import (
+    AddNote,
     Arm,
-    Damage,
+    ChangeMeter,
     Drop,
-    Edit,
+    EditSheet,
     EndFight,
     EndHold,
     GiveTurn,
     Join,
     MakeHold,
-    Note,
     Remove,
     Reorder,
     SetHouse,
 )
-from rules.formats.stored_rulings import Slots, ruling_of
+from rules.formats.codec import codec_for
 from rules.games.catalogue import RULESET_IDS
+from tests.support.play_probes import markable
 from tests.support.table import ANA, BRON, CORA, Table
 
 SWORDS = {name: {"name": "sword"} for name in RULESET_IDS} | {"mists": "sword"}
@@ -42,7 +43,7 @@ def hold(table, holder, victim):
 
 def harm(table, who, amount):
     meter = table.ruleset.meters[0].name
-    table.rule(Damage(who, meter, amount))
+    table.rule(ChangeMeter(who, meter, amount))
     return table.facts(who)[meter]
 
 
@@ -74,14 +75,14 @@ def test_editing_a_fighter_keeps_their_holds_their_wounds_and_their_turn(table):
     hold(table, ANA, CORA)
     meter = table.ruleset.meters[0].name
     harm(table, ANA, 2)
-    table.rule(Edit(ANA, table.recruit("Anna", **{meter: 50})))
+    table.rule(EditSheet(ANA, table.recruit("Anna", **{meter: 50})))
     assert (table.holds, table.at.actor, table.facts(ANA)[meter]) == ([(ANA, CORA)], ANA, 48)
     assert "Ana is now called Anna." in table.told
 
 
 def test_an_edit_cannot_take_anothers_name(table):
     with pytest.raises(Refusal, match="Two fighters are called"):
-        table.rule(Edit(ANA, table.recruit("Bron")))
+        table.rule(EditSheet(ANA, table.recruit("Bron")))
 
 
 def test_reordering_leaves_the_turn_where_it_is(table):
@@ -123,11 +124,13 @@ def test_one_who_is_tied_up_at_0_comes_round_and_stays_tied_when_healed(table):
 
 
 def test_every_condition_can_be_set_and_cleared(table):
-    for condition in table.ruleset.markable():
+    for condition in markable(table.ruleset):
         hold(table, ANA, CORA)
         for on in (True, False):
             table.mark(CORA, condition, on)
-            assert table.ruleset.is_marked(table.at, table.at.fighter(CORA), condition) == on
+            cora = table.at.fighter(CORA)
+            has = [each.name for each in table.ruleset.conditions if each.is_on(table.at, cora)]
+            assert (condition in has + [cora.out]) == on
 
 
 def test_every_kind_of_hold_can_be_made_and_ended(table):
@@ -149,7 +152,7 @@ def test_a_weapon_can_be_given_dropped_or_taken_away(table):
 
 def test_a_ruling_is_logged_and_undone_like_any_action(table):
     start = table.at
-    table.rule(Note("The {0} goes out."))
+    table.rule(AddNote("The {0} goes out."))
     assert "The {0} goes out." in table.told
     table.rule(EndFight())
     assert table.at.is_decided()
@@ -167,4 +170,4 @@ def test_new_house_rules_never_change_what_has_happened():
 
 def test_an_unknown_ruling_is_refused_by_name(table):
     with pytest.raises(Refusal, match="smite"):
-        table.fight.play(ruling_of(Slots("smite")))
+        codec_for(table.ruleset).entry.kinds["move"].unpack(["smite"])

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from rules.engine.definitions.actions import ASK
-from rules.engine.hiding.players_copy import concealed, with_secrets_of
-from rules.engine.moves.edits import Damage, Edit, MakeHold
+from rules.engine.hiding.players_copy import hidden_from
+from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.moves.edits import ChangeMeter, EditSheet, MakeHold
 from rules.engine.running.questions import Roll, Rolled
 from rules.engine.syncing.versions import relation, signed
 from rules.formats import link, save
@@ -29,17 +30,17 @@ def test_whatever_is_hidden_comes_back_to_the_gm(ruleset_id):
         fight = new_fight(ruleset_id, luck, 4)
         for _ in range(25):
             fight = played_on(fight, luck, with_rulings=False)
-            assert with_secrets_of(fight, concealed(fight, "Party").position) == fight.position
+            assert with_secrets_of(fight, hidden_from(fight, "Party").position) == fight.position
 
 
 @pytest.mark.parametrize("fate", ["down", "bound", "surrendered"])
 def test_a_fallen_foe_does_not_tell_its_hit_points(fate):
     def fallen(hp):
         table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": hp})
-        table.rule(Damage(BRON, "hp", 9))
+        table.rule(ChangeMeter(BRON, "hp", 9))
         if fate != "down":
             table.mark(BRON, fate)
-        theirs = concealed(table.fight, "Party").position
+        theirs = hidden_from(table.fight, "Party").position
         assert with_secrets_of(table.fight, theirs) == table.at
         return theirs
 
@@ -49,7 +50,7 @@ def test_a_fallen_foe_does_not_tell_its_hit_points(fate):
 def test_a_foe_that_is_a_side_of_its_own_keeps_its_dice_hidden():
     table = Table("osr", {"weapon": {"name": "axe", "damage": "1d12"}}, {"side": "Party", "hp": 9})
     table.act(ANA, "attack", BRON, 19, 3)
-    log = concealed(table.fight, "Party").entries[-1].log
+    log = hidden_from(table.fight, "Party").entries[-1].log
     assert log and not [item for item in log if isinstance(item, Rolled)]
 
 
@@ -114,25 +115,25 @@ def test_a_turns_message_has_the_result_the_holds_and_who_is_next_and_fits():
 def test_a_foe_who_is_healed_from_0_does_not_tell_its_hit_points(ruleset_id, healing):
     def healed(hp):
         table = Table(ruleset_id, {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
-        for ruling in (Damage(BRON, "hp", 9), Damage(BRON, "hp", -healing)):
+        for ruling in (ChangeMeter(BRON, "hp", 9), ChangeMeter(BRON, "hp", -healing)):
             table.rule(ruling)
         return table
 
     small, large = healed(5), healed(8)
     assert for_players(small.fight, "Party").position == for_players(large.fight, "Party").position
     assert for_players(small.fight, "Party").entries == for_players(large.fight, "Party").entries
-    assert with_secrets_of(large.fight, concealed(large.fight, "Party").position) == large.at
+    assert with_secrets_of(large.fight, hidden_from(large.fight, "Party").position) == large.at
 
 
 def test_the_players_count_a_healed_foes_damage_afresh():
     table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": 8}, {"side": "Foes"})
     for ruling in (
-        Damage(BRON, "hp", 9),
-        Damage(BRON, "hp", -5),
-        Damage(BRON, "hp", 2),
+        ChangeMeter(BRON, "hp", 9),
+        ChangeMeter(BRON, "hp", -5),
+        ChangeMeter(BRON, "hp", 2),
     ):
         table.rule(ruling)
-    bron = concealed(table.fight, "Party").position.fighter(BRON)
+    bron = hidden_from(table.fight, "Party").position.fighter(BRON)
     assert status.life(table.ruleset, bron) == "2 damage taken, not counting older wounds"
     assert status.life(table.ruleset, table.at.fighter(BRON)) == "3/8 hp"
 
@@ -158,7 +159,7 @@ def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
     table.act(ANA, "subdue", BRON, 1)
     table.act(ANA, "continue", BRON, 20, 0)
     assert "4d8" in table.told
-    told = plain_text(wording_of(table.ruleset), concealed(table.fight, "Party").entries)
+    told = plain_text(wording_of(table.ruleset), hidden_from(table.fight, "Party").entries)
     assert "d100" in told and "d8" not in told
 
 
@@ -184,16 +185,16 @@ def test_a_rename_neither_shows_a_foes_dice_nor_hides_a_players():
     table.act(ANA, "attack", BRON, 2)
     table.act(BRON, "attack", ANA, 3)
     for who, name in ((ANA, "Anna"), (BRON, "Ana")):
-        table.rule(Edit(who, replace(table.at.fighter(who), name=name)))
-    logs = [entry.log for entry in concealed(table.fight, "Party").entries]
+        table.rule(EditSheet(who, replace(table.at.fighter(who), name=name)))
+    logs = [entry.log for entry in hidden_from(table.fight, "Party").entries]
     assert [item.result for log in logs for item in log if isinstance(item, Rolled)] == [2]
 
 
 def revived_in_version_2(hp):
     """That version kept no record of a fall, but for the words of the log."""
     table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
-    table.rule(Damage(BRON, "hp", 30))
-    table.rule(Damage(BRON, "hp", -5))
+    table.rule(ChangeMeter(BRON, "hp", 30))
+    table.rule(ChangeMeter(BRON, "hp", -5))
     fighters = tuple(replace(fighter, uncounted=()) for fighter in table.at.fighters)
     fight = replace(table.fight, position=replace(table.at, fighters=fighters))
     return save.head_line(fight).replace(f'["fight",{save.VERSION},', '["fight",2,')

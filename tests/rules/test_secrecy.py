@@ -11,10 +11,11 @@ import pytest
 
 from rules.engine.errors import Refusal
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running.questions import Rolled
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import Flag, Many, Maybe, Named, Number, OneOf, Shape
+from rules.engine.values.dice import NO_DICE, Dice
+from rules.engine.values.kinds import Flag, Many, Maybe, Number, NumbersByName, OneOf
+from rules.engine.values.records import Shape
 from rules.formats import link
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.posts import for_players, turn_message
@@ -63,7 +64,7 @@ def test_the_players_link_hides_just_what_is_listed(ruleset_id):
         assert sorted(kinds) == sorted(hidden + seen)
         friend, foe = opened(link.whole_link(for_players(fight, "Party"))).position.fighters
         assert friend == fight.position.fighters[0]
-        assert [name for name in hidden if getattr(foe.sheet, name) != kinds[name].unknown] == []
+        assert [name for name in hidden if getattr(foe.sheet, name) is not None] == []
         assert str(foe.weapon) == str(fight.position.fighters[1].weapon)
 
 
@@ -77,13 +78,13 @@ def another(kind, value):
         return not value
     if isinstance(kind, OneOf):
         return next(option for option in kind.options if option != value)
-    if isinstance(kind, Named):
+    if isinstance(kind, NumbersByName):
         return () if value else (("grapple", 1),)
     if isinstance(kind, Many):
         return value[1:] if value else (another(kind.kind, None),)
     if isinstance(kind, Shape):
         return None if value else kind.record(*[another(f.kind, None) for f in kind.fields])
-    return replace(value, plus=value.plus + 1) if value else Dice(1, 4)
+    return replace(value, plus=value.plus + 1) if value != NO_DICE else Dice(1, 4)
 
 
 def with_another(ruleset, fighter, name):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.moves.edits import Edit, Join, Remove, Wake
+from rules.engine.moves.edits import EditSheet, Join, Remove, Wake
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status
 from tests.support.table import ANA, BRON, CORA, Table
@@ -22,7 +22,7 @@ def test_removing_the_last_foe_wins_the_fight_and_sets_nobody_on_an_ally(table):
 
 
 def test_the_last_foe_going_over_wins_it_too(table):
-    table.rule(Edit(CORA, replace(table.at.fighter(CORA), side="Party")))
+    table.rule(EditSheet(CORA, replace(table.at.fighter(CORA), side="Party")))
     assert status.verdict(table.at) == "Party won"
 
 
@@ -53,6 +53,6 @@ def test_no_new_round_is_told_of_once_the_fight_is_won():
 
 def test_a_side_that_differs_only_in_case_is_the_same_side(table):
     table.rule(Join((table.recruit("Dag", "PARTY"),)))
-    table.rule(Edit(BRON, replace(table.at.fighter(BRON), side="foes")))
+    table.rule(EditSheet(BRON, replace(table.at.fighter(BRON), side="foes")))
     assert [fighter.side for fighter in table.at.fighters] == ["Party", "Foes", "Foes", "Party"]
     assert Table(table.ruleset.id, {"side": "PARTY"}, {"side": "Party"}).at.sides() == ["PARTY"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.analysis.odds import goal_chance, goal_odds
 from rules.analysis.work import finished
-from rules.engine.hiding.players_copy import concealed, hidden_fields
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.recorded_run import Attempt
 from rules.engine.running import unknowns
 from rules.engine.running.questions import Roll
@@ -17,6 +17,7 @@ from rules.formats.forms import read_form
 from rules.games.catalogue import RULESET_IDS, about
 from tests.support import play_probes
 from tests.support.play_probes import Luck
+from tests.support.table import hidden_fields
 
 pytestmark = pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 seeds = st.integers(0, 2**30)
@@ -36,12 +37,12 @@ def test_every_number_on_the_form_can_be_typed_as_unknown(ruleset_id):
     if "weapon" in plain:
         plain["weapon"]["name"] = "club"
     sheet = rules.rules().sheet(plain, house)
-    assert all(f.kind.hides(getattr(sheet, f.name)) for f in hidden_fields(rules.rules()))
+    assert all(f.kind.has_unknown(getattr(sheet, f.name)) for f in hidden_fields(rules.rules()))
 
 
 def test_a_script_needs_every_number(ruleset_id):
     for field in hidden_fields(about(ruleset_id).rules()):
-        fighters = [{"name": "Ana", field.name: field.kind.write(field.kind.unknown)}]
+        fighters = [{"name": "Ana", field.name: field.kind.write(None)}]
         with pytest.raises(script.ScriptError, match="needs a number"):
             script.play({"ruleset": ruleset_id, "fighters": fighters})
 
@@ -77,7 +78,7 @@ def without_the_foes_numbers(fight):
         replace(
             old, sheet=replace(new.sheet, **{k: v for k, v in vars(old.sheet).items() if k in kept})
         )
-        for old, new in zip(fight.position.fighters, concealed(fight, "Party").position.fighters)
+        for old, new in zip(fight.position.fighters, hidden_from(fight, "Party").position.fighters)
     ]
     return replace(fight.position, fighters=tuple(fighters))
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine.hiding.players_copy import concealed
-from rules.engine.syncing.versions import MOST_DEVICES, counted_on, relation, signed
+from rules.engine.hiding.players_copy import hidden_from
+from rules.engine.history.fight import MOST_DEVICES
+from rules.engine.syncing.versions import counted_on, relation, signed
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from tests.support.passing_probes import merged, passed_around
@@ -50,7 +51,7 @@ def test_taking_over_can_be_undone_and_leaves_nothing_to_take(table):
 
 def test_a_concealed_link_holds_none_of_the_foes_numbers_and_the_gm_keeps_them(table):
     mine = hit(table, table.fight, "gm")
-    players = sent(concealed(mine, "Party"))
+    players = sent(hidden_from(mine, "Party"))
     foe, roll = players.position.fighter(BRON).sheet, players.past()[-1].log[1]
     assert (foe.ac, foe.hp, foe.strength, roll.need, roll.terms) == (None, None, None, None, ())
     back = merged(mine, sent(hit(table, players, "player"))).position.fighter(BRON)
@@ -59,7 +60,7 @@ def test_a_concealed_link_holds_none_of_the_foes_numbers_and_the_gm_keeps_them(t
 
 def test_numbers_that_are_shown_at_last_make_a_later_version_not_a_diverged_one(table):
     gm = hit(table, table.fight, "gm")
-    players, shown = sent(concealed(gm, "Party")), sent(gm)
+    players, shown = sent(hidden_from(gm, "Party")), sent(gm)
     assert (relation(players, shown), relation(gm, players)) == ("later", "same")
     players = merged(players, shown)
     assert (players.position, players.cursor) == (gm.position, gm.cursor)

@@ -1,13 +1,17 @@
 """Seeded fights of mobs, spells and rulings on several, with what the players are sent of them."""
 
+from dataclasses import replace
+
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
+from rules.engine.definitions.custom import SOMETHING_ELSE
 from rules.engine.errors import Refusal
-from rules.engine.hiding.players_copy import with_secrets_of
+from rules.engine.hiding.restoring import with_secrets_of
 from rules.engine.history.fight import Fight
 from rules.engine.moves import mobs
-from rules.engine.moves.deeds import Deed
-from rules.engine.moves.edits import CARRY_ON, Damage, ForEach, SetCondition
+from rules.engine.moves.clock import CARRY_ON
+from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
+from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
 from rules.formats import save
 from rules.formats.lineup import read_position
@@ -16,7 +20,7 @@ from rules.text import status
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from rules.text.posts import for_players, turn_message
-from tests.support.play_probes import Luck, random_declaration, random_house
+from tests.support.play_probes import Luck, random_declaration, random_effect, random_house
 
 _PARTY = ("@Ana 🐙", "**Žofia**", "1. Cade")
 
@@ -37,22 +41,22 @@ def _move(fight, luck):
     whom = tuple([fighter.id for fighter in at.fighters if luck.one_in(3)])
     meter = luck.pick(ruleset.meters).name
     if whom and luck.one_in(8):
-        rulings = [Damage(0, meter, luck.below(9) - 4), SetCondition(0, "surrendered")]
-        return ForEach(luck.pick(rulings), whom)
+        rulings = [ChangeMeter(0, meter, luck.below(9) - 4), SetCondition(0, "surrendered")]
+        edit = luck.pick(rulings)
+        return Several(tuple([replace(edit, who=who) for who in whom]))
     doer = at.actor or luck.pick(at.standing()).id
     if luck.one_in(5) and not ruleset.turns.commitment(at, doer):
-        dice, tag = luck.pick([None, Dice(2, 4, 1)]), luck.pick(["", "ärger"])
-        lasting = (tag, 1 + luck.below(2), luck.one_in(2))
-        return Deed(doer, "A spell", whom, dice, meter, luck.one_in(3), *lasting)
+        dice = luck.pick([None, Dice(2, 4, 1)]) if whom else None
+        effect = luck.pick([None, random_effect(ruleset, luck)])
+        what = CustomAction("A spell", whom, dice, meter, luck.one_in(3), effect)
+        return ruleset.schema.declaration.record(doer, SOMETHING_ELSE, what=what)
     declared = ruleset.complete(at, declared)
     found = mobs.mobs_of(ruleset, at, declared) if ruleset.has_goal(at, declared) else []
     if not found:
         return declared
     foes = [f.id for f in at.standing() if f.side != at.fighter(declared.who).side]
     aims = [(who, luck.pick(foes + [declared.target])) for who in luck.pick(found)[1:]]
-    return mobs.Together(
-        (declared,) + tuple([mobs.copied(ruleset, at, declared, *a) for a in aims])
-    )
+    return mobs.MobMove((declared,) + tuple([mobs.copied(ruleset, at, declared, *a) for a in aims]))
 
 
 def crowd_told(ruleset_id, seed, moves):
@@ -61,8 +65,8 @@ def crowd_told(ruleset_id, seed, moves):
     ruleset = fight.ruleset
     while len(kinds) < moves and not fight.position.is_decided():
         before, move = fight.position, _move(fight, luck)
-        kinds.append(type(move).__name__)
-        if isinstance(move, mobs.Together) and len(move.declarations) < 4:
+        kinds.append(move.do if getattr(move, "what", None) else type(move).__name__)
+        if isinstance(move, mobs.MobMove) and len(move.members) < 4:
             told.append(_chance(ruleset, before, move))
         fight = fight.play(move, luck.supply)
         if luck.one_in(6):
@@ -86,5 +90,5 @@ def _chance(ruleset, at, mob):
 
 def alike_rulings():
     """Whether two that say the same are equal, and print alike, as a key for their odds must."""
-    one, same, other = [Damage(1, "hp", amount) for amount in (3, 3, 4)]
+    one, same, other = [ChangeMeter(1, "hp", amount) for amount in (3, 3, 4)]
     return [one == same, repr(one) == repr(same), one == other, repr(one) == repr(other)]

@@ -3,8 +3,8 @@
 import copy
 
 from rules.engine.running.context import told
-from rules.engine.state.declarations import Declaration
-from rules.engine.values.kinds import capital
+from rules.engine.state.moves import Declaration
+from rules.engine.values.text import capital
 from tests.support.paper_page import GLUE
 from web.app.shell.html import on
 

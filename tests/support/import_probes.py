@@ -1,6 +1,6 @@
 """Names, sides and hands in an import, on both interpreters."""
 
-from rules.engine.state.sides import side_named
+from rules.engine.state.names import side_named
 from rules.formats import roster
 from rules.games.catalogue import about
 

@@ -6,7 +6,7 @@ from rules.analysis.opponent import STYLES, choose_move
 from rules.analysis.simulation import Forecast, Player
 from rules.analysis.work import finished
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running.questions import Roll
 from rules.formats.lineup import read_position
 from rules.games.catalogue import about

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.analysis.work import finished
 from rules.engine.errors import NotAllowed
-from rules.engine.hiding.players_copy import with_secrets_of
-from rules.engine.moves.edits import Damage, Note
+from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.moves.edits import AddNote, ChangeMeter
 from rules.engine.syncing.merging import Merge
 from rules.engine.syncing.versions import counted_on, relation, signed
 from rules.formats import link, save
@@ -43,7 +43,7 @@ class Player:
     def play(self, luck, tag):
         fight = played_on(self.fight, luck)
         if fight.cursor == self.fight.cursor:
-            fight = self.fight.play(Note("Hm."), luck.supply)
+            fight = self.fight.play(AddNote("Hm."), luck.supply)
         last = fight.entries[-1]
         tagged = replace(last, when=(last.when[0], tag) + last.when[2:])
         self.fight = signed(replace(fight, entries=fight.entries[:-1] + (tagged,)), self.name)
@@ -97,7 +97,7 @@ class Player:
 def passed_around(ruleset_id, seed, steps):
     """The logs after each has had the others' whole histories, and how often there was a gap."""
     luck, gaps = Luck(seed), 0
-    start = save.identified(new_fight(ruleset_id, luck, 2).play(Note("Go."), luck.supply))
+    start = save.identified(new_fight(ruleset_id, luck, 2).play(AddNote("Go."), luck.supply))
     start = replace(start, floor=start.cursor)
     truth = [(tag_of(entry), start.position) for entry in start.entries]
     players = [Player(name, start, truth) for name in ("ana", "bron", "cade")]
@@ -131,7 +131,7 @@ def foe_hurt_by_a_player(head):
     """The GM saves this fight again and shares it. A player then deals fighter 2 two damage."""
     gms = save.read_head(save.head_line(save.read_head(head)))
     theirs = replace(for_players(gms, "Party"), stints=(), origin="")
-    hurt = theirs.play(Damage(2, "hp", 2)).position
+    hurt = theirs.play(ChangeMeter(2, "hp", 2)).position
     return {
         "head for the players": save.head_line(theirs),
         "players see": status.life(gms.ruleset, hurt.fighter(2)),

@@ -5,11 +5,29 @@ from dataclasses import replace
 from rules.analysis.odds import goal_odds
 from rules.analysis.work import finished
 from rules.engine.errors import Refusal
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
-from rules.engine.moves import edits as rulings
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
+from rules.engine.moves.edits import (
+    AddNote,
+    Arm,
+    ChangeMeter,
+    Drop,
+    EditSheet,
+    EndHold,
+    GiveEffect,
+    GiveTurn,
+    Join,
+    MakeHold,
+    Remove,
+    Reorder,
+    SetCondition,
+    SetHouse,
+    Wake,
+)
 from rules.engine.running.questions import Roll
+from rules.engine.state.modifiers import LastingEffect
+from rules.engine.state.position import WAYS_OUT
 from rules.formats import link, save
 from rules.formats.forms import read_form
 from rules.formats.lineup import read_position
@@ -89,7 +107,7 @@ def random_declaration(fight, luck):
     ]
     if not allowed and not at.actor:  # on paper, the last one standing may have nothing to do
         return luck.pick(asides).declared
-    declared = luck.pick([d for d in allowed if not plans or turns.committing(d)])
+    declared = luck.pick([d for d in allowed if not plans or ruleset.has_tag(at, d, "blow")])
     for field in [picker.field for picker in preview(ruleset, at, declared).pickers]:
         picker = next(p for p in preview(ruleset, at, declared).pickers if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])
@@ -108,19 +126,20 @@ def random_ruling(fight, luck):
     hold = luck.pick(at.holds) if at.holds else None
     return luck.pick(
         [
-            rulings.Join((newcomer,)),
-            rulings.Edit(who.id, newcomer),
-            rulings.Remove(who.id),
-            rulings.Reorder(who.id, luck.below(5) - 2),
-            rulings.GiveTurn(who.id),
-            rulings.Damage(who.id, luck.pick(ruleset.meters).name, luck.below(21) - 10),
-            rulings.Wake(who.id),
-            rulings.SetCondition(who.id, luck.pick(ruleset.markable()), luck.one_in(2)),
-            rulings.MakeHold(who.id, other.id, luck.pick(ruleset.holds).name),
-            rulings.EndHold(hold.holder, hold.victim) if hold else rulings.Note("Hm."),
-            rulings.Arm(who.id, recruit.sheet.weapon),
-            rulings.Drop(who.id),
-            rulings.SetHouse(ruleset.schema.house.read(random_house(rules, luck))),
+            Join((newcomer,)),
+            EditSheet(who.id, newcomer),
+            Remove(who.id),
+            Reorder(who.id, luck.below(5) - 2),
+            GiveTurn(who.id),
+            ChangeMeter(who.id, luck.pick(ruleset.meters).name, luck.below(21) - 10),
+            Wake(who.id),
+            GiveEffect(who.id, random_effect(ruleset, luck)),
+            SetCondition(who.id, luck.pick(markable(ruleset)), luck.one_in(2)),
+            MakeHold(who.id, other.id, luck.pick(ruleset.holds).name),
+            EndHold(hold.holder, hold.victim) if hold else AddNote("Hm."),
+            Arm(who.id, recruit.sheet.weapon),
+            Drop(who.id),
+            SetHouse(ruleset.schema.house.read(random_house(rules, luck))),
         ]
     )
 
@@ -173,7 +192,7 @@ def hidden_fight_told(ruleset_id, seed, moves):
     """With every number of the foes unknown, and a GM who answers at random."""
     luck = Luck(seed)
     fight = replace(
-        concealed(new_fight(ruleset_id, luck), "Party"), entries=(), cursor=0, length=0, floor=0
+        hidden_from(new_fight(ruleset_id, luck), "Party"), entries=(), cursor=0, length=0, floor=0
     )
     for _ in range(moves):
         fight = played_on(fight, luck)
@@ -195,3 +214,23 @@ def link_opened(text):
     except Refusal as refusal:
         return {"refused": str(refusal)}
     return {"report": report(fight), "lines": save.fight_lines(fight)}
+
+
+def markable(ruleset):
+    """What the GM can set and clear."""
+    return tuple([each.name for each in ruleset.conditions if each.settable]) + WAYS_OUT
+
+
+def random_effect(ruleset, luck):
+    """A sleep, a bare name, or a few modifiers of any sort that the game has."""
+    if luck.one_in(5):
+        return LastingEffect("asleep", (), luck.below(3))
+    shape, modifiers = ruleset.schema.kinds["modifier"], []
+    for _ in range(luck.below(3)):
+        by = luck.pick([2, -1, "1d4", "-1d4"] + list(shape.kinds["by"].words))
+        plain = {"on": luck.pick(shape.kinds["on"].options), "by": by}
+        try:
+            modifiers.append(shape.read(plain | {"type": luck.pick(shape.kinds["type"].options)}))
+        except Refusal:
+            pass
+    return LastingEffect("ärger {0}", tuple(modifiers), luck.below(3), luck.one_in(2))

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.moves.edits import GiveTurn, Join
 from rules.engine.state.position import Cell
 from rules.engine.syncing.versions import counted_on
-from rules.engine.values.kinds import Kind, OneOf, Shape
+from rules.engine.values.kinds import Kind, OneOf
+from rules.engine.values.records import Shape, fields_of
 from rules.formats import envelope, link, save
-from rules.formats.codec import codec_for
+from rules.formats.codec import MOVES, codec_for
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member
 from rules.text.phrases import FIRST_OWN_CODE, wording_of
@@ -61,9 +62,12 @@ def layout(ruleset_id):
                 walk(part, f"{place}[{number}]" if number else place)
 
     codec = codec_for(ruleset)
-    lists["head"] = [field.name for field in codec.head]
+    lists["head"] = [field.name for field in codec.head.fields]
     for name, kind in (("position", ruleset.schema.position), ("entry", codec.entry)):
         walk(kind, name)
+    walk(ruleset.schema.declaration, "entry.move")
+    for name, record in MOVES:
+        lists[f"move {name}"] = [field.name for field in fields_of(record)]
     walk(codec.recruit, "fighter")
     walk(codec.group, "group")
     return lists
@@ -115,7 +119,10 @@ def write(folder):
             save.group_line(ruleset, Group(kind, "Åsa’s", members, house))
             for kind in (PARTY, ENCOUNTER)
         ]
-        links += [link.position_link(fights[1]), link.position_link(concealed(fights[1], "Party"))]
+        links += [
+            link.position_link(fights[1]),
+            link.position_link(hidden_from(fights[1], "Party")),
+        ]
         links += [link.whole_link(fights[0]), envelope.seal(save.recruit_line(ruleset, recruit))]
     exported = export_text(parts)
     files = {

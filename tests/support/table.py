@@ -1,7 +1,8 @@
 """A fight as the page plays it, with what scripts lack: rulings, corrections and idle blows."""
 
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON, SetCondition
+from rules.engine.moves.clock import CARRY_ON
+from rules.engine.moves.edits import SetCondition
 from rules.formats.lineup import read_position
 from rules.formats.report import report
 from rules.games.catalogue import about
@@ -80,3 +81,7 @@ class Table:
     @property
     def asked(self):
         return wording_of(self.ruleset).text(self.fight.attempt.question.purpose)
+
+
+def hidden_fields(ruleset):
+    return [field for field in ruleset.schema.sheet.fields if not field.is_public]

@@ -133,7 +133,8 @@ def d20(phone):
 def evening(phone):
     phone.tap("Take them alive", "More", "Something else")
     phone.field("What is it?").fill("Sleep")
-    phone.field("Tag, if any").fill("drowsy")
+    phone.field("Lasting effect, if any").fill("drowsy")
+    phone.field("For how many rounds").fill("1")
     phone.tap("All of Foes")
     yield "Something else"
     phone.tap("Do it")

@@ -9,6 +9,8 @@ import ast
 import dataclasses
 import importlib
 
+from rules.engine.values.records import fields_of
+
 _TYPING_MODULES = ("__future__", "typing", "collections.abc", "types")
 
 
@@ -114,6 +116,20 @@ class _Lowering(ast.NodeTransformer):
         found: type = getattr(importlib.import_module(self._module), node.name)
         return found
 
+    def _default(self, node: ast.ClassDef, line: ast.AnnAssign) -> str:
+        """Return the source of a field's default within its class body, or "" if it has none.
+
+        Until the class exists, a field that is declared with `stored` only carries its default.
+        """
+        name = ast.unparse(line.target)
+        if not self._module.startswith("rules."):  # The page's modules run only in a browser.
+            return name
+        record = self._class(node)
+        if name not in vars(record):
+            return ""
+        is_declared = name in [field.name for field in fields_of(record)]
+        return f"{name}.default" if is_declared and isinstance(line.value, ast.Call) else name
+
     def _initialiser(self, node: ast.ClassDef, is_derived: bool) -> ast.stmt:
         """Return a dataclass's `__init__`. It fits on the blank line that follows the class."""
         own = [line for line in node.body if isinstance(line, ast.AnnAssign)]
@@ -125,7 +141,7 @@ class _Lowering(ast.NodeTransformer):
                 defaults[field.name] = "" if field.default is dataclasses.MISSING else inherited
         for line in own:
             name = ast.unparse(line.target)
-            defaults[name] = name if line.value else defaults.get(name, "")
+            defaults[name] = self._default(node, line) if line.value else defaults.get(name, "")
         parameters = ", ".join(
             f"{n}={default}" if default else n for n, default in defaults.items()
         )

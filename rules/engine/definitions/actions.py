@@ -6,7 +6,7 @@ Words have blanks, such as {actor} and {target}, which `rules.engine.running.con
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.definitions.aims import Aim
@@ -14,7 +14,9 @@ from rules.engine.definitions.targeting import A_FOE, Whom
 from rules.engine.running.context import AnyBout, Blank, Blanks, Formula, told
 from rules.engine.running.questions import Choice
 from rules.engine.running.runner import Play
-from rules.engine.values.kinds import capital
+from rules.engine.state.moves import Declaration
+from rules.engine.values.kinds import Data
+from rules.engine.values.text import capital
 
 B = TypeVar("B", bound=AnyBout)
 B_contra = TypeVar("B_contra", bound=AnyBout, contravariant=True)
@@ -71,7 +73,7 @@ class Effect(Generic[B_contra]):
         before, noted = play.at, len(play.log)
         self.apply(bout)
         if play.keeps_log and self.words and len(play.log) == noted and play.at != before:
-            as_it_was = type(bout)(Play(play.schema, before), bout.declared)
+            as_it_was = type(bout)(Play(play.rules, before), bout.declared)
             play.note("told", capital(told(self.words, as_it_was, self.blanks)))
 
 
@@ -96,6 +98,9 @@ class Outcome(Generic[B_contra]):
         self.effects = effects
         self.is_goal = is_goal
         self.goes_on = goes_on
+
+    def is_success(self) -> bool:
+        return self.is_goal or self.goes_on
 
     def bring_about(self, bout: B_contra) -> None:
         for each in self.effects:
@@ -124,6 +129,10 @@ class Detail(Generic[B_contra]):
 
     def is_offered(self, bout: B_contra) -> bool:
         return len(self.options) > 1 and bool(self.applies is None or self.applies(bout))
+
+    def set(self, declared: Declaration, value: Data) -> Declaration:
+        """Return a declaration with this detail set to a value."""
+        return replace(declared, **{self.field: value})
 
     def why_not(self, bout: B_contra) -> str:
         value = getattr(bout.declared, self.field)
@@ -194,6 +203,7 @@ class Action(Generic[B_contra]):
     heading: Callable[[B_contra], None] | None = None  # of its log, in place of the usual one
     notes: tuple[Note, ...] = ()
     look: Look = _PLAIN
+    tags: tuple[str, ...] = ()  # What it is, for the rules and conditions that read it.
 
     def outcome(self, name: str) -> Outcome[B_contra]:
         for outcome in self.outcomes:
@@ -202,7 +212,7 @@ class Action(Generic[B_contra]):
         raise KeyError(name)
 
     def has_goal(self) -> bool:
-        return any([outcome.is_goal or outcome.goes_on for outcome in self.outcomes])
+        return any([outcome.is_success() for outcome in self.outcomes])
 
     def steps(self) -> list[Action[B_contra]]:
         """This one, and those that follow."""

@@ -1,63 +1,136 @@
-"""Conditions. Each has a source, a value and an end, wherever it is kept."""
+"""Conditions. Each holds the modifiers that it gives and the actions that it bans.
+
+Most are kept as marks on the fighter, with a source, a value and an end. Others are read from a
+field or from the holds, so that they cannot outlive their cause.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Generic, TypeVar, cast
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.errors import NotAllowed
+from rules.engine.running.consequences import SLEEP, is_only_asleep, put_out, wake
 from rules.engine.running.runner import AnyPlay
-from rules.engine.state.position import NOBODY, WITH_THE_HOLD, AnyPosition, End, Fighter, Hold, Mark
+from rules.engine.state.modifiers import LastingEffect, Modifier, Tag, shares_a_tag
+from rules.engine.state.position import (
+    MOST_MARKS,
+    NOBODY,
+    WITH_THE_HOLD,
+    AnyPosition,
+    End,
+    Fighter,
+    Hold,
+    Mark,
+)
+from rules.engine.values.dice import Dice
 from rules.engine.values.kinds import Data
 
 H = TypeVar("H", bound=Hold)
+OWN_EFFECT = (
+    "#"  # This begins the mark of a lasting effect that is not one of the game's conditions.
+)
+_NEVER_BANNED = (Tag.WAIT, Tag.RELEASE, Tag.CLOCK, Tag.CUSTOM)
+_MOST_EXTRA_DICE = 3  # On one fighter. More would make the odds too slow to count.
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What a condition stops a fighter from doing. `words` follow "they"."""
+
+    words: str
+    on: tuple[str, ...] = ()  # It bans actions with any of these tags, or else all actions.
+    allows: tuple[str, ...] = ()  # It does not ban those with any of these.
+    unless: Callable[[Any], object] | None = None  # It is given the action's context.
+    refusal: str = ""  # Why an action is refused, if that is more than having the condition.
+
+    def covers(self, tags: Sequence[str]) -> bool:
+        is_named = shares_a_tag(self.on, tags) if self.on else not shares_a_tag(_NEVER_BANNED, tags)
+        return is_named and not shares_a_tag(self.allows, tags)
 
 
 class Condition:
-    """One that is kept among a fighter's marks, as any new one should be.
+    """A state that a fighter can be in, and all that it does to them."""
 
-    `words` say that a fighter has it. One that is not `shown` is neither reported nor a badge,
-    and the GM cannot set one that is not `settable`.
-    """
-
-    means_held = False  # so that no other badge need say so
+    has_an_end = True  # It can be given for a number of rounds.
 
     def __init__(
-        self, name: str, words: str = "", shown: bool = True, settable: bool = True
+        self,
+        name: str,
+        words: str = "",  # They say that a fighter has it, with blanks for the name and the part.
+        *,
+        modifiers: tuple[Modifier, ...] = (),
+        bans: tuple[Ban, ...] = (),
+        implies: tuple[Condition, ...] = (),
+        note: str = "",  # Whole sentences on anything else that it means.
+        found: Callable[[Any, Any], object] | None = None,  # It reads a position and a fighter.
+        part: str = "",  # The part of the body that it is on.
+        shown: bool = True,  # It is a badge, and is in a script's report.
+        settable: bool = True,  # The GM can set it.
+        is_a_hold: bool = False,  # It only says how the fighter is held, or is holding another.
+        is_used_up: bool = False,  # It ends with the first roll that it changes.
     ) -> None:
-        self.name = name
-        self.label = name.replace("-", " ")
-        self.words = words or "{0} is " + self.label
-        self.shown = shown
-        self.settable = settable
+        self.name, self.label, self.part = name, name.replace("-", " "), part
+        self.words, self.note = words or "{0} is " + self.label, note
+        self.modifiers, self.bans, self.implies, self._found = modifiers, bans, implies, found
+        self.shown, self.settable = shown, settable
+        self.is_a_hold, self.is_used_up = is_a_hold, is_used_up
 
-    def marks(self, at: AnyPosition, fighter: Fighter) -> list[Mark]:
+    def sentence(self, fighter: Fighter, words: str = "") -> str:
+        """Return words about a fighter who has the condition, by default such as "Ana is prone"."""
+        return (words or self.words).format(fighter.name, fighter.part_words(self.part))
+
+    def marks(self, fighter: Fighter) -> list[Mark]:
         return [mark for mark in fighter.marks if mark.condition == self.name]
 
+    def is_on(self, at: AnyPosition, fighter: Fighter) -> bool:
+        """Say whether a fighter has it, other than through a condition that implies it."""
+        return bool(
+            (fighter.marks and self.marks(fighter)) or self._found and self._found(at, fighter)
+        )
+
     def value(self, at: AnyPosition, fighter: Fighter) -> int:
-        """The highest from any source, and 0 for one who does not have it."""
-        return max([0] + [mark.value for mark in self.marks(at, fighter)])
+        """Return its highest value from any source, or 0 if the fighter does not have it."""
+        found = self._found(at, fighter) if self._found else 0
+        values = [mark.value for mark in self.marks(fighter)]
+        return max(values + [found if isinstance(found, int) else bool(found)])
 
     def put(
         self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
     ) -> None:
-        """It replaces an earlier one from the same source."""
-        marks = play.at.fighter(who).marks
-        others = [mark for mark in marks if (mark.condition, mark.source) != (self.name, source)]
-        play.change(who, marks=tuple(others + [Mark(self.name, source, value, end)]))
+        """Give a fighter the condition, in place of an earlier one from the same source."""
+        _put_mark(play, who, Mark(self.name, source, value, end))
 
     def lift(self, play: AnyPlay, who: int) -> None:
+        """End the condition on a fighter, whatever its sources."""
         marks = play.at.fighter(who).marks
         play.change(who, marks=tuple([mark for mark in marks if mark.condition != self.name]))
 
+    def run_out(self, play: AnyPlay, who: int, ended: Mark) -> None:
+        """End one mark of the condition, whose time is up."""
+        fighter = play.at.fighter(who)
+        play.change(who, marks=tuple([mark for mark in fighter.marks if mark is not ended]))
+        if not self.is_on(play.at, play.at.fighter(who)):
+            self.note_end(play, fighter)
+
+    def note_end(self, play: AnyPlay, fighter: Fighter) -> None:
+        play.note("condition-ends", fighter.name, self.label)
+
+
+def _put_mark(play: AnyPlay, who: int, new: Mark) -> None:
+    marks = play.at.fighter(who).marks
+    others = [m for m in marks if (m.condition, m.source) != (new.condition, new.source)]
+    play.change(who, marks=tuple(others[1 - MOST_MARKS :] + [new]))
+
 
 class InField(Condition):
-    """One that is kept in a field of the fighter, and lasts until a rule clears it."""
+    """A condition that is kept in a field of the fighter, and lasts until a rule clears it."""
 
-    def marks(self, at: AnyPosition, fighter: Fighter) -> list[Mark]:
-        value = getattr(fighter, self.name)
-        return [Mark(self.name, NOBODY, int(value))] if value else []
+    has_an_end = False
+
+    def __init__(self, name: str, words: str = "", **parts: Any) -> None:
+        super().__init__(name, words, found=lambda at, fighter: getattr(fighter, name), **parts)
 
     def put(
         self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
@@ -69,36 +142,32 @@ class InField(Condition):
 
 
 class InHold(Condition, Generic[H]):
-    """One that is kept in a field of a hold on the fighter, so that it cannot outlive the hold."""
+    """A condition that is kept in a field of a hold on the fighter, and so ends with that hold."""
+
+    has_an_end = False
 
     def __init__(
         self,
         name: str,
         field: str,
         words: str = "",
-        shown: bool = True,
-        settable: bool = True,
-        fits: Callable[[H], bool] = bool,  # which hold the GM's word goes to, of several
-        then: Callable[[AnyPlay, int], None] | None = None,  # what follows for the victim
+        fits: Callable[[H], bool] = bool,  # It picks the hold that the GM means, among several.
+        then: Callable[[AnyPlay, int], None] | None = None,  # It is called with the victim.
+        **parts: Any,
     ) -> None:
-        super().__init__(name, words, shown, settable)
-        self._field = field
-        self._fits = fits
-        self._then = then
+        def found(at: AnyPosition, fighter: Fighter) -> int:
+            return max([0] + [int(getattr(hold, field)) for hold in at.holds_on(fighter.id)])
 
-    def marks(self, at: AnyPosition, fighter: Fighter) -> list[Mark]:
-        return [
-            Mark(self.name, hold.holder, int(getattr(hold, self._field)), WITH_THE_HOLD)
-            for hold in at.holds
-            if hold.victim == fighter.id and getattr(hold, self._field)
-        ]
+        super().__init__(name, words, found=found, **parts)
+        self._field, self._fits, self._then = field, fits, then
 
     def put(
         self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
     ) -> None:
-        holds = [hold for hold in play.at.holds_on(who) if source in (NOBODY, hold.holder)]
+        holds = play.at.holds_on(who)
         if not holds:
             raise NotAllowed(f"It takes a hold to be marked “{self.label}”: make a hold first")
+        holds = [hold for hold in holds if hold.holder == source] or holds
         fitting = [hold for hold in holds if self._fits(cast("H", hold))]
         self._set(play, (fitting or holds)[0], True)
         if self._then:
@@ -113,12 +182,106 @@ class InHold(Condition, Generic[H]):
         play.put_hold(replace(hold, **change))
 
 
-PRONE = InField("prone")
-TAG = "#"  # begins the name of a condition that the table has made up
+class OwnEffect(Condition):
+    """A lasting effect that the table has made up, as a condition."""
+
+    def __init__(self, mark: Mark) -> None:
+        label = mark.condition[len(OWN_EFFECT) :]
+        words = "{0} is under “" + label.replace("{", "{{").replace("}", "}}") + "”"
+        super().__init__(mark.condition, words, modifiers=mark.modifiers)
+        self.label = label
+
+    def note_end(self, play: AnyPlay, fighter: Fighter) -> None:
+        play.note("tag-ends", fighter.name, self.label)
+
+
+class _Asleep(Condition):
+    """Sleep puts a fighter out of the fight until it ends."""
+
+    def put(
+        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+    ) -> None:
+        if is_only_asleep(play, who) or not play.at.fighter(who).out:
+            super().put(play, who, source, value, end)
+            put_out(play, who, "unconscious")
+
+    def lift(self, play: AnyPlay, who: int) -> None:
+        (wake if is_only_asleep(play, who) else super().lift)(play, who)
+
+    def run_out(self, play: AnyPlay, who: int, ended: Mark) -> None:
+        is_the_last = self.marks(play.at.fighter(who)) == [ended]
+        if is_the_last:
+            self.lift(play, who)
+        else:
+            super().run_out(play, who, ended)
+
+
+ASLEEP = _Asleep(
+    SLEEP,
+    note="They are unconscious, and so take no turns, drop their weapons and are in no hold. They "
+    "wake, lying prone, when the sleep ends or they take damage. [R]",
+)
+_OTHER_NAMES = {"sleep": SLEEP, "sleeping": SLEEP, "slept": SLEEP}
+
+
+def condition_called(conditions: Sequence[Condition], name: str) -> Condition | None:
+    """Return the condition that a person means by a name, among those that the GM can set."""
+    word = name.lower().replace("-", " ")
+    word = _OTHER_NAMES.get(word, word)
+    return next((each for each in conditions if each.settable and each.label == word), None)
+
+
+def give_effect(play: AnyPlay, effect: LastingEffect, who: int, source: int = NOBODY) -> None:
+    """Give a fighter a lasting effect. One that has the name of a condition gives that too."""
+    at, condition = play.at, condition_called(play.rules.conditions, effect.name)
+    whose = (who, "end") if effect.ends_with_target or not source else (source, "start")
+    end = play.rules.turns.after_rounds(play, effect.rounds, *whose) if effect.rounds else None
+    if condition and end and not condition.has_an_end:
+        raise NotAllowed(f"Being {condition.label} ends by the rules, so it takes no rounds")
+    play.note("tagged", at.fighter(who).name, effect.name)
+    if condition:
+        condition.put(play, who, source, end=end)
+    if effect.modifiers or not condition:
+        _put_mark(play, who, Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers))
+    if why_too_many_dice(play.at.fighter(who)):
+        raise NotAllowed(why_too_many_dice(play.at.fighter(who)))
+
+
+def why_too_many_dice(fighter: Fighter) -> str:
+    dice = [m for each in own_effects(fighter) for m in each.modifiers if isinstance(m.by, Dice)]
+    refusal = f"{fighter.name}’s effects can add at most {_MOST_EXTRA_DICE} dice between them"
+    return refusal if len(dice) > _MOST_EXTRA_DICE else ""
+
+
+def affecting(
+    conditions: Sequence[Condition], at: AnyPosition, fighter: Fighter
+) -> list[Condition]:
+    """Return the conditions that affect a fighter, those that they imply, and lasting effects."""
+    found: list[Condition] = []
+    waiting = [condition for condition in conditions if condition.is_on(at, fighter)]
+    for condition in waiting:  # The list grows as it is read.
+        if not (condition in found or fighter.sheet.is_immune_to(condition.name)):
+            found.append(condition)
+            waiting += condition.implies
+    return found + own_effects(fighter) if fighter.marks else found
+
+
+def own_effects(fighter: Fighter) -> list[Condition]:
+    """Return the made-up effects on a fighter. Of several with one name, the latest counts."""
+    names = [mark.condition for mark in fighter.marks]
+    latest = [m for n, m in enumerate(fighter.marks, 1) if m.condition not in names[n:]]
+    return [OwnEffect(mark) for mark in latest if mark.condition.startswith(OWN_EFFECT)]
+
+
+def condition_of(conditions: Sequence[Condition], mark: Mark) -> Condition:
+    """Return the condition that a mark stands for."""
+    if mark.condition.startswith(OWN_EFFECT):
+        return OwnEffect(mark)
+    return next((c for c in conditions if c.name == mark.condition), Condition(mark.condition))
 
 
 def lift_ended(play: AnyPlay, has_come: Callable[[End], bool]) -> None:
-    """Lift the holds and the marks whose end on the clock has come."""
+    """End the holds and the marks whose end on the clock has come."""
     for hold in play.at.holds:
         end, eased = hold.ends(), hold.eased()
         if end and has_come(end) and eased:
@@ -130,15 +293,4 @@ def lift_ended(play: AnyPlay, has_come: Callable[[End], bool]) -> None:
     for fighter in play.at.fighters:
         for mark in fighter.marks:
             if mark.end and mark.end != WITH_THE_HOLD and has_come(mark.end):
-                marks = play.at.fighter(fighter.id).marks
-                play.change(
-                    fighter.id, marks=tuple([other for other in marks if other is not mark])
-                )
-                if mark.condition.startswith(TAG):
-                    play.note("tag-ends", fighter.name, mark.condition[1:])
-                else:
-                    play.note("condition-ends", fighter.name, mark.condition.replace("-", " "))
-
-
-def tags_of(fighter: Fighter) -> list[Mark]:
-    return [mark for mark in fighter.marks if mark.condition.startswith(TAG)]
+                condition_of(play.rules.conditions, mark).run_out(play, fighter.id, mark)

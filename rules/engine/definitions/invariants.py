@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from rules.engine.definitions.conditions import why_too_many_dice
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import MOST_FIGHTERS, AnyPosition
-from rules.engine.state.schema import MOST_WEAPONS
+from rules.engine.state.position import MOST_FIGHTERS, MOST_WEAPONS, AnyPosition
 
 
 def check_position(ruleset: RuleSet, at: AnyPosition) -> None:
@@ -22,6 +22,8 @@ def check_position(ruleset: RuleSet, at: AnyPosition) -> None:
             raise Invalid(f"Two fighters are called {quoted(fighter.name)}")
         if fighter.id in ids:
             raise Invalid("Two fighters have the same id")
+        if fighter.marks and why_too_many_dice(fighter):
+            raise Invalid(why_too_many_dice(fighter))
         names.add(fighter.name)
         ids.add(fighter.id)
     standing = {fighter.id for fighter in at.standing()}

@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from rules.engine.errors import quoted
 from rules.engine.running.context import AnyBout
-from rules.engine.state.declarations import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition, distinct
+from rules.engine.state.moves import Declaration
+from rules.engine.state.position import NOBODY, AnyPosition
 from rules.engine.values.kinds import Data
+from rules.engine.values.text import distinct
 
 Aiming: TypeAlias = dict[str, Data]  # fields of a declaration
 
@@ -20,14 +21,15 @@ class Whom:
     caption = ""  # tells one choice from another
     needs_actor = True
     takes_target = False  # the one that the player has picked
-    is_held = False  # the actor must be, and the action is a way out
+    is_held = False  # It is aimed at a fighter who holds the actor.
     is_holding = False  # the action begins from a hold on the target
 
     def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
         return [{}]
 
-    def completed(self, at: AnyPosition, declared: Declaration) -> Declaration:
+    def completed(self, bout: AnyBout) -> Declaration:
         """What is left out is filled in, where only one choice fits the rest."""
+        at, declared = bout.at, bout.declared
         choices = self.choices(at, declared.who, declared.target)
         fitting = [c for c in choices if all([getattr(declared, k) in (0, "", c[k]) for k in c])]
         return replace(declared, **fitting[0]) if len(fitting) == 1 and fitting[0] else declared
@@ -52,8 +54,8 @@ class Another(Whom):
     def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
         return [{"target": target}]
 
-    def completed(self, at: AnyPosition, declared: Declaration) -> Declaration:
-        return declared
+    def completed(self, bout: AnyBout) -> Declaration:
+        return bout.declared
 
     def obstacle(self, bout: AnyBout) -> str:
         if bout.whom in (NOBODY, bout.who):
@@ -69,8 +71,8 @@ class _Holder(Whom):
     def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
         return [{"target": hold.holder} for hold in at.holds_on(who)]
 
-    def completed(self, at: AnyPosition, declared: Declaration) -> Declaration:
-        return super().completed(at, replace(declared, victim=NOBODY))
+    def completed(self, bout: AnyBout) -> Declaration:
+        return replace(super().completed(bout), victim=NOBODY)
 
     def obstacle(self, bout: AnyBout) -> str:
         if bout.at.hold(bout.whom, bout.who):
@@ -114,7 +116,8 @@ class _OthersHold(Another):
         holds = [hold for hold in at.holds if who not in (hold.holder, hold.victim)]
         return [{"target": hold.holder, "victim": hold.victim} for hold in holds]
 
-    def completed(self, at: AnyPosition, declared: Declaration) -> Declaration:
+    def completed(self, bout: AnyBout) -> Declaration:
+        at, declared = bout.at, bout.declared
         holds = at.holds_by(declared.target)
         is_plain = len(holds) == 1 and not declared.victim
         return replace(declared, victim=holds[0].victim) if is_plain else declared

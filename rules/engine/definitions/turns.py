@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules.engine.definitions.actions import ONE_ACTION, AnyAction, Cost
+from rules.engine.definitions.actions import AnyAction, Cost
 from rules.engine.running.questions import Phrase
 from rules.engine.running.runner import Play
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition, End
 
 P = TypeVar("P", bound=AnyPosition)
@@ -33,7 +33,7 @@ class Deadline:
 class Turns(Generic[P]):
     word: str  # for one of them
     round_word = "round"  # for what `when` counts
-    actions: tuple[AnyAction, ...]  # that only move the clock
+    actions: tuple[AnyAction, ...]  # Something else, and the actions that concern the clock.
     phrases: tuple[tuple[str, ...], ...] = ()
 
     def tick(self, play: Play[P]) -> bool:
@@ -61,15 +61,11 @@ class Turns(Generic[P]):
     def step_in(self, play: Play[P], who: int) -> None:
         raise NotImplementedError
 
-    def spend(self, play: Play[P], who: int) -> None:
-        """On something that the rules know nothing of."""
-        self.pay(play, who, ONE_ACTION)
-
     def surprise(self, play: Play[P], who: int) -> None:
         """A fighter loses their first turn."""
         raise NotImplementedError
 
-    def after_rounds(self, at: P, rounds: int, who: int, moment: str) -> End:
+    def after_rounds(self, play: Play[P], rounds: int, who: int, moment: str) -> End:
         """The "start" or "end" of a fighter's turn, so many rounds from now."""
         raise NotImplementedError
 

@@ -7,12 +7,11 @@ in some other way.
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.fight import MISSING, WITHHELD, Entry
 from rules.engine.running.questions import Log, Phrase, Roll, Rolled
 from rules.engine.state.position import AnyPosition
+from rules.engine.values.records import public_part
 
 
 class PlayersLog:
@@ -42,14 +41,10 @@ class PlayersLog:
         kept: list[Phrase | Rolled] = []
         for item in log:
             if isinstance(item, Rolled):
-                kept += [without_workings(item)] if self.shows(item) else []
+                kept += [public_part(item)] if self.shows(item) else []
             elif item[0] == "healed" and item[1] not in self._names:
                 kept.append(("healed-unseen", item[1]))  # from 0, the amount can be all they have
             elif item[0] not in self._secret:
                 kept.append(item)
         is_only_a_note = len(kept) < len(log) and kept in ([], [("ruling",)])
         return WITHHELD if is_only_a_note else tuple(kept)
-
-
-def without_workings(rolled: Rolled) -> Rolled:
-    return replace(rolled, need=None, natural_need=0, terms=())

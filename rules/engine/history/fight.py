@@ -4,38 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.history.recorded_run import Answer, Attempt, Move, Supply, nobody_answers
-from rules.engine.moves.edits import CARRY_ON, CarryOn, Ruling
-from rules.engine.running.questions import Log, Phrase, Rolled
+from rules.engine.history.recorded_run import Answer, Attempt, Supply, nobody_answers
+from rules.engine.moves.clock import CARRY_ON, CarryOn
+from rules.engine.running.questions import PHRASE, Log, Phrase, Question, Rolled
 from rules.engine.state.changes import Change, applied, changes_between
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import BaseMove, ClockAction, Declaration, typed_numbers
 from rules.engine.state.position import AnyPosition
+from rules.engine.values.kinds import (
+    ANY_NUMBER,
+    FLAG,
+    ID,
+    NAME,
+    WORD,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    PerGame,
+    Row,
+    Text,
+)
+from rules.engine.values.records import Shape, public, public_part, stored
 
 LONGEST_ERRAND = 600
+MOST_ENTRIES = 100_000
+MOST_DEVICES = 40
+MOST_STINTS = 200
+_MOST_IN_AN_ENTRY = 5000
+_ANSWERS = Many(Row(Text(100), ANY_NUMBER), _MOST_IN_AN_ENTRY)
+_INDEX, _CHANGES = Number(0, MOST_ENTRIES), Number(0, 999_999_999)
 
 
 @dataclass(frozen=True)
 class Entry:
     """One action or ruling. `move` and `answers` serve to correct a die, never to load."""
 
-    when: Phrase
-    topic: str
-    log: Log
-    changes: tuple[Change, ...] = ()
-    move: Move | None = None
-    answers: tuple[Answer, ...] = ()
-    corrects: bool = False  # this is the entry before it, played again
-    verdict: str = ""  # for an action with a goal: "won", "goes-on" or "lost"
-    is_joined: bool = False  # the position after it is not known: a later entry has its changes
+    when: Phrase = public(PHRASE)
+    topic: str = public(WORD)  # The name of the action, if it is one.
+    log: Log = public(Many(PerGame("log_item"), _MOST_IN_AN_ENTRY))
+    changes: tuple[Change, ...] = stored(Many(PerGame("change"), _MOST_IN_AN_ENTRY), ())
+    move: BaseMove | None = stored(Maybe(PerGame("move")), None)
+    answers: tuple[Answer, ...] = stored(_ANSWERS, ())
+    corrects: bool = public(FLAG, False)  # This is the entry before it, played again.
+    verdict: str = public(OneOf(("", "won", "goes-on", "lost")), "", since=2)  # If it had a goal.
+    # The position after this entry is not known, so a later entry has its changes.
+    is_joined: bool = stored(FLAG, False, since=2)
 
     def told(self, log: Log) -> Entry:
-        """Only to be shown, in these words."""
-        return Entry(self.when, self.topic, log, corrects=self.corrects, verdict=self.verdict)
+        """Return an entry that can only be shown, and not applied, with this as its log."""
+        return replace(cast("Entry", public_part(self)), log=log)
 
 
 # Keeps the place of an entry that a link had no room for, or that was damaged.
@@ -50,21 +74,25 @@ Stint: TypeAlias = tuple[int, str, int]
 
 @dataclass(frozen=True)
 class Unfinished:
-    move: Move
-    answers: tuple[Answer, ...] = ()
-    corrects: bool = False
-    is_kept: bool = False  # the move is finished, and is the last entry; only what follows waits
+    """A move that is waiting for an answer, and the answers that it has had."""
+
+    move: BaseMove = public(PerGame("move"))
+    answers: tuple[Answer, ...] = public(_ANSWERS, ())
+    corrects: bool = public(FLAG, False)
+    is_kept: bool = public(
+        FLAG, False, since=2
+    )  # the move is finished, and is the last entry; only what follows waits
 
 
 @dataclass(frozen=True)
 class Errand:
     """A question put to a player, in the midst of a move that stays on the GM's phone."""
 
-    who: int
-    words: str
-    options: tuple[str, ...]
-    answered_before: int
-    answer: int | None = None
+    who: int = public(ID)
+    words: str = public(Text(LONGEST_ERRAND))
+    options: tuple[str, ...] = public(Many(NAME, 20))
+    answered_before: int = public(ANY_NUMBER)
+    answer: int | None = public(Maybe(Number(0, 19)), None)
 
 
 @dataclass(frozen=True)
@@ -75,27 +103,27 @@ class Fight:
     """
 
     ruleset: RuleSet
-    id: str
-    title: str
-    position: AnyPosition
-    counters: tuple[tuple[str, int], ...] = ()  # changes made on each device
-    cursor: int = 0
-    length: int = 0
-    floor: int = 0
-    unfinished: Unfinished | None = None
+    id: str = public(NAME)
+    title: str = public(NAME)
+    position: AnyPosition = public(PerGame("position"))
+    # This counts the changes that were made on each device.
+    counters: tuple[tuple[str, int], ...] = public(Many(Row(NAME, _CHANGES), MOST_DEVICES), ())
+    cursor: int = public(_INDEX, 0)
+    length: int = public(_INDEX, 0)
+    floor: int = public(_INDEX, 0)
+    unfinished: Unfinished | None = stored(Maybe(PerGame("unfinished")), None)
     entries: tuple[Entry, ...] = ()
     first: int = 0
-    attempt: Attempt | None = None  # the last run of a move; not stored
-    skips_idle: bool = True
-    stints: tuple[Stint, ...] = ()  # which say what each entry is, on any phone
-    origin: str = ""  # names a history that began with no stints
-    renames: int = 0
-    takebacks: int = 0  # rolls that were undone, and have not been made again
-    players: str = ""  # in a copy for players, their side
-    errand: Errand | None = None
-    players_side: str = ""  # in the GM's copy, the side that the players play, once it is known
-    # For a fight from before format 3: each hurt fighter's id and losses, when it was first read.
-    old_losses: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    attempt: Attempt | None = None  # The last run of a move.
+    skips_idle: bool = True  # Moves that nobody should have to tap through are made for them.
+    # These say which device made each entry, in the same way on every phone.
+    stints: tuple[Stint, ...] = public(Many(Row(_INDEX, WORD, _CHANGES), MOST_STINTS), (), since=2)
+    origin: str = public(WORD, "", since=2)  # It names a history that began with no stamps.
+    renames: int = public(_CHANGES, 0, since=2)
+    takebacks: int = public(_CHANGES, 0, since=2)  # Rolls that were undone and not made again.
+    players: str = public(WORD, "", since=2)  # In a copy for the players, this is their side.
+    errand: Errand | None = public(Maybe(Shape(Errand)), None, since=2)
+    players_side: str = stored(WORD, "", since=3)  # The players' side, in the GM's copy.
 
     def entry(self, index: int) -> Entry | None:
         place = index - self.first
@@ -138,18 +166,30 @@ class Fight:
                 yield
         return known
 
-    def play(self, move: Move, supply: Supply = nobody_answers) -> Fight:
+    def play(
+        self, move: BaseMove, supply: Supply = nobody_answers, seat: int | None = None
+    ) -> Fight:
+        """Make a move for the GM, or for the player of the fighter `seat`."""
+        if isinstance(move, Declaration) and self.ruleset.has_tag(self.position, move, Tag.CLOCK):
+            move = ClockAction(move)
+        refusal = "" if seat is None else move.why_not_by(self.position, seat)
+        if refusal:
+            raise NotAllowed(refusal)
         return self._run(Unfinished(move), supply)
 
     def resume(self, supply: Supply = nobody_answers) -> Fight:
         return self._run(self.unfinished, supply) if self.unfinished else self
 
+    def question(self) -> Question | None:
+        """Return the question that the unfinished move is waiting on, if there is one."""
+        return self.attempt.question if self.attempt and self.unfinished else None
+
     def answer(self, answer: int, supply: Supply = nobody_answers) -> Fight:
-        question = self.attempt.question if self.attempt else None
-        if not (self.unfinished and question):
+        question = self.question()
+        if not (self.unfinished and self.attempt and question):
             raise NotAllowed("No roll is waiting")
         question.check(answer)
-        answers = self.unfinished.answers + ((question.signature(), answer),)
+        answers = self.unfinished.answers + ((self.attempt.key_of(question), answer),)
         return self._run(replace(self.unfinished, answers=answers), supply)
 
     def can_cancel(self) -> bool:
@@ -213,6 +253,11 @@ class Fight:
         answers[index] = (answers[index][0], answer)
         return self._run(Unfinished(entry.move, tuple(answers), corrects=True), supply)
 
+    def correct_move(self, move: BaseMove, supply: Supply = nobody_answers) -> Fight:
+        """Play the last move again with its own dice, after a number in it has been changed."""
+        self.replay()
+        return self._run(Unfinished(move, self.past()[-1].answers, corrects=True), supply)
+
     def with_entry(self, entry: Entry, position: AnyPosition) -> Fight:
         cursor = self.cursor + 1
         entries = self.past() + (entry,)
@@ -256,6 +301,7 @@ class Fight:
             is_again = fight.cursor > base.cursor and ("again",) in fight.entries[-1].log
             return replace(fight, attempt=attempt, takebacks=self.takebacks - is_again)
         if attempt.finished is None or _carries_on(action):
+            action = replace(action, answers=action.answers + attempt.unused())
             return replace(base, unfinished=replace(action, is_kept=False), attempt=attempt)
         at, noted, answered = attempt.finished
         so_far = replace(action, answers=action.answers[:answered])
@@ -277,15 +323,18 @@ class Fight:
             return replace(self, position=end, unfinished=None)
         if action.corrects:
             log = (("corrected",),) + log
-        if isinstance(move, Ruling):
-            topic, verdict, log = move.filed(log)
-            log = (("begins",),) + log[1:] if is_start and not self.cursor else log
-        else:
-            played = ruleset.action_for(start, ruleset.complete(start, move))
+        if move.heading():
+            log = (("begins" if is_start and not self.cursor else move.heading(),),) + log
+        topic = verdict = ""
+        for declared in move.declarations()[:1]:
+            played = ruleset.action_for(start, ruleset.complete(start, declared))
             topic, verdict = played.name, _verdict(outcome) if outcome and played.has_goal() else ""
         if self.takebacks and _has_dice(log) and not action.corrects:
             log += (("again",),)
-        when, kept = ruleset.turns.when(start.time()), move if action.answers else None
+        when, kept = (
+            ruleset.turns.when(start.time()),
+            move if action.answers or typed_numbers(move) else None,
+        )
         entry = Entry(when, topic, log, changes, kept, action.answers, action.corrects, verdict)
         fight = self.with_entry(entry, end)
         return replace(fight, floor=fight.cursor if is_start else self.floor)

@@ -8,20 +8,20 @@ from typing import TypeAlias, cast
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.moves.edits import GiveTurn, Ruling, rule
-from rules.engine.moves.mobs import perform
-from rules.engine.running.questions import Choice, Query, Question, Roll, Rolled
+from rules.engine.moves.edits import GiveTurn, tidy_up
+from rules.engine.running.questions import MOST_FACES, Choice, Query, Question, Roll, Rolled
 from rules.engine.running.runner import Play
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import BaseMove
 from rules.engine.state.position import AnyPosition
-from rules.engine.values.kinds import whole_number
+from rules.engine.values.text import whole_number
 
-Move: TypeAlias = Declaration | Ruling
-Answer: TypeAlias = tuple[str, int]  # a question's signature, then any faces; and its answer
+# An answer is a key and a number. The key is the part of the move that asked, if it has parts, then
+# the question's signature, and then any faces that the app rolled.
+Answer: TypeAlias = tuple[str, int]
 Supply: TypeAlias = Callable[[Question], int | list[int] | None]  # None leaves the question open
 
-FACES = " ="  # between a signature and the faces
-MOST_FACES = 10
+PART = "/"  # This comes between a part and the signature.
+FACES = " ="  # This comes between the signature and the faces.
 
 _MOST_FORCED_MOVES = 60
 _OF_THE_GM = "ask-"  # how the signature of a question about unknown numbers begins
@@ -47,7 +47,7 @@ class Attempt(Play[AnyPosition]):
     def __init__(
         self, ruleset: RuleSet, at: AnyPosition, given: tuple[Answer, ...], supply: Supply
     ) -> None:
-        super().__init__(ruleset.schema, at)
+        super().__init__(ruleset, at)
         self.answers: list[Answer] = []
         self.asked: list[Question] = []
         self.question: Question | None = None
@@ -56,10 +56,13 @@ class Attempt(Play[AnyPosition]):
         self.dropped = 0  # given answers that no longer fit the questions
         self._ruleset = ruleset
         self._was_decided = at.is_decided()
-        self._given = list(given)
+        self._part = ""
+        self._given: dict[str, list[Answer]] = {}  # The answers that are not yet used, by part.
+        for answer in given:
+            self._given.setdefault(part_of(answer), []).append(answer)
         self._supply = supply
 
-    def run(self, move: Move, skips_idle: bool = True) -> Attempt:
+    def run(self, move: BaseMove, skips_idle: bool = True) -> Attempt:
         try:
             self._perform(move)
             # One who is given the turn keeps it, so that the GM can allow what the rules would not.
@@ -70,17 +73,28 @@ class Attempt(Play[AnyPosition]):
                     break
                 self._perform(forced)
         except _Unanswered:
-            pass
-        self.dropped += len(self._given)
+            return self
+        self.dropped += len(self.unused())
         return self
 
-    def _perform(self, move: Move) -> None:
-        ruleset = self._ruleset
-        if isinstance(move, Ruling):
-            rule(ruleset, self, move)
-        else:
-            outcome = perform(ruleset, self, ruleset.allowed(self.at, move))
-            self.outcome = self.outcome if self.finished else outcome
+    def unused(self) -> tuple[Answer, ...]:
+        """Return the given answers that the run has not come to."""
+        return tuple([answer for part in sorted(self._given) for answer in self._given[part]])
+
+    def key_of(self, question: Question) -> str:
+        """Return the key of an answer to a question that is asked now."""
+        return self._part + question.signature()
+
+    def begin_part(self, name: str) -> None:
+        self._part = name + PART if name else ""
+
+    def _perform(self, move: BaseMove) -> None:
+        """Make one move, and then let the clock run until somebody must decide."""
+        ruleset, before = self._ruleset, self.at
+        outcome = move.apply(ruleset, self)
+        self.outcome = self.outcome if self.finished else outcome
+        if not move.declarations():
+            tidy_up(ruleset, self, before)
         self._keep()
         while ruleset.turns.tick(self):
             self._keep()
@@ -116,7 +130,7 @@ class Attempt(Play[AnyPosition]):
         return answer[1]
 
     def _supplied(self, question: Question) -> Answer:
-        given, signature = self._supply(question), question.signature()
+        given, signature = self._supply(question), self.key_of(question)
         if given is None:
             self.question = question
             raise _Unanswered
@@ -127,18 +141,19 @@ class Attempt(Play[AnyPosition]):
         return signature, cast("Roll", question).result_of(given)
 
     def _recalled(self, question: Question) -> Answer | None:
-        # A word of the GM's that is no longer needed does not void the dice that came after it.
-        while self._given and self._given[0][0].startswith(_OF_THE_GM):
-            if self._given[0][0] == question.signature():
-                break
-            del self._given[0]
-        if not self._given:
-            return None
-        signature, answer = self._given[0]
-        if signature.partition(FACES)[0] == question.signature() and _fits(question, answer):
-            return self._given.pop(0)
-        self.dropped, self._given = len(self._given), []
+        """Return this part's next given answer if it fits. If not, drop the rest of this part's."""
+        given, key = self._given.get(self._part, []), self.key_of(question)
+        # An answer of the GM's that is no longer needed does not void the dice that came after it.
+        while given and given[0][0].startswith(self._part + _OF_THE_GM) and given[0][0] != key:
+            del given[0]
+        if given and given[0][0].partition(FACES)[0] == key and _fits(question, given[0][1]):
+            return given.pop(0)
+        self.dropped += len(self._given.pop(self._part, []))
         return None
+
+
+def part_of(answer: Answer) -> str:
+    return answer[0][: answer[0].find(PART) + 1]
 
 
 def _faces(signature: str, roll: Roll, result: int) -> tuple[int, ...]:

@@ -1,48 +1,44 @@
-"""The GM's last word. Its consequences come from the same functions that the rules use."""
+"""The GM's edits. Their consequences come from the same functions that the rules use."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.engine.definitions.conditions import TAG, Condition
+from rules.engine.definitions.conditions import (
+    condition_called,
+    give_effect,
+    own_effects,
+)
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed, quoted
 from rules.engine.running import weapons
-from rules.engine.running.consequences import drop_weapon, go_out, settle
+from rules.engine.running.consequences import change_meter, drop_weapon, go_out, settle, wake
 from rules.engine.running.losses_seen import keep_losses_uncounted
-from rules.engine.running.questions import Log
 from rules.engine.running.runner import AnyPlay
+from rules.engine.state.modifiers import LastingEffect
+from rules.engine.state.moves import GmEdit
+from rules.engine.state.names import side_named, unused_name
 from rules.engine.state.position import (
     MOST_FIGHTERS,
     NOBODY,
     WAYS_OUT,
+    WEAPON_KIND,
+    AnyPosition,
     Fighter,
     House,
     Sheet,
     Weapon,
-    unused_name,
 )
-from rules.engine.state.sides import side_named
+from rules.engine.values.kinds import FLAG, ID, NAME, NOTE, WORD, Many, Maybe, Number, PerGame
+from rules.engine.values.records import stored
 
 
-class Ruling:
-    """A move that is not one declaration."""
-
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        raise NotImplementedError
-
-    def filed(self, log: Log) -> tuple[str, str, Log]:
-        """The topic, the verdict and the log of its entry."""
-        return "", "", (("ruling",),) + log
-
-
-def rule(ruleset: RuleSet, play: AnyPlay, ruling: Ruling) -> None:
-    before, sides = play.at, play.at.sides()
-    ruling.apply(ruleset, play)
+def tidy_up(ruleset: RuleSet, play: AnyPlay, before: AnyPosition) -> None:
+    """Apply whatever follows from an edit, and check that the position is still sound."""
     keep_losses_uncounted(play, before)
     present = [fighter.side for fighter in play.at.fighters]
-    emptied = tuple([side for side in sides if side not in present][-MOST_FIGHTERS:])
+    emptied = tuple([side for side in before.sides() if side not in present][-MOST_FIGHTERS:])
     if emptied != play.at.emptied_sides:
         play.set(emptied_sides=emptied)
     for fighter in play.at.fighters:
@@ -52,33 +48,11 @@ def rule(ruleset: RuleSet, play: AnyPlay, ruling: Ruling) -> None:
 
 
 @dataclass(frozen=True)
-class CarryOn(Ruling):
-    """Nothing is ruled: only what is automatic happens. `who`, if given, has the first turn."""
-
-    who: int = NOBODY
-    surprised: str = ""  # a side, as a fight begins
-
-    def filed(self, log: Log) -> tuple[str, str, Log]:
-        return "", "", (("goes-on",),) + log
-
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        if self.who and not play.at.fighter(self.who).out:
-            ruleset.turns.give(play, self.who)
-        if self.surprised:
-            play.note("surprised", self.surprised, ruleset.turns.word)
-            for fighter in [
-                f for f in play.at.standing() if f.side == self.surprised and f.id != self.who
-            ]:
-                ruleset.turns.surprise(play, fighter.id)
-
-
-CARRY_ON = CarryOn()
-
-
-@dataclass(frozen=True)
-class Join(Ruling):
-    fighters: tuple[Fighter, ...]
-    house: House | None = None  # if their weapons need rows that it lacks
+class Join(GmEdit):
+    fighters: tuple[Fighter, ...] = stored(Many(PerGame("fighter"), MOST_FIGHTERS))
+    house: House | None = stored(
+        Maybe(PerGame("house")), None
+    )  # if their weapons need rows that it lacks
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         for newcomer in self.fighters:
@@ -92,11 +66,11 @@ class Join(Ruling):
 
 
 @dataclass(frozen=True)
-class Edit(Ruling):
+class EditSheet(GmEdit):
     """`who` takes the name, side and sheet of `into`, an edit of `weapons.sheet_in_hand`."""
 
-    who: int
-    into: Fighter
+    who: int = stored(ID)
+    into: Fighter = stored(PerGame("fighter"))
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         old, new = play.at.fighter(self.who), self.into
@@ -121,10 +95,10 @@ class Edit(Ruling):
 
 
 @dataclass(frozen=True)
-class Forget(Ruling):
+class Forget(GmEdit):
     """What the GM has said of a fighter's unknown numbers no longer holds."""
 
-    who: int
+    who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         play.note("forgotten", play.at.fighter(self.who).name)
@@ -132,8 +106,8 @@ class Forget(Ruling):
 
 
 @dataclass(frozen=True)
-class Remove(Ruling):
-    who: int
+class Remove(GmEdit):
+    who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         play.note("removed", play.at.fighter(self.who).name)
@@ -144,9 +118,9 @@ class Remove(Ruling):
 
 
 @dataclass(frozen=True)
-class Reorder(Ruling):
-    who: int
-    places_down: int
+class Reorder(GmEdit):
+    who: int = stored(ID)
+    places_down: int = stored(Number(-9999, 9999))
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         roster, moved = list(play.at.fighters), play.at.fighter(self.who)
@@ -158,8 +132,8 @@ class Reorder(Ruling):
 
 
 @dataclass(frozen=True)
-class GiveTurn(Ruling):
-    who: int
+class GiveTurn(GmEdit):
+    who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         play.note("given-turn", _name_if_standing(play, self.who))
@@ -167,67 +141,46 @@ class GiveTurn(Ruling):
 
 
 @dataclass(frozen=True)
-class Damage(Ruling):
-    who: int
-    meter: str
-    amount: int  # a negative one heals
+class ChangeMeter(GmEdit):
+    """Damages a fighter, or heals them if the amount is negative."""
+
+    who: int = stored(ID)
+    meter: str = stored(WORD)
+    amount: int = stored(Number(-9999, 9999), label="Damage, or healing as a negative number")
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.who)
-        meter = next((meter for meter in ruleset.meters if meter.name == self.meter), None)
-        if meter is None:
-            raise Invalid(f"Fighters have no {quoted(self.meter)}")
-        play.lose(fighter.id, meter, self.amount)
-        if self.amount >= 0:
-            play.note("damaged", fighter.name, self.amount, meter.label)
-            return
-        regained = meter.lost(fighter) - meter.lost(play.at.fighter(fighter.id))
-        play.note("healed", fighter.name, regained, meter.label)
-        if meter.left(fighter) == 0 and fighter.out == meter.when_empty != "dead":
-            Wake(self.who).apply(ruleset, play)
+        change_meter(play, self.who, self.meter, self.amount)
 
 
 @dataclass(frozen=True)
-class Wake(Ruling):
+class Wake(GmEdit):
     """`who` is back in, with at least 1 of everything, and still lying where they fell."""
 
-    who: int
+    who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.who)
-        if not fighter.out:
-            raise NotAllowed(f"{fighter.name} is not out")
-        for meter in ruleset.meters:
-            if meter.left(fighter) == 0:
-                play.lose(fighter.id, meter, -1)
-        fell = WAYS_OUT.index(fighter.out) >= WAYS_OUT.index("unconscious")
-        play.change(fighter.id, out="", prone=fighter.prone or fell)
-        play.note("wakes", fighter.name)
+        wake(play, self.who)
 
 
 @dataclass(frozen=True)
-class SetCondition(Ruling):
-    who: int
-    condition: str
-    on: bool = True
+class SetCondition(GmEdit):
+    who: int = stored(ID)
+    condition: str = stored(NAME)
+    on: bool = stored(FLAG, True)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.who)
-        if self.condition.startswith(TAG) and not self.on:
-            Condition(self.condition).lift(play, self.who)
-            play.note("tag-ends", fighter.name, self.condition[1:])
-            return
-        if self.condition not in ruleset.markable():
-            raise Invalid(f"{quoted(self.condition)} is not a condition")
-        if self.condition in WAYS_OUT and self.on:
+        fighter, name = play.at.fighter(self.who), self.condition
+        condition = condition_called(ruleset.conditions, name)
+        if name in WAYS_OUT and self.on:
             self._put_out(ruleset, play, fighter)
-        elif self.condition in WAYS_OUT:
-            Wake(self.who).apply(ruleset, play)
-        else:
-            condition = next(c for c in ruleset.conditions if c.name == self.condition)
+        elif name in WAYS_OUT:
+            wake(play, self.who)
+        elif condition:
             key = "condition-set" if self.on else "condition-cleared"
             play.note(key, fighter.name, condition.label)
             (condition.put if self.on else condition.lift)(play, self.who)
+        else:
+            raise Invalid(f"{quoted(name)} is not a condition")
 
     def _put_out(self, ruleset: RuleSet, play: AnyPlay, fighter: Fighter) -> None:
         """One who is tied up at 0 comes round with 1, or being at 0 would undo the ruling."""
@@ -240,22 +193,51 @@ class SetCondition(Ruling):
 
 
 @dataclass(frozen=True)
-class ForEach(Ruling):
-    """One ruling on each of several fighters, in place of its own `who`."""
+class GiveEffect(GmEdit):
+    """Gives a fighter a lasting effect. Its rounds are counted to the end of their own turn."""
 
-    ruling: Damage | SetCondition
-    whom: tuple[int, ...]
+    target: int = stored(ID)
+    effect: LastingEffect = stored(PerGame("effect"))
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        for who in self.whom:
-            replace(self.ruling, who=who).apply(ruleset, play)
+        give_effect(play, self.effect, self.target)
 
 
 @dataclass(frozen=True)
-class MakeHold(Ruling):
-    holder: int
-    victim: int
-    kind: str
+class EndEffect(GmEdit):
+    """Ends a lasting effect on a fighter, by the name that it was given."""
+
+    target: int = stored(ID)
+    name: str = stored(NAME)
+
+    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+        fighter = play.at.fighter(self.target)
+        named = [condition_called(ruleset.conditions, self.name)]
+        named += [effect for effect in own_effects(fighter) if effect.label == self.name]
+        ending = [each for each in named if each and each.is_on(play.at, fighter)]
+        if not ending:
+            raise NotAllowed(f"{fighter.name} is under no effect called {quoted(self.name)}")
+        play.note("tag-ends", fighter.name, self.name)
+        for condition in ending:
+            condition.lift(play, self.target)
+
+
+@dataclass(frozen=True)
+class Several(GmEdit):
+    """Makes several edits as one, such as the same damage to each of a group."""
+
+    edits: tuple[GmEdit, ...] = stored(Many(PerGame("edit"), MOST_FIGHTERS))
+
+    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+        for edit in self.edits:
+            edit.apply(ruleset, play)
+
+
+@dataclass(frozen=True)
+class MakeHold(GmEdit):
+    holder: int = stored(ID)
+    victim: int = stored(ID)
+    kind: str = stored(NAME)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         kind = next((kind for kind in ruleset.holds if kind.name == self.kind), None)
@@ -269,9 +251,9 @@ class MakeHold(Ruling):
 
 
 @dataclass(frozen=True)
-class EndHold(Ruling):
-    holder: int
-    victim: int
+class EndHold(GmEdit):
+    holder: int = stored(ID)
+    victim: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         if not play.at.hold(self.holder, self.victim):
@@ -280,11 +262,11 @@ class EndHold(Ruling):
 
 
 @dataclass(frozen=True)
-class Arm(Ruling):
+class Arm(GmEdit):
     """`who` is given `weapon`, and drops any other. With none, theirs is taken away."""
 
-    who: int
-    weapon: Weapon | None = None
+    who: int = stored(ID)
+    weapon: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         fighter = play.at.fighter(self.who)
@@ -299,8 +281,8 @@ class Arm(Ruling):
 
 
 @dataclass(frozen=True)
-class Drop(Ruling):
-    who: int
+class Drop(GmEdit):
+    who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         fighter = play.at.fighter(self.who)
@@ -310,24 +292,24 @@ class Drop(Ruling):
 
 
 @dataclass(frozen=True)
-class Note(Ruling):
-    """The players see a note only if it `is_shown`."""
+class AddNote(GmEdit):
+    """Adds a note to the log. The players see it only if it `is_shown`."""
 
-    words: str
-    is_shown: bool = False
+    words: str = stored(NOTE)
+    is_shown: bool = stored(FLAG, False)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         play.note("shown-note" if self.is_shown else "gm-note", self.words)
 
-    def filed(self, log: Log) -> tuple[str, str, Log]:
-        return super().filed(log) if self.is_shown else ("", "", (("private-note",),) + log)
+    def heading(self) -> str:
+        return super().heading() if self.is_shown else "private-note"
 
 
 @dataclass(frozen=True)
-class SetHouse(Ruling):
-    house: House
-    old_name: str = ""  # of a weapon that the GM has renamed
-    renamed: Weapon | None = None
+class SetHouse(GmEdit):
+    house: House = stored(PerGame("house"))
+    old_name: str = stored(WORD, "")  # of a weapon that the GM has renamed
+    renamed: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         if self.renamed:
@@ -337,8 +319,8 @@ class SetHouse(Ruling):
 
 
 @dataclass(frozen=True)
-class EndFight(Ruling):
-    is_over: bool = True
+class EndFight(GmEdit):
+    is_over: bool = stored(FLAG, True)
 
     def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
         play.set(ended=self.is_over)

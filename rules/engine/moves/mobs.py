@@ -6,63 +6,54 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.engine.definitions.actions import AnyOutcome
-from rules.engine.definitions.aims import FREED
-from rules.engine.definitions.repertoire import choosing
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import NotAllowed
-from rules.engine.moves.edits import Ruling
-from rules.engine.running.questions import Log
 from rules.engine.running.runner import AnyPlay
-from rules.engine.state.declarations import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition, name_stem
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration, FighterMove
+from rules.engine.state.names import name_stem
+from rules.engine.state.position import MOST_FIGHTERS, NOBODY, AnyPosition
+from rules.engine.values.kinds import Many, PerGame
+from rules.engine.values.records import public
 
-ATTACK = "attack"  # every rule set has it, and only it is worth repeating after a success
 _A_SIDE = 3  # fewer than this are not offered as a mob unless they share a name
 
 
-def perform(ruleset: RuleSet, play: AnyPlay, declared: Declaration) -> AnyOutcome:
-    if declared.target and declared.target != play.at.fighter(declared.who).last_target:
-        play.change(declared.who, last_target=declared.target)
-    action = ruleset.action_for(play.at, declared) if play.keeps_log else None
-    outcome = ruleset.act(play, declared)
-    if action and action.aim is FREED and outcome.is_goal and play.at.holds_on(declared.who):
-        play.note("not-free-yet", play.at.fighter(declared.who).name)
-    return outcome
-
-
-def succeeds(outcome: AnyOutcome) -> bool:
-    return outcome.is_goal or outcome.goes_on
-
-
 @dataclass(frozen=True)
-class Together(Ruling):
-    """Each spends their whole turn on it, in order. The first is the one whose turn it is."""
+class MobMove(FighterMove):
+    """Several fighters each spend their whole turn on an action, in order, with their own dice.
 
-    declarations: tuple[Declaration, ...]
+    The first is the fighter whose turn it is. Only a plain attack is repeated after a success.
+    """
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        if not self.declarations:
+    members: tuple[Declaration, ...] = public(Many(PerGame("declaration"), MOST_FIGHTERS))
+
+    def declarations(self) -> tuple[Declaration, ...]:
+        return self.members
+
+    def apply(self, ruleset: RuleSet, play: AnyPlay) -> AnyOutcome | None:
+        """Play every member's turn. Return a successful outcome, if there was one."""
+        if not self.members:
             raise NotAllowed("Say who does it")
-        label = ruleset.action_for(play.at, ruleset.allowed(play.at, self.declarations[0])).label
-        play.note("mob-declares", len(self.declarations), label)
-        results: list[bool] = []
-        for planned in self.declarations:
-            before = len(results)
-            for declared in tries(ruleset, play, planned):
-                results.append(succeeds(perform(ruleset, play, declared)))
-                if results[-1] and declared.do != ATTACK:
+        label = ruleset.action_for(play.at, ruleset.allowed(play.at, self.members[0])).label
+        play.note("mob-declares", len(self.members), label)
+        outcomes: list[AnyOutcome] = []
+        for place, planned in enumerate(self.members):
+            before = len(outcomes)
+            play.begin_part(f"{place}")
+            for count, declared in enumerate(tries(ruleset, play, planned)):
+                play.begin_part(f"{place}.{count}")
+                outcomes.append(ruleset.perform(play, declared))
+                if outcomes[-1].is_success() and not ruleset.has_tag(play.at, declared, Tag.ATTACK):
                     break
-            if len(results) == before:
+            if len(outcomes) == before:
                 play.note("left-out", play.at.fighter(planned.who).name, ruleset.turns.word)
             elif play.at.actor == planned.who:
                 ruleset.turns.wait(play)
-        play.note("mob-done", sum(results), len(results))
-
-    def filed(self, log: Log) -> tuple[str, str, Log]:
-        won = [
-            item for item in log if isinstance(item, tuple) and item[0] == "mob-done" and item[1]
-        ]
-        return self.declarations[0].do, "won" if won else "lost", log
+        play.begin_part("")
+        successes = [outcome for outcome in outcomes if outcome.is_success()]
+        play.note("mob-done", len(successes), len(outcomes))
+        return next(iter(successes + outcomes), None)
 
 
 def tries(ruleset: RuleSet, play: AnyPlay, planned: Declaration) -> Iterator[Declaration]:
@@ -86,7 +77,7 @@ def fitted(ruleset: RuleSet, at: AnyPosition, planned: Declaration) -> Declarati
     action, declared = ruleset.named(at.house, planned.do), ruleset.complete(at, planned)
     for detail in action.details if action else ():
         if detail.is_theirs and ruleset.obstacle(at, declared):
-            declared = choosing(declared, detail, detail.options[0].value)
+            declared = detail.set(declared, detail.options[0].value)
     return None if ruleset.obstacle(at, declared) else declared
 
 

@@ -2,24 +2,89 @@
 
 from __future__ import annotations
 
-from rules.engine.running.questions import Phrase, Query, Roll
+from rules.engine.errors import Invalid, NotAllowed, quoted
+from rules.engine.running.questions import Query, Roll
 from rules.engine.running.runner import AnyPlay
 from rules.engine.state.meters import Meter
 from rules.engine.state.position import NOBODY, WAYS_OUT, Weapon
-from rules.engine.values.dice import UNKNOWN_DICE, Dice
+from rules.engine.values.dice import Dice
 
+SLEEP = "asleep"  # The name of the condition.
 _MOST_TOLD_DAMAGE = 999
 
 
-def wound(play: AnyPlay, who: int, meter: Meter, by: int, dice: Dice, purpose: Phrase) -> int:
-    """Roll damage and take it off, or ask the GM for it if the dice are unknown. Then `settle`."""
-    name = play.at.fighter(by).name
-    if dice != UNKNOWN_DICE:
-        return play.lose_by_dice(who, meter, Roll(name, purpose, dice.count, dice.sides), dice.plus)
-    question = ("ask-damage", name, play.at.fighter(who).name)
-    amount = play.ask(Query(question, range(_MOST_TOLD_DAMAGE + 1)))
+def deal_damage(
+    play: AnyPlay,
+    by: int,
+    who: int,
+    dice: Dice | None,
+    meter: Meter,
+    purpose: str = "damage-roll",
+    least: int = 1,
+    halves: int = 2,
+    is_exact: bool = False,
+) -> int:
+    """Roll damage, or ask the GM for it if it is unknown, and take it off `who`. Return the amount.
+
+    Rolled dice deal at least `least`, and the total is then multiplied by `halves` / 2. A rule may
+    depend on the amount only if it passes `is_exact`. The caller must then call `settle`.
+    """
+    names = (play.at.fighter(by).name, play.at.fighter(who).name)
+    if dice is None:
+        amount = play.ask(Query(("ask-damage",) + names, range(_MOST_TOLD_DAMAGE + 1)))
+    else:
+        rolls = [Roll(names[0], (purpose, names[1]), d.count, d.sides) for d in dice.groups()]
+        if rolls and halves == 2 and not is_exact and (least or dice.plus >= 0):
+            plus = dice.plus + sum([play.roll(roll) for roll in rolls[:-1]])
+            return play.lose_by_dice(who, meter, rolls[-1], plus)
+        amount = max(least if rolls else 0, dice.plus + sum([play.roll(roll) for roll in rolls]))
+        amount = amount * halves // 2
     play.lose(who, meter, amount)
     return amount
+
+
+def change_meter(play: AnyPlay, who: int, name: str, amount: int) -> None:
+    """Damage a fighter by `amount`, or heal them if it is negative, and log it.
+
+    Healing brings back a fighter who fell at 0, and damage wakes one who is asleep.
+    """
+    fighter = play.at.fighter(who)
+    meter = next((meter for meter in play.schema.meters if name in ("", meter.name)), None)
+    if meter is None:
+        raise Invalid(f"Fighters have no {quoted(name)}")
+    play.lose(who, meter, amount)
+    if amount >= 0:
+        play.note("damaged", fighter.name, amount, meter.label)
+        if amount and is_only_asleep(play, who):
+            wake(play, who)
+        return
+    regained = meter.lost(fighter) - meter.lost(play.at.fighter(who))
+    play.note("healed", fighter.name, regained, meter.label)
+    if meter.left(fighter) == 0 and fighter.out == meter.when_empty != "dead":
+        wake(play, who)
+
+
+def is_only_asleep(play: AnyPlay, who: int) -> bool:
+    """Say whether a fighter is out because they were put to sleep, and for no other reason."""
+    fighter = play.at.fighter(who)
+    is_marked = SLEEP in [mark.condition for mark in fighter.marks]
+    is_empty = 0 in [meter.left(fighter) for meter in play.schema.meters]
+    return is_marked and fighter.out == "unconscious" and not is_empty
+
+
+def wake(play: AnyPlay, who: int) -> None:
+    """Bring a fighter back in, with at least 1 of everything, and still lying where they fell."""
+    fighter = play.at.fighter(who)
+    if not fighter.out:
+        raise NotAllowed(f"{fighter.name} is not out")
+    for meter in play.schema.meters:
+        if meter.left(fighter) == 0:
+            play.lose(who, meter, -1)
+    fell = WAYS_OUT.index(fighter.out) >= WAYS_OUT.index("unconscious")
+    marks = tuple([mark for mark in fighter.marks if mark.condition != SLEEP])
+    play.change(who, out="", prone=fighter.prone or fell, marks=marks)
+    play.note("wakes", fighter.name)
+    play.rules.turns.after_ruling(play)
 
 
 def drop_weapon(play: AnyPlay, who: int) -> None:

@@ -7,9 +7,11 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar, cast
 
 from rules.engine.errors import Unknowable
 from rules.engine.running.runner import Play
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.modifiers import shares_a_tag
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition, Fighter, Hold
-from rules.engine.values.kinds import Data, Field
+from rules.engine.values.kinds import Data
+from rules.engine.values.records import Field
 
 P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
 F_co = TypeVar("F_co", bound=Fighter, covariant=True)
@@ -43,6 +45,16 @@ class Bout(Generic[P_co, F_co, D_co]):
     def between(self, who: int, whom: int) -> Self:
         """A bout within this one, such as a counter-attack, with none of its modifiers."""
         return type(self)(self.play, type(self.declared)(who, "", whom))
+
+    def reversed(self) -> Self:
+        """Return a context within this one in which the target acts on the actor."""
+        return self.between(self.whom, self.who)
+
+    def has_tag(self, *tags: str) -> bool:
+        """Say whether the declared action has any of these tags. One within another has none."""
+        name = self.declared.do
+        action = self.play.rules.named(self.at.house, name) if name else None
+        return action is not None and shares_a_tag(tags, action.tags)
 
     def given(self, field: Field) -> Data:
         """A modifier or the like from the declaration. A preview offers those that are read."""
@@ -82,7 +94,6 @@ def formula(words: str) -> Callable[[Callable[[B], T]], Formula[B, T]]:
 Blank: TypeAlias = Formula[Any, object]
 Blanks: TypeAlias = dict[str, Blank]
 
-MARKS = (" [R]", " [S]")  # after words that are our ruling, or our stand-in
 
 _BLANKS: dict[str, Formula[AnyBout, object]] = {
     "actor": Formula("the fighter", lambda bout: bout.actor.name),
@@ -103,19 +114,23 @@ def printed(words: str, blanks: Blanks | None = None) -> str:
     return _filled(words, blanks, lambda blank: blank.words)
 
 
+def unmarked(words: str) -> str:
+    """Return words without the rulebook's marks for rulings and stand-ins."""
+    return words.replace(" [R]", "").replace(" [S]", "")
+
+
 def told(words: str, bout: AnyBout, blanks: Blanks | None = None) -> str:
     """As they are for these fighters. What only the GM knows stays as the rulebook has it."""
-    for mark in MARKS:
-        words = words.replace(mark, "")
-    looking = type(bout)(Play(bout.play.schema, bout.at), bout.declared)
+    looking = type(bout)(bout.play.looking(), bout.declared)
 
     def filling(blank: Blank) -> str:
         try:
-            return str(blank.work(looking))
+            value = blank.work(looking)
         except Unknowable:
             return blank.words
+        return "?" if value is None else str(value)
 
-    return _filled(words, blanks, filling)
+    return _filled(unmarked(words), blanks, filling)
 
 
 def _filled(words: str, blanks: Blanks | None, filling: Callable[[Blank], str]) -> str:

@@ -3,9 +3,6 @@
 They can add up the damage that they deal, so they see that total. But at 0 the total is the foe's
 hit points, and so it would be again with any healing added to it. Their count therefore starts
 afresh when a foe falls, and the fighter's `uncounted` keeps what they are no longer told.
-
-Formats before version 3 kept no record of a fall. In a fight from those, the count starts afresh
-for every fighter who was hurt, and the fight's `old_losses` keeps what they had lost by then.
 """
 
 from __future__ import annotations
@@ -14,9 +11,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from rules.engine.running.runner import AnyPlay
-from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.meters import Meter
 from rules.engine.state.position import AnyPosition, Fighter
-from rules.engine.values.kinds import Data
+from rules.engine.values.kinds import MOST_DAMAGE, Data
 
 F = TypeVar("F", bound=Fighter)
 _LEFT_AT_ONE = ("fled", "surrendered", "bound")  # one who goes out like this from 0 has just 1 left
@@ -33,17 +30,8 @@ def _would_tell(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
     return fighter.out in _LEFT_AT_ONE or any([meter.left(fighter) == 0 for meter in meters])
 
 
-def _uncounted(
-    meters: tuple[Meter, ...], fighter: Fighter, old: tuple[int, ...] = ()
-) -> tuple[int, ...]:
-    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted or old
-
-
-def losses_of_the_hurt(
-    meters: tuple[Meter, ...], at: AnyPosition
-) -> tuple[tuple[int, tuple[int, ...]], ...]:
-    hurt = [f for f in at.standing() if meters[0].full(f) and any(_losses(meters, f))]
-    return tuple([(fighter.id, _losses(meters, fighter)) for fighter in hurt])
+def _uncounted(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
+    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted
 
 
 def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
@@ -55,7 +43,7 @@ def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
 
 
 def keep_losses_uncounted(play: AnyPlay, before: AnyPosition) -> None:
-    """Follow a ruling, which is the only thing that heals a fighter or brings one back."""
+    """Update `uncounted` after anything that may have healed a fighter or brought one back."""
     meters = play.schema.meters
     for fighter in play.at.fighters:
         was = before.find(fighter.id)
@@ -65,27 +53,22 @@ def keep_losses_uncounted(play: AnyPlay, before: AnyPosition) -> None:
             play.change(fighter.id, uncounted=uncounted)
 
 
-def with_losses_seen(meters: tuple[Meter, ...], fighter: F, old: tuple[int, ...] = ()) -> F:
-    """Return the fighter as the players have them. Zeros in `uncounted` mark a fresh count."""
-    is_mended = any([now < then for now, then in zip(_losses(meters, fighter), old)])
-    hidden = _uncounted(meters, fighter, () if is_mended else old)
+def with_losses_seen(meters: tuple[Meter, ...], real: Fighter, seen: F) -> F:
+    """Give `seen` the losses of `real` that the players count. Zeros mark a fresh count."""
+    hidden = _uncounted(meters, real)
     if not hidden:
-        return fighter
-    counted = _shifted(meters, fighter, [-amount for amount in hidden])
+        return seen
+    counted = _shifted(meters, seen, [-amount for amount in hidden])
     return replace(counted, uncounted=(0,) * len(meters))
 
 
-def with_losses_restored(
-    meters: tuple[Meter, ...], theirs: F, mine: Fighter, old: tuple[int, ...]
-) -> F:
+def with_losses_restored(meters: tuple[Meter, ...], theirs: F, mine: Fighter) -> F:
     """Add to the players' count of a fighter's losses what was left out of it."""
-    hidden = _uncounted(meters, mine, old)
-    # A link of format version 2 has no zeros to mark a fallen foe's count as fresh.
-    is_unmarked = theirs.out and meters[0].full(theirs) is None and not any(_losses(meters, theirs))
-    if not (is_counted_afresh(meters, theirs) or (hidden and is_unmarked)):
-        return theirs
-    whole = replace(_shifted(meters, theirs, list(hidden)), uncounted=mine.uncounted)
-    if theirs.out == meters[0].when_empty and not mine.out:  # I have taken back the blow since
+    whole = replace(theirs, uncounted=mine.uncounted)
+    if not is_counted_afresh(meters, theirs):
+        return whole
+    whole = _shifted(meters, whole, list(_uncounted(meters, mine)))
+    if theirs.out == meters[0].when_empty and not mine.out:  # I have taken back the blow since.
         return _shifted(meters, whole, [(meters[0].full(mine) or 0) - meters[0].lost(whole)])
     return whole
 

@@ -7,19 +7,23 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import NOBODY
+from rules.engine.state.modifiers import MOST_MODIFIERS
+from rules.engine.state.position import MOST_MARKS, NOBODY
 from rules.engine.values.chance import Chance
 from rules.engine.values.dice import ways_at_most
+from rules.engine.values.kinds import ANY_NUMBER, FLAG, NAME, Many, Maybe, Number, PerGame, Row
+from rules.engine.values.records import public, stored
 
 Phrase: TypeAlias = tuple[object, ...]  # a key of the phrase table, then what fills its blanks
 Term: TypeAlias = tuple[int | None, Phrase]  # a number that counts towards a roll, and its source
 Band: TypeAlias = tuple[int, int]  # one result that stands for its band, and the ways to the band
 
+PHRASE = PerGame("phrase")
+MOST_FACES = 10
+MOST_TERMS = 2 * MOST_MARKS * MOST_MODIFIERS
 HIGHEST, LOWEST = 1, -1
 YES_OR_NO = ("No", "Yes")
 
-# Saves hold answers by signature, so a question keeps the one that it was released with.
-_STORED_AS = {"ask-total": "ask-hit"}
 
 _BANDS_KEPT = 400
 _known_bands: dict[tuple[object, ...], tuple[Band, ...]] = {}
@@ -136,8 +140,7 @@ class Choice:
     detail: str = ""
 
     def signature(self) -> str:
-        key = str(self.purpose[0])
-        return _STORED_AS.get(key, key)
+        return str(self.purpose[0])
 
     def answers(self) -> Sequence[int]:
         return range(len(self.options))
@@ -178,20 +181,21 @@ Question: TypeAlias = Roll | Choice | Query
 
 @dataclass(frozen=True)
 class Rolled:
-    """A roll as the log keeps it."""
+    """A roll as the log keeps it. What it needed is hidden, as that tells of a foe's numbers."""
 
-    who: str
-    purpose: Phrase
-    count: int
-    sides: int
-    result: int
-    need: int | None = None
-    rolls_high: bool = False
-    terms: tuple[Term, ...] = ()
-    is_on_table: bool = False
-    keeps: int = 0
-    faces: tuple[int, ...] = ()  # of several dice, if the app rolled them
-    natural_need: int = 0
+    who: str = public(NAME)
+    purpose: Phrase = public(PHRASE)
+    count: int = public(Number(1, 2000))
+    sides: int = public(Number(1, 100))
+    result: int = public(ANY_NUMBER)
+    need: int | None = stored(Maybe(ANY_NUMBER), None)
+    rolls_high: bool = public(FLAG, False)
+    terms: tuple[Term, ...] = stored(Many(Row(Maybe(ANY_NUMBER), PHRASE), MOST_TERMS), ())
+    is_on_table: bool = public(FLAG, False, since=2)
+    keeps: int = public(Number(-1, 1), 0, since=2)
+    # These are the faces of several dice, if the app rolled them.
+    faces: tuple[int, ...] = public(Many(Number(1, 100), MOST_FACES), (), since=2)
+    natural_need: int = stored(Number(0, 100), 0, since=2)
 
 
 Log: TypeAlias = tuple[Phrase | Rolled, ...]

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.errors import Unknowable
 from rules.engine.running.questions import Choice, Phrase, Query, Roll, Rolled
 from rules.engine.state.meters import Meter
-from rules.engine.state.position import WITH_THE_HOLD, AnyPosition, Bound, Hold
-from rules.engine.state.schema import MOST_BOUNDS, Schema
+from rules.engine.state.position import MOST_BOUNDS, WITH_THE_HOLD, AnyPosition, Bound, Hold
+from rules.engine.state.schema import Schema
 from rules.engine.values.chance import Odds
-from rules.engine.values.kinds import Data, Field
+from rules.engine.values.kinds import Data
+from rules.engine.values.records import Field
 
 P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
 T = TypeVar("T")
@@ -41,15 +42,27 @@ class Play(Generic[P_co]):
     keeps_log = False
     learns = True  # from the GM's answers
 
-    def __init__(self, schema: Schema, position: P_co) -> None:
-        self.schema = schema
+    def __init__(self, rules: Any, position: P_co) -> None:
+        self.rules = rules  # The `RuleSet`. It is defined later, in terms of this class.
+        self.schema: Schema = rules.schema
         self.at = position
         self.log: list[Phrase | Rolled] = []
+
+    def looking(self) -> Play[P_co]:
+        """Return a runner at the same position that cannot roll, ask or change this one."""
+        return Play(self.rules, self.at)
 
     # Asking
 
     def roll(self, roll: Roll) -> int:
-        raise NotImplementedError
+        raise Unknowable
+
+    def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        """Roll the dice that modifiers add to a roll, each with its sign, and return their sum."""
+        return sum([sign * self.roll(roll) for roll, sign in dice])
+
+    def begin_part(self, name: str) -> None:
+        """Say that the questions from here on belong to one part of a move, with its own dice."""
 
     def ask(self, question: Choice | Query) -> int:
         raise Unknowable
@@ -57,7 +70,7 @@ class Play(Generic[P_co]):
     def put_to(self, trial: Trial) -> bool:
         return trial.thrown(self)
 
-    def of_each(self, holds: Sequence[Hold], find: Callable[[Hold], T]) -> list[T]:
+    def of_each(self, holds: Sequence[Hold], find: Callable[[Any], T]) -> list[T]:
         """For questions to the GM about many holds, where every yes favours the same side."""
         return [find(hold) for hold in holds]
 

@@ -114,7 +114,7 @@ def exceeds(play: AnyPlay, one: Amount, other: Amount, question: Phrase) -> bool
 def unasked(play: Play[P], look: Callable[[Play[P]], T]) -> T | None:
     """What `look` finds, or None if it would have to ask the GM."""
     try:
-        return look(Play(play.schema, play.at))
+        return look(play.looking())
     except Unknowable:
         return None
 
@@ -201,3 +201,24 @@ def _learn(play: AnyPlay, hidden: list[Hidden], low: int, high: int) -> None:
     if totals[0] < low or totals[-1] > high:
         key, sign = _sum_key(play, hidden)
         play.learn(Bound(key, *_signed(sign, (low, high))))
+
+
+class _Told(Play[AnyPosition]):
+    answer = 0
+
+    def ask(self, question: Choice | Query) -> int:
+        return self.answer
+
+
+def with_comparison(
+    rules: object, at: AnyPosition, one: tuple[int, str], other: tuple[int, str], is_higher: bool
+) -> AnyPosition:
+    """Return the position once the GM has said whether one number is higher than another.
+
+    Each number is given as a fighter's id and its name on their sheet.
+    """
+    play = _Told(rules, at)
+    play.answer = int(is_higher)
+    mine, theirs = [number(at.fighter(who), name) for who, name in (one, other)]
+    exceeds(play, mine, theirs, ())
+    return play.at

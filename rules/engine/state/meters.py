@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules.engine.state.position import Fighter
-from rules.engine.values.kinds import Data
+from rules.engine.values.kinds import MOST_DAMAGE, Data
 
 F = TypeVar("F", bound=Fighter)
-
-MOST_DAMAGE = 99_999
 
 
 @dataclass(frozen=True)

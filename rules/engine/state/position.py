@@ -3,23 +3,49 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, TypeAlias, TypeVar, cast
 
 from rules.engine.errors import NotAllowed
-from rules.engine.values.kinds import Data
+from rules.engine.state.modifiers import MODIFIERS, Modifier
+from rules.engine.values.kinds import (
+    ANY_NUMBER,
+    FLAG,
+    ID,
+    LOSS,
+    NAME,
+    WORD,
+    Data,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    PerGame,
+    Scalar,
+    Text,
+)
+from rules.engine.values.records import Shape, public, public_part, stored
+from rules.engine.values.text import distinct
 
 NOBODY = 0
 MOST_FIGHTERS = 100
-LONGEST_NAME = 60
 WAYS_OUT = ("fled", "surrendered", "bound", "unconscious", "down", "dead")  # mildest first
 
 
-Weapon: TypeAlias = object  # each rule set has its own, which `str` names
+MOST_WEAPONS = 1000
+MOST_SPARES = 5
+MOST_BOUNDS = 400
+MOST_MARKS = 1000
+Weapon: TypeAlias = object  # Each rule set has its own type of weapon, and `str` gives its name.
+WEAPON_KIND, PART_KIND = PerGame("weapon"), PerGame("part")
+_TIME = Number(0, 10**15)
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A fighter's numbers. None is one that only the GM knows."""
+    """A fighter's numbers. A number that only the GM knows is None.
+
+    A rule set declares again those of these fields that it stores.
+    """
 
     weapon: Weapon | None = None  # the one that they bring
     token: str = ""  # the icon that stands for them, if one has been chosen
@@ -36,6 +62,9 @@ class Sheet:
         number: int | None = getattr(self, name)
         return number
 
+    def is_immune_to(self, condition: str) -> bool:
+        return False
+
     def has_learned(self, skill: str) -> bool:
         return self.knows is None or skill in self.knows
 
@@ -44,37 +73,40 @@ class Sheet:
 class End:
     """When a condition lifts: with its source's "hold", or at the "start" or "end" of a turn."""
 
-    moment: str
-    who: int = NOBODY
-    time: int = 0
+    moment: str = public(OneOf(("hold", "start", "end")))
+    who: int = public(ID, NOBODY)
+    time: int = public(_TIME, 0)
 
 
 WITH_THE_HOLD = End("hold")
+END = Shape(End)
 
 
 @dataclass(frozen=True)
 class Mark:
     """One condition on one fighter."""
 
-    condition: str
-    source: int = NOBODY
-    value: int = 1
-    end: End | None = None
+    condition: str = public(NAME)
+    source: int = public(ID, NOBODY)
+    value: int = public(ANY_NUMBER, 1)
+    end: End | None = public(Maybe(END), None)
+    modifiers: tuple[Modifier, ...] = public(MODIFIERS, (), since=3)  # Those of a lasting effect.
 
 
 @dataclass(frozen=True)
 class Fighter:
-    id: int
-    name: str
-    side: str
-    sheet: Sheet
-    weapon: Weapon | None = None
-    out: str = ""
-    prone: bool = False
-    last_target: int = NOBODY
-    carried: tuple[Weapon, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    uncounted: tuple[int, ...] = ()  # for each meter, the losses that the players are not told of
+    id: int = public(ID)
+    name: str = public(NAME)
+    side: str = public(NAME)
+    sheet: Sheet = public(PerGame("sheet"))
+    weapon: Weapon | None = public(Maybe(WEAPON_KIND), None)  # The weapon in their hand.
+    out: str = public(OneOf(("",) + WAYS_OUT), "")
+    prone: bool = public(FLAG, False)
+    last_target: int = public(ID, NOBODY)
+    marks: tuple[Mark, ...] = public(Many(PerGame("mark"), MOST_MARKS), (), since=2)
+    carried: tuple[Weapon, ...] = public(Many(WEAPON_KIND, MOST_WEAPONS), (), since=2)
+    # For each meter, this is how much of the fighter's losses the players are not told of.
+    uncounted: tuple[int, ...] = stored(Many(LOSS, 10), (), since=3)
 
     def part_words(self, part: str) -> str:
         return part.replace("-", " ")
@@ -90,9 +122,9 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Hold:
-    holder: int
-    victim: int
-    part: str
+    holder: int = public(ID)
+    victim: int = public(ID)
+    part: str = public(PART_KIND)
 
     def words(self) -> str:
         """With blanks for the holder, the victim and the part."""
@@ -117,17 +149,17 @@ class Hold:
     def ends(self) -> End | None:
         return None
 
-    def is_due(self, time: int) -> bool:
-        end = self.ends()
-        return end is not None and end.time <= time
+    def without_times(self) -> Hold:
+        """Return the hold without its dates and counts, so that like holds compare as equal."""
+        return self
 
     def eased(self) -> Hold | None:
         """What is left of it when its time is up."""
         return None
 
-    def without_secrets(self, at: AnyPosition) -> Hold:
+    def for_players(self, at: AnyPosition) -> Hold:
         """Return the hold as it looks to those who do not know its holder's numbers."""
-        return self
+        return cast("Hold", public_part(self))
 
     def with_secrets(self, at: AnyPosition) -> Hold:
         """Undo `without_secrets`, in a position where the holder's numbers are known."""
@@ -141,26 +173,32 @@ class Hold:
 class Cell:
     """One value of a table that the GM has typed in."""
 
-    table: str
-    row: str
-    column: str
-    value: int | str
+    table: str = public(NAME)
+    row: str = public(NAME)
+    column: str = public(NAME)
+    value: int | str = public(Scalar(WORD))
+
+
+CELLS = Many(Shape(Cell), 1200)
 
 
 @dataclass(frozen=True)
 class House:
     """The house rules in force."""
 
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[Cell, ...] = public(CELLS, ())
 
 
 @dataclass(frozen=True)
 class Bound:
     """What the GM's answers have shown of an unknown number, or of a sum of several."""
 
-    key: str
-    low: int
-    high: int
+    key: str = public(Text(1000))
+    low: int = public(ANY_NUMBER)
+    high: int = public(ANY_NUMBER)
+
+
+BOUNDS = Many(Shape(Bound), MOST_BOUNDS)
 
 
 F_co = TypeVar("F_co", bound=Fighter, covariant=True)
@@ -169,15 +207,17 @@ H_co = TypeVar("H_co", bound=Hold, covariant=True)
 
 @dataclass(frozen=True)
 class Position(Generic[F_co, H_co]):
-    house: House
-    fighters: tuple[F_co, ...] = ()
-    holds: tuple[H_co, ...] = ()
-    ground: tuple[Weapon, ...] = ()
-    actor: int = NOBODY
-    ended: bool = False
-    bounds: tuple[Bound, ...] = ()
-    emptied_sides: tuple[str, ...] = ()  # whose last fighter was removed, or went over
-    decided_at: int | None = None  # the clock runs on past the deciding blow
+    house: House = public(PerGame("house"))
+    fighters: tuple[F_co, ...] = public(Many(PerGame("fighter"), MOST_FIGHTERS), ())
+    holds: tuple[H_co, ...] = public(Many(PerGame("hold"), 10 * MOST_FIGHTERS), ())
+    ground: tuple[Weapon, ...] = public(Many(WEAPON_KIND, MOST_WEAPONS), ())
+    actor: int = public(ID, NOBODY)  # The fighter whose turn it is.
+    ended: bool = public(FLAG, False)  # The GM has ended the fight.
+    # This is the time of the deciding blow, since the clock runs on past it.
+    decided_at: int | None = public(Maybe(_TIME), None, since=2)
+    # These are the sides whose last fighter was removed, or changed sides.
+    emptied_sides: tuple[str, ...] = public(Many(NAME, MOST_FIGHTERS), (), since=2)
+    bounds: tuple[Bound, ...] = public(BOUNDS, (), since=2)
 
     def time(self) -> int:
         """By the rule set's own clock."""
@@ -259,36 +299,3 @@ class Position(Generic[F_co, H_co]):
 
 
 AnyPosition: TypeAlias = Position[Fighter, Hold]
-
-
-def distinct(names: list[str]) -> list[str]:
-    kept: list[str] = []
-    for name in names:
-        if name not in kept:
-            kept.append(name)
-    return kept
-
-
-def unused_name(name: str, taken: list[str], numbered: bool = False) -> str:
-    """`name` if it is free and need not be numbered; else it with a number past all in use."""
-    if not numbered and name not in taken:
-        return name
-    stem = name_stem(name)[: LONGEST_NAME - 5].rstrip()
-    highest = 1 if stem in taken else 0
-    for other in taken:
-        head, _, tail = other.rpartition(" ")
-        if head == stem and _is_number(tail):
-            highest = max(highest, int(tail))
-    while f"{stem} {highest + 1}" in taken:
-        highest += 1
-    return f"{stem} {highest + 1}"
-
-
-def name_stem(name: str) -> str:
-    """Without the number that tells one of a mob from another."""
-    head, _, tail = name.rpartition(" ")
-    return head if head and _is_number(tail) else name
-
-
-def _is_number(text: str) -> bool:
-    return 0 < len(text) < 4 and not text.strip("0123456789")

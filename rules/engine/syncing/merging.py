@@ -10,7 +10,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from rules.engine.hiding.players_copy import with_secrets_of
+from rules.engine.hiding.restoring import with_secrets_of
 from rules.engine.history.fight import MISSING, Entry, Fight, Unfinished
 from rules.engine.running.questions import Log, Rolled
 from rules.engine.state.changes import changes_between

@@ -5,14 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeAlias
 
-from rules.engine.hiding.players_copy import with_secrets_of
-from rules.engine.history.fight import Fight, Stint
+from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.history.fight import MOST_DEVICES, MOST_STINTS, Fight, Stint
 
 # An entry's identity: the device that made it, and that device's count of changes by then.
 Stamp: TypeAlias = tuple[str, int] | None
-
-MOST_DEVICES = 40
-MOST_STINTS = 200
 
 
 def counted_on(fight: Fight, device: str) -> Fight:

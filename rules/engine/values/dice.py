@@ -7,17 +7,41 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Dice:
-    count: int
-    sides: int
+    """Dice and a number to add up, such as 2d6+4+1d6. All damage has this type."""
+
+    count: int = 0
+    sides: int = 0
     plus: int = 0
+    extra: tuple[Dice, ...] = ()  # Any further groups of dice. They have no `plus` of their own.
 
     def __str__(self) -> str:
         if not self.count:
-            return "?"
-        return f"{self.count}d{self.sides}" + (f"{self.plus:+d}" if self.plus else "")
+            return str(self.plus)
+        first = f"{self.count}d{self.sides}" + (f"{self.plus:+d}" if self.plus else "")
+        return "+".join([first] + [str(group) for group in self.extra])
+
+    def __add__(self, other: Dice) -> Dice:
+        first, *extra = self.groups() + other.groups() or [NO_DICE]
+        return Dice(first.count, first.sides, self.plus + other.plus, tuple(extra))
+
+    def groups(self) -> list[Dice]:
+        """Return each group of dice, without the number."""
+        return [Dice(self.count, self.sides)] + list(self.extra) if self.count else []
+
+    def multiplied(self, times: int) -> Dice:
+        """Multiply the first group of dice and the number. Extra dice are never multiplied."""
+        return Dice(self.count * times, self.sides, self.plus * times, self.extra)
+
+    def with_dice_doubled(self) -> Dice:
+        return sum([group.multiplied(2) for group in self.groups()], Dice(plus=self.plus))
 
 
-UNKNOWN_DICE = Dice(0, 0)
+NO_DICE = Dice()
+
+
+def dice_text(dice: Dice | None) -> str:
+    """Return dice as they are printed, or a question mark if they are unknown."""
+    return "?" if dice is None else str(dice)
 
 
 def _binomial(n: int, k: int) -> int:

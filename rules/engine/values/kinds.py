@@ -1,95 +1,86 @@
-"""Kinds of value. One description serves scripts, forms, imports, saves and links.
+"""Kinds of value. A kind checks a value, and converts it to and from its outside forms.
 
 A value has three outside forms: *plain* (JSON with names, as in scripts), *packed* (JSON arrays and
-codes, as in saves and links) and *typed* (text, as in a form or a spreadsheet's cell).
+codes, as in saves and links) and *typed* (text, as in a form or a spreadsheet's cell). Inside the
+program, a value that only the GM knows is None, whatever its kind.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.values.dice import UNKNOWN_DICE, Dice
+from rules.engine.values.dice import NO_DICE, Dice, dice_text
+from rules.engine.values.text import capital, tidy, whole_number
 
 # Outside data has no type until a kind has read it, and then only the one that the kind gives it.
 Data: TypeAlias = Any
 T = TypeVar("T")
 
-ANY_OTHER = "?"  # among values by name, the name that stands for all that are not listed
+ANY_OTHER = "?"  # In plain values by name, this name stands for all that are not listed.
 
 
 class Kind:
-    unknown: object = None  # what stands for a value that only the GM knows, where one may
+    can_be_unknown = False
 
     def read(self, plain: Data) -> Data:
-        """The value of plain data, or Invalid."""
+        """Return the value of plain data, or raise Invalid."""
         raise NotImplementedError
 
     def write(self, value: Data) -> Data:
+        """Return a value as plain data."""
         return value
 
     def unpack(self, packed: Data) -> Data:
+        """Return the value of packed data, or raise Invalid."""
         return self.read(packed)
 
     def pack(self, value: Data) -> Data:
+        """Return a value as packed data."""
         return self.write(value)
 
     def parse(self, typed: str) -> Data:
-        """Checked plain data from text that is not blank."""
+        """Return plain data for text that is not blank, or raise Invalid."""
         return self.write(self.read(typed))
 
     def show(self, plain: Data) -> str:
+        """Return plain data as a person would type it."""
         return str(plain)
 
     def known(self) -> Kind:
-        """This kind, less the right to be unknown."""
+        """Return a kind like this one that refuses an unknown value."""
         return self
 
     def unknown_unless_typed(self) -> Kind:
         """Return this kind, but one whose `parse` leaves unknown any number that is not typed."""
         return self
 
-    def hides(self, value: Data) -> bool:
-        """Whether any of a value is unknown."""
-        return False
+    def has_unknown(self, value: Data) -> bool:
+        """Say whether a value, or any part of it, is unknown."""
+        return self.can_be_unknown and value is None
 
-    def veiled(self, value: Data) -> Data:
-        """With every part that can be unknown made so."""
-        return value if self.unknown is None else self.unknown
+    def for_players(self, value: Data) -> Data:
+        """Return a value that the players see, with any part of it that they do not see hidden."""
+        return value
 
     def limits(self) -> tuple[int, int]:
-        """The least and the most that a rule can read from it."""
+        """Return the least and the most that a rule can read from a value of this kind."""
         return 0, 1
 
-
-@dataclass(frozen=True)
-class Field:
-    name: str  # in a form, a dotted path into the plain data
-    kind: Kind
-    label: str = ""
-    hint: str = ""
-    is_main: bool = False  # shown before the fold
-    is_spare: bool = False  # not stored while it and all that follow it are at their defaults
+    def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        """Return this kind with each `PerGame` placeholder in it replaced from `kinds`."""
+        return self
 
 
-def tidy(typed: str) -> str:
-    """Text with the look-alike dashes and spaces that word processors put in made plain."""
-    for dash in "\u2212\u2013\u2014\u2010\u2011":
-        typed = typed.replace(dash, "-")
-    for space in "\u00a0\u202f\u2009\t":
-        typed = typed.replace(space, " ")
-    return typed.strip()
+class PerGame(Kind):
+    """A placeholder for a kind that differs from game to game, such as that of a weapon."""
 
+    def __init__(self, name: str) -> None:
+        self._name = name
 
-def whole_number(typed: str) -> int | None:
-    """Reads 15, +2, -1 and a spreadsheet's 15,0. A zero thousands group (1,000) is not guessed."""
-    whole, _, fraction = tidy(typed).replace(",", ".").partition(".")
-    digits = whole[1:].lstrip() if whole[:1] in ("+", "-") else whole
-    if not 0 < len(digits) < 10 or digits.strip("0123456789") or fraction not in ("", "0", "00"):
-        return None
-    return -int(digits, 10) if whole[0] == "-" else int(digits, 10)
+    def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        return kinds[self._name]
 
 
 class Number(Kind):
@@ -220,6 +211,8 @@ class OneOf(Kind):
 
 
 class DiceKind(Kind):
+    """Dice such as 2d6+1."""
+
     def read(self, plain: Data) -> Data:
         text = tidy(plain).lower().replace(" ", "") if isinstance(plain, str) else ""
         count, _, rest = text[:30].partition("d")
@@ -235,27 +228,56 @@ class DiceKind(Kind):
         return str(value)
 
 
-class SecretDice(DiceKind):
-    """Dice that the player may not know, written as a question mark."""
-
-    unknown = UNKNOWN_DICE
+class DiceSum(DiceKind):
+    """Up to four groups of dice and a number, such as 2d6+4+1d6, or a number alone."""
 
     def read(self, plain: Data) -> Data:
-        return UNKNOWN_DICE if plain == "?" else super().read(plain)
+        text = tidy(str(plain)).lower().replace(" ", "") if type(plain) in (str, int) else ""
+        pieces = text[:60].replace("-", "+-").lstrip("+").split("+")
+        numbers = [whole_number(piece) for piece in pieces if "d" not in piece]
+        groups = [piece for piece in pieces if "d" in piece]
+        if None in numbers or len(groups) > 4 or len(text) > 60:
+            raise Invalid(f"{quoted(plain)} is not damage such as 1d8+2 or 2d6+4+1d6")
+        plus = Number(-999, 999).read(sum([number or 0 for number in numbers]))
+        return sum(map(DiceKind().read, groups), Dice(plus=plus))
+
+
+class DamageKind(Kind):
+    """Dice of damage, which the players never see. Unknown ones are written as a question mark.
+
+    If `is_optional`, a fighter may have no such damage at all. That is NO_DICE, written as null.
+    """
+
+    def __init__(self, dice: Kind, is_optional: bool = False, can_be_unknown: bool = True) -> None:
+        self._dice, self._is_optional, self.can_be_unknown = dice, is_optional, can_be_unknown
+
+    def read(self, plain: Data) -> Data:
+        if plain is None and self._is_optional:
+            return NO_DICE
+        is_unknown = self.can_be_unknown and isinstance(plain, str) and plain.strip() == "?"
+        return None if is_unknown else self._dice.read(plain)
+
+    def write(self, value: Data) -> Data:
+        return None if self._is_absent(value) else dice_text(value)
+
+    def show(self, plain: Data) -> str:
+        return plain or ""
 
     def known(self) -> Kind:
-        return DiceKind()
+        return DamageKind(self._dice, self._is_optional, False) if self.can_be_unknown else self
 
-    def hides(self, value: Data) -> bool:
-        return bool(value == UNKNOWN_DICE)
+    def for_players(self, value: Data) -> Data:
+        return value if self._is_absent(value) else None
+
+    def _is_absent(self, value: Dice | None) -> bool:
+        return self._is_optional and value == NO_DICE
 
 
 class Maybe(Kind):
-    """A value or None. Packed, it is null, as is plain."""
+    """A value that may be absent. Then it is None, which is written as null."""
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
-        self.unknown = kind.unknown
 
     def read(self, plain: Data) -> Data:
         return None if plain is None else self.kind.read(plain)
@@ -275,18 +297,23 @@ class Maybe(Kind):
     def show(self, plain: Data) -> str:
         return "" if plain is None else self.kind.show(plain)
 
-    def known(self) -> Kind:
-        return self if self.kind.known() is self.kind else Maybe(self.kind.known())
+    def has_unknown(self, value: Data) -> bool:
+        return self.can_be_unknown if value is None else self.kind.has_unknown(value)
 
-    def hides(self, value: Data) -> bool:
-        return value is not None and self.kind.hides(value)
+    def for_players(self, value: Data) -> Data:
+        return None if value is None else self.kind.for_players(value)
 
-    def veiled(self, value: Data) -> Data:
-        return None if value is None else self.kind.veiled(value)
+    def limits(self) -> tuple[int, int]:
+        return self.kind.limits()
+
+    def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        return type(self)(self.kind.in_game(kinds))
 
 
-class Secret(Maybe):
-    """A number that the player may not know, typed as a question mark."""
+class OrUnknown(Maybe):
+    """A value that may be unknown. Then it is typed as a question mark, and written as null."""
+
+    can_be_unknown = True
 
     def parse(self, typed: str) -> Data:
         return None if typed.strip() == "?" else self.kind.parse(typed)
@@ -296,15 +323,6 @@ class Secret(Maybe):
 
     def known(self) -> Kind:
         return self.kind
-
-    def hides(self, value: Data) -> bool:
-        return value is None
-
-    def veiled(self, value: Data) -> Data:
-        return None
-
-    def limits(self) -> tuple[int, int]:
-        return self.kind.limits()
 
 
 class Many(Kind):
@@ -338,8 +356,14 @@ class Many(Kind):
     def show(self, plain: Data) -> str:
         return ", ".join(self.kind.show(item) for item in plain) or "none"
 
-    def veiled(self, value: Data) -> Data:
-        return self.unknown or tuple([self.kind.veiled(item) for item in value])
+    def has_unknown(self, value: Data) -> bool:
+        return any([self.kind.has_unknown(item) for item in value])
+
+    def for_players(self, value: Data) -> Data:
+        return tuple([self.kind.for_players(item) for item in value])
+
+    def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        return type(self)(self.kind.in_game(kinds), self.most)
 
 
 class Row(Kind):
@@ -371,96 +395,40 @@ class Row(Kind):
             raise Invalid("choose each part, or none")
         return tuple([kind.parse(word) for kind, word in zip(self.kinds, words)])
 
-
-class Named(Many):
-    """Values by name: an object when plain, and sorted pairs otherwise."""
-
-    unknown = ((ANY_OTHER, None),)
-
-    def __init__(self, name: Kind, value: Kind, most: int) -> None:
-        super().__init__(Row(name, value), most)
-        self._value = value
-
-    def hides(self, value: Data) -> bool:
-        return any([self._value.hides(item) for _, item in value])
-
-    def limits(self) -> tuple[int, int]:
-        return self._value.limits()
-
-    def read(self, plain: Data) -> Data:
-        if not isinstance(plain, dict):
-            raise Invalid(f"{quoted(plain)} is not an object")
-        return super().read([[name, plain[name]] for name in sorted(plain)])
-
-    def write(self, value: Data) -> Data:
-        return dict(super().write(value))
+    def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        return Row(*[kind.in_game(kinds) for kind in self.kinds])
 
 
-class Shape(Kind):
-    """A record. Packed, it is its fields in order; missing last ones take their defaults."""
+class NumbersByName(Kind):
+    """Numbers by name, as sorted pairs. Plain, they are an object.
 
-    def __init__(
-        self, record: Data, fields: tuple[Field, ...], finish: Callable[[Data], Data] | None = None
-    ) -> None:
-        self.record = record
-        self.fields = fields
-        self.kinds = {field.name: field.kind for field in fields}
-        self.named = {field.name: field for field in fields}
-        self._finish = finish
+    When even the names are unknown, the value is None, which is written as `{"?": null}`.
+    """
 
-    def by_field(self, plain: Data) -> Data:
-        """Return plain data with each value under its field's name, however it was spelled."""
-        return plain
+    can_be_unknown = True
+
+    def __init__(self, name: Kind, number: Kind, most: int) -> None:
+        self._pairs, self._number = Many(Row(name, number), most), number
 
     def read(self, plain: Data) -> Data:
         if not isinstance(plain, dict):
             raise Invalid(f"{quoted(plain)} is not an object")
-        refuse_unknown_keys(plain, self.kinds)
-        values = {}
-        for field in self.fields:
-            if field.name in plain:
-                values[field.name] = within(field.name, field.kind.read, plain[field.name])
-        record = self._make(values)
-        return self._finish(record) if self._finish else record
+        return self.unpack([[name, plain[name]] for name in sorted(plain)])
 
     def write(self, value: Data) -> Data:
-        return {f.name: f.kind.write(getattr(value, f.name)) for f in self.fields}
+        return dict(self.pack(value))
 
     def unpack(self, packed: Data) -> Data:
-        if not isinstance(packed, list) or len(packed) > len(self.fields):
-            raise Invalid(f"{quoted(packed)} is not a record that this version knows")
-        values = {}
-        name = ""
-        try:
-            for field, item in zip(self.fields, packed):
-                name = field.name
-                values[name] = field.kind.unpack(item)
-        except Invalid as error:
-            raise Invalid(f"{name}: {error}")
-        return self._make(values)
+        return None if packed == self.pack(None) else self._pairs.unpack(packed)
 
     def pack(self, value: Data) -> Data:
-        fields = self.fields
-        while fields[-1].is_spare and self._is_default(value, fields[-1].name):
-            fields = fields[:-1]
-        return [field.kind.pack(getattr(value, field.name)) for field in fields]
+        return [[ANY_OTHER, None]] if value is None else self._pairs.pack(value)
 
-    def hides(self, value: Data) -> bool:
-        return any([field.kind.hides(getattr(value, field.name)) for field in self.fields])
+    def has_unknown(self, value: Data) -> bool:
+        return value is None or None in [number for _, number in value]
 
-    def veiled(self, value: Data) -> Data:
-        return replace(
-            value, **{f.name: f.kind.veiled(getattr(value, f.name)) for f in self.fields}
-        )
-
-    def _is_default(self, value: object, name: str) -> bool:
-        return bool(getattr(value, name) == getattr(self.record, name))
-
-    def _make(self, values: dict[str, Data]) -> Data:
-        for field in self.fields if len(values) < len(self.fields) else ():
-            if field.name not in values and not hasattr(self.record, field.name):
-                raise Invalid(f"{field.name} is missing")
-        return self.record(**values)
+    def limits(self) -> tuple[int, int]:
+        return self._number.limits()
 
 
 def within(place: str, read: Callable[[Data], T], data: Data) -> T:
@@ -477,5 +445,37 @@ def refuse_unknown_keys(plain: Mapping[str, Data], known: Container[str]) -> Non
         raise Invalid(f"unknown key {quoted(unknown[0])}")
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+class Scalar(Kind):
+    """A small number or short text, whose meaning is checked by whoever uses it."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+
+    def read(self, plain: Data) -> Data:
+        if isinstance(plain, str):
+            return self._text.read(plain)
+        if isinstance(plain, bool) or (type(plain) is int and abs(plain) < 10**9):
+            return plain
+        raise Invalid(f"{quoted(plain)} is neither a whole number nor text")
+
+
+class WeaponList(Many):
+    """Weapons. They are typed with commas between them, since a name may have spaces."""
+
+    def parse(self, typed: str) -> Data:
+        pieces = [piece for piece in typed.split(",") if piece.strip() not in ("", "none")]
+        return [self.kind.parse(piece) for piece in self._items(pieces)]
+
+    def unknown_unless_typed(self) -> Kind:
+        return WeaponList(self.kind.unknown_unless_typed(), self.most)
+
+
+LONGEST_NAME = 60
+NAME = Text(LONGEST_NAME)
+WORD = Text(LONGEST_NAME, may_be_empty=True)
+NOTE = Text(200, may_be_empty=True)
+ID = FighterId()
+FLAG = Flag()
+MOST_DAMAGE = 99_999
+LOSS = Number(0, MOST_DAMAGE)
+ANY_NUMBER = Number(-999_999, 999_999)

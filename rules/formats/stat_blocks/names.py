@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.values.kinds import whole_number
+from rules.engine.values.text import whole_number
 from rules.formats.stat_blocks.values import PROSE
 from rules.formats.stat_blocks.words import BREAK, HEADING, LINE_END, Word, is_upper, joined
 from rules.games.common.importer import COUNTS, Candidate, is_lower, is_number

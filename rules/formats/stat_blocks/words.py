@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rules.engine.errors import Invalid
-from rules.engine.values.kinds import tidy
+from rules.engine.values.text import tidy
 from rules.games.common.importer import DIGITS, Labels, NumberedLine, is_lower, is_number
 
 # What stands between a word and the one before it.

@@ -32,7 +32,8 @@ from rules.engine.running.consequences import drop_weapon
 from rules.engine.running.context import AnyBout, Formula, formula
 from rules.engine.running.unknowns import number, value
 from rules.engine.running.weapons import swapped
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition, Fighter, Hold, Position
 
 B = TypeVar("B", bound=AnyBout)
@@ -41,9 +42,8 @@ H = TypeVar("H", bound=Hold)
 _OURS = "The text does not cover this action. [R]"
 
 
-@requirement("{actor} is not held", "{actor} is held")
-def not_held(bout: AnyBout) -> bool:
-    return not bout.at.holds_on(bout.who)
+def is_held(at: AnyPosition, fighter: Fighter) -> bool:
+    return bool(at.holds_on(fighter.id))
 
 
 @requirement("{target} has a weapon that is not natural", "{target} has no weapon to lose")
@@ -132,12 +132,13 @@ STAND: Action[AnyBout] = Action(
     "Stand up",
     whom=NO_ONE,
     cost=THE_TURN,
-    requires=(_is_prone, not_held),
+    requires=(_is_prone,),
     gives_up=(_lets_up,),
     outcomes=(Outcome(DONE, _stands),),
     is_urgent=_lies_alone,
     notes=(_OURS,),
     look=Look("body-balance"),
+    tags=(Tag.STAND,),
 )
 
 
@@ -167,6 +168,7 @@ PICK_UP: Action[AnyBout] = Action(
         _OURS,
     ),
     look=Look("card-pickup"),
+    tags=(Tag.PICK_UP,),
 )
 
 
@@ -209,6 +211,7 @@ PASS: Action[AnyBout] = Action(
     cost=THE_TURN,
     outcomes=(Outcome(DONE, _passes),),
     is_urgent=_kept_up,
+    tags=(Tag.WAIT,),
     notes=(_OURS,),
 )
 
@@ -220,6 +223,7 @@ RELEASE: Action[AnyBout] = Action(
     outcomes=(Outcome(DONE, lets_go),),
     notes=("It can be done at any time. [R]",),
     look=Look("open-palm"),
+    tags=(Tag.RELEASE,),
 )
 
 
@@ -276,6 +280,7 @@ def breaking_free(
         is_urgent=bool,
         notes=notes,
         look=Look("breaking-chain", "Free!", "escape", "I am held", "wriggle out"),
+        tags=(Tag.ESCAPE,),
     )
 
 
@@ -286,10 +291,11 @@ def pulling_off(breaking: Action[B], gives_up: tuple[Effect[B], ...] = ()) -> Ac
         "Pull off",
         breaking.outcomes,
         breaking.resolve,
-        (not_held,) + breaking.requires,
+        breaking.requires,
         ANOTHERS_HOLD,
         breaking.cost,
         gives_up,
         notes=("The fighter tries for the victim, with their own numbers.", _OURS),
         look=Look("pull", "Pulled off!"),
+        tags=(Tag.HELP_ESCAPE,),
     )

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import AnyPosition, Cell, Fighter, House, unused_name
-from rules.engine.state.sides import side_named
+from rules.engine.state.names import side_named, unused_name
+from rules.engine.state.position import MOST_FIGHTERS, AnyPosition, Cell, Fighter, House
+from rules.engine.values.kinds import LOSS, NAME, Many, Maybe, OneOf, PerGame
+from rules.engine.values.records import stored
 from rules.games.common.setup import Recruit
 
 PARTY, ENCOUNTER = "party", "encounter"
@@ -15,17 +17,17 @@ PARTY, ENCOUNTER = "party", "encounter"
 
 @dataclass(frozen=True)
 class Member:
-    side: str
-    recruit: Recruit
-    lost: int = 0  # of the first meter
+    side: str = stored(NAME)
+    recruit: Recruit = stored(PerGame("recruit"))
+    lost: int = stored(LOSS, 0)  # of the first meter
 
 
 @dataclass(frozen=True)
 class Group:
-    kind: str
-    name: str
-    members: tuple[Member, ...]
-    house: House | None = None  # if it has rules of its own
+    kind: str = stored(OneOf((PARTY, ENCOUNTER)))
+    name: str = stored(NAME)
+    members: tuple[Member, ...] = stored(Many(PerGame("member"), MOST_FIGHTERS))
+    house: House | None = stored(Maybe(PerGame("house")), None)  # if it has rules of its own
 
     def fighters(self, ruleset: RuleSet) -> list[Fighter]:
         fresh = [ruleset.recruit(0, m.recruit.name, m.side, m.recruit.sheet) for m in self.members]

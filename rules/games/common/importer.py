@@ -7,7 +7,9 @@ from typing import Generic, TypeAlias, TypeVar
 
 from rules.engine.errors import Invalid, quoted
 from rules.engine.state.position import House
-from rules.engine.values.kinds import Data, Field, tidy
+from rules.engine.values.kinds import Data
+from rules.engine.values.records import Field
+from rules.engine.values.text import tidy
 
 R = TypeVar("R", bound=House)
 NumberedLine: TypeAlias = tuple[int, str]  # its number and its text

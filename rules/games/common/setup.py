@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import Cell, House, Sheet
-from rules.engine.values.kinds import Data, Field
+from rules.engine.state.position import CELLS, Cell, House, Sheet
+from rules.engine.values.kinds import NAME, Data, PerGame
+from rules.engine.values.records import Field, stored
 from rules.games.common.tables import Table, is_edited
 
 if TYPE_CHECKING:
@@ -24,9 +25,9 @@ Plain: TypeAlias = dict[str, Data]  # as a script gives it
 class Recruit:
     """A fighter outside any fight, with the table cells that their weapon needs."""
 
-    name: str
-    sheet: Sheet
-    cells: tuple[Cell, ...] = ()
+    name: str = stored(NAME)
+    sheet: Sheet = stored(PerGame("sheet"))
+    cells: tuple[Cell, ...] = stored(CELLS, ())
 
 
 class Setup(Generic[R, S]):
@@ -79,7 +80,7 @@ class Setup(Generic[R, S]):
         return ()
 
     def book(self, house: R) -> tuple[Page, ...]:
-        from rules.text.rulebook import action_pages, page
+        from rules.text.rulebook import action_pages, conditions_page, page
 
         tables = [
             page(
@@ -92,7 +93,8 @@ class Setup(Generic[R, S]):
         ]
         terms = [sentence for _, sentence in self.ruleset.captions.terms]
         glossary = (page("words", "Words", *terms),) if terms else ()
-        return self.pages(house) + glossary + action_pages(self.ruleset, house) + tuple(tables)
+        basics = self.pages(house) + (conditions_page(self.ruleset, house),) + glossary
+        return basics + action_pages(self.ruleset, house) + tuple(tables)
 
     # Only where the GM can edit tables
 

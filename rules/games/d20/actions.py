@@ -22,21 +22,21 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.definitions.aims import FREED
+from rules.engine.definitions.conditions import Condition
 from rules.engine.definitions.targeting import Aiming, Whom
 from rules.engine.errors import quoted
 from rules.engine.running.context import AnyBout, Formula
-from rules.engine.values.kinds import Field
+from rules.engine.values.records import field_of
 from rules.games.common import actions as common
-from rules.games.d20.records import Bout
-from rules.games.d20.rolls import AIDED, DECLINED
-from rules.games.d20.schema import NTH
+from rules.games.d20.records import Bout, Declaration
+from rules.games.d20.rolls import DECLINED
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import FROM_A_HOLDER
 from rules.games.d20.turns import END_TURN as _END_TURN
 
 B = TypeVar("B", bound=Bout)
 
 GRAPPLES, MANOEUVRES, STRIKES = "Grappling", "Manoeuvres", "Strikes"
-OUT_OF_TURN = "out-of-turn"
 
 ATTACKING = Look("crossed-swords", "Hit!", "strike", "punch", "bite")
 GRAPPLING = Look("grab", "Got hold!", "grab", "wrestle", "seize", "hold")
@@ -51,8 +51,8 @@ SWALLOWING = Look("croc-jaws", "Swallowed!", "eat", "gulp")
 HELPING = Look("open-palm", "Helped!", "help", "assist")
 CASTING = Look("light-bulb", "The spell holds!", "spell", "concentrate")
 
-WEAPON_DICE: Formula[Bout, object] = Formula("the weapon’s", lambda bout: bout.weapon().damage)
-_WHICH = Field("nth", NTH, "Which attack of the turn?")
+WEAPON_DICE: Formula[Bout, object] = Formula("the weapon’s", Bout.damage)
+_WHICH = field_of(Declaration, "nth")
 
 
 def choosing(
@@ -80,7 +80,7 @@ def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
 
 def earlier_attacks(bout: Bout, kind: str, is_main: bool = False) -> int:
     """Of this turn, once this one is paid for. On paper the declaration says."""
-    if bout.at.is_on_paper() and bout.declared.do not in ("", OUT_OF_TURN):
+    if bout.at.is_on_paper() and bout.declared.do and not bout.has_tag(Tag.OUT_OF_TURN):
         nth: int = bout.given(replace(_WHICH, is_main=is_main))
         return nth - 1
     return max(0, bout.at.spent.count(kind) - 1) if bout.at.actor == bout.who else 0
@@ -103,6 +103,7 @@ def escaping(
         aim=FREED,
         is_urgent=_is_held,
         look=ESCAPING,
+        tags=(Tag.ESCAPE,),
         **more,
     )
 
@@ -114,7 +115,8 @@ def _is_held(bout: Bout) -> object:
 def out_of_turn(attack: Action[B]) -> Action[B]:
     return replace(
         attack,
-        name=OUT_OF_TURN,
+        name="out-of-turn",
+        tags=(Tag.OUT_OF_TURN,),
         label="Attack out of turn",
         requires=(_is_anothers_turn,) + attack.requires,
         cost=FREE,
@@ -142,10 +144,10 @@ def use_reaction(bout: Bout, who: int) -> None:
         bout.play.change(who, reactions=min(99, bout.at.fighter(who).reactions + 1))
 
 
-def aids(amount: int, words: str) -> Effect[Bout]:
+def aids(aided: Condition, amount: int, words: str) -> Effect[Bout]:
     def apply(bout: Bout) -> None:
         end = bout.at.next_turn_of(bout.who, "start")
-        AIDED.put(bout.play, bout.whom, bout.who, amount, end)
+        aided.put(bout.play, bout.whom, bout.who, amount, end)
 
     return Effect(f"{{target}} has {words}, until {{actor}}’s next turn", apply)
 
@@ -156,33 +158,30 @@ def _stands(bout: Bout) -> None:
         common.stand_up(bout, bout.who)
 
 
-def standing(
-    cost: Cost, *requires: Requirement[Any], first: tuple[Effect[Any], ...] = (), **more: Any
-) -> Action[Any]:
+def standing(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
     """`first` is whatever it provokes."""
     outcomes = (Outcome(DONE, *(first + (_stands,))),)
-    requires = common.STAND.requires[:1] + requires
     plain = replace(common.STAND, gives_up=(), notes=(), is_urgent=_could_rise)
-    return replace(plain, outcomes=outcomes, requires=requires, cost=cost, **more)
+    return replace(plain, outcomes=outcomes, cost=cost, **more)
 
 
 def _could_rise(bout: AnyBout) -> object:
     return bout.actor.prone and not bout.at.holds_on(bout.who)
 
 
-def picking_up(
-    cost: Cost, *requires: Requirement[Any], first: tuple[Effect[Any], ...] = (), **more: Any
-) -> Action[Any]:
+def picking_up(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
     takes = common.PICK_UP.outcomes[0].effects[0]
     if_still_up: Effect[Any] = Effect(takes.words, lambda b: None if b.actor.out else takes.run(b))
     outcomes = (Outcome(DONE, *(first + (if_still_up,))),)
     plain = replace(common.PICK_UP, notes=common.PICK_UP.notes[:1])
-    return replace(plain, outcomes=outcomes, requires=requires, cost=cost, **more)
+    return replace(plain, outcomes=outcomes, cost=cost, **more)
 
 
 def changing_weapon(cost: Cost, *requires: Requirement[Any]) -> Action[Any]:
     notes = ("The weapon in hand is put away as part of it. [R]",)
-    return replace(common.CHANGE_WEAPON, requires=requires, cost=cost, notes=notes)
+    return replace(
+        common.CHANGE_WEAPON, requires=requires, cost=cost, notes=notes, tags=(Tag.DRAW,)
+    )
 
 
 class _InTurn(Whom):
@@ -199,6 +198,7 @@ END_TURN: Action[Bout] = Action(
     (Outcome(DONE, Effect("{actor} does no more", lambda bout: None)),),
     whom=_InTurn(),
     group="Other moves",
+    tags=(Tag.WAIT,),
     cost=replace(THE_TURN, words=""),
     notes=("A turn ends by itself once nothing of use without a map is left of it. [R]",),
 )

@@ -4,52 +4,39 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.definitions.actions import AnyAction, AnyEffect
-from rules.engine.definitions.conditions import Condition
-from rules.engine.definitions.ruleset import Captions, Checks, Derived, Imposed, RuleSet
+from rules.engine.definitions.actions import AnyAction
+from rules.engine.definitions.ruleset import Captions, Checks, RuleSet
 from rules.engine.errors import Invalid
 from rules.engine.running.unknowns import number, span
 from rules.engine.state.schema import Schema
 from rules.games.common.turns.round_records import check_order
 from rules.games.d20 import holds
 from rules.games.d20.actions import END_TURN, RELEASE
-from rules.games.d20.records import SWALLOWED, Bout, Fighter, Play, Position
-from rules.games.d20.rolls import AIDED, PHRASES
-from rules.games.d20.schema import TOTAL
+from rules.games.d20.records import TOTAL, Fighter, Play, Position
+from rules.games.d20.rolls import PHRASES
 from rules.games.d20.turns import Counted, Economy
 
 
-def game(
+def d20_game(
     id: str,
     schema: Schema,
-    bout: type[Bout],
     economy: Economy,
     actions: tuple[AnyAction, ...],
-    conditions: tuple[Condition, ...],
-    derived: tuple[Derived, ...],
-    imposed: tuple[tuple[str, str, AnyEffect], ...],
-    terms: tuple[tuple[str, str], ...],
-    keepers: tuple[str, ...] = (),
+    terms: tuple[tuple[str, str], ...] = (),
+    **parts: Any,
 ) -> RuleSet:
-    """`imposed` are the holds that the GM can make, and `keepers` the actions that renew one."""
+    """Return a d20 game's rule set. `parts` are any of the optional arguments of `RuleSet`."""
+    warnings = holds.lapse_warnings(economy)
     return RuleSet(
         id,
         schema,
         Counted(economy, holds.digest),
         actions + (RELEASE, END_TURN),
-        tuple([Imposed(name, label, (makes,)) for name, label, makes in imposed]),
-        conditions + (holds.held_as(SWALLOWED), AIDED),
-        PHRASES,
-        (holds.WITHIN_REACH,),
-        derived,
-        bout=bout,
+        phrases=PHRASES,
+        always=(holds.WITHIN_REACH,),
         checks=Checks(house=_check_house, position=_check_position),
-        captions=Captions(
-            gear=_armor,
-            hold=holds.caption,
-            warnings=holds.lapse_warnings(economy, keepers),
-            terms=terms,
-        ),
+        captions=Captions(gear=_armor, hold=holds.caption, warnings=warnings, terms=terms),
+        **parts,
     )
 
 

@@ -7,12 +7,11 @@ from dataclasses import replace
 from typing import Any, cast
 
 from rules.engine.definitions.actions import Cost, Effect, Requirement, effect, requirement
-from rules.engine.definitions.conditions import Condition
 from rules.engine.running.unknowns import decide
-from rules.engine.state.position import WITH_THE_HOLD, End, Mark
+from rules.engine.state.position import NOBODY, End
+from rules.engine.values.dice import dice_text
 from rules.games.d20.records import (
     GRAPPLED,
-    SIZES,
     SWALLOWED,
     Bout,
     Declaration,
@@ -22,26 +21,10 @@ from rules.games.d20.records import (
     Weapon,
 )
 from rules.games.d20.rolls import hurt, inner, tell
+from rules.games.d20.tags import Tag
 from rules.games.d20.turns import Economy, Spend
 
 HANDS = 2
-
-
-class FromHolds(Condition):
-    """One that is read from the position, so that it cannot outlive its cause."""
-
-    def __init__(
-        self, name: str, has_it: Callable[[Position, Any], object], means_held: bool = True
-    ) -> None:
-        super().__init__(name, settable=False)
-        self._has_it, self.means_held = has_it, means_held
-
-    def marks(self, at: Any, fighter: Any) -> list[Mark]:
-        return [Mark(self.name, end=WITH_THE_HOLD)] if self._has_it(at, fighter) else []
-
-
-def held_as(kind: str) -> FromHolds:
-    return FromHolds(kind, lambda at, fighter: at.held_as(fighter.id, kind))
 
 
 def grapplers(at: Position, who: int) -> list[int]:
@@ -84,7 +67,7 @@ def at_most_larger(steps: int = 1) -> Requirement[Bout]:
     words = ("one size", "two sizes")[steps - 1]
     return requirement(
         f"{{target}} is at most {words} larger", f"{{target}} is more than {words} larger"
-    )(lambda bout: bout.target.sizes_above(bout.actor) <= steps)
+    )(lambda bout: bout.sizes_above(bout.target, bout.actor) <= steps)
 
 
 def take(bout: Bout, kind: str = GRAPPLED, end: End | None = None, **own: Any) -> None:
@@ -145,7 +128,7 @@ def caption(play: Play, hold: Hold) -> list[str]:
     at, holder = play.at, play.at.fighter(hold.holder)
     facts = [f"with the {hold.weapon}"] if hold.weapon and hold.kind != SWALLOWED else []
     if hold.kind == SWALLOWED and holder.sheet.swallow:
-        facts.append(f"{holder.sheet.swallow.damage} damage a round")
+        facts.append(f"{dice_text(holder.sheet.swallow.damage)} damage a round")
     if hold.end:
         turn = "turn" if hold.end.time <= at.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
@@ -154,11 +137,11 @@ def caption(play: Play, hold: Hold) -> list[str]:
     return facts
 
 
-def lapse_warnings(economy: Economy, keepers: tuple[str, ...]) -> Callable[[Bout, Cost], list[str]]:
-    """Of holds that a declaration would leave no way to keep up. `keepers` are actions that do."""
+def lapse_warnings(economy: Economy) -> Callable[[Bout, Cost], list[str]]:
+    """Of holds that a declaration would leave no way to keep up."""
 
     def warnings(bout: Bout, cost: Cost) -> list[str]:
-        at, do = bout.at, bout.declared.do
+        at = bout.at
         if not bout.who:
             holds = list(at.holds)
         elif at.actor != bout.who or not (cost.actions and economy.keeping):
@@ -168,7 +151,8 @@ def lapse_warnings(economy: Economy, keepers: tuple[str, ...]) -> Callable[[Bout
             spent = at.spent + (cost.kind,) if isinstance(cost, Spend) else None
             if spent and economy.allows(at, bout.actor, spent, cast("Spend", keeping).kind):
                 return []
-            holds = [h for h in at.holds_by(bout.who) if h.victim != bout.whom or do not in keepers]
+            kept = bout.whom if bout.has_tag(Tag.KEEPS_HOLD) else NOBODY
+            holds = [hold for hold in at.holds_by(bout.who) if hold.victim != kept]
         pairs = [(at.fighter(h.holder), at.fighter(h.victim)) for h in holds if _is_due(at, h)]
         return [f"{one.name}’s hold on {other.name} will lapse." for one, other in pairs]
 
@@ -183,13 +167,11 @@ def _why_out_of_reach(bout: Bout) -> str:
     inside, theirs = at.held_as(bout.who, SWALLOWED), at.held_as(bout.whom, SWALLOWED)
     if inside and bout.whom not in (0, inside.holder):
         return f"{bout.actor.name} is inside {at.fighter(inside.holder).name}"
-    if theirs and bout.declared.do != "release":
+    if theirs and not bout.has_tag(Tag.RELEASE):
         return f"{bout.target.name} is inside {at.fighter(theirs.holder).name}"
-    is_refused = inside and bout.declared.do not in _FROM_INSIDE
-    return f"{bout.actor.name} has been swallowed" if is_refused else ""
+    return ""
 
 
-_FROM_INSIDE = ("attack", "escape", "escape-artist", "cast", "draw", "change-weapon", "end-turn")
 WITHIN_REACH: Requirement[Bout] = Requirement("", _why_out_of_reach)
 
 
@@ -202,15 +184,15 @@ def _swallows(bout: Bout) -> object:
 def _fits(bout: Bout) -> bool:
     swallow = bout.actor.sheet.swallow
     if swallow and swallow.size:
-        return SIZES.index(bout.target.sheet.size) <= SIZES.index(swallow.size)
-    return bout.actor.sizes_above(bout.target) > 0
+        return bout.target_fits(swallow.size)
+    return bout.sizes_above(bout.actor, bout.target) > 0
 
 
 CAN_SWALLOW = (_swallows, _fits)
 SWALLOWING_NOTES = (
     "Unless the sheet says otherwise, the victim must be at least one size smaller.",
-    "Each round, its damage comes as the swallower’s turn starts. Nobody outside can reach the "
-    "victim, who can act only against the swallower, and is free if it goes down. [R]",
+    "Each round, its damage comes as the swallower’s turn starts. The victim is free if "
+    "the swallower goes down. [R]",
 )
 
 

@@ -5,18 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import (
-    Data,
-    Field,
-    Flag,
-    Kind,
-    Many,
-    Maybe,
-    OneOf,
-    Shape,
-    tidy,
-    within,
-)
+from rules.engine.values.kinds import Data, Flag, Kind, Many, Maybe, OneOf, within
+from rules.engine.values.records import Shape
+from rules.engine.values.text import tidy
 
 _PLACED = ("name", "bonus", "damage", "natural")  # known by their place, or by the list they are in
 
@@ -40,8 +31,8 @@ class Typed(Kind):
         numbers = {name: unknown[name] for name in unknown if name in self._shape.kinds}
         return Typed(self._shape, **(self._given | numbers))
 
-    def hides(self, value: Data) -> bool:
-        return self._shape.hides(value)
+    def has_unknown(self, value: Data) -> bool:
+        return self._shape.has_unknown(value)
 
     def parse(self, typed: str) -> Data:
         words, plain = tidy(typed.replace("(", " ").replace(")", " ")).split(), dict(self._given)
@@ -103,12 +94,9 @@ def _extras(shape: Shape, plain: dict[str, Data]) -> list[str]:
 class Ability(Maybe):
     """One that a fighter may lack. The table sees that it is there, and not its numbers."""
 
-    def __init__(self, kind: Kind) -> None:
-        super().__init__(kind)
-        self._typed = Typed(kind) if isinstance(kind, Shape) else kind
-
-    def known(self) -> Kind:
-        return self
+    def __init__(self, shape: Shape) -> None:
+        super().__init__(shape)
+        self._typed = Typed(shape)
 
     def parse(self, typed: str) -> Data:
         return self._typed.parse(typed)
@@ -120,10 +108,8 @@ class Ability(Maybe):
 class SheetShape(Shape):
     """A script lists all `weapons` together, and may give totals by manoeuvre, as `cmb_for`."""
 
-    def __init__(
-        self, record: Data, fields: tuple[Field, ...], by_manoeuvre: tuple[str, ...]
-    ) -> None:
-        super().__init__(record, fields)
+    def __init__(self, record: Data, kinds: dict[str, Kind], by_manoeuvre: tuple[str, ...]) -> None:
+        super().__init__(record, kinds)
         self._by_manoeuvre = by_manoeuvre
 
     def by_field(self, plain: Data) -> Data:

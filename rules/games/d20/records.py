@@ -2,16 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from rules.engine.definitions.actions import ASK
+from rules.engine.definitions.modifying import amounts_on, weapon_damage
 from rules.engine.running import context as bout
 from rules.engine.running import runner as play
-from rules.engine.state import declarations, position
-from rules.engine.state.position import End
+from rules.engine.state import moves, position
+from rules.engine.state.position import END, WEAPON_KIND, End
+from rules.engine.state.schema import Schema
 from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import (
+    FLAG,
+    LOSS,
+    NAME,
+    WORD,
+    DamageKind,
+    Data,
+    DiceSum,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    OrUnknown,
+    PerGame,
+    WeaponList,
+)
+from rules.engine.values.records import AS_INHERITED, Derived, Shape, public, stored
 from rules.games.common.turns import round_records
-from rules.games.d20.damage import UNKNOWN_DAMAGE, Damage
+from rules.games.common.turns.round_records import ROUND
+from rules.games.d20.notation import Ability, SheetShape
+from rules.games.d20.tags import SIZE, d20_modifiers
 
 SIZES = (
     "fine",
@@ -24,7 +47,6 @@ SIZES = (
     "gargantuan",
     "colossal",
 )
-FOLLOWS = -30  # stands in a sheet only until a number that was not given has been derived
 UNARMED = "unarmed strike"
 GRAPPLED, PINNED, RESTRAINED, SWALLOWED = "grappled", "pinned", "restrained", "swallowed"
 HOLDS = (  # a kind, its words, and a noun for what it does beyond holding
@@ -33,6 +55,29 @@ HOLDS = (  # a kind, its words, and a noun for what it does beyond holding
     (RESTRAINED, "{0} restrains {1}", "restraint"),
     (SWALLOWED, "{0} has swallowed {1}", "digestion"),
 )
+
+
+MOST_LISTED_WEAPONS = 12
+_RANGE = Number(-30, 120)
+TOTAL = OrUnknown(_RANGE)  # This is the kind of any bonus, DC or armor class.
+SCORE = OrUnknown(Number(0, 80))
+SIZE_LIMIT = OneOf(("",) + SIZES)
+DAMAGE = DamageKind(DiceSum())
+_WEAPONS = WeaponList(WEAPON_KIND, MOST_LISTED_WEAPONS)
+
+
+def total(label: str, follows: Derived | None = None, is_main: bool = False) -> Data:
+    """Declare a field for a printed total. Left out, it follows its formula, or else is 0."""
+    return stored(TOTAL, None if follows else 0, label, is_main=is_main, follows=follows)
+
+
+def formula_for(words: str, sources: str, work: Callable[..., int]) -> Derived:
+    """Return the formula for a total. `sources` names the fields that `work` is given."""
+
+    def within_range(house: object, *values: object) -> int:
+        return max(_RANGE.low, min(_RANGE.high, work(*values)))
+
+    return Derived(words, tuple(sources.split()), within_range)
 
 
 def ability_modifier(score: int) -> int:
@@ -45,10 +90,10 @@ def steps_above_medium(size: str) -> int:
 
 @dataclass(frozen=True)
 class Weapon:
-    name: str
-    bonus: int | None = 0
-    damage: Damage = Damage((Dice(1, 6),))
-    natural: bool = False
+    name: str = public(NAME, label="Weapon in hand", is_main=True)
+    bonus: int | None = total("Its attack bonus", is_main=True)
+    damage: Dice | None = stored(DAMAGE, Dice(1, 6), "Its damage", is_main=True)
+    natural: bool = public(FLAG, False)
 
     def __str__(self) -> str:
         return self.name
@@ -60,34 +105,42 @@ class Weapon:
         return False
 
 
-def bare_hands(sides: int, strength: int | None, plus: int = 0) -> Damage:
-    """A die, if it has any sides, and the Strength modifier."""
-    if strength is None:
-        return UNKNOWN_DAMAGE
-    return Damage((Dice(1, sides),) if sides else (), plus + ability_modifier(strength))
+def bare_hands(sides: int, strength: int | None) -> Dice | None:
+    """Return the damage of a fist: one die, plus the Strength modifier."""
+    return None if strength is None else Dice(1, sides, ability_modifier(strength))
 
 
 @dataclass(frozen=True)
 class Swallow:
-    damage: Damage = Damage((Dice(1, 6),))  # each round
-    size: str = ""  # the largest that goes down, if it is not one size smaller
-    ac: int | None = 0  # of the inside, if it differs
-    cut: int | None = 0  # the damage from inside that gets a victim out, if any does
+    damage: Dice | None = stored(DAMAGE, Dice(1, 6))  # It is dealt each round.
+    size: str = public(SIZE_LIMIT, "")  # The largest size that fits, if not one size smaller.
+    ac: int | None = stored(TOTAL, 0)  # The armor class of the inside, if that differs.
+    # This is the damage from inside that gets a victim out, or 0 if none does.
+    cut: int | None = stored(OrUnknown(Number(0, 999)), 0)
 
 
 @dataclass(frozen=True)
 class Sheet(position.Sheet):
-    weapon: Weapon | None = None
-    spares: tuple[Weapon, ...] = ()
-    holds: int | None = 0  # with none, hands decide
-    naturals: tuple[Weapon, ...] = ()
-    size: str = "medium"
-    hp: int | None = 10
-    ac: int | None = 10
-    initiative: int | None = 0
-    unarmed: int | None = FOLLOWS
-    feats: tuple[str, ...] = ()
-    swallow: Swallow | None = None
+    size: str = public(OneOf(SIZES), "medium", "Size", is_main=True)
+    hp: int | None = stored(OrUnknown(Number(1, 9999)), 10, "Hit points", is_main=True)
+    ac: int | None = stored(TOTAL, 10, "Armor class", is_main=True)
+    weapon: Weapon | None = public(Maybe(WEAPON_KIND), None)
+    naturals: tuple[Weapon, ...] = public(_WEAPONS, ())
+    spares: tuple[Weapon, ...] = public(_WEAPONS, ())
+    initiative: int | None = total("Initiative")
+    feats: tuple[str, ...] = public(PerGame("feats"), (), "Feats")
+    holds: int | None = public(
+        OrUnknown(Number(0, 12)), 0, "Victims at once", "For tentacles. With 0, hands decide."
+    )
+    swallow: Swallow | None = public(
+        Ability(Shape(Swallow)),
+        None,
+        "Swallows whole",
+        "Damage a round, then any of: large (the most that fits), ac 15, cut 25.",
+    )
+    derived: tuple[str, ...] = public(Many(NAME, 20), ())
+    token: str = public(WORD, "")
+    unarmed: int | None = None  # Each game declares this, with its own formula.
 
     def natural_weapons(self) -> tuple[Weapon, ...]:
         return self.naturals
@@ -102,18 +155,15 @@ class Sheet(position.Sheet):
 
 @dataclass(frozen=True)
 class Fighter(round_records.Fighter):
-    sheet: Sheet
+    sheet: Sheet = AS_INHERITED
     weapon: Weapon | None = None
     carried: tuple[Weapon, ...] = ()
-    count: int | None = None  # their place in a rolled order
-    reactions: int = 0  # used since their turn began
-    nonlethal_lost: int = 0
+    count: int | None = public(Maybe(Number(-99, 199)), None)  # their place in a rolled order
+    reactions: int = public(Number(0, 99), 0)  # used since their turn began
+    nonlethal_lost: int = public(LOSS, 0)
 
     def has(self, feat: str) -> bool:
         return feat in self.sheet.feats
-
-    def sizes_above(self, other: Fighter) -> int:
-        return SIZES.index(self.sheet.size) - SIZES.index(other.sheet.size)
 
     def ready(self) -> list[Weapon]:
         """The weapon in hand, the natural ones, and last an unarmed strike."""
@@ -128,12 +178,12 @@ class Fighter(round_records.Fighter):
 
 @dataclass(frozen=True)
 class Hold(position.Hold):
-    kind: str = GRAPPLED
-    weapon: str = ""  # the natural one that made it, if it was not a hand
-    since: int = 0  # the round in which it was made
-    end: End | None = None
-    by_limb: bool = False  # the holder does not count as grappling
-    cut: int = 0  # damage dealt from inside
+    kind: str = public(OneOf(tuple([hold[0] for hold in HOLDS])), GRAPPLED)
+    weapon: str = public(WORD, "")  # the natural one that made it, if it was not a hand
+    since: int = public(ROUND, 0)  # the round in which it was made
+    end: End | None = public(Maybe(END), None)
+    by_limb: bool = public(FLAG, False, since=2)  # the holder does not count as grappling
+    cut: int = public(LOSS, 0, since=2)  # damage dealt from inside
 
     def words(self) -> str:
         return next(words for kind, words, _ in HOLDS if kind == self.kind)
@@ -150,6 +200,9 @@ class Hold(position.Hold):
     def ends(self) -> End | None:
         return self.end
 
+    def without_times(self) -> Hold:
+        return replace(self, since=0, cut=0, end=self.end and End(self.end.moment))
+
     def eased(self) -> Hold | None:
         """A pin that runs out as a turn starts leaves a grapple."""
         is_timed_pin = self.end and self.end.moment == "start" and self.kind == PINNED
@@ -161,7 +214,7 @@ class Hold(position.Hold):
 
 @dataclass(frozen=True)
 class Position(round_records.Position[Fighter, Hold]):
-    spent: tuple[str, ...] = ()  # the kind of each action of this turn
+    spent: tuple[str, ...] = public(Many(WORD, 200), ())  # the kind of each action of this turn
 
     def held_as(self, who: int, *kinds: str) -> Hold | None:
         return next((hold for hold in self.holds_on(who) if hold.kind in kinds), None)
@@ -174,16 +227,75 @@ class Position(round_records.Position[Fighter, Hold]):
 
 
 @dataclass(frozen=True)
-class Declaration(declarations.Declaration):
-    nth: int = 1
-    reaction: str = ""  # the opponent's best
+class House(round_records.House):
+    initiative: str = public(
+        OneOf(("list", "rolled", "table"), ("In list order", "Rolled, on a d20", "Kept on paper")),
+        "list",
+        "Who goes when",
+        "On paper, no actions are counted, anyone may act, and you say when a round ends.",
+    )
+
+
+class _Reaction(OneOf):
+    """What an opponent does with their reaction. A script may say true or false."""
+
+    def read(self, plain: Data) -> Data:
+        return ("" if plain else "no") if isinstance(plain, bool) else super().read(plain)
+
+
+@dataclass(frozen=True)
+class Declaration(moves.Declaration):
+    nth: int = public(
+        OneOf((1, 2, 3, 4), ("The first", "The second", "The third", "The fourth")),
+        1,
+        "Which attack of the turn?",
+    )
+    reaction: str = public(_Reaction(("", "no", ASK, "grab")), "")  # Left out, it is their best.
 
 
 Play: TypeAlias = play.Play[Position]
 
 
 class Bout(bout.Bout[Position, Fighter, Declaration]):
+    def size(self, fighter: Fighter) -> str:
+        """Return a fighter's size, after any lasting effect that changes it."""
+        place = SIZES.index(fighter.sheet.size) + sum(amounts_on(self.play, fighter.id, SIZE))
+        return SIZES[max(0, min(len(SIZES) - 1, place))]
+
+    def sizes_above(self, one: Fighter, other: Fighter) -> int:
+        """Return by how many sizes one fighter is larger than another."""
+        return SIZES.index(self.size(one)) - SIZES.index(self.size(other))
+
+    def target_fits(self, largest: str) -> bool:
+        """Say whether the target is no larger than a size."""
+        return SIZES.index(self.size(self.target)) <= SIZES.index(largest)
+
+    def damage(self) -> Dice | None:
+        """Return the damage of the weapon in use, with whatever conditions add to it."""
+        return weapon_damage(self, self.weapon().damage)
+
     def weapon(self) -> Weapon:
         """The one declared, or else the first that is ready."""
         me, name = self.actor, self.declared.weapon
         return (name and me.wielding(name)) or me.weapon or me.ready()[0]
+
+
+def schema(
+    sheet: type,
+    weapon: type,
+    feats: tuple[str, ...],
+    by_manoeuvre: tuple[str, ...] = (),
+    **own: Any,
+) -> Schema:
+    """Return the schema of a d20 game. `own` replaces any other argument of `Schema`.
+
+    `by_manoeuvre` names the totals that a script may give for each manoeuvre, such as "cmb".
+    """
+    kinds = {"weapon": Shape(weapon), "feats": Many(OneOf(feats), len(feats))}
+    own = (
+        {"position": Position, "fighter": Fighter, "hold": Hold, "house": House}
+        | {"modifier": d20_modifiers()}
+        | own
+    )
+    shape = SheetShape(sheet, kinds, by_manoeuvre)
+    return round_records.schema(shape, kinds["weapon"], armor=("ac", (12, 15, 18, 21, 24)), **own)

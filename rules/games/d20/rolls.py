@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
 from rules.engine.definitions.actions import ASK
-from rules.engine.definitions.conditions import Condition
+from rules.engine.definitions.modifying import modifiers_on
 from rules.engine.running.checks import Check, Factor
-from rules.engine.running.consequences import settle
-from rules.engine.running.questions import Choice, Phrase, Query, Roll
+from rules.engine.running.consequences import deal_damage, settle
+from rules.engine.running.opposed import Side
+from rules.engine.running.questions import HIGHEST, LOWEST, Choice, Phrase
 from rules.engine.running.unknowns import Amount, Hidden, Worth, exceeds, number
 from rules.engine.state.meters import Meter
-from rules.engine.state.position import Mark
-from rules.engine.state.schema import MODIFIER
-from rules.engine.values.kinds import Field
+from rules.engine.state.moves import MODIFIER
+from rules.engine.values.dice import Dice
+from rules.engine.values.records import Field
 from rules.games.common.turns.round_records import HIT_POINTS
-from rules.games.d20.damage import Damage
 from rules.games.d20.records import SWALLOWED, Bout, Fighter, Weapon
 from rules.text.phrases import following
 
@@ -31,11 +34,11 @@ PHRASES = (
     ("deals", "{0} deals {1} {2} {3}."),
     ("event", "{0}."),
 )
+# These are reasons for advantage (1) or disadvantage (−1) that do not come from a condition.
+Edges: TypeAlias = Sequence[tuple[int, str]]
 DECLINED = "no"
-AIDED = Condition("aided", settable=False)
 
 _THUMB = Field("modifier", MODIFIER, "To the roll", "For flanking, cover, spells and the like.")
-_MOST_TOLD_DAMAGE = 999
 
 
 def term(amount: Amount, words: str) -> Factor:
@@ -91,34 +94,36 @@ def thumb(bout: Bout) -> Factor:
     return bout.given(_THUMB), ("gm-modifier",)
 
 
-def help_taken(bout: Bout) -> list[Mark]:
-    """It is used up by the roll that asks."""
-    marks = AIDED.marks(bout.at, bout.actor)
-    if marks:
-        AIDED.lift(bout.play, bout.who)
-    return marks
-
-
-def best(bout: Bout, fighter: Fighter, *names: str) -> str:
-    """The name of the highest of these numbers."""
-    highest = names[0]
-    for name in names[1:]:
-        if is_higher(bout, fighter, name, highest):
-            highest = name
-    return highest
-
-
 def is_higher(bout: Bout, fighter: Fighter, name: str, other: str, less: int = 0) -> bool:
     """Say whether one of a fighter's numbers, with `less` taken off it, is higher than another."""
-    words = f"{label(bout, name)}, less {less}," if less else label(bout, name)
+    change = f", less {less}," if less > 0 else f", plus {-less}," if less else ""
+    words = label(bout, name) + change
     question = ("ask-better", fighter.name, words, label(bout, other))
     reduced = number(fighter, name, lambda value: value - less)
     return exceeds(bout.play, reduced, number(fighter, other), question)
 
 
-def d20(fighter: Fighter, purpose: Phrase, factors: list[Factor], keeps: int = 0) -> Check:
-    """The first factor is the number to reach."""
-    return Check(fighter.name, purpose, 2 if keeps else 1, 20, factors, True, keeps=keeps)
+def modified(
+    bout: Bout, purpose: Phrase, factors: list[Factor], tags: tuple[str, ...], edges: Edges = ()
+) -> Side:
+    """Return the actor's d20 roll, with all that the two fighters' conditions do to it.
+
+    Any advantage and any disadvantage cancel out. If one is left, the purpose says why.
+    """
+    found = modifiers_on(bout, *tags)
+    ups = found.advantages + [reason for edge, reason in edges if edge > 0]
+    downs = found.disadvantages + [reason for edge, reason in edges if edge < 0]
+    keeps = HIGHEST * bool(ups) + LOWEST * bool(downs)
+    if keeps:
+        why = f", with {'advantage' if ups else 'disadvantage'} ({(ups + downs)[0]})"
+        purpose = purpose[:-1] + (f"{purpose[-1]}{why}",)
+    return Side(bout.actor.name, purpose, factors + found.factors, keeps)
+
+
+def d20(bout: Bout, purpose: Phrase, factors: list[Factor], *tags: str, edges: Edges = ()) -> Check:
+    """Return the actor's d20 roll against a number, which is the first of `factors`."""
+    roll = modified(bout, purpose, factors, tags, edges)
+    return Check(roll.who, roll.purpose, roll.die().count, 20, roll.factors, True, keeps=roll.keeps)
 
 
 def reacts(bout: Bout, who: int, words: str) -> bool:
@@ -133,27 +138,9 @@ def tell(bout: Bout, sentence: str) -> None:
     bout.play.note("event", sentence)
 
 
-def hurt(
-    bout: Bout,
-    damage: Damage,
-    meter: Meter = HIT_POINTS,
-    least: int = 1,
-    halves: int = 2,
-    is_exact: bool = False,
-) -> int:
-    """The actor's damage to the target. Only if it `is_exact` may anything turn on the amount."""
-    play, plus, names = bout.play, damage.plus, (bout.actor.name, bout.target.name)
-    rolls = [Roll(names[0], ("damage-roll", names[1]), d.count, d.sides) for d in damage.dice]
-    if plus is None:
-        amount = play.ask(Query(("ask-damage",) + names, range(_MOST_TOLD_DAMAGE + 1)))
-        play.lose(bout.whom, meter, amount)
-    elif rolls and halves == 2 and not is_exact and (least or plus >= 0):
-        plus += sum([play.roll(roll) for roll in rolls[:-1]])
-        amount = play.lose_by_dice(bout.whom, meter, rolls[-1], plus)
-    else:
-        amount = max(least if rolls else 0, plus + sum([play.roll(roll) for roll in rolls]))
-        amount = amount * halves // 2
-        play.lose(bout.whom, meter, amount)
+def hurt(bout: Bout, damage: Dice | None, meter: Meter = HIT_POINTS, **how: Any) -> int:
+    """Deal the actor's damage to the target, and log it. `how` is as for `deal_damage`."""
+    amount = deal_damage(bout.play, bout.who, bout.whom, damage, meter, **how)
     bout.say("deals", amount, "damage" if meter is HIT_POINTS else f"{meter.label} damage")
-    settle(play, bout.whom)
+    settle(bout.play, bout.whom)
     return amount

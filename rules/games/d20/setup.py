@@ -6,12 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.schema import Spares
-from rules.engine.values.kinds import Field, Shape
+from rules.engine.values.kinds import WeaponList
+from rules.engine.values.records import Field, Shape
 from rules.games.common.setup import Plain, Setup
 from rules.games.d20.notation import Typed
-from rules.games.d20.records import Sheet
-from rules.games.d20.schema import MOST_WEAPONS
+from rules.games.d20.records import MOST_LISTED_WEAPONS, Sheet
 
 if TYPE_CHECKING:
     from rules.text.rulebook import Page
@@ -48,8 +47,8 @@ class D20Setup(Setup[Any, Sheet]):
     ) -> None:
         """The example is the party against the first opponent."""
         self._weapon = cast("Shape", ruleset.schema.weapon)
-        self._held = Spares(Typed(self._weapon), MOST_WEAPONS)
-        self._natural = Spares(Typed(self._weapon, natural=True), MOST_WEAPONS)
+        self._held = WeaponList(Typed(self._weapon), MOST_LISTED_WEAPONS)
+        self._natural = WeaponList(Typed(self._weapon, natural=True), MOST_LISTED_WEAPONS)
         foes = tuple([self._fighter(*row) for row in opponents])
         fighters = [self._fighter(*row) | {"side": "Party"} for row in party]
         super().__init__(ruleset, ({"fighters": fighters + [foes[0] | {"side": "Foes"}]},), foes)
@@ -97,7 +96,7 @@ class D20Setup(Setup[Any, Sheet]):
         from rules.text.rulebook import page
 
         labels = self.ruleset.schema.sheet.named
-        formulas = [(labels[d.name].label, d.words) for d in self.ruleset.derived]
+        formulas = [(labels[name].label, how.words) for name, how in self.ruleset.schema.derived]
         tables = (tuple([("Left out", "It is")] + formulas),) if formulas else ()
         return (
             page("basics", "What Clinch keeps", *(_ANY_GAME + tables)),

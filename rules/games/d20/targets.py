@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.engine.definitions.targeting import A_HOLDER, Aiming, Another, Whom
 from rules.engine.errors import quoted
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.games.d20.records import UNARMED
 
 
@@ -27,8 +27,9 @@ class _Armed(Another):
         ]
         return [{"target": target, "weapon": name} for name in offered]
 
-    def completed(self, at: Any, declared: Declaration) -> Declaration:
-        return replace(declared, weapon=declared.weapon or at.fighter(declared.who).ready()[0].name)
+    def completed(self, bout: Any) -> Declaration:
+        declared: Declaration = bout.declared
+        return replace(declared, weapon=declared.weapon or bout.actor.ready()[0].name)
 
     def obstacle(self, bout: Any) -> str:
         name = bout.declared.weapon

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from rules.engine.definitions.actions import Cost
+from rules.engine.definitions.actions import THE_TURN, Cost
+from rules.engine.definitions.custom import something_else
 from rules.engine.running.questions import Roll
 from rules.engine.running.unknowns import number, value
-from rules.games.common.turns.rounds import Rounds
+from rules.games.common.turns.rounds import NEXT_ROUND, Rounds
 from rules.games.d20.records import Fighter, Play, Position
 
 END_TURN = "end-turn"
@@ -58,6 +59,15 @@ class Counted(Rounds):
     def __init__(self, economy: Economy, upkeep: Callable[[Any, Any], None]) -> None:
         super().__init__(upkeep=upkeep)
         self.economy = economy
+        self.actions = (something_else(Spend(1, varies=self._main_or_the_rest)), NEXT_ROUND)
+
+    def _main_or_the_rest(self, bout: Any) -> Cost:
+        """Return the cost of Something else: the main action, or else all that is left."""
+        return (
+            THE_TURN
+            if self.why_not_pay(bout.at, bout.who, self.economy.main)
+            else self.economy.main
+        )
 
     def tick(self, play: Any) -> bool:
         at: Position = play.at
@@ -77,22 +87,14 @@ class Counted(Rounds):
         me = at.fighter(who)
         if self.economy.allows(at, me, at.spent, cost.kind):
             return ""
-        return (
-            f"All that {me.name} has left is {' or '.join(self.economy.left(at, me)) or 'to wait'}"
-        )
+        left = " or ".join(self.economy.left(at, me))
+        return f"{me.name} has only {left} left" if left else f"{me.name} has no action left"
 
     def pay(self, play: Any, who: int, cost: Cost) -> None:
         if not isinstance(cost, Spend):
             super().pay(play, who, cost)
         elif play.at.actor == who:
             play.set(spent=play.at.spent + (cost.kind,))
-
-    def spend(self, play: Any, who: int) -> None:
-        """The main action, or else whatever is left."""
-        if self.why_not_pay(play.at, who, self.economy.main):
-            self.wait(play)
-        else:
-            self.pay(play, who, self.economy.main)
 
     def begin_turn(self, play: Any, fighter: Any) -> None:
         play.set(spent=self.economy.lost(play.at, fighter))

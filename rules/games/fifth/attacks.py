@@ -14,9 +14,11 @@ from rules.engine.definitions.actions import (
     first_unmet,
     requirement,
 )
+from rules.engine.definitions.modifying import can_be_held
 from rules.engine.running.context import Formula, formula
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.records import GRAPPLED, RESTRAINED, SIZES, SWALLOWED, UNARMED
+from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED, UNARMED
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD, WITH_A_WEAPON
 from rules.games.fifth import checks
 from rules.games.fifth.grappling import GRAPPLE, bringing, take, trying
@@ -34,10 +36,10 @@ def _swings(bout: Bout) -> str:
 
 @effect("{dice} damage", dice=actions.WEAPON_DICE)
 def _wounds(bout: Bout) -> None:
-    damage, inside = bout.weapon().damage, bout.at.held_as(bout.who, SWALLOWED)
+    damage, inside = bout.damage(), bout.at.held_as(bout.who, SWALLOWED)
     if bout.face == 20:
         rolls.tell(bout, "A critical hit")
-        damage = damage.with_dice_doubled()
+        damage = damage and damage.with_dice_doubled()
     if inside and inside.since < bout.at.round:  # only one turn's damage counts
         bout.play.put_hold(replace(inside, cut=0, since=bout.at.round))
     amount = rolls.hurt(bout, damage, least=0, is_exact=bool(inside))
@@ -47,7 +49,7 @@ def _wounds(bout: Bout) -> None:
 
 
 def _can_be_seized(bout: Bout) -> bool:
-    return not (
+    return can_be_held(bout) and not (
         bout.target.out or bout.at.hold(bout.who, bout.whom) or bout.at.held_as(bout.who, SWALLOWED)
     )
 
@@ -56,14 +58,14 @@ def _grab_kind(bout: Bout) -> str:
     grab, foe = bout.weapon().grab, sheet_of(bout.target)
     if not (grab and _can_be_seized(bout)) or GRAPPLED in foe.immune:
         return ""
-    if grab.size and SIZES.index(foe.size) > SIZES.index(grab.size):
+    if grab.size and not bout.target_fits(grab.size):
         return ""
     return RESTRAINED if grab.restrains and RESTRAINED not in foe.immune else GRAPPLED
 
 
 def _may_punch_and_grab(bout: Bout) -> bool:
     is_trained = bout.actor.has("grappler") and not bout.is_2014()
-    is_punch = bout.declared.do == "attack" and bout.weapon().name == UNARMED
+    is_punch = bout.has_tag(Tag.ATTACK) and bout.weapon().name == UNARMED
     is_first = _PUNCHED_AND_GRABBED not in bout.at.spent
     is_allowed = _can_be_seized(bout) and not first_unmet(GRAPPLE.requires, bout)
     return is_trained and is_punch and is_first and is_allowed
@@ -107,6 +109,7 @@ ATTACK: Action[Bout] = Action(
         "unarmed may also try to grapple, once a turn.",
     ),
     look=actions.ATTACKING,
+    tags=(Tag.ATTACK,),
 )
 
 
@@ -131,10 +134,11 @@ _BITE_AND_SWALLOW: Action[Bout] = Action(
     )
     + holds.SWALLOWING_NOTES
     + (
-        "The victim is restrained. One who deals the sheet’s “cut” in one turn comes out prone. "
+        "One who deals the sheet’s “cut” in one turn comes out prone. "
         "Any save of the swallower’s against that stays on paper. [R]",
     ),
     look=actions.SWALLOWING,
+    tags=(Tag.MANOEUVRE,),
 )
 _GULP = replace(
     _BITE_AND_SWALLOW, outcomes=bringing(holds.swallows), resolve=trying("", checks.gulps)

@@ -24,10 +24,12 @@ from rules.games.common.actions import victim_is_free
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES
 from rules.games.d20.records import GRAPPLED, PINNED, SWALLOWED
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.fifth import checks
+from rules.games.fifth.conditions import DODGING
 from rules.games.fifth.records import Bout, sheet_of
-from rules.games.fifth.turns import AN_ATTACK, DODGING, THE_ACTION, THE_MOVE, can_move
+from rules.games.fifth.turns import AN_ATTACK, THE_ACTION, THE_MOVE
 
 _OVERPOWERING = (
     "by the 2024 rules, the target must fail a Strength or Dexterity save against the fighter’s "
@@ -68,7 +70,14 @@ def _special_attack(
     resolve = trying(words, lambda bout: checks.overpowers(bout, name.partition("-")[0]))
     requires += (holds.at_most_larger(),)
     action = Action(
-        name, label, bringing(brings), resolve, requires, cost=AN_ATTACK, group=MANOEUVRES
+        name,
+        label,
+        bringing(brings),
+        resolve,
+        requires,
+        cost=AN_ATTACK,
+        group=MANOEUVRES,
+        tags=(Tag.MANOEUVRE,),
     )
     return replace(action, details=(checks.DEFENCE,), look=look, **more)
 
@@ -94,6 +103,7 @@ GRAPPLE = _special_attack(
     _not_immune(GRAPPLED),
     words=_OVERPOWERING,
     aim=HELD,
+    tags=(Tag.MANOEUVRE, Tag.HOLD),
     group=GRAPPLES,
     notes=("A modifier counts in the fighter’s favour, whoever rolls. [R]",),
 )
@@ -152,16 +162,11 @@ ESCAPE = actions.escaping(
 )
 
 
-@requirement("{actor}’s speed is not 0", "{actor}’s speed is 0")
-def has_speed(bout: Bout) -> bool:
-    return can_move(bout.at, bout.actor)
-
-
 @formula("half of the fighter’s movement")
 def _how_far(bout: Bout) -> str:
     me, foe = bout.actor, bout.target
-    is_small = foe.sheet.size == "tiny" or (me.has("grappler") and me.sizes_above(foe) >= 0)
-    is_light = me.sizes_above(foe) > 1 or (is_small and not bout.is_2014())
+    is_small = bout.size(foe) == "tiny" or (me.has("grappler") and bout.sizes_above(me, foe) >= 0)
+    is_light = bout.sizes_above(me, foe) > 1 or (is_small and not bout.is_2014())
     return f"{'all' if is_light else 'half'} of {me.name}’s movement"
 
 
@@ -174,13 +179,13 @@ DRAG: Action[Bout] = Action(
     "drag",
     "Drag",
     (Outcome(DONE, _drags),),
-    requires=(has_speed,),
+    tags=(Tag.MOVE,),
     whom=ONE_HELD,
     cost=THE_MOVE,
     group=GRAPPLES,
     notes=(
-        "It is all of it for a victim two sizes smaller; and by the 2024 rules for one who is "
-        "Tiny, or no larger than a Grappler.",
+        "You move at full speed if the victim is two sizes smaller. By the 2024 rules, you also do "
+        "if the victim is Tiny, or if you have the Grappler feat and the victim is no larger.",
         "It uses up the movement that is left, and ends the victim’s holds with anyone else. [R]",
     ),
     look=actions.DRAGGING,

@@ -2,86 +2,99 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 from rules.engine.definitions.actions import ASK
-from rules.engine.definitions.ruleset import Derived
-from rules.engine.state.schema import FLAG
-from rules.engine.values.kinds import Field, Many, Maybe, Number, OneOf, Secret, Shape, capital
-from rules.games.common.turns import round_records
+from rules.engine.state.modifiers import Scope
+from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import FLAG, Many, Maybe, Number, OneOf, OrUnknown
+from rules.engine.values.records import Derived, Shape, public, stored
+from rules.engine.values.text import capital
 from rules.games.d20 import records
 from rules.games.d20.records import (
-    FOLLOWS,
+    SCORE,
+    SIZE_LIMIT,
     UNARMED,
     Fighter,
     ability_modifier,
-    bare_hands,
-)
-from rules.games.d20.schema import (
-    DEXTERITY,
-    HANDS,
-    SIZE_LIMIT,
-    STRENGTH,
-    TOTAL,
     formula_for,
     schema,
     total,
-    weapon_shape,
 )
+from rules.games.d20.tags import OWN_SAVES, Tag, d20_modifiers
 
 DC_BASE = 8
 MOST_ATTACKS = 12
 _THAT_MATTER = "grappled prone restrained"
 _OTHERS = "blinded charmed deafened exhaustion frightened incapacitated invisible paralyzed"
-CONDITIONS = tuple(f"{_THAT_MATTER} {_OTHERS} petrified poisoned stunned unconscious".split())
+IMMUNITIES = tuple(f"{_THAT_MATTER} {_OTHERS} petrified poisoned stunned unconscious".split())
 
 
 @dataclass(frozen=True)
 class Grab:
-    dc: int | None = 0  # with none, the holder's own
-    restrains: bool = False
-    size: str = ""  # the largest that it takes, if there is a limit
+    dc: int | None = total("Escape DC")  # With 0, the holder's own DC counts.
+    restrains: bool = public(FLAG, False)
+    size: str = public(SIZE_LIMIT, "")  # The largest size that it grabs, if there is a limit.
 
 
 @dataclass(frozen=True)
 class Weapon(records.Weapon):
-    hands: int = 1
-    grab: Grab | None = None
+    hands: int = public(Number(1, 2), 1, "Hands that it takes")
+    grab: Grab | None = public(Maybe(Shape(Grab)), None)
 
     def hands_used(self) -> int:
         return self.hands
 
 
+def _modifier_of(score: str) -> Derived:
+    return formula_for(f"the {capital(score)} modifier", score, ability_modifier)
+
+
+def _proficient(base: int) -> Derived:
+    return formula_for(
+        "Strength modifier + proficiency bonus" + (f" + {base}" if base else ""),
+        "strength proficiency",
+        lambda strength, proficiency: base + ability_modifier(strength) + proficiency,
+    )
+
+
 @dataclass(frozen=True)
 class Sheet(records.Sheet):
-    strength: int | None = 10
-    dexterity: int | None = 10
-    proficiency: int | None = 2
-    athletics: int | None = FOLLOWS
-    acrobatics: int | None = FOLLOWS
-    strength_save: int | None = FOLLOWS
-    dexterity_save: int | None = FOLLOWS
-    grapple_dc: int | None = FOLLOWS
-    attacks: int | None = 1
-    immune: tuple[str, ...] = ()
+    strength: int | None = stored(SCORE, 10, "Strength", is_main=True)
+    dexterity: int | None = stored(SCORE, 10, "Dexterity", is_main=True)
+    proficiency: int | None = stored(OrUnknown(Number(0, 20)), 2, "Proficiency bonus", is_main=True)
+    athletics: int | None = total("Athletics", _modifier_of("strength"), is_main=True)
+    acrobatics: int | None = total("Acrobatics", _modifier_of("dexterity"))
+    strength_save: int | None = total("Strength save", _modifier_of("strength"))
+    dexterity_save: int | None = total("Dexterity save", _modifier_of("dexterity"))
+    grapple_dc: int | None = total("Grapple and escape DC", _proficient(DC_BASE))
+    unarmed: int | None = total("Unarmed attack bonus", _proficient(0))
+    attacks: int | None = public(OrUnknown(Number(1, MOST_ATTACKS)), 1, "Attacks a turn")
+    immune: tuple[str, ...] = public(Many(OneOf(IMMUNITIES), len(IMMUNITIES)), (), "Immune to")
+
+    def is_immune_to(self, condition: str) -> bool:
+        return condition in self.immune
 
     def fists(self) -> Weapon:
-        damage = bare_hands(0, self.strength, 1)
-        damage = replace(damage, plus=damage.plus and max(0, damage.plus))
+        strength = self.strength
+        damage = None if strength is None else Dice(plus=max(0, 1 + ability_modifier(strength)))
         return Weapon(UNARMED, self.unarmed, damage, natural=True)
 
 
 @dataclass(frozen=True)
-class House(round_records.House):
-    edition: str = "2024"
+class House(records.House):
+    edition: str = public(OneOf(("2024", "2014")), "2024", "Edition")
+
+
+_EDGE = OneOf((0, 1, -1), ("Neither", "Advantage", "Disadvantage"))
 
 
 @dataclass(frozen=True)
 class Declaration(records.Declaration):
-    advantage: int = 0
-    their_advantage: int = 0
-    defence: str = ""  # the better one
+    advantage: int = public(_EDGE, 0, "Your roll has")
+    their_advantage: int = public(_EDGE, 0, "Their roll has")
+    defence: str = public(OneOf(("", "strength", "dexterity", ASK)), "")  # Left out, their better.
 
 
 class Bout(records.Bout):
@@ -98,60 +111,15 @@ def sheet_of(fighter: Fighter) -> Sheet:
     return cast("Sheet", fighter.sheet)
 
 
-_EDGE = OneOf((0, 1, -1), ("Neither", "Advantage", "Disadvantage"))
-ADVANTAGE = Field("advantage", _EDGE, "Your roll has")
-THEIR_ADVANTAGE = Field("their_advantage", _EDGE, "Their roll has")
-_GRAB = Shape(
-    Grab, (Field("dc", TOTAL, "Escape DC"), Field("restrains", FLAG), Field("size", SIZE_LIMIT))
+OWN_STRENGTH_SAVES = Scope("strength-saves", "they have {} on Strength saves", (Tag.STRENGTH_SAVE,))
+OWN_DEXTERITY_SAVES = Scope(
+    "dexterity-saves", "they have {} on Dexterity saves", (Tag.DEXTERITY_SAVE,)
 )
-
 SCHEMA = schema(
-    (
-        Sheet,
-        (
-            replace(STRENGTH, is_main=True),
-            replace(DEXTERITY, is_main=True),
-            Field("proficiency", Secret(Number(0, 20)), "Proficiency bonus", is_main=True),
-            total("athletics", "Athletics", True),
-            total("acrobatics", "Acrobatics"),
-            total("strength_save", "Strength save"),
-            total("dexterity_save", "Dexterity save"),
-            total("grapple_dc", "Grapple and escape DC"),
-            total("unarmed", "Unarmed attack bonus"),
-            Field("attacks", Secret(Number(1, MOST_ATTACKS)), "Attacks a turn"),
-            Field("immune", Many(OneOf(CONDITIONS), len(CONDITIONS)), "Immune to"),
-        ),
-    ),
-    weapon_shape(Weapon, HANDS, Field("grab", Maybe(_GRAB))),
+    Sheet,
+    Weapon,
     ("grappler",),
-    (
-        Declaration,
-        (ADVANTAGE, THEIR_ADVANTAGE, Field("defence", OneOf(("", "strength", "dexterity", ASK)))),
-    ),
-    ("attacks", "immune"),
-    House,
-    (Field("edition", OneOf(("2024", "2014")), "Edition"),),
-)
-
-
-def _modifier_of(name: str, score: str) -> Derived:
-    return formula_for(name, f"the {capital(score)} modifier", score, ability_modifier)
-
-
-def _proficient(name: str, base: int) -> Derived:
-    return formula_for(
-        name,
-        "Strength modifier + proficiency bonus" + (f" + {base}" if base else ""),
-        "strength proficiency",
-        lambda strength, proficiency: base + ability_modifier(strength) + proficiency,
-    )
-
-
-DERIVED = (
-    _modifier_of("athletics", "strength"),
-    _modifier_of("acrobatics", "dexterity"),
-    _modifier_of("strength_save", "strength"),
-    _modifier_of("dexterity_save", "dexterity"),
-    _proficient("unarmed", 0),
-    _proficient("grapple_dc", DC_BASE),
+    house=House,
+    declaration=Declaration,
+    modifier=d20_modifiers((OWN_SAVES, OWN_STRENGTH_SAVES, OWN_DEXTERITY_SAVES)),
 )

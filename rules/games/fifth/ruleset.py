@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 from rules.engine.definitions.actions import DONE, Action, Effect, Look, Outcome, effect
+from rules.engine.definitions.ruleset import Imposed
 from rules.engine.definitions.targeting import NO_ONE
 from rules.games.d20 import actions
-from rules.games.d20.game import game
-from rules.games.d20.holds import FromHolds
-from rules.games.d20.records import GRAPPLED, PINNED, RESTRAINED
+from rules.games.d20.game import d20_game
+from rules.games.d20.records import RESTRAINED
 from rules.games.d20.targets import AN_ALLY
 from rules.games.fifth import grappling
 from rules.games.fifth.attacks import ATTACK, SWALLOW
-from rules.games.fifth.records import DERIVED, SCHEMA, Bout
-from rules.games.fifth.turns import (
-    AN_INTERACTION,
-    DODGING,
-    HALF_A_MOVE,
-    THE_ACTION,
-    ActionAndMove,
-    can_move,
-    is_restrained,
-)
+from rules.games.fifth.conditions import CONDITIONS, DODGING, HELPED, can_move
+from rules.games.fifth.records import SCHEMA, Bout
+from rules.games.fifth.turns import AN_INTERACTION, HALF_A_MOVE, THE_ACTION, ActionAndMove
 
 HELP: Action[Bout] = Action(
     "help",
     "Help",
-    (Outcome(DONE, actions.aids(1, "advantage on their next attack or check")),),
+    (Outcome(DONE, actions.aids(HELPED, 1, "advantage on their next attack or check")),),
     whom=AN_ALLY,
     cost=THE_ACTION,
     notes=("It is given to one ally, for whichever comes first. [R]",),
@@ -34,8 +27,7 @@ HELP: Action[Bout] = Action(
 
 
 @effect(
-    "until {actor}’s next turn, attacks on them have disadvantage and their Dexterity saves "
-    "advantage",
+    "{actor} is dodging until their next turn",
     unchanged="with a speed of 0, it does no good",
 )
 def _dodges(bout: Bout) -> None:
@@ -53,10 +45,9 @@ DODGE: Action[Bout] = Action(
     look=Look("acrobatic"),
 )
 
-RULESET = game(
+RULESET = d20_game(
     "5e",
     SCHEMA,
-    Bout,
     ActionAndMove(),
     (
         grappling.ESCAPE,
@@ -69,37 +60,22 @@ RULESET = game(
         grappling.DRAG,
         HELP,
         DODGE,
-        actions.standing(HALF_A_MOVE, grappling.has_speed),
+        actions.standing(HALF_A_MOVE),
         actions.picking_up(AN_INTERACTION),
         actions.changing_weapon(AN_INTERACTION),
         actions.out_of_turn(ATTACK),
     ),
-    (
-        FromHolds(GRAPPLED, lambda at, f: at.held_as(f.id, GRAPPLED, RESTRAINED, PINNED)),
-        FromHolds(RESTRAINED, is_restrained, means_held=False),
-        DODGING,
-    ),
-    DERIVED,
-    (
-        ("grapple", "A grapple", grappling.TAKES_HOLD),
-        (
+    bout=Bout,
+    conditions=CONDITIONS,
+    holds=(
+        Imposed("grapple", "A grapple", (grappling.TAKES_HOLD,)),
+        Imposed(
             "restrain",
             "Grappled and restrained",
-            Effect("", lambda b: grappling.take(b, RESTRAINED)),
+            (Effect("", lambda b: grappling.take(b, RESTRAINED)),),
         ),
     ),
-    (
-        (
-            "grappled",
-            "A grappled fighter has a speed of 0, and so cannot stand up. By the 2024 rules, "
-            "they attack all but the holder at a disadvantage.",
-        ),
-        (
-            "restrained",
-            "A restrained fighter cannot move, has disadvantage on attacks and Dexterity saves, "
-            "and is attacked with advantage.",
-        ),
-        ("prone", "A prone fighter attacks at a disadvantage, and is attacked with advantage."),
+    terms=(
         (
             "advantage",
             "With advantage, roll two dice and keep the higher. With disadvantage, the lower. "

@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rules.engine.values.kinds import Field, Many, OneOf
+from rules.engine.values.kinds import Many, OneOf
+from rules.engine.values.records import Field
 from rules.games.d20.setup import D20Setup
-from rules.games.fifth.records import CONDITIONS
+from rules.games.fifth.records import IMMUNITIES
 from rules.games.fifth.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ _OPPONENTS = (
         {"swallow": {"damage": "2d6", "size": "medium", "cut": 20}},
     ),
 )
-_THAT_MATTER = Many(OneOf(CONDITIONS[:3]), 3)
+_THAT_MATTER = Many(OneOf(IMMUNITIES[:3]), 3)
 
 
 class _Setup(D20Setup):

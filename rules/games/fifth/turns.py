@@ -1,16 +1,14 @@
-"""What a fifth edition turn has, and who can move."""
+"""What a fifth edition turn has."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.conditions import Condition
-from rules.games.d20.records import GRAPPLED, PINNED, RESTRAINED, SWALLOWED, Fighter, Position
+from rules.engine.values.text import counted
+from rules.games.d20.records import GRAPPLED, RESTRAINED, Fighter, Position
 from rules.games.d20.turns import Economy, spending
+from rules.games.fifth.conditions import can_move
 from rules.games.fifth.records import MOST_ATTACKS, sheet_of
-from rules.text.phrases import counted
-
-DODGING = Condition("dodging")
 
 THE_ACTION, AN_ATTACK = spending("action", "the action"), spending("attack")
 HALF_A_MOVE, THE_MOVE = spending("half", "half the speed"), spending("move")
@@ -18,21 +16,6 @@ _FREE_ONCE = spending("object", "free, once a turn")
 AN_INTERACTION = replace(
     _FREE_ONCE, varies=lambda bout: THE_ACTION if "object" in bout.at.spent else _FREE_ONCE
 )
-
-
-def is_restrained(at: Position, fighter: Fighter) -> bool:
-    """A pin restrains the pinner too."""
-    who = fighter.id
-    is_caught = at.held_as(who, RESTRAINED, PINNED, SWALLOWED) or at.holding_as(who, PINNED)
-    return bool(is_caught) and RESTRAINED not in sheet_of(fighter).immune
-
-
-def can_move(at: Position, fighter: Fighter) -> bool:
-    return not (at.holds_on(fighter.id) or is_restrained(at, fighter))
-
-
-def is_dodging(at: Position, fighter: Fighter) -> bool:
-    return bool(DODGING.value(at, fighter)) and can_move(at, fighter)
 
 
 class ActionAndMove(Economy):

@@ -5,16 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.definitions.actions import DONE, Action, Outcome, Requirement, requirement
-from rules.engine.definitions.repertoire import Repertoire
+from rules.engine.definitions.actions import DONE, Action, Outcome, Requirement
 from rules.engine.definitions.targeting import Aiming, Whom
 from rules.engine.running.context import AnyBout
-from rules.engine.state.position import AnyPosition
+from rules.engine.state.position import NOBODY, AnyPosition
 from rules.games.common import actions as common
+from rules.games.common.turns.clock_actions import COMMIT
 from rules.games.mists.hands import why_no_hands, why_not_free
 from rules.games.mists.holds import A_BLOW, BREAK_HOLD, abandons
 from rules.games.mists.records import Bout, Position
-from rules.games.mists.schema import SCHEMA
 from rules.games.mists.tactics.bear_hug import BEAR_HUG
 from rules.games.mists.tactics.break_bone import BREAK_BONE
 from rules.games.mists.tactics.disarm import DISARM, TAKE_WEAPON
@@ -23,6 +22,7 @@ from rules.games.mists.tactics.grapple import GRAPPLE, SUBDUE
 from rules.games.mists.tactics.strikes import ATTACK, KICK, OFF_HAND_ATTACK
 from rules.games.mists.tactics.tackle import TACKLE, TACKLE_AND_PIN
 from rules.games.mists.tactics.throw import THROW
+from rules.games.mists.tags import Tag
 
 _STRIKES = (ATTACK, OFF_HAND_ATTACK, KICK)
 _GRAPPLES = (GRAPPLE, DISARM, SUBDUE, THROW, TAKE_WEAPON, GRAB_AND_STRIKE, BREAK_BONE)
@@ -55,6 +55,7 @@ _CONTINUE: Action[Bout] = Action(
     whom=_UnderWay(),
     becomes=_next_step,
     is_urgent=bool,
+    tags=(Tag.BLOW, Tag.CONTINUE),
     notes=(
         "Later steps take the attacker’s next blows. If the hold ends, the blow is free. If it "
         "stands but the Hold table rules the step out when its blow comes, the blow is lost.",
@@ -65,20 +66,16 @@ _CONTINUE: Action[Bout] = Action(
 
 
 def _as_blow(action: Action[Bout], *requires: Requirement[Bout]) -> Action[Bout]:
-    gives_up = (abandons,) + action.gives_up
-    return replace(action, cost=A_BLOW, gives_up=gives_up, requires=requires + action.requires)
-
-
-@requirement("no leg is disabled", "{actor}’s leg is disabled")
-def _has_legs(bout: Bout) -> bool:
-    return "leg" not in bout.actor.disabled
+    gives_up, requires = (abandons,) + action.gives_up, requires + action.requires
+    tags = action.tags + (Tag.BLOW,)
+    return replace(action, cost=A_BLOW, gives_up=gives_up, requires=requires, tags=tags)
 
 
 _A_HAND: Requirement[Bout] = Requirement(
-    "a hand is free", lambda bout: why_no_hands(bout.at, bout.who, 1, 0)
+    "a hand is free", lambda bout: why_no_hands(bout.between(bout.who, NOBODY), 1)
 )
 _THE_WEAPON_HAND: Requirement[Bout] = Requirement(
-    "the weapon hand is free", lambda bout: why_not_free(bout.at, bout.who, "weapon-arm")
+    "the weapon hand is free", lambda bout: why_not_free(bout, "weapon-arm")
 )
 
 PASS = _as_blow(common.PASS)
@@ -89,28 +86,27 @@ OTHER_THAN_PASSING = (
         _as_blow(common.pulling_off(BREAK_HOLD), _A_HAND),
         _as_blow(common.PICK_UP, _THE_WEAPON_HAND),
         _as_blow(common.CHANGE_WEAPON, _THE_WEAPON_HAND),
-        _as_blow(common.STAND, _has_legs),
+        _as_blow(common.STAND),
     )
 )
 
 
 def _why_never(bout: Bout) -> str:
-    """What rules out any action: being subdued, and details that it does not take."""
-    declared, do = bout.declared, bout.declared.do
-    tactic, is_blow = TACTICS.get(do), BLOWS.has(do)
-    if declared.to and do != "commit":
+    """Return why a declaration has a detail that its action does not take, or ""."""
+    declared = bout.declared
+    if not (declared.to or declared.defence or declared.enter or declared.part or declared.hands):
+        return ""
+    action = bout.play.rules.named(bout.at.house, declared.do)
+    if declared.to and action.whom is not COMMIT.whom:
         return "Only a commitment says what it is to"
-    if is_blow and do not in ("break-hold", "pass") and bout.at.is_subdued(bout.who):
-        return f"{bout.actor.name} is subdued"
-    if declared.defence and (tactic is None or declared.enter):
+    if declared.defence and (declared.enter or Tag.TACTIC not in action.tags):
         return "There is no attack roll to defend against"
-    if declared.enter and is_blow and not (tactic and tactic.becomes):
+    if declared.enter and Tag.BLOW in action.tags and not (action.becomes and action.then):
         return "Only a grapple of several blows can be entered at its second step"
-    takes_aim = not is_blow or do == "continue" or (tactic and tactic.group != "Strikes")
+    takes_aim = Tag.BLOW not in action.tags or bout.has_tag(Tag.AIMED, Tag.CONTINUE)
     if (declared.part or declared.hands) and not takes_aim:
-        return f"{BLOWS.action_of(bout).label} takes no part or hands"
+        return f"{action.label} takes no part or hands"
     return ""
 
 
 ALWAYS = (Requirement("", _why_never),)
-BLOWS: Repertoire = Repertoire(SCHEMA, OTHER_THAN_PASSING + (PASS,), ALWAYS, Bout)

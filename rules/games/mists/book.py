@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital, signed
 from rules.games.common.turns.clock_records import TURN_SECONDS
 from rules.games.mists.bashes import BASH_DIE, bash_by_the_roll
+from rules.games.mists.conditions import HOLD_TABLE
 from rules.games.mists.defences import DEFENCES
-from rules.games.mists.hands import HOLD_TABLE
-from rules.games.mists.records import PARTS, House, Sheet
+from rules.games.mists.records import PARTS, SCHEMA, House, Sheet
 from rules.games.mists.rolls import PER_LEVEL
-from rules.games.mists.schema import SCHEMA
-from rules.games.mists.sheets import DERIVED
-from rules.text.phrases import signed
 from rules.text.rulebook import Page, page
 
 
@@ -20,8 +17,7 @@ def pages(house: House) -> tuple[Page, ...]:
 
 
 def _basics(house: House) -> tuple[Page, ...]:
-    prone_mark = " [S]" if house.prone == House.prone else ""
-    derived = [f"{SCHEMA.number_field(number.name).label}: {number.words}." for number in DERIVED]
+    derived = [f"{SCHEMA.number_field(name).label}: {how.words}." for name, how in SCHEMA.derived]
     return (
         page(
             "fighters",
@@ -58,10 +54,7 @@ def _basics(house: House) -> tuple[Page, ...]:
             "step or a break attempt. [R]",
             "An attack hits on d100 at or under the matrix value + skill + modifiers. Full skill "
             f"is Combat + {PER_LEVEL} a level, and half skill is half of each.",
-            "Halves round down, and the chance is kept within 0 to 100. A subdued target gives "
-            f"{signed(house.subdued_target)}. [R]",
-            f"A prone target gives {signed(house.prone)}, and a prone attacker "
-            f"{signed(-house.prone)}.{prone_mark}",
+            "Halves round down, and the chance is kept within 0 to 100. [R]",
             f"On a hit, {bash_by_the_roll.words}, at the attacker’s Vigor.",
             "That goes for every strike and every grapple’s first blow, but not for tackles. [R]",
         ),
@@ -74,9 +67,9 @@ def _basics(house: House) -> tuple[Page, ...]:
             "A critical hit disables a limb on a d100 at or under its share of the victim’s full "
             "Body.",
             "A disabled arm drops its weapon and lets go, though a hold on it stays. A disabled "
-            "leg puts the fighter prone, and rules out standing and kicking. Falling ends one’s "
-            "own holds, but not holds on one; the GM’s marking somebody prone ends none. The prone "
-            "cannot dodge or tackle. When both are Bashed, the target rolls first. [R]",
+            "leg puts the fighter prone. Falling ends one’s "
+            "own holds, but not holds on one; the GM’s marking somebody prone ends none. "
+            "When both are Bashed, the target rolls first. [R]",
             f"A Bash is d{BASH_DIE} + Vigor. Staggered spends the next blow, down is prone, and "
             "stunned is both. [S]",
         ),
@@ -121,6 +114,4 @@ def _holds() -> Page:
         "The table gives the victim’s modifiers, against any target. Under several holds all "
         "must allow an option, and the lowest modifier counts. [R]",
         (headings,) + tuple(rows),
-        "A subdued victim can only try to break free. They cannot defend, lose their own "
-        "holds, and stay subdued until that hold ends. [R]",
     )

@@ -13,6 +13,7 @@ from rules.engine.definitions.actions import (
     effect,
     requirement,
 )
+from rules.engine.definitions.modifying import can_be_held, why_banned
 from rules.engine.errors import quoted
 from rules.engine.running.checks import Factor, shown, sum_words
 from rules.engine.running.consequences import drop_weapon
@@ -24,6 +25,7 @@ from rules.games.mists.bashes import bash_by_the_roll
 from rules.games.mists.hands import arms_for, why_no_hands, why_no_strike, why_not_free
 from rules.games.mists.holds import take_hold
 from rules.games.mists.records import Bout
+from rules.games.mists.tags import Tag
 from rules.games.mists.wounds import land
 
 DODGE_DIVISOR = 10
@@ -46,12 +48,8 @@ class Defence:
 
 
 def _why_no_dodge(bout: Bout) -> str:
-    name = bout.target.name
-    if bout.target.prone:
-        return f"{name} is prone"
-    if bout.at.holds_on(bout.whom):
-        return f"{name} is held"
-    return f"{name} is holding someone" if bout.at.holds_by(bout.whom) else ""
+    holding = f"{bout.target.name} is holding someone" if bout.at.holds_by(bout.whom) else ""
+    return why_banned(bout.reversed(), Tag.DODGE) or holding
 
 
 def _dodge(bout: Bout, chance: list[Factor]) -> bool:
@@ -72,7 +70,7 @@ _DODGE = Defence(
     f"Test the better of Dexterity and Combat, plus dodge levels [R], at "
     f"{rolls.fraction(DODGE_DIVISOR)} of the chance before it is kept within 0 to 100 [R]. "
     f"Success is a miss, and failure adds {FAILED_DODGE} to the chance.",
-    (Requirement("the defender is standing and in no hold", _why_no_dodge),),
+    (Requirement("the defender holds nobody", _why_no_dodge),),
     _dodge,
 )
 
@@ -81,7 +79,7 @@ _DODGE = Defence(
 
 def _free(arm: str) -> Requirement[Bout]:
     words = f"the {arm.replace('-arm', '')} hand is free"
-    return Requirement(words, lambda bout: why_not_free(bout.at, bout.whom, arm))
+    return Requirement(words, lambda bout: why_not_free(bout.reversed(), arm))
 
 
 def _parry(bout: Bout, chance: list[Factor], style: str, worth: Callable[[int], int]) -> bool:
@@ -102,7 +100,7 @@ def _with_off_hand(bout: Bout, chance: list[Factor]) -> bool:
 
 
 def _with_a_grab(bout: Bout, chance: list[Factor]) -> bool:
-    bout.parrying_arm = arms_for(bout.at, bout.whom, 1, bout.who)[0]
+    bout.parrying_arm = arms_for(bout.reversed(), 1)[0]
     if bout.parrying_arm == "weapon-arm":
         drop_weapon(bout.play, bout.whom)
     return _parry(bout, chance, "grapple", rolls.full_levels)
@@ -111,7 +109,7 @@ def _with_a_grab(bout: Bout, chance: list[Factor]) -> bool:
 def _countering(difficulty: int, with_weapon: bool) -> Effect[Bout]:
     def counter(bout: Bout) -> None:
         play, me, foe = bout.play, bout.target, bout.actor
-        if why_no_strike(bout.at, me.id, "weapon-arm"):
+        if why_no_strike(bout.reversed(), "weapon-arm"):
             return
         weapon = me.weapon if with_weapon else None
         dice = difficulty - tables.weapon_value(bout.at.house, weapon, "blows")
@@ -139,10 +137,11 @@ def _strike_back(bout: Bout) -> None:
 
 @effect("{target} catches the limb")
 def _catches(bout: Bout) -> None:
-    catching = bout.between(bout.whom, bout.who)
+    catching = bout.reversed()
     catching.arms = (bout.parrying_arm,)
-    catching.say("catches", bout.actor.part_words(bout.limb))
-    take_hold(catching, bout.limb, may_enter=True)
+    if can_be_held(catching):
+        catching.say("catches", bout.actor.part_words(bout.limb))
+        take_hold(catching, bout.limb, may_enter=True)
 
 
 DEFENCES = (
@@ -170,11 +169,7 @@ DEFENCES = (
         "grapple-parry",
         "Grapple-parry",
         "Full skill in grapple comes off the chance, and a miss leaves the attacking limb held.",
-        (
-            Requirement(
-                "a hand is free", lambda bout: why_no_hands(bout.at, bout.whom, 1, bout.who)
-            ),
-        ),
+        (Requirement("a hand is free", lambda bout: why_no_hands(bout.reversed(), 1)),),
         _with_a_grab,
         _catches,
     ),
@@ -184,21 +179,16 @@ _NAMED = {defence.name: defence for defence in DEFENCES}
 # The choice, and the first blow that meets it
 
 
-@requirement("", "{target} is subdued, and cannot defend")
-def _not_subdued(bout: Bout) -> bool:
-    return not bout.at.is_subdued(bout.whom)
-
-
-@requirement("", "{target}’s next blow is spent already")
-def _has_a_blow(bout: Bout) -> bool:
-    return not bout.target.spent
+_MAY_DEFEND: Requirement[Bout] = Requirement(
+    "", lambda bout: why_banned(bout.reversed(), Tag.DEFEND)
+)
 
 
 def _alternative(defence: Defence) -> Alternative[Bout]:
     learned: Requirement[Bout] = requirement("", "{target} has not learned the " + defence.name)(
         lambda bout: bout.target.sheet.has_learned(defence.name)
     )
-    requires = (_not_subdued, _has_a_blow, learned) + defence.requires
+    requires = (_MAY_DEFEND, learned) + defence.requires
     return Alternative(defence.name, Formula(defence.label, lambda bout: defence.label), requires)
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.state.schema import FLAG, NAME
-from rules.engine.values.kinds import DiceKind, Kind, Number, capital
+from rules.engine.values.kinds import FLAG, NAME, DiceKind, Kind, Number
+from rules.engine.values.text import capital
 from rules.games.common.tables import Table, check_bands, check_cells
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House

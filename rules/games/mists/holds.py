@@ -13,6 +13,7 @@ from rules.engine.definitions.actions import (
     Requirement,
     effect,
 )
+from rules.engine.definitions.modifying import applying, modifiers_on
 from rules.engine.running.checks import Check
 from rules.engine.running.context import formula
 from rules.engine.running.questions import Choice
@@ -20,9 +21,9 @@ from rules.engine.running.unknowns import exceeds, number, span, unasked
 from rules.games.common import actions as common
 from rules.games.common.turns.clock_records import SECOND, seconds
 from rules.games.mists.conditions import SUBDUED
-from rules.games.mists.records import Bout, Hold, Play
+from rules.games.mists.records import MOST_ATTEMPTS, Bout, Declaration, Hold, Play
 from rules.games.mists.rolls import MORE_DICE, Share, a_test, passes, score
-from rules.games.mists.schema import MOST_ATTEMPTS
+from rules.games.mists.tags import Tag
 
 A_BLOW = Cost(1, words="1 blow")
 _TACKLES = ("tackle-and-pin", "bear-hug")
@@ -93,7 +94,9 @@ def subdues(bout: Bout) -> None:
 def break_test(play: Play, hold: Hold, who: int, more_dice: int = 0) -> Check:
     holder, breaker = play.at.fighter(hold.holder), play.at.fighter(who)
     dice = _GRIP.of(play, holder) + hold.attempts + more_dice
-    return a_test(play, breaker, ("to-break", holder.name), dice, score(breaker, "combat"))
+    breaking = Bout(play, Declaration(who, "", hold.holder))
+    factors = score(breaker, "combat") + modifiers_on(breaking, Tag.ESCAPE).factors
+    return a_test(play, breaker, ("to-break", holder.name), dice, factors)
 
 
 def next_break(play: Play, hold: Hold) -> str:
@@ -109,7 +112,8 @@ def is_unbreakable(play: Play, hold: Hold) -> bool:
     """As far as is known."""
     fewest, _ = span(play, (_GRIP.amount(play.at.house, play.at.fighter(hold.holder)),))
     _, best = span(play, (number(play.at.fighter(hold.victim), "combat"),))
-    return fewest + hold.attempts > best
+    is_modified = applying(Bout(play, Declaration(hold.victim, "", hold.holder)), Tag.ESCAPE)
+    return fewest + hold.attempts > best and not is_modified
 
 
 def _why_secure(bout: Bout) -> str:
@@ -146,7 +150,7 @@ def _tightens(bout: Bout) -> None:
     common.hold_stays.run(bout)
 
 
-BREAK_HOLD: Action[Bout] = common.breaking_free(
+_BREAKING: Action[Bout] = common.breaking_free(
     "break-hold",
     "Break hold",
     _struggle,
@@ -163,6 +167,9 @@ BREAK_HOLD: Action[Bout] = common.breaking_free(
         "the victim may decline, and which counts as an attempt. [R]",
     ),
 )
+
+
+BREAK_HOLD = replace(_BREAKING, tags=(Tag.BLOW, Tag.ESCAPE))
 
 
 @effect("{target} has an opening", risk="risks an opening")

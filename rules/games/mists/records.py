@@ -5,13 +5,34 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from rules.engine.definitions.actions import ASK
 from rules.engine.running import context as bout
 from rules.engine.running import runner as play
 from rules.engine.state import position
 from rules.engine.state.meters import Meter
-from rules.engine.values.kinds import ANY_OTHER
+from rules.engine.state.modifiers import modifier_shape
+from rules.engine.state.position import MOST_SPARES, MOST_WEAPONS
+from rules.engine.state.schema import Schema
+from rules.engine.values.kinds import (
+    FLAG,
+    LOSS,
+    NAME,
+    WORD,
+    Kind,
+    Many,
+    Maybe,
+    Number,
+    NumbersByName,
+    OneOf,
+    OrUnknown,
+    PerGame,
+    WeaponList,
+)
+from rules.engine.values.records import AS_INHERITED, Derived, Shape, public, public_part, stored
 from rules.games.common.turns import clock_records
+from rules.games.common.turns.clock_records import LAST_TICK, TURN
 from rules.games.mists import tables
+from rules.games.mists.tags import EFFECT_SCOPES
 
 PARTS = ("body", "weapon-arm", "off-arm", "leg", "head")
 ARMS = ("weapon-arm", "off-arm")
@@ -20,34 +41,108 @@ STYLES = ("grapple", "tackle", "brawl", "dodge")
 
 STAMINA = Meter("stamina", "Stamina", "unconscious")
 BODY = Meter("body", "Body", "dead")
+MOST_ATTEMPTS = 999
+SKILLS = (
+    "attack",
+    "off-hand-attack",
+    "kick",
+    "grapple",
+    "grab-and-strike",
+    "throw",
+    "disarm",
+    "take-weapon",
+    "subdue",
+    "break-bone",
+    "tackle",
+    "tackle-and-pin",
+    "bear-hug",
+    "dodge",
+    "parry",
+    "off-hand-parry",
+    "grapple-parry",
+)
+
+LEVELS = OrUnknown(Number(0, 20))
+_ABILITY = OrUnknown(Number(1, 40))
+_TIME = Number(0, LAST_TICK + 5 * TURN)
+_BLOWS = tuple(range(1, 21))
+_STAND_IN = "The default is a stand-in."
+
+_COMBAT = Derived(
+    "(Constitution + 2 × Strength + 2 × Dexterity + Charisma) / 5, rounded down [R]",
+    ("strength", "dexterity", "constitution", "charisma"),
+    lambda house, strength, dexterity, constitution, charisma: (
+        (constitution + 2 * strength + 2 * dexterity + charisma) // 5
+    ),
+)
+_VIGOR = Derived(
+    "half of Strength, rounded down, and at least 1 [S]",
+    ("strength",),
+    lambda house, strength: max(1, strength // 2),
+)
+_STAMINA = Derived(
+    "Strength + Constitution [S]",
+    ("strength", "constitution"),
+    lambda house, strength, constitution: strength + constitution,
+)
+_BODY = Derived(
+    "1, plus a third each of Strength and Constitution, rounded down [S]",
+    ("strength", "constitution"),
+    lambda house, strength, constitution: 1 + strength // 3 + constitution // 3,
+)
+_WEAPONS_BLOWS = Derived(
+    "the starting weapon’s base blows, even if it is lost [R]",
+    ("weapon",),
+    lambda house, weapon: tables.weapon_value(house, weapon, "blows"),
+)
 
 
 @dataclass(frozen=True)
 class Sheet(position.Sheet):
-    """A 0 stands only until the value has been derived."""
-
-    weapon: str | None = None
-    strength: int | None = 12
-    dexterity: int | None = 12
-    constitution: int | None = 12
-    charisma: int | None = 12
-    combat: int | None = 0
-    vigor: int | None = 0
-    stamina: int | None = 0
-    body: int | None = 0
-    armor: int | None = 0
-    blows: float | None = 0
-    levels: tuple[tuple[str, int | None], ...] = ()
-    critical_digits: tuple[int, ...] | None = (0,)
-    spares: tuple[str, ...] = ()
+    strength: int | None = stored(_ABILITY, 12, "Strength", is_main=True)
+    dexterity: int | None = stored(_ABILITY, 12, "Dexterity", is_main=True)
+    constitution: int | None = stored(_ABILITY, 12, "Constitution", is_main=True)
+    charisma: int | None = stored(_ABILITY, 12, "Charisma")
+    combat: int | None = stored(
+        OrUnknown(Number(1, 60)), None, "Combat", is_main=True, follows=_COMBAT
+    )
+    vigor: int | None = stored(OrUnknown(Number(1, 40)), None, "Vigor", _STAND_IN, follows=_VIGOR)
+    stamina: int | None = stored(
+        OrUnknown(Number(1, 999)), None, "Stamina", _STAND_IN, follows=_STAMINA
+    )
+    body: int | None = stored(OrUnknown(Number(1, 999)), None, "Body", _STAND_IN, follows=_BODY)
+    armor: int | None = stored(
+        OrUnknown(Number(0, 10)), 0, "Armor", "0 (none) to 10.", is_main=True
+    )
+    blows: float | None = public(
+        OrUnknown(OneOf((0.5,) + _BLOWS, ("½",) + tuple(map(str, _BLOWS)))),
+        None,
+        "Blows a turn",
+        follows=_WEAPONS_BLOWS,
+    )
+    levels: tuple[tuple[str, int | None], ...] | None = stored(
+        NumbersByName(NAME, LEVELS, 50), (), "Levels"
+    )
+    weapon: str | None = public(Maybe(NAME), None)
+    critical_digits: tuple[int, ...] | None = stored(
+        OrUnknown(Many(Number(0, 9), 10)), (0,), "Critical digits", _STAND_IN
+    )
+    knows: tuple[str, ...] | None = public(
+        Maybe(Many(OneOf(SKILLS), 2 * len(SKILLS))),
+        None,
+        "Knows only",
+        "With nothing ticked, every tactic and defence.",
+    )
+    derived: tuple[str, ...] = public(Many(NAME, 20), (), since=2)
+    token: str = public(WORD, "", since=2)
+    spares: tuple[str, ...] = public(WeaponList(NAME, MOST_SPARES), (), "Also carries", since=2)
 
     def number(self, name: str) -> int | None:
         """Also `levels.STYLE`, and `critical_digits.DIGIT` as 0 or 1. Half a blow is 0."""
         field, _, which = name.partition(".")
         value = getattr(self, field)
-        if field == "levels":
-            levels = dict(self.levels)
-            return levels.get(which, levels.get(ANY_OTHER, 0))
+        if field == "levels" and self.levels is not None:
+            return dict(self.levels).get(which, 0)
         return None if value is None else int(int(which) in value if which else value)
 
     def has_learned(self, skill: str) -> bool:
@@ -56,11 +151,13 @@ class Sheet(position.Sheet):
 
 @dataclass(frozen=True)
 class Declaration(clock_records.Declaration):
-    hands: int = 0
-    enter: bool = False
-    defence: str = ""
-    base: int | None = None
-    to: Declaration | None = None
+    hands: int = public(OneOf((0, 1, 2)), 0)
+    enter: bool = public(FLAG, False)
+    defence: str = public(
+        OneOf(("", "none", "dodge", "parry", "off-hand-parry", "grapple-parry", ASK)), ""
+    )
+    base: int | None = public(Maybe(Number(-999, 999)), None, "Matrix value", "From your own book.")
+    to: Declaration | None = public(Maybe(PerGame("plan")), None)
 
     def as_planned(self) -> Declaration:
         return replace(self, modifier=0, die_modifier=0, defence="", base=None)
@@ -71,14 +168,16 @@ class Declaration(clock_records.Declaration):
 
 @dataclass(frozen=True)
 class Fighter(clock_records.Fighter):
-    sheet: Sheet
+    sheet: Sheet = AS_INHERITED
     weapon: str | None = None
-    carried: tuple[str, ...] = ()
-    stamina_lost: int = 0
-    body_lost: int = 0
-    kick_wait: int = 0  # blows until they may kick again
-    disabled: tuple[str, ...] = ()
-    commitment: Declaration | None = None
+    stamina_lost: int = public(LOSS, 0)
+    body_lost: int = public(LOSS, 0)
+    next_blow: int = public(_TIME, 0)
+    spent: bool = public(FLAG, False)
+    kick_wait: int = public(Number(0, 2), 0)  # The number of blows until they may kick again.
+    disabled: tuple[str, ...] = public(Many(OneOf(LIMBS), 3), ())
+    carried: tuple[str, ...] = public(Many(NAME, MOST_WEAPONS), ())
+    commitment: Declaration | None = public(Maybe(PerGame("plan")), None)
 
     def part_words(self, part: str) -> str:
         if part == "weapon-arm" and self.weapon in ("sword", "spear", "axe", "club", "dagger"):
@@ -100,27 +199,29 @@ class Fighter(clock_records.Fighter):
 class Hold(position.Hold):
     """A tactic under way is part of its hold, so it cannot outlive it."""
 
-    arms: tuple[str, ...] = ()  # the holder's, whose hands are in use
-    secure_until: int = 0
-    attempts: int = 0
-    subdues: bool = False
-    tactic: str = ""
-    step: int = 0  # the tactic's next, counting its first blow as 1
-    may_enter: bool = False  # fresh from a grapple-parry
-    next_squeeze: int | None = None
+    part: str = public(OneOf(PARTS))
+    arms: tuple[str, ...] = public(Many(OneOf(ARMS), 2), ())  # The holder's arms that are in use.
+    secure_until: int = stored(_TIME, 0)
+    attempts: int = public(Number(0, MOST_ATTEMPTS), 0)
+    subdues: bool = public(FLAG, False)
+    tactic: str = public(OneOf(("",) + SKILLS), "")
+    step: int = public(Number(0, 3), 0)  # The tactic's next step, counting its first blow as 1.
+    may_enter: bool = public(FLAG, False)  # The hold is fresh from a grapple-parry.
+    next_squeeze: int | None = public(Maybe(_TIME), None)
     # While the holder's Vigor is unknown, this is when the hold was last made secure, and
     # `secure_until` is only as far as it is known to stay so.
-    secured_at: int | None = None
+    secured_at: int | None = stored(Maybe(_TIME), None, since=3)
 
-    def without_secrets(self, at: position.AnyPosition) -> Hold:
-        """The secure time is the holder's Vigor, so this keeps only whether it is up."""
+    def for_players(self, at: position.AnyPosition) -> Hold:
+        """Show whether the hold is still secure, but not until when, which would tell Vigor."""
         vigor = at.fighter(self.holder).sheet.number("vigor")
         if vigor is None:
             return self
+        hidden: Hold = public_part(self)
         if self.secure_until <= at.time():
-            return replace(self, secure_until=0, secured_at=None)
+            return hidden
         start = max(0, self.secure_until - vigor * clock_records.SECOND)
-        return replace(self, secure_until=at.time() + 1, secured_at=start)
+        return replace(hidden, secure_until=at.time() + 1, secured_at=start)
 
     def with_secrets(self, at: position.AnyPosition) -> Hold:
         vigor = at.fighter(self.holder).sheet.number("vigor")
@@ -128,6 +229,10 @@ class Hold(position.Hold):
             return self
         until = self.secured_at + vigor * clock_records.SECOND
         return replace(self, secure_until=until, secured_at=None)
+
+    def without_times(self) -> Hold:
+        squeeze = self.next_squeeze and 0
+        return replace(self, secure_until=0, secured_at=None, attempts=0, next_squeeze=squeeze)
 
     def traits(self) -> list[str]:
         return [trait for trait in (self.tactic.replace("-", " "), self.upkeep()) if trait]
@@ -144,10 +249,23 @@ class Hold(position.Hold):
 
 @dataclass(frozen=True)
 class House(clock_records.House):
-    test_die: int = 8
-    round_up: bool = True
-    subdued_target: int = 0
-    prone: int = 20
+    test_die: int = public(
+        Number(2, 20), 8, "Sides on a test die", "A test at difficulty 3 rolls 3."
+    )
+    round_up: bool = public(FLAG, True, "Quarters and thirds round up")
+    subdued_target: int = public(Number(-100, 100), 0, "Bonus to hit a subdued fighter")
+    prone: int = public(
+        Number(0, 100),
+        20,
+        "Being prone is worth",
+        "Added to attacks on a prone fighter, and taken off their own. 20 is a stand-in.",
+    )
+    on_paper: bool = public(
+        FLAG,
+        False,
+        "Other blows are played on paper",
+        "The clock skips to the blows of one fighter. Tap another in the strip to change.",
+    )
 
     def divided(self, number: int, by: int) -> int:
         return (number + by - 1) // by if self.round_up else number // by
@@ -167,7 +285,7 @@ class Position(clock_records.Position[Fighter, Hold]):
 
         fighters = []
         for f in self.fighters:
-            levels = tuple(sorted([(renamed(style), n) for style, n in f.sheet.levels]))
+            levels = f.sheet.levels and tuple(sorted([(renamed(s), n) for s, n in f.sheet.levels]))
             sheet = replace(
                 f.sheet, weapon=f.sheet.weapon and renamed(f.sheet.weapon), levels=levels
             )
@@ -207,3 +325,18 @@ class Bout(bout.Bout[Position, Fighter, Declaration]):
         if hold is None:
             raise RuntimeError("The tactic has outlived its hold")
         return hold
+
+
+_KINDS: dict[str, Kind] = {"weapon": NAME, "part": OneOf(("",) + PARTS + ("random",))}
+SCHEMA = Schema(
+    position=Position,
+    fighter=Fighter,
+    sheet=Shape(Sheet),
+    hold=Hold,
+    house=House,
+    declaration=Declaration,
+    kinds=_KINDS | {"plan": Shape(Declaration, _KINDS, without=("to", "what"))},
+    meters=(STAMINA, BODY),
+    armor=("armor", (0, 2, 4, 6, 8)),
+    modifier=modifier_shape(EFFECT_SCOPES),
+)

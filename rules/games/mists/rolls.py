@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
+from rules.engine.definitions.modifying import modifiers_on
 from rules.engine.running.checks import Check, Factor
 from rules.engine.running.context import Formula
 from rules.engine.running.questions import Phrase
 from rules.engine.running.unknowns import Amount, exceeds, number, value
-from rules.engine.state.schema import DIE_MODIFIER, MODIFIER
-from rules.engine.values.kinds import Field, capital
+from rules.engine.state.moves import DIE_MODIFIER, MODIFIER
+from rules.engine.values.records import Field, field_of
+from rules.engine.values.text import capital
 from rules.games.mists import tables
-from rules.games.mists.hands import COLUMN_OF, worst_hold
-from rules.games.mists.records import Bout, Fighter, House, Play
-from rules.games.mists.schema import BASE
+from rules.games.mists.records import Bout, Declaration, Fighter, House, Play
+from rules.games.mists.tags import COLUMN_OF, Tag
 
 BASH_DIGITS = (0, 5)
 PER_LEVEL = 5
 
 MORE_DICE = Field("die_modifier", DIE_MODIFIER, "More dice", "Or fewer, as −1.")
 _TO_THE_CHANCE = Field("modifier", MODIFIER, "To the chance")
-_MATRIX_VALUE = Field("base", BASE, "Matrix value", "From your own book.")
+_MATRIX_VALUE = field_of(Declaration, "base")
 _FRACTIONS = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 
 Skill: TypeAlias = Callable[[Fighter, str], list[Factor]]  # given the style
@@ -120,7 +121,7 @@ FULL_SKILL, HALF_SKILL = ("full skill", _full), half_skill()
 
 def chance(bout: Bout, row: str, row_words: str, column: str, skill: list[Factor]) -> list[Factor]:
     """Matrix value, skill and modifiers: everything but the defence."""
-    at, house, me, foe = bout.at, bout.at.house, bout.actor, bout.target
+    house, foe = bout.at.house, bout.target
     modifier, base = bout.given(_TO_THE_CHANCE), bout.given(_MATRIX_VALUE)
     first: Factor = (base, ("book-value",))
     if base is None:
@@ -128,20 +129,8 @@ def chance(bout: Bout, row: str, row_words: str, column: str, skill: list[Factor
         is_own = isinstance(armor, int) and not tables.matrix_value(house, row, armor)[1]
         worth = number(foe, "armor", lambda n: tables.matrix_value(house, row, n)[0])
         first = (worth, ("own-matrix" if is_own else "matrix", row_words, armor))
-    factors = [first] + skill
-    held, part = worst_hold(at, me.id, column)
-    own = "" if house.prone == House.prone else "own-"
-    if held:
-        factors.append((held, ("held-by", me.part_words(part))))
-    if foe.prone:
-        factors.append((house.prone, (own + "prone-target", foe.name)))
-    if me.prone:
-        factors.append((-house.prone, (own + "prone-attacker",)))
-    if house.subdued_target and at.is_subdued(foe.id):
-        factors.append((house.subdued_target, ("subdued-target", foe.name)))
-    if modifier:
-        factors.append((modifier, ("gm-modifier",)))
-    return factors
+    conditions = modifiers_on(bout, Tag.ATTACK, column).factors
+    return [first] + skill + conditions + [(modifier, ("gm-modifier",))]
 
 
 def row_of(fighter: Fighter, limb: str) -> str:

@@ -11,12 +11,22 @@ from rules.games.common.actions import RELEASE
 from rules.games.common.turns.clock_records import TURN, TURN_SECONDS, seconds
 from rules.games.mists import holds, sheets, tables
 from rules.games.mists.bashes import BASH_DIE
-from rules.games.mists.blows import ALWAYS, BLOWS, OTHER_THAN_PASSING, TACTICS
+from rules.games.mists.blows import ALWAYS, OTHER_THAN_PASSING, TACTICS
 from rules.games.mists.conditions import CONDITIONS
 from rules.games.mists.hands import arms_for
 from rules.games.mists.phrases import PHRASES
-from rules.games.mists.records import PARTS, Bout, Declaration, Fighter, Hold, House, Play, Position
-from rules.games.mists.schema import SCHEMA
+from rules.games.mists.records import (
+    PARTS,
+    SCHEMA,
+    Bout,
+    Declaration,
+    Fighter,
+    Hold,
+    House,
+    Play,
+    Position,
+)
+from rules.games.mists.tags import Tag
 from rules.games.mists.turns import PASS, TURNS
 
 
@@ -26,7 +36,7 @@ def _takes_hold(bout: Bout) -> None:
     under_way = bout.at.under_way(bout.who)
     if under_way and under_way.victim == bout.whom:
         holds.abandon(bout.play, bout.who)
-    bout.arms = arms_for(bout.at, bout.who, 1, bout.whom)
+    bout.arms = arms_for(bout, 1)
     if "weapon-arm" in bout.arms:
         drop_weapon(bout.play, bout.who)
     holds.take_hold(bout, bout.declared.part)
@@ -47,8 +57,6 @@ def _check_position(at: Position) -> None:
         sheet, plan = fighter.sheet, fighter.commitment
         for held in (fighter.weapon, sheet.weapon) + fighter.carried + sheet.spares:
             sheets.check_weapon(weapons, held, f"{fighter.name}’s ")
-        if 0 in (sheet.combat, sheet.vigor, sheet.stamina, sheet.body, sheet.blows):
-            raise Invalid(f"{fighter.name}’s sheet is incomplete")
         if not fighter.out and not at.now <= fighter.next_blow <= horizon:
             raise Invalid(f"{fighter.name}’s next blow is not on the clock")
         if plan and not _is_sound_commitment(at, fighter.id, plan):
@@ -70,9 +78,9 @@ def _check_position(at: Position) -> None:
 
 def _is_sound_commitment(at: Position, who: int, plan: Declaration) -> bool:
     present = all(other == NOBODY or at.find(other) for other in (plan.target, plan.victim))
-    if not (present and plan.who == who and BLOWS.has(plan.do)) or plan.defence:
+    if not (present and plan.who == who and RULESET.has_tag(at, plan, Tag.BLOW)) or plan.defence:
         return False
-    return plan.do not in TACTICS or BLOWS.complete(at, plan) == plan
+    return not RULESET.has_tag(at, plan, Tag.TACTIC) or RULESET.complete(at, plan) == plan
 
 
 def _how_it_stands(play: Play, hold: Hold) -> list[str]:
@@ -100,23 +108,20 @@ _TERMS = (
     ("opening", "An opening is a try at breaking the hold, at once and for no blow."),
     ("Bash", f"A Bash is a d{BASH_DIE} plus Vigor, which can cost a blow or knock a fighter down."),
     ("secure", "While a hold is secure, nobody can try to break it, except at an opening."),
-    ("subdued", "A subdued fighter cannot act or defend, and can only try to break free."),
     ("spent", "A spent blow has been used up ahead of time, and is skipped when it comes."),
     ("counter", "A counter is a free attack, earned by a Dexterity test after a parry."),
     ("squeeze", "A squeeze takes the holder’s Vigor off Stamina each turn, for no blow."),
-    ("prone", "A prone fighter is on the ground, easier to hit and worse at hitting."),
 )
 
-RULESET = RuleSet(
+RULESET: RuleSet = RuleSet(
     "mists",
     SCHEMA,
     TURNS,
     OTHER_THAN_PASSING + (PASS, RELEASE),
-    tuple([Imposed(p, "By the " + p.replace("-", " "), (_takes_hold,), p) for p in PARTS]),
+    holds=tuple([Imposed(p, "By the " + p.replace("-", " "), (_takes_hold,), p) for p in PARTS]),
     conditions=CONDITIONS,
     phrases=PHRASES,
     always=ALWAYS,
-    derived=sheets.DERIVED,
     questions=("opening",),
     bout=Bout,
     checks=Checks(sheets.check_sheet, _check_house, _check_position),

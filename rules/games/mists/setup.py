@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import Cell
-from rules.engine.state.schema import spares_field
-from rules.engine.values.kinds import Field, Maybe, OneOf, capital
+from rules.engine.state.position import MOST_SPARES, Cell
+from rules.engine.values.kinds import Maybe, OneOf, WeaponList
+from rules.engine.values.records import Field
+from rules.engine.values.text import capital
 from rules.games.common.setup import Plain, Setup
 from rules.games.common.tables import Table
 from rules.games.mists import tables
 from rules.games.mists.lesson import LESSON
-from rules.games.mists.records import STYLES, House, Sheet
+from rules.games.mists.records import LEVELS, SCHEMA, STYLES, House, Sheet
 from rules.games.mists.ruleset import RULESET
-from rules.games.mists.schema import LEVELS, SCHEMA
 
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
@@ -86,7 +86,10 @@ class MistsSetup(Setup[House, Sheet]):
         inputs += [
             Field(f"levels.{s}", LEVELS, f"{capital(s)} levels") for s in STYLES[1:] + weapons
         ]
-        return tuple(inputs + [spares_field(OneOf(weapons)), own("knows")])
+        return tuple(
+            inputs
+            + [replace(own("spares"), kind=WeaponList(OneOf(weapons), MOST_SPARES)), own("knows")]
+        )
 
     def summary(self, sheet: Sheet, house: House) -> str:
         numbers = [sheet.number(name) for name in ("combat", "stamina", "armor")]
@@ -105,7 +108,7 @@ class MistsSetup(Setup[House, Sheet]):
         return pages(house)
 
     def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
-        used = [sheet.weapon] + list(sheet.spares) + [style for style, _ in sheet.levels]
+        used = [sheet.weapon] + list(sheet.spares) + [style for style, _ in sheet.levels or ()]
         own = self.own_rows(house)
         return tuple([cell for cell in house.cells if cell.row in used and cell.row in own])
 

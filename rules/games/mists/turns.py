@@ -5,16 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine.definitions.actions import DONE, Action, Cost, Outcome, effect
+from rules.engine.definitions.custom import something_else
 from rules.engine.running.unknowns import Amount, number
 from rules.games.common.turns.clock import Clock
-from rules.games.common.turns.clock_actions import committing, no_heading, skipping
+from rules.games.common.turns.clock_actions import COMMIT, SKIP_AHEAD, no_heading
 from rules.games.common.turns.clock_records import TURN, seconds
 from rules.games.mists import blows, holds, tables
 from rules.games.mists.records import Bout, Declaration, Play, Position
+from rules.games.mists.tags import Tag
 from rules.games.mists.wounds import squeeze
 
 
 class _Blows(Clock[Position]):
+    declaration = Declaration
+    actions = (something_else(holds.A_BLOW, holds.abandons), COMMIT, SKIP_AHEAD)
+
     def initiative(self, at: Position, who: int) -> Amount:
         length = int(tables.weapon_value(at.house, at.fighter(who).weapon, "length"))
         return number(at.fighter(who), "dexterity", lambda dexterity: dexterity + length)
@@ -52,7 +57,7 @@ class _Blows(Clock[Position]):
         if lead and lead != at.actor:
             return Declaration(lead, "skip-to")
         if plan or _can_act(play, at.actor):
-            return plan if plan and plan.do == "pass" else None
+            return plan if plan and play.rules.has_tag(at, plan, Tag.WAIT) else None
         if lead:
             is_waiting = any(not holds.is_unbreakable(play, hold) for hold in at.holds_on(lead))
         else:
@@ -67,8 +72,8 @@ def _can_act(play: Play, who: int) -> bool:
         return True
     if any([h.secure_until <= at.now and not holds.is_unbreakable(play, h) for h in held]):
         return True
-    moves = () if at.is_subdued(who) else blows.BLOWS.moves_of(at, who)
-    return any(move.do not in ("pass", "break-hold") for move in moves)
+    others = [action for action in blows.OTHER_THAN_PASSING if Tag.ESCAPE not in action.tags]
+    return any(play.rules.moves_of(at, who, others))
 
 
 @effect("do nothing")
@@ -80,5 +85,4 @@ def _idles(bout: Bout) -> None:
 _IDLE = Action("pass", "Pass", (Outcome(DONE, _idles),), cost=Cost(0), heading=no_heading)
 PASS = replace(blows.PASS, becomes=lambda bout: None if _can_act(bout.play, bout.who) else _IDLE)
 
-TURNS = _Blows(blows.BLOWS)
-TURNS.actions = (committing(blows.BLOWS), skipping(TURNS))
+TURNS = _Blows()

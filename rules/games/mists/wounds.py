@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rules.engine.definitions.modifying import weapon_damage
 from rules.engine.running.checks import Check
-from rules.engine.running.consequences import drop_weapon, fall, settle
+from rules.engine.running.consequences import deal_damage, drop_weapon, fall, settle
 from rules.engine.running.questions import Roll
 from rules.engine.running.unknowns import decide, exceeds, number, value
+from rules.engine.values.dice import Dice
 from rules.engine.values.kinds import DiceKind
 from rules.games.common.tables import band_of, edited, is_edited
 from rules.games.common.turns.clock_records import TURN
@@ -57,6 +59,11 @@ def cut_parrying_arm(bout: Bout, limb: str) -> None:
         _wound(bout, row, (), bout.parrying_arm)
 
 
+def damage_of(bout: Bout, row: str) -> Dice | None:
+    """Return the damage of a row of the weapons table, in the actor's hands."""
+    return weapon_damage(bout, _DICE.read(tables.weapon_value(bout.at.house, row, "damage")))
+
+
 def _wound(bout: Bout, row: str, more_digits: tuple[int, ...], parrying_arm: str = "") -> None:
     play, house, me, victim = bout.play, bout.at.house, bout.actor, bout.target
     digits = me.sheet.critical_digits
@@ -66,15 +73,14 @@ def _wound(bout: Bout, row: str, more_digits: tuple[int, ...], parrying_arm: str
     else:
         part, where = locate(bout, (digits or ()) + more_digits)
 
-    dice = _DICE.read(tables.weapon_value(house, row, "damage"))
     purpose = "damage-roll" if edited(house, "weapons", row, "damage") else "stock-damage"
-    roll = Roll(me.name, (purpose, victim.name), dice.count, dice.sides)
-    damage = max(1, play.roll(roll) + dice.plus)
+    damage = deal_damage(
+        play, me.id, victim.id, damage_of(bout, row), STAMINA, purpose, is_exact=True
+    )
     if parrying_arm:
         play.note("cuts-parrying-arm", victim.name, damage, victim.part_words(part))
     else:
         bout.say("wounds", victim.part_words(part), damage)
-    play.lose(victim.id, STAMINA, damage)
     digit = where % 10
     is_theirs = (number(me, f"critical_digits.{digit}"),)
     if digit in more_digits or decide(play, is_theirs, bool, ("ask-critical", me.name, digit)):

@@ -19,19 +19,21 @@ from rules.engine.definitions.actions import (
     effect,
     requirement,
 )
+from rules.engine.definitions.modifying import modifiers_on, weapon_damage
 from rules.engine.definitions.targeting import ALL_HOLDERS, ANYONE
-from rules.engine.running.checks import Check
-from rules.engine.running.consequences import put_out, settle, wound
+from rules.engine.running.checks import Check, Factor
+from rules.engine.running.consequences import deal_damage, put_out, settle
 from rules.engine.running.context import Formula, formula
 from rules.engine.running.unknowns import value
-from rules.engine.state.schema import NOTE
+from rules.engine.state.position import NOBODY
 from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import Field
+from rules.engine.values.records import field_of
 from rules.games.common import actions as common
-from rules.games.common.actions import lets_go_of_others, not_held
+from rules.games.common.actions import lets_go_of_others
 from rules.games.common.turns.round_records import HIT_POINTS
-from rules.games.osr.manoeuvres import GRABS, unpinned
-from rules.games.osr.records import Bout, Comparison, House
+from rules.games.osr.conditions import Tag
+from rules.games.osr.manoeuvres import GRABS
+from rules.games.osr.records import Bout, Comparison, Declaration, Hold, House
 from rules.games.osr.rolls import (
     EFFECT_TOTAL,
     FALLS_SHORT,
@@ -47,30 +49,22 @@ BARE_HANDS = Dice(1, 2)
 # Attack
 
 
-@requirement(
-    "{actor}’s arms are not pinned, or else {target} is a holder",
-    "With arms pinned, {actor} can only reach a holder",
-)
-def _in_reach(bout: Bout) -> object:
-    return not bout.at.has_arms_pinned(bout.who) or bout.at.hold(bout.whom, bout.who)
-
-
 @formula("an attack roll")
 def _attack_roll(bout: Bout) -> str:
     return HIT if attack_hits(bout, "to-hit") else MISS
 
 
 @formula("the weapon’s")
-def _damage(bout: Bout) -> Dice:
+def _damage(bout: Bout) -> Dice | None:
     weapon = bout.at.wielded(bout.who)
-    return weapon.damage if weapon else BARE_HANDS
+    return weapon_damage(bout, weapon.damage if weapon else BARE_HANDS)
 
 
 @effect("{dice} damage", dice=_damage)
 def _wounds(bout: Bout) -> None:
-    play, purpose = bout.play, ("damage-roll", bout.target.name)
+    play = bout.play
     play.note("hit")
-    bout.say("wounds", wound(play, bout.whom, HIT_POINTS, bout.who, _damage.work(bout), purpose))
+    bout.say("wounds", deal_damage(play, bout.who, bout.whom, _damage.work(bout), HIT_POINTS))
     settle(play, bout.whom)
 
 
@@ -84,7 +78,6 @@ ATTACK: Action[Bout] = Action(
     "Attack",
     resolve=_attack_roll,
     outcomes=(Outcome(HIT, _wounds, is_goal=True), Outcome(MISS)),
-    requires=(_in_reach,),
     gives_up=(lets_go_of_others,),
     becomes=_if_it_grabs,
     group="Strikes",
@@ -93,6 +86,7 @@ ATTACK: Action[Bout] = Action(
         "A weapon that grabs takes a plain grab with every hit. [R]",
     ),
     look=Look("crossed-swords", "Hit!", "strike", "punch", "kick"),
+    tags=(Tag.ATTACK,),
 )
 _GRABBING_ATTACK: Action[Bout] = replace(
     ATTACK, outcomes=(Outcome(HIT, _wounds, GRABS, is_goal=True), Outcome(MISS))
@@ -100,7 +94,7 @@ _GRABBING_ATTACK: Action[Bout] = replace(
 
 # Improvise
 
-_WHAT = Field("note", NOTE, "What do you try?", is_main=True)
+_WHAT = field_of(Declaration, "note")
 
 
 @formula("an attack roll, then a d6; against somebody holding the fighter, the d6 alone")
@@ -131,10 +125,10 @@ IMPROVISE: Action[Bout] = Action(
         Outcome(FALLS_SHORT, _comes_to_nothing),
         Outcome(MISS),
     ),
-    requires=(_in_reach,),
     gives_up=(lets_go_of_others,),
     notes=("It is not a manoeuvre: only an edge or the GM changes its die. [R]",),
     look=Look("light-bulb", "It works!", "anything else", "stunt"),
+    tags=(Tag.IMPROVISE,),
 )
 
 # Breaking free
@@ -146,7 +140,7 @@ def _opposition(bout: Bout) -> Comparison | None:
 
 @formula("a d6, with no attack roll")
 def _struggle(bout: Bout) -> str:
-    return effect_die(bout, "escape-die", _opposition(bout))
+    return effect_die(bout, "escape-die", _opposition(bout), modifiers_on(bout, Tag.ESCAPE).factors)
 
 
 @effect("{up}", up=Formula("", lambda bout: "back on their feet"))
@@ -193,8 +187,14 @@ _SOME = "partial success"
 )
 def _heave(bout: Bout) -> str:
     play, holds, opposition = bout.play, bout.at.holds_on(bout.who), _opposition(bout)
-    weight = ((-((len(holds) - 1) // _HOLDERS_A_POINT), ("holders", len(holds))),)
-    each = play.of_each(holds, lambda hold: effect_factors(bout, hold.holder, opposition, weight))
+    own = modifiers_on(bout, Tag.ESCAPE).factors
+    own.append((-((len(holds) - 1) // _HOLDERS_A_POINT), ("holders", len(holds))))
+
+    def against(hold: Hold) -> list[Factor]:
+        holders = modifiers_on(bout.between(NOBODY, hold.holder), Tag.ESCAPE).factors
+        return effect_factors(bout, hold.holder, opposition, own + holders)
+
+    each = play.of_each(holds, against)
     needs = [EFFECT_TOTAL - sum([value(play, n) for n, _ in factors[1:]]) for factors in each]
     hardest, cuts = each[needs.index(max(needs))], tuple([need - 1 for need in needs])
     works, face = Check(bout.actor.name, ("shake-die",), 1, 6, hardest, True, cuts=cuts).made(play)
@@ -229,6 +229,7 @@ SHAKE_OFF: Action[Bout] = Action(
     THE_TURN,
     is_urgent=lambda bout: bout.at.holds_on(bout.who)[1:],
     look=BREAK_FREE.look,
+    tags=(Tag.ESCAPE,),
 )
 
 # Coup de grâce
@@ -254,15 +255,14 @@ COUP_DE_GRACE: Action[Bout] = Action(
     "coup-de-grace",
     "Coup de grâce",
     outcomes=(Outcome(DONE, _finishes),),
-    requires=(_HELPLESS, not_held),
+    requires=(_HELPLESS,),
     whom=ANYONE,
     gives_up=(lets_go_of_others,),
     is_urgent=lambda bout: bout.whom and bout.target.out,
     notes=("The author gives the word and the wait; the rest is ours. [R]",),
     look=Look("death-skull"),
+    tags=(Tag.FINISH,),
 )
 
-_pick_up: Action[Bout] = common.PICK_UP
-PICK_UP = replace(_pick_up, requires=(unpinned("weapon-arm"),))
-_change_weapon: Action[Bout] = common.CHANGE_WEAPON
-CHANGE_WEAPON = replace(_change_weapon, requires=PICK_UP.requires)
+PICK_UP = replace(common.PICK_UP, tags=(Tag.PICK_UP, "weapon-arm"))
+CHANGE_WEAPON = replace(common.CHANGE_WEAPON, tags=("weapon-arm",))

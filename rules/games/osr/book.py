@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from rules.games.osr.conditions import HELD
 from rules.games.osr.records import DESCENDING_FROM, House, Sheet, Weapon
-from rules.games.osr.rolls import ARMS_PINNED_PENALTY, MOST_FOR_PILING_ON, WORKS
-from rules.text.phrases import signed
+from rules.games.osr.rolls import WORKS
+from rules.text.conditions import explanation
 from rules.text.rulebook import Page, page
 
 _ORDER = {
@@ -50,11 +53,7 @@ def pages(house: House) -> tuple[Page, ...]:
             "Attack rolls",
             "Roll d20 and add the attack bonus. The target’s ascending armor class or more hits. "
             + (naturals if house.naturals else "A 20 or a 1 is a number like any other.")
-            + f" It is {signed(house.prone)} against a prone target and {signed(-house.prone)} "
-            "for a prone attacker. [S]",
-            f"Pinned arms give {signed(-ARMS_PINNED_PENALTY)}.",
-            "That counts once, however many hold them. A target held by somebody else gives "
-            f"{signed(house.held_target)}. [R]",
+            + " [S]",
         ),
         page(
             "manoeuvres",
@@ -76,10 +75,8 @@ def pages(house: House) -> tuple[Page, ...]:
             "One who can hold several victims lets nobody go by acting against somebody else. A "
             "hold past the limit ends the oldest, counting from the first grip. [R]",
             "A fighter may know only some manoeuvres, and the new ones that work like them. [R]",
-            "With the setting “Piling on”, each hold that "
-            "others have on a victim is +1 on the effect die of a manoeuvre against them, up to "
-            f"+{MOST_FOR_PILING_ON}. The victim’s attack rolls are −1 for each holder past the "
-            "first. [R]",
+            "The setting “Piling on” makes holders help each other. [R] With it, this is the rule: "
+            + explanation(HELD, replace(house, pile_on=True)),
         ),
         page(
             "new-manoeuvres",

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rules.engine.definitions.actions import Effect
-from rules.engine.running.consequences import settle, wound
+from rules.engine.running.consequences import deal_damage, settle
 from rules.engine.running.context import Formula
-from rules.engine.values.dice import UNKNOWN_DICE, Dice
+from rules.engine.values.dice import NO_DICE, Dice
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.osr.records import Bout, Hold, Play
 from rules.games.osr.rolls import STRENGTHS, comparison_words, is_higher
@@ -19,9 +19,9 @@ WHEN = (
 )
 
 
-def damage_of(play: Play, hold: Hold) -> Dice | int:
+def damage_of(play: Play, hold: Hold) -> Dice | int | None:
     dice = play.at.fighter(hold.holder).sheet.crush
-    if dice and hold.kind == "bearhug":
+    if dice != NO_DICE and hold.kind == "bearhug":
         return dice
     return DAMAGE if is_higher(play, hold.holder, hold.victim, _IF_HIGHER[hold.kind]) else 0
 
@@ -29,11 +29,11 @@ def damage_of(play: Play, hold: Hold) -> Dice | int:
 def crush(play: Play, hold: Hold) -> None:
     pair = (hold.holder, hold.victim)
     damage = 0 if pair in play.at.crushed else damage_of(play, hold)
-    if not damage:
+    if damage == 0:
         return
     holder, victim = play.at.fighter(hold.holder).name, play.at.fighter(hold.victim).name
-    if isinstance(damage, Dice):
-        damage = wound(play, hold.victim, HIT_POINTS, hold.holder, damage, ("crush-die", victim))
+    if not isinstance(damage, int):
+        damage = deal_damage(play, hold.holder, hold.victim, damage, HIT_POINTS, "crush-die")
     else:
         play.lose(hold.victim, HIT_POINTS, damage)
     play.set(crushed=play.at.crushed + (pair,))
@@ -50,7 +50,7 @@ def crushes(kind: str) -> Effect[Bout]:
 
     def words(bout: Bout) -> str:
         damage = damage_of(bout.play, hold(bout))
-        if damage == UNKNOWN_DICE:
+        if damage is None:
             return "may crush each round, for what the GM says"
         return f"crushes for {damage} a round"
 

@@ -18,11 +18,12 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.definitions.aims import DISARMED, FLOORED, Aim
+from rules.engine.definitions.modifying import can_be_held, modifiers_on
 from rules.engine.running.checks import Factor
 from rules.engine.running.consequences import fall, put_out, settle
 from rules.engine.running.context import Formula, formula
 from rules.engine.running.unknowns import number
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.common.actions import (
     learned,
     lets_go,
@@ -33,10 +34,10 @@ from rules.games.common.actions import (
 )
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.osr import crushing
+from rules.games.osr.conditions import Tag
 from rules.games.osr.records import LIMBS, Bout, Comparison, Hold, House
 from rules.games.osr.rolls import (
     FALLS_SHORT,
-    MOST_FOR_PILING_ON,
     STRENGTHS,
     WORKS,
     attack_hits,
@@ -50,31 +51,15 @@ _STAYS = "the hold stays"
 # What they share
 
 
-@requirement(
-    "{actor} is not held, or else {target} is a holder [R]",
-    "{actor} is held, and can only grapple a holder",
-)
-def _in_reach(bout: Bout) -> object:
-    return not bout.at.holds_on(bout.who) or bout.at.hold(bout.whom, bout.who)
-
-
-def unpinned(limb: str) -> Requirement[Bout]:
-    words = "{actor}’s " + limb.replace("-", " ")
-    return requirement(f"{words} is not pinned [R]", f"{words} is pinned")(
-        lambda bout: not bout.at.has_pinned(bout.who, limb)
-    )
-
-
 def _lays_hands(bout: Bout) -> bool:
     in_contact = bout.at.house.contact_skips_attack and bout.at.hold(bout.who, bout.whom)
     return bool(in_contact) or attack_hits(bout, "to-grab")
 
 
-def _against_target(bout: Bout) -> tuple[Factor, ...]:
-    """What counts on the effect die of every manoeuvre."""
-    foe, others = bout.target, [h for h in bout.at.holds_on(bout.whom) if h.holder != bout.who]
-    pile = min(len(others), MOST_FOR_PILING_ON) if bout.at.house.pile_on else 0
-    return (-number(foe, "resists"), ("resists", foe.name)), (pile, ("piled-on", foe.name))
+def _against_target(bout: Bout) -> list[Factor]:
+    """Return what counts on the effect die of every manoeuvre."""
+    resists: Factor = (-number(bout.target, "resists"), ("resists", bout.target.name))
+    return [resists] + modifiers_on(bout, Tag.MANOEUVRE).factors
 
 
 def _two_rolls(plus_one: Comparison | None = None) -> Formula[Bout, str]:
@@ -96,6 +81,7 @@ def _manoeuvre(
     details: tuple[Detail[Bout], ...] = (),
     aim: Aim | None = None,
     notes: tuple[str, ...] = (),
+    tags: tuple[str, ...] = (Tag.HOLD,),
     *,
     look: Look,
 ) -> Action[Bout]:
@@ -104,13 +90,14 @@ def _manoeuvre(
         capital(name.replace("-", " ")),
         (Outcome(WORKS, *works, is_goal=True), Outcome(FALLS_SHORT, *falls_short), Outcome(MISS)),
         _two_rolls(plus_one),
-        (learned(name, hides=True), _in_reach) + requires,
+        (learned(name, hides=True),) + requires,
         gives_up=(lets_go_of_others,),
         group="Manoeuvres",
         details=details,
         aim=aim,
         notes=notes,
         look=look,
+        tags=(Tag.MANOEUVRE,) + tags,
     )
 
 
@@ -121,7 +108,7 @@ def take_hold(bout: Bout, kind: str, part: str = "body", pins_arms: bool = False
 
 def _plain_grab(words: str, phrase: str) -> Effect[Bout]:
     def grab(bout: Bout) -> None:
-        if bout.target.out:  # by the blow of a weapon that grabs
+        if bout.target.out or not can_be_held(bout):  # A weapon that grabs may have felled them.
             return
         bout.say(phrase)
         if not bout.at.hold(bout.who, bout.whom):
@@ -216,7 +203,8 @@ def _or_with_flail(disarm: Action[Bout], plus_one: Comparison | None = None) -> 
     def resolve(bout: Bout) -> str:
         if not attack_hits(bout, "to-hit"):
             return MISS
-        extras = ((FLAIL_BONUS, ("flail",)),) + _against_target(bout)
+        flail: Factor = (FLAIL_BONUS, ("flail",))
+        extras = [flail] + _against_target(bout)
         return effect_die(bout, "effect-die", plus_one, extras, each_face_counts=True)
 
     def with_flail(bout: Bout) -> Action[Bout] | None:
@@ -236,6 +224,7 @@ DISARM = _or_with_flail(
         (_ONLY_GRABS,),
         requires=(target_is_armed,),
         aim=DISARMED,
+        tags=(),
         notes=(
             f"A flail gives +{FLAIL_BONUS}, and deals damage whether or not the weapon falls.",
             "That damage is the die as rolled, and the flail grabs nobody. In a pinned arm it is "
@@ -275,7 +264,7 @@ TRIP = _manoeuvre(
     (_trips, replace(lets_go, words="{actor} lets go [R]")),
     (_ONLY_GRABS,),
     plus_one=("dexterity", "dexterity"),
-    requires=(unpinned("leg"),),
+    tags=("leg",),
     aim=FLOORED,
     look=Look("foot-trip", "Tripped!", "sweep", "throw", "shove", "push"),
 )
@@ -310,13 +299,13 @@ def chokes(bout: Bout) -> None:
 
 
 HUG_CRUSHES, CHOKE_CRUSHES = crushing.crushes("bearhug"), crushing.crushes("choke")
-_BOTH_ARMS = (unpinned("weapon-arm"), unpinned("off-arm"))
+_WITH_BOTH_ARMS = (Tag.HOLD, "weapon-arm", "off-arm")
 
 BEARHUG = _manoeuvre(
     "bearhug",
     (_hugs_pinning, HUG_CRUSHES),
     (hugs, HUG_CRUSHES),
-    requires=_BOTH_ARMS,
+    tags=_WITH_BOTH_ARMS,
     notes=(
         "A hug crushes even if the d6 falls short. [R]",
         "Hugging again never frees the arms. " + crushing.WHEN,
@@ -327,7 +316,7 @@ CHOKE = _manoeuvre(
     "choke",
     (_chokes_out,),
     (chokes, CHOKE_CRUSHES),
-    requires=_BOTH_ARMS,
+    tags=_WITH_BOTH_ARMS,
     notes=(crushing.WHEN,),
     look=Look("knocked-out-stars", "Out cold!", "knock out", "strangle", "headlock"),
 )

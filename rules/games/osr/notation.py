@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import Data, Kind, Number, tidy, whole_number
-from rules.games.osr.records import DESCENDING_FROM
-from rules.games.osr.schema import WEAPON
+from rules.engine.values.kinds import Data, Kind, Number
+from rules.engine.values.text import tidy, whole_number
+from rules.games.osr.records import DESCENDING_FROM, WEAPON
 
 _FLAGS = ("natural", "grabs", "flail", "no-flail")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine.errors import quoted
-from rules.engine.values.kinds import tidy, whole_number
+from rules.engine.values.text import tidy, whole_number
 from rules.games.common.importer import COUNTS, DIGITS, Candidate, is_number
 
 _BETWEEN = (",", ";", "/", "&", "or", "and")

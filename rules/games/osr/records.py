@@ -7,9 +7,28 @@ from typing import TypeAlias
 
 from rules.engine.running import context as bout
 from rules.engine.running import runner as play
-from rules.engine.state import declarations, position
-from rules.engine.values.dice import Dice
+from rules.engine.state import moves, position
+from rules.engine.state.position import BOUNDS, MOST_SPARES, Bound
+from rules.engine.values.dice import NO_DICE, Dice
+from rules.engine.values.kinds import (
+    FLAG,
+    ID,
+    NAME,
+    NOTE,
+    WORD,
+    DamageKind,
+    DiceKind,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    OrUnknown,
+    Row,
+    WeaponList,
+)
+from rules.engine.values.records import AS_INHERITED, Shape, public, stored
 from rules.games.common.turns import round_records
+from rules.games.common.turns.round_records import ROUND, schema
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 LIMBS = ("weapon-arm", "off-arm", "leg")
@@ -22,44 +41,78 @@ HOLDS = (
     ("choke", "{0} is choking {1}"),
 )
 
-Comparison: TypeAlias = tuple[str, str]  # an ability of mine against one of theirs
+Comparison: TypeAlias = tuple[str, str]  # One fighter's ability, and the other's that it must beat.
+MOST_INVENTED = 30
+
+ABILITY = OneOf(ABILITIES)
+ARMOR_CLASS = Number(-10, 40)
+ATTACK_BONUS = Number(-10, 40)
+RESEMBLES = OneOf(("grab", "pin-limb", "disarm", "takedown", "trip", "bearhug", "choke"))
+COMPARISON = Maybe(Row(ABILITY, ABILITY))
+_SCORE = OrUnknown(Number(1, 30))
 
 
 @dataclass(frozen=True)
 class Weapon:
-    name: str
-    damage: Dice = Dice(1, 6)
-    flail: bool | None = None  # None only until the name has been looked at
-    natural: bool = False
-    grabs: bool = False
+    name: str = public(NAME)
+    damage: Dice | None = stored(DamageKind(DiceKind()), Dice(1, 6))
+    flail: bool | None = public(Maybe(FLAG), None)  # If it is left out, the name decides.
+    natural: bool = public(FLAG, False)
+    grabs: bool = public(FLAG, False, since=2)
 
     def __str__(self) -> str:
         return self.name
 
 
+def _flail_by_name(weapon: Weapon) -> Weapon:
+    """Make a weapon a flail if its name says so, unless it is known to be one or not."""
+    return replace(weapon, flail="flail" in weapon.name.lower()) if weapon.flail is None else weapon
+
+
+WEAPON = Shape(Weapon, finish=_flail_by_name)
+
+
 @dataclass(frozen=True)
 class Sheet(position.Sheet):
-    weapon: Weapon | None = None
-    strength: int | None = 10
-    dexterity: int | None = 10
-    constitution: int | None = 10
-    intelligence: int | None = 10
-    wisdom: int | None = 10
-    charisma: int | None = 10
-    hp: int | None = 6
-    ac: int | None = 10
-    attack_bonus: int | None = 0
-    attacks: int | None = 1
-    crush: Dice | None = None
-    resists: int | None = 0
-    spares: tuple[Weapon, ...] = ()
+    strength: int | None = stored(_SCORE, 10, "Strength")
+    dexterity: int | None = stored(_SCORE, 10, "Dexterity")
+    constitution: int | None = stored(_SCORE, 10, "Constitution")
+    intelligence: int | None = stored(_SCORE, 10, "Intelligence")
+    wisdom: int | None = stored(_SCORE, 10, "Wisdom")
+    charisma: int | None = stored(_SCORE, 10, "Charisma")
+    hp: int | None = stored(OrUnknown(Number(1, 999)), 6, "Hit points", is_main=True)
+    ac: int | None = stored(OrUnknown(ARMOR_CLASS), 10, "Armor class", is_main=True)
+    attack_bonus: int | None = stored(OrUnknown(ATTACK_BONUS), 0, "Attack bonus", is_main=True)
+    weapon: Weapon | None = public(Maybe(WEAPON), None)
+    attacks: int | None = public(OrUnknown(Number(1, 12)), 1, "Actions a turn")
+    crush: Dice | None = stored(
+        DamageKind(DiceKind(), is_optional=True),
+        NO_DICE,
+        "Bearhug damage",
+        "Dice, in place of the usual.",
+    )
+    resists: int | None = stored(
+        OrUnknown(Number(0, 6)), 0, "Resists", "Off manoeuvres’ d6. A giant: 3."
+    )
+    token: str = public(WORD, "", since=2)
+    holds: int | None = stored(OrUnknown(Number(1, 12)), 1, "Victims at once", since=2)
+    knows: tuple[str, ...] | None = public(
+        Maybe(Many(RESEMBLES, 2 * len(RESEMBLES.options))),
+        None,
+        "Knows only",
+        "With nothing ticked, every manoeuvre.",
+        since=2,
+    )
+    spares: tuple[Weapon, ...] = public(
+        WeaponList(WEAPON, MOST_SPARES), (), "Also carries", since=2
+    )
 
 
 @dataclass(frozen=True)
 class Fighter(round_records.Fighter):
-    sheet: Sheet
+    sheet: Sheet = AS_INHERITED
     weapon: Weapon | None = None
-    out_in: int = 0  # the round in which they went out
+    out_in: int = public(ROUND, 0)  # the round in which they went out
 
     def on_going_out(self, time: int) -> dict[str, object]:
         return {} if self.out else {"out_in": time}
@@ -67,8 +120,8 @@ class Fighter(round_records.Fighter):
 
 @dataclass(frozen=True)
 class Hold(position.Hold):
-    kind: str = "grab"
-    pins_arms: bool = False
+    kind: str = public(OneOf(tuple([kind for kind, _ in HOLDS])), "grab")
+    pins_arms: bool = public(FLAG, False)
 
     def words(self) -> str:
         return dict(HOLDS)[self.kind]
@@ -98,22 +151,36 @@ class Hold(position.Hold):
 class Invented:
     """A manoeuvre that the table has made up."""
 
-    name: str
-    resembles: str
-    edge: Comparison | None = None
+    name: str = public(NAME)
+    resembles: str = public(RESEMBLES)
+    edge: Comparison | None = public(COMPARISON, None)
 
 
 @dataclass(frozen=True)
 class House(round_records.House):
-    armor: str = "ascending"
-    attack: str = "bonus"
-    naturals: bool = True
-    prone: int = 2
-    held_target: int = 0
-    opposed_escape: bool = True
-    contact_skips_attack: bool = False
-    manoeuvres: tuple[Invented, ...] = ()
-    pile_on: bool = False
+    armor: str = public(OneOf(("ascending", "descending")), "ascending", "Armor class is")
+    attack: str = public(
+        OneOf(("bonus", "thac0"), ("Attack bonus", "THAC0")), "bonus", "Attacks use"
+    )
+    naturals: bool = public(FLAG, True, "A natural 20 always hits, and a 1 always misses")
+    prone: int = public(
+        Number(0, 20),
+        2,
+        "Being prone is worth",
+        "Added to attacks on a prone fighter, and taken off their own.",
+    )
+    held_target: int = public(
+        Number(-20, 20),
+        0,
+        "Bonus to hit a held fighter",
+        "Only when somebody else is holding them.",
+    )
+    opposed_escape: bool = public(FLAG, True, "A stronger victim gets +1 to break free")
+    contact_skips_attack: bool = public(FLAG, False, "A holder needs no attack roll for manoeuvres")
+    manoeuvres: tuple[Invented, ...] = public(Many(Shape(Invented), MOST_INVENTED), ())
+    pile_on: bool = public(
+        FLAG, False, "Piling on", "Holders help each other and hinder the victim.", since=2
+    )
 
     def armor_class(self, ascending: int) -> int:
         """As this table's books print it."""
@@ -123,20 +190,15 @@ class House(round_records.House):
 @dataclass(frozen=True)
 class Position(round_records.Position[Fighter, Hold]):
     house: House
-    crushed: tuple[tuple[int, int], ...] = ()  # holder and victim, this round
-    # The GM's answers as format version 1 kept them: who, ability, whom, ability, is it higher.
-    learned: tuple[tuple[int, str, int, str, bool], ...] = ()
+    # These are the holders and victims of the holds that have dealt their damage this round.
+    crushed: tuple[tuple[int, int], ...] = public(Many(Row(ID, ID), 10_000), ())
+    bounds: tuple[Bound, ...] = public(BOUNDS, ())
 
     def on_new_round(self) -> dict[str, object]:
         return {"crushed": ()}
 
     def can_be_lost(self, weapon: object) -> bool:
         return isinstance(weapon, Weapon) and not weapon.natural
-
-    def forgetting(self, who: int, numbers: list[str] | None = None) -> position.AnyPosition:
-        gone = [(who, name) for name in (ABILITIES if numbers is None else numbers)]
-        kept = [fact for fact in self.learned if fact[:2] not in gone and fact[2:4] not in gone]
-        return position.Position.forgetting(replace(self, learned=tuple(kept)), who, numbers)
 
     def has_arms_pinned(self, who: int) -> bool:
         return any([hold.pins_arms for hold in self.holds_on(who)])
@@ -150,9 +212,11 @@ class Position(round_records.Position[Fighter, Hold]):
 
 
 @dataclass(frozen=True)
-class Declaration(declarations.Declaration):
-    edge: Comparison | None = None
-    note: str = ""
+class Declaration(moves.Declaration):
+    edge: Comparison | None = public(
+        COMPARISON, None, "An edge", "+1 on the die if your ability is the higher."
+    )
+    note: str = public(NOTE, "", "What do you try?", is_main=True)
 
 
 Play: TypeAlias = play.Play[Position]
@@ -160,3 +224,16 @@ Play: TypeAlias = play.Play[Position]
 
 class Bout(bout.Bout[Position, Fighter, Declaration]):
     shaken: tuple[Hold, ...] = ()  # the holds that a shake-off's die has beaten
+
+
+SCHEMA = schema(
+    Shape(Sheet),
+    WEAPON,
+    LIMBS,
+    position=Position,
+    fighter=Fighter,
+    hold=Hold,
+    house=House,
+    declaration=Declaration,
+    armor=("ac", (10, 12, 14, 16, 18)),
+)

@@ -2,47 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.engine.definitions.modifying import modifiers_on
 from rules.engine.running.checks import Check, Factor
 from rules.engine.running.questions import Phrase, Term
 from rules.engine.running.unknowns import exceeds, number
-from rules.engine.state.schema import DIE_MODIFIER, MODIFIER
-from rules.engine.values.kinds import Field, capital
-from rules.games.osr.records import Bout, Comparison, House, Play
-from rules.games.osr.schema import COMPARISON
+from rules.engine.state.moves import DIE_MODIFIER, MODIFIER
+from rules.engine.values.records import Field, field_of
+from rules.engine.values.text import capital
+from rules.games.osr.conditions import Tag
+from rules.games.osr.records import Bout, Comparison, Declaration, Play
 
 EFFECT_TOTAL = 5
-ARMS_PINNED_PENALTY = 2
-MOST_FOR_PILING_ON = 3
 STRENGTHS = ("strength", "strength")
 
 WORKS, FALLS_SHORT = f"{EFFECT_TOTAL} or more", "less"  # the effect die's outcomes
 
-_EDGE = Field(
-    "edge",
-    COMPARISON,
-    "An edge",
-    "+1 on the die if your ability is the higher.",
-)
+_EDGE = field_of(Declaration, "edge")
 _TO_THE_D6 = Field("die_modifier", DIE_MODIFIER, "To the d6")
 _TO_THE_D20 = Field("modifier", MODIFIER, "To the d20")
 
 
 def attack_hits(bout: Bout, purpose: str) -> bool:
-    at, me, foe, house = bout.at, bout.actor, bout.target, bout.at.house
-    is_held_by_another = any([hold.holder != me.id for hold in at.holds_on(foe.id)])
-    own = "" if house.prone == House.prone else "own-"
-    holders = len(at.holds_on(me.id)) if house.pile_on else 0
+    me, foe, house = bout.actor, bout.target, bout.at.house
     factors: list[Factor] = [
         (number(foe, "ac"), ("armor-class", number(foe, "ac", house.armor_class))),
         (number(me, "attack_bonus"), ("attack-bonus",)),
-        (house.prone if foe.prone else 0, (own + "prone-target", foe.name)),
-        (-house.prone if me.prone else 0, (own + "prone-attacker",)),
-        (-ARMS_PINNED_PENALTY if at.has_arms_pinned(me.id) else 0, ("arms-pinned",)),
-        (-max(0, holders - 1), ("holders", holders)),
-        (house.held_target if is_held_by_another else 0, ("held-target", foe.name)),
-        (bout.given(_TO_THE_D20), ("gm-modifier",)),
+    ]
+    factors += modifiers_on(bout, Tag.ATTACK).factors + [
+        (bout.given(_TO_THE_D20), ("gm-modifier",))
     ]
     check = Check(
         me.name, (purpose, foe.name), 1, 20, factors, True, house.naturals, attacks=foe.name
@@ -73,7 +63,7 @@ def effect_die(
     bout: Bout,
     purpose: str,
     comparison: Comparison | None = None,
-    extras: tuple[Factor, ...] = (),
+    extras: Sequence[Factor] = (),
     each_face_counts: bool = False,
 ) -> str:
     factors = effect_factors(bout, bout.whom, comparison, extras)
@@ -85,7 +75,7 @@ def effect_die(
 
 
 def effect_factors(
-    bout: Bout, whom: int, comparison: Comparison | None, extras: tuple[Factor, ...]
+    bout: Bout, whom: int, comparison: Comparison | None, extras: Sequence[Factor]
 ) -> list[Factor]:
     foe, thumb, edge = bout.at.fighter(whom).name, bout.given(_TO_THE_D6), bout.given(_EDGE)
     factors: list[Factor] = [(EFFECT_TOTAL, ("effect-total",))]
@@ -100,11 +90,6 @@ def is_higher(play: Play, who: int, whom: int, abilities: Comparison) -> bool:
     mine, theirs = number(me, abilities[0]), number(foe, abilities[1])
     if isinstance(mine, int) and isinstance(theirs, int):
         return mine > theirs
-    for fact in play.at.learned:
-        if fact[:4] == (who, abilities[0], whom, abilities[1]):
-            return fact[4]
-        if fact == (whom, abilities[1], who, abilities[0], True):
-            return False
     question: Phrase = (
         "ask-higher",
         me.name,

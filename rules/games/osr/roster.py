@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import DiceKind, Field, Kind, tidy, whole_number
+from rules.engine.values.kinds import DiceKind, Kind
+from rules.engine.values.records import Field
+from rules.engine.values.text import tidy, whole_number
 from rules.games.common.importer import (
     NOTE,
     Candidate,
@@ -16,8 +18,7 @@ from rules.games.common.importer import (
 )
 from rules.games.osr.notation import Printed
 from rules.games.osr.printed_attacks import as_dice, read_attack, read_spares, unlabelled_attack
-from rules.games.osr.records import DESCENDING_FROM, House
-from rules.games.osr.schema import ARMOR_CLASS, ATTACK_BONUS
+from rules.games.osr.records import ARMOR_CLASS, ATTACK_BONUS, DESCENDING_FROM, House
 
 _ALIASES = {
     "hp": "hp hitpoints hitpoint hitpts hits hps maxhp hpmax health",

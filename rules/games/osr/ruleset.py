@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from rules.engine.definitions.actions import Action, Effect, Requirement
-from rules.engine.definitions.conditions import InHold
 from rules.engine.definitions.ruleset import Captions, Checks, Imposed, RuleSet
 from rules.engine.errors import Invalid, quoted
 from rules.engine.running.unknowns import number, span, unasked
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.common.actions import PASS, RELEASE, STAND, check_victims, lets_go_of_others
 from rules.games.common.turns.round_records import check_order
 from rules.games.common.turns.rounds import Rounds
@@ -22,9 +21,19 @@ from rules.games.osr.actions import (
     PULL_OFF,
     SHAKE_OFF,
 )
+from rules.games.osr.conditions import ARMS_PINNED, CONDITIONS
 from rules.games.osr.phrases import PHRASES
-from rules.games.osr.records import LIMBS, Bout, Fighter, Hold, House, Play, Position
-from rules.games.osr.schema import ARMOR_CLASS, SCHEMA
+from rules.games.osr.records import (
+    ARMOR_CLASS,
+    LIMBS,
+    SCHEMA,
+    Bout,
+    Fighter,
+    Hold,
+    House,
+    Play,
+    Position,
+)
 
 _TURNS = Rounds("attacks", upkeep=crushing.crush)
 _ACTIONS: tuple[Action[Bout], ...] = (SHAKE_OFF, BREAK_FREE, ATTACK) + manoeuvres.MANOEUVRES
@@ -47,13 +56,9 @@ _HOLDS += (
     _imposed("choke", "A choke", manoeuvres.chokes, manoeuvres.CHOKE_CRUSHES),
 )
 
-_ARMS_PINNED: InHold[Hold] = InHold(
-    "arms-pinned", "pins_arms", "{0}’s arms are pinned", fits=lambda hold: hold.kind == "bearhug"
-)
-
 
 def _why_not_aimed(bout: Bout) -> str:
-    action = RULESET.action_of(bout) if bout.declared.part not in ("", "body") else None
+    action = bout.play.rules.action_of(bout) if bout.declared.part not in ("", "body") else None
     return f"{action.label} is not aimed at a part" if action and not action.details else ""
 
 
@@ -87,35 +92,33 @@ def _armor(play: Play, fighter: Fighter) -> list[str]:
 
 
 def _crushing(play: Play, hold: Hold) -> list[str]:
-    if not hold.upkeep():
-        return []
-    damage = unasked(play, lambda looking: crushing.damage_of(looking, hold))
-    if damage is None:
-        return ["may crush"]
-    return [f"crushes for {damage} a round"] if damage else []
+    """Return a caption that says how much a hold crushes for, if it does."""
+    damage = (
+        unasked(play, lambda looking: crushing.damage_of(looking, hold)) if hold.upkeep() else 0
+    )
+    return ["may crush"] if damage is None else [f"crushes for {damage} a round"] if damage else []
 
 
 def _beaten(play: Play, fighter: Fighter) -> str:
     at = play.at
     is_holders_turn = not at.actor or at.hold(at.actor, fighter.id)
     is_beaten = at.has_arms_pinned(fighter.id) and is_holders_turn
-    return _ARMS_PINNED.words.format(fighter.name) + "." if is_beaten else ""
+    return ARMS_PINNED.sentence(fighter) + "." if is_beaten else ""
 
 
 _TERMS = (
-    ("plain grab", "A plain grab only keeps its victim from standing, and from grappling others."),
-    ("prone", "A prone fighter is on the ground, easier to hit and worse at hitting."),
+    ("plain grab", "A plain grab leaves its victim held, and does nothing more."),
     ("crushes", "A hold that crushes deals its damage once a round, with no action spent."),
     ("edge", "An edge is +1 on the d6, if the GM agrees that one of your abilities matters."),
 )
 
-RULESET: RuleSet = RuleSet(
+RULESET = RuleSet(
     "osr",
     SCHEMA,
     _TURNS,
     _ACTIONS,
-    _HOLDS,
-    conditions=(_ARMS_PINNED,),
+    conditions=CONDITIONS,
+    holds=_HOLDS,
     phrases=PHRASES,
     always=(Requirement("", _why_not_aimed),),
     invented=manoeuvres.invented,

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.engine.errors import Invalid
-from rules.engine.state.schema import FLAG, NAME, spares_field
-from rules.engine.values.kinds import Field, Secret
+from rules.engine.state.position import MOST_SPARES
+from rules.engine.values.dice import dice_text
+from rules.engine.values.kinds import FLAG, NAME, OrUnknown, WeaponList
+from rules.engine.values.records import Field
 from rules.games.common.setup import Plain, Setup
 from rules.games.osr.notation import Printed, TypedWeapon
-from rules.games.osr.records import ABILITIES, House, Invented, Sheet
-from rules.games.osr.rolls import comparison_words
-from rules.games.osr.ruleset import RULESET
-from rules.games.osr.schema import (
+from rules.games.osr.records import (
+    ABILITIES,
     ABILITY,
     ARMOR_CLASS,
     ATTACK_BONUS,
@@ -21,7 +21,12 @@ from rules.games.osr.schema import (
     RESEMBLES,
     SCHEMA,
     WEAPON,
+    House,
+    Invented,
+    Sheet,
 )
+from rules.games.osr.rolls import comparison_words
+from rules.games.osr.ruleset import RULESET
 
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
@@ -127,8 +132,8 @@ class OldSchoolSetup(Setup[House, Sheet]):
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
         own, thac0 = SCHEMA.number_field, house.attack == "thac0"
-        attack = replace(own("attack_bonus"), kind=Secret(Printed(ATTACK_BONUS, thac0)))
-        armor = Secret(Printed(ARMOR_CLASS, house.armor == "descending"))
+        attack = replace(own("attack_bonus"), kind=OrUnknown(Printed(ATTACK_BONUS, thac0)))
+        armor = OrUnknown(Printed(ARMOR_CLASS, house.armor == "descending"))
         inputs = [
             own("hp"),
             replace(own("ac"), kind=armor, label=f"Armor class, {house.armor}"),
@@ -141,7 +146,11 @@ class OldSchoolSetup(Setup[House, Sheet]):
             Field("weapon.flail", FLAG, "The weapon counts as a flail"),
             Field("weapon.natural", FLAG, "The weapon is natural, and never dropped"),
             Field("weapon.grabs", FLAG, "The weapon grabs with every hit"),
-            spares_field(_TYPED, "Weapons, such as: dagger 1d4, bite 1d6 natural grabs"),
+            replace(
+                own("spares"),
+                kind=WeaponList(_TYPED, MOST_SPARES),
+                hint="Weapons, such as: dagger 1d4, bite 1d6 natural grabs",
+            ),
         ]
         return tuple(
             inputs + [own(name) for name in ("attacks", "crush", "resists", "holds", "knows")]
@@ -152,13 +161,14 @@ class OldSchoolSetup(Setup[House, Sheet]):
         hp, armor, attack, strength = [f.kind.show(getattr(sheet, f.name)) for f in inputs[:4]]
         sign = "+" if attack[0].isdigit() else ""
         attack = f"THAC0 {attack}" if house.attack == "thac0" else f"{sign}{attack} to hit"
-        weapon = f"{sheet.weapon.name} {sheet.weapon.damage}" if sheet.weapon else "unarmed"
-        weapon += ", grabs" if sheet.weapon and sheet.weapon.grabs else ""
-        weapon += "".join([f" · {spare.name} {spare.damage}" for spare in sheet.spares])
-        extras = [f for f in inputs[-5:] if getattr(sheet, f.name) != getattr(Sheet, f.name)]
-        rest = "".join(
-            [f" · {f.label.lower()} {f.kind.show(getattr(sheet, f.name))}" for f in extras]
+        weapon = (
+            f"{sheet.weapon.name} {dice_text(sheet.weapon.damage)}" if sheet.weapon else "unarmed"
         )
+        weapon += ", grabs" if sheet.weapon and sheet.weapon.grabs else ""
+        weapon += "".join([f" · {spare.name} {dice_text(spare.damage)}" for spare in sheet.spares])
+        plain = SCHEMA.sheet.write(sheet)
+        extras = [f for f in inputs[-5:] if getattr(sheet, f.name) != getattr(Sheet, f.name)]
+        rest = "".join([f" · {f.label.lower()} {f.kind.show(plain[f.name])}" for f in extras])
         return f"{hp} hp · AC {armor} · {attack} · Str {strength} · {weapon}{rest}"
 
     def importer(self) -> Importer[House]:

@@ -20,17 +20,18 @@ from rules.engine.definitions.actions import (
 from rules.engine.definitions.aims import HELD
 from rules.engine.running.checks import Factor
 from rules.engine.running.consequences import put_out
-from rules.engine.running.context import formula
+from rules.engine.running.context import Formula, formula
+from rules.engine.values.dice import Dice
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES
-from rules.games.d20.damage import Damage
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, SWALLOWED
 from rules.games.d20.rolls import own, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import FELLED, not_pinned, or_nothing, verdict
+from rules.games.d20.third.actions import FELLED, or_nothing, verdict
 from rules.games.d20.third.attacks import circumstances
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import TWO_HANDED, Weapon
@@ -38,7 +39,7 @@ from rules.games.d20.third.turns import MOVE, STANDARD, FullAttack
 from rules.games.d20.turns import Spend
 from rules.games.pf1 import manoeuvres
 from rules.games.pf1.manoeuvres import succeeds
-from rules.games.pf1.records import GRAPPLED_PENALTY, Bout
+from rules.games.pf1.records import Bout
 
 HANDS_FULL = 4
 KEEPING_BONUS = 5
@@ -91,18 +92,15 @@ GRAPPLE: Action[Bout] = Action(
     "Grapple",
     or_nothing(takes_hold, CONSTRICTS) + (Outcome(FELLED),),
     manoeuvres.provoking(_starts, f", at −{HANDS_FULL} with a weapon in hand [R]"),
-    (
-        not_pinned,
-        Requirement("nobody holds the target, and the fighter holds no other", _why_not_start),
-    ),
+    (Requirement("nobody holds the target, and the fighter holds no other", _why_not_start),),
     cost=STANDARD,
     details=(attacks.OPENING,),
     becomes=lambda bout: _HOLD_ON if bout.at.hold(bout.who, bout.whom) else None,
     aim=HELD,
+    tags=(Tag.MANOEUVRE, Tag.GRAPPLE, Tag.HOLD, Tag.KEEPS_HOLD),
     group=GRAPPLES,
     notes=(
-        f"Both are then grappled: −{GRAPPLED_PENALTY} to attack, to armor class and to CMD, and "
-        "no attacks of opportunity.",
+        "The holder and the victim are then both grappled.",
         "The hold lapses in any later turn of the holder’s without a check. On one’s own victim, "
         "this is that check.",
     ),
@@ -112,13 +110,15 @@ GRAPPLE: Action[Bout] = Action(
 # Keeping hold
 
 
-@formula(f"CMB against CMD, at +{KEEPING_BONUS} from the hold’s second round")
-def _keeps(bout: Bout) -> str:
-    do = bout.declared.do
-    is_loose = do == "tie-up" and not bout.at.held_as(bout.whom, PINNED)
-    factors = _grip(bout) + [term(-UNPINNED_PENALTY * is_loose, "Not pinned")]
-    factors += circumstances(bout, False)
-    return verdict(succeeds(bout, do.replace("-", " "), "grapple", factors))
+def _keeps(words: str, unless_pinned: int = 0) -> Formula[Bout, str]:
+    """Return the check that keeps a hold up. `unless_pinned` is a penalty on a loose victim."""
+
+    def work(bout: Bout) -> str:
+        penalty = 0 if bout.at.held_as(bout.whom, PINNED) else -unless_pinned
+        factors = _grip(bout) + [term(penalty, "Not pinned")] + circumstances(bout, False)
+        return verdict(succeeds(bout, words, "grapple", factors))
+
+    return Formula(f"CMB against CMD, at +{KEEPING_BONUS} from the hold’s second round", work)
 
 
 @effect("the hold goes on")
@@ -145,7 +145,16 @@ def _loses_hold(bout: Bout) -> None:
 
 def _keeping(name: str, label: str, look: Look, *effects: Effect[Any], **more: Any) -> Action[Bout]:
     outcomes = (Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE, _loses_hold))
-    action = Action(name, label, outcomes, _keeps, (not_pinned,), ONE_HELD, KEEPING)
+    action = Action(
+        name,
+        label,
+        outcomes,
+        _keeps(name),
+        (),
+        ONE_HELD,
+        KEEPING,
+        tags=(Tag.MANOEUVRE, Tag.KEEPS_HOLD),
+    )
     return replace(replace(action, is_urgent=holds.has_one_due), group=GRAPPLES, look=look, **more)
 
 
@@ -163,7 +172,7 @@ def _close_weapon(bout: Bout) -> Weapon:
     return (named + usable)[0]
 
 
-def _close_blow(bout: Bout) -> tuple[Damage, bool]:
+def _close_blow(bout: Bout) -> tuple[Dice | None, bool]:
     """And whether it is lethal."""
     return _close_weapon(bout).damage, bout.declared.harm == "lethal"
 
@@ -205,10 +214,6 @@ PIN = _keeping(
     pins,
     GRIP_WOUNDS,
     CONSTRICTS,
-    notes=(
-        "The pinner loses their Dexterity bonus. Pinned takes the place of grappled, and its "
-        "penalties count for CMD. [R]",
-    ),
 )
 TIE_UP = _keeping(
     "tie-up",
@@ -216,6 +221,7 @@ TIE_UP = _keeping(
     Look("imprisoned", "Tied up!", "bind", "rope"),
     Effect("{target} is tied up", lambda bout: put_out(bout.play, bout.whom, "bound")),
     is_urgent=None,
+    resolve=_keeps("tie up", UNPINNED_PENALTY),
     notes=(
         f"It is at −{UNPINNED_PENALTY} unless the target is pinned. One who is tied up is out of "
         "the fight, and slipping the ropes stays on paper. [R]",
@@ -228,7 +234,7 @@ SWALLOW = _keeping(
     beasts.BITES,
     CONSTRICTS,
     holds.swallows,
-    requires=beasts.CAN_SWALLOW + (not_pinned,),
+    requires=beasts.CAN_SWALLOW,
     is_urgent=None,
     notes=beasts.SWALLOWING_NOTES
     + ("That is usually a tenth of its hit points. The GM bars swallowing until it heals. [R]",),
@@ -239,16 +245,17 @@ SWALLOW = _keeping(
 
 @formula("CMB against the holder’s CMD for grappling [R]")
 def _breaks(bout: Bout) -> str:
-    return verdict(succeeds(bout, "break free of", "grapple", circumstances(bout, False), "cmb"))
+    factors = [own(bout, bout.actor, "cmb")] + circumstances(bout, False)
+    tags = (Tag.ESCAPE, Tag.ATTACK, Tag.GRAPPLE)
+    check = manoeuvres.against_cmd(bout, "break free of", Tag.GRAPPLE, factors, *tags)
+    return verdict(check.made(bout.play)[0])
 
 
-@formula(
-    f"Escape Artist at −{GRAPPLED_PENALTY}, even if pinned [R], against the holder’s CMD for "
-    "grappling; naturals do not count"
-)
+@formula("Escape Artist against the holder’s CMD for grappling; naturals do not count")
 def _slips(bout: Bout) -> str:
-    factors = [term(-GRAPPLED_PENALTY, "Lost Dexterity")] + circumstances(bout, False)
-    check = manoeuvres.manoeuvre_check(bout, "slip free of", "grapple", factors, "escape_artist")
+    factors = [own(bout, bout.actor, "escape_artist")] + circumstances(bout, False)
+    tags = (Tag.ESCAPE, Tag.CHECK, Tag.ESCAPE_ARTIST)
+    check = manoeuvres.against_cmd(bout, "slip free of", Tag.GRAPPLE, factors, *tags)
     return verdict(replace(check, naturals=False).made(bout.play)[0])
 
 
@@ -267,7 +274,7 @@ def _way_out(bout: Bout) -> str:
 @effect("{how}", how=_way_out)
 def _gets_out(bout: Bout) -> None:
     if _stays_held(bout):
-        takes_hold.apply(bout.between(bout.whom, bout.who))
+        takes_hold.apply(bout.reversed())
     else:
         bout.play.end_hold(bout.whom, bout.who, "breaks-free")
 
@@ -301,6 +308,7 @@ REVERSE: Action[Bout] = replace(
     label="Reverse",
     requires=(_could_get_free,),
     aim=HELD,
+    tags=(Tag.ESCAPE, Tag.HOLD),
     notes=(),
     outcomes=or_nothing(_turns_the_tables, CONSTRICTS),
     look=Look("acrobatic", "Reversed!", "turn the tables"),
@@ -331,7 +339,7 @@ def _gets_hold(bout: Bout) -> bool:
 
 
 def _topples(bout: Bout) -> bool:
-    return succeeds(bout, "trip", "trip", bout.hindrance())
+    return succeeds(bout, "trip", "trip", [])
 
 
 ATTACK: Action[Bout] = third.attacking(

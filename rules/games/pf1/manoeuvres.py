@@ -25,9 +25,10 @@ from rules.games.d20.actions import MANOEUVRES
 from rules.games.d20.holds import actor_falls, at_most_larger, target_falls
 from rules.games.d20.records import UNARMED
 from rules.games.d20.rolls import own, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks
-from rules.games.d20.third.actions import FELLED, not_pinned, verdict
+from rules.games.d20.third.actions import FELLED, verdict
 from rules.games.d20.third.attacks import circumstances, is_unskilled, opportunity, threatens
 from rules.games.d20.third.turns import AN_ATTACK
 from rules.games.pf1.records import Bout, Sheet, total_for
@@ -37,26 +38,34 @@ BAD_FAILURE = f"failure by {BADLY}"
 EMPTY_HANDED = 4
 
 
-def manoeuvre_check(
-    bout: Bout, words: str, name: str, factors: list[Factor], skill: str = ""
-) -> Check:
-    """It is an attack roll, so what bears on those and on armor class bears on it."""
+def against_cmd(bout: Bout, words: str, name: str, factors: list[Factor], *tags: str) -> Check:
+    """Return a roll against the target's CMD for the manoeuvre `name`."""
     need = rolls.to_reach(own(bout, bout.target, total_for("cmd", name)))
-    factors = [own(bout, bout.actor, skill or total_for("cmb", name))] + factors
-    check = attacks.attack_check(bout, ("trying", f"{words} {bout.target.name}"), need, factors)
+    purpose = ("trying", f"{words} {bout.target.name}")
+    return attacks.attack_check(bout, purpose, [need] + factors, *tags)
+
+
+def _manoeuvre_check(bout: Bout, words: str, name: str, factors: list[Factor]) -> Check:
+    """Return the roll for a manoeuvre. It is an attack roll, so what bears on those bears on it."""
+    factors = [own(bout, bout.actor, total_for("cmb", name))] + factors
+    check = against_cmd(bout, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
     return _less_the_wound(bout, check) if bout.wound else check
 
 
 def _less_the_wound(bout: Bout, check: Check) -> Check:
     need = check.as_roll(bout.play).need
-    verdict = None if need is None else lambda face, wound: _grade(face, face - wound - need)
+    verdict = (
+        None
+        if need is None or check.keeps
+        else lambda face, wound: _grade(face, face - wound - need)
+    )
     wound, bout.wound = bout.play.pin_down(bout.wound, check.sides, verdict), 0
     wounded = term(-wound, "Damage from the attack of opportunity")
     return replace(check, factors=list(check.factors) + [wounded])
 
 
-def succeeds(bout: Bout, words: str, name: str, factors: list[Factor], skill: str = "") -> bool:
-    check = manoeuvre_check(bout, words, name, [attacks.when_prone(bout.actor)] + factors, skill)
+def succeeds(bout: Bout, words: str, name: str, factors: list[Factor]) -> bool:
+    check = _manoeuvre_check(bout, words, name, factors)
     has_won, face = check.made(bout.play)
     need = check.as_roll(bout.play).need
     bout.margin = None if need is None else face - need
@@ -79,10 +88,10 @@ def _grade(face: int, margin: int) -> str:
 
 
 def _may_backfire(bout: Bout) -> str:
-    name, me = bout.declared.do, bout.actor
-    is_bare = name == "disarm" and me.ready()[0].name == UNARMED
-    factors = [attacks.when_prone(me), term(-EMPTY_HANDED * is_bare, "No weapon")]
-    check = manoeuvre_check(bout, name, name, factors + bout.hindrance() + circumstances(bout))
+    name = attacks.manoeuvre_of(bout)
+    is_bare = name == Tag.DISARM and bout.actor.ready()[0].name == UNARMED
+    factors = [term(-EMPTY_HANDED * is_bare, "No weapon")] + circumstances(bout)
+    check = _manoeuvre_check(bout, name, name, factors)
     return check.graded(bout.play, (1 - BADLY, 0), _grade)[0]
 
 
@@ -104,7 +113,7 @@ def _has_an_opening(bout: Bout) -> bool:
 )
 def _strikes_the_fallen(bout: Bout) -> None:
     if _has_an_opening(bout):
-        opportunity(bout.between(bout.whom, bout.who), bout.who)
+        opportunity(bout.reversed(), bout.who)
 
 
 def _trips_with_a_weapon(bout: Bout) -> bool:
@@ -136,7 +145,7 @@ TRIP: Action[Bout] = Action(
         Outcome(FELLED),
     ),
     provoking(_may_backfire),
-    (not_pinned, holds.target_is_standing, _has_legs, at_most_larger()),
+    (holds.target_is_standing, _has_legs, at_most_larger()),
     cost=AN_ATTACK,
     details=(attacks.OPENING,),
     aim=FLOORED,
@@ -145,6 +154,7 @@ TRIP: Action[Bout] = Action(
         "Meeting the CMD is enough. With Greater Trip, others’ attacks are by the GM’s word. [R]",
     ),
     look=actions.TRIPPING,
+    tags=(Tag.MANOEUVRE, Tag.TRIP),
 )
 
 DISARM: Action[Bout] = Action(
@@ -159,13 +169,14 @@ DISARM: Action[Bout] = Action(
         Outcome(FELLED),
     ),
     provoking(_may_backfire, f", at −{EMPTY_HANDED} with no weapon"),
-    (not_pinned, target_is_armed),
+    (target_is_armed,),
     cost=AN_ATTACK,
     details=(attacks.OPENING,),
     aim=DISARMED,
     group=MANOEUVRES,
     notes=("With Greater Disarm, the weapon lands 15 feet away.",),
     look=actions.DISARMING,
+    tags=(Tag.MANOEUVRE, Tag.DISARM),
 )
 
 

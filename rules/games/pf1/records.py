@@ -5,45 +5,90 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.engine.definitions.ruleset import Derived
-from rules.engine.running.checks import Factor
 from rules.engine.state.position import End
-from rules.engine.state.schema import FLAG
-from rules.engine.values.kinds import Field
-from rules.games.common.turns import round_records
+from rules.engine.values.kinds import FLAG, Data
+from rules.engine.values.records import public
 from rules.games.common.turns.round_records import HIT_POINTS
-from rules.games.d20.holds import grapplers, until_next_turn_ends
-from rules.games.d20.records import FOLLOWS, PINNED, SWALLOWED, ability_modifier
-from rules.games.d20.rolls import term
-from rules.games.d20.schema import formula_for, schema, total
+from rules.games.d20 import records
+from rules.games.d20.holds import until_next_turn_ends
+from rules.games.d20.records import ability_modifier, formula_for, schema, total
+from rules.games.d20.tags import MANOEUVRE_TAGS
 from rules.games.d20.third import records as third
-from rules.games.d20.third.attacks import FLAT_FOOTED, lost_dexterity
 
-MANOEUVRES = ("grapple", "trip", "disarm", "bull-rush")
 FEAT_BONUS = 2
 GRAB_BONUS = 4
-GRAPPLED_PENALTY = 2  # to attack, and from lost Dexterity to armor class and CMD
-PINNED_PENALTY = 4
+
+
+def _cmb(bab: int, strength: int, dexterity: int, size: str) -> int:
+    is_tiny = third.size_to_hit(size) > 1
+    return bab + ability_modifier(dexterity if is_tiny else strength) - third.size_to_hit(size)
+
+
+def _cmd(bab: int, strength: int, dexterity: int, size: str) -> int:
+    return (
+        10
+        + bab
+        + ability_modifier(strength)
+        + ability_modifier(dexterity)
+        - third.size_to_hit(size)
+    )
+
+
+def _cmb_to(manoeuvre: str) -> Data:
+    """Declare the field for the CMB of one manoeuvre."""
+    grab = GRAB_BONUS if manoeuvre == "grapple" else 0
+
+    def work(cmb: int, feats: tuple[str, ...], naturals: tuple[third.Weapon, ...]) -> int:
+        ranks = (f"improved-{manoeuvre}" in feats) + (f"greater-{manoeuvre}" in feats)
+        return cmb + FEAT_BONUS * ranks + grab * any([weapon.grab for weapon in naturals])
+
+    words = f"CMB, +{FEAT_BONUS} for each of its two feats" + f", +{grab} with a grab" * bool(grab)
+    formula = formula_for(words, "cmb feats naturals", work)
+    return total(f"CMB to {manoeuvre.replace('-', ' ')}", formula)
+
+
+def _cmd_against(manoeuvre: str) -> Data:
+    """Declare the field for the CMD against one manoeuvre."""
+    formula = formula_for(
+        f"CMD, +{FEAT_BONUS} with its Improved feat",
+        "cmd feats",
+        lambda cmd, feats: cmd + FEAT_BONUS * (f"improved-{manoeuvre}" in feats),
+    )
+    return total(f"CMD against a {manoeuvre.replace('-', ' ')}", formula)
+
+
+_CMB = formula_for(
+    "base attack bonus + Strength modifier (Dexterity, if Tiny or less) − size modifier",
+    "bab strength dexterity size",
+    _cmb,
+)
+_CMD = formula_for(
+    "10 + base attack bonus + Strength and Dexterity modifiers − size modifier",
+    "bab strength dexterity size",
+    _cmd,
+)
 
 
 @dataclass(frozen=True)
 class Sheet(third.Sheet):
-    cmb: int | None = FOLLOWS
-    cmd: int | None = FOLLOWS
-    cmb_grapple: int | None = FOLLOWS
-    cmd_grapple: int | None = FOLLOWS
-    cmb_trip: int | None = FOLLOWS
-    cmd_trip: int | None = FOLLOWS
-    cmb_disarm: int | None = FOLLOWS
-    cmd_disarm: int | None = FOLLOWS
-    cmb_bull_rush: int | None = FOLLOWS
-    cmd_bull_rush: int | None = FOLLOWS
-    untrippable: bool = False
+    cmb: int | None = total("CMB", _CMB, is_main=True)
+    cmd: int | None = total("CMD", _CMD, is_main=True)
+    cmb_grapple: int | None = _cmb_to("grapple")
+    cmd_grapple: int | None = _cmd_against("grapple")
+    cmb_trip: int | None = _cmb_to("trip")
+    cmd_trip: int | None = _cmd_against("trip")
+    cmb_disarm: int | None = _cmb_to("disarm")
+    cmd_disarm: int | None = _cmd_against("disarm")
+    cmb_bull_rush: int | None = _cmb_to("bull-rush")
+    cmd_bull_rush: int | None = _cmd_against("bull-rush")
+    untrippable: bool = public(FLAG, False, "Cannot be tripped")
 
 
 @dataclass(frozen=True)
-class House(round_records.House):
-    escape_frees: bool = True
+class House(records.House):
+    escape_frees: bool = public(
+        FLAG, True, "Escaping a pin frees the victim wholly", "Otherwise they are still grappled."
+    )
 
 
 class _Nonlethal(third.Nonlethal):
@@ -73,110 +118,18 @@ class Bout(third.Bout):
     def hold_end(self) -> End:
         return until_next_turn_ends(self)
 
-    def exposure(self) -> list[Factor]:
-        at, foe = self.at, self.target
-        if at.held_as(self.who, SWALLOWED):
-            return []
-        if at.held_as(foe.id, PINNED):
-            return [
-                term(-PINNED_PENALTY, f"{foe.name} is pinned"),
-                lost_dexterity(foe, "has no Dexterity bonus"),
-            ]
-        lost = GRAPPLED_PENALTY if grapplers(at, foe.id) else 0
-        if at.holding_as(foe.id, PINNED) or FLAT_FOOTED.value(at, foe):
-            return [lost_dexterity(foe, "has no Dexterity bonus", lost)]
-        return [term(-lost, f"{foe.name} is grappled")]
-
-    def hindrance(self) -> list[Factor]:
-        is_hindered = bool(grapplers(self.at, self.who))
-        return [term(-GRAPPLED_PENALTY * is_hindered, f"{self.actor.name} is grappled")]
-
 
 def total_for(kind: str, manoeuvre: str) -> str:
     return f"{kind}_{manoeuvre}".replace("-", "_")
 
 
-def _for_one(manoeuvre: str) -> tuple[Derived, Derived]:
-    improved, greater = f"improved-{manoeuvre}", f"greater-{manoeuvre}"
-    grab = GRAB_BONUS if manoeuvre == "grapple" else 0
-
-    def attacking(cmb: int, feats: tuple[str, ...], naturals: tuple[third.Weapon, ...] = ()) -> int:
-        trained = FEAT_BONUS * ((improved in feats) + (greater in feats))
-        return cmb + trained + grab * any([weapon.grab for weapon in naturals])
-
-    words = f"CMB, +{FEAT_BONUS} for each of its two feats" + (
-        f", +{grab} with a grab" if grab else ""
-    )
-    return (
-        formula_for(
-            total_for("cmb", manoeuvre),
-            words,
-            "cmb feats naturals" if grab else "cmb feats",
-            attacking,
-        ),
-        formula_for(
-            total_for("cmd", manoeuvre),
-            f"CMD, +{FEAT_BONUS} with its Improved feat",
-            "cmd feats",
-            lambda cmd, feats: cmd + FEAT_BONUS * (improved in feats),
-        ),
-    )
-
-
-def _cmb(bab: int, strength: int, dexterity: int, size: str) -> int:
-    is_tiny = third.size_to_hit(size) > 1
-    return bab + ability_modifier(dexterity if is_tiny else strength) - third.size_to_hit(size)
-
-
-def _cmd(bab: int, strength: int, dexterity: int, size: str) -> int:
-    return (
-        10
-        + bab
-        + ability_modifier(strength)
-        + ability_modifier(dexterity)
-        - third.size_to_hit(size)
-    )
-
-
-_SOURCES = "bab strength dexterity size"
-DERIVED: tuple[Derived, ...] = third.DERIVED + (
-    formula_for(
-        "cmb",
-        "base attack bonus + Strength modifier (Dexterity, if Tiny or less) − size modifier",
-        _SOURCES,
-        _cmb,
-    ),
-    formula_for(
-        "cmd",
-        "10 + base attack bonus + Strength and Dexterity modifiers − size modifier",
-        _SOURCES,
-        _cmd,
-    ),
-)
-_FIELDS: tuple[Field, ...] = third.FIELDS + (total("cmb", "CMB", True), total("cmd", "CMD", True))
-for _name in MANOEUVRES:
-    DERIVED += _for_one(_name)
-    _FIELDS += (
-        total(total_for("cmb", _name), f"CMB to {_name.replace('-', ' ')}"),
-        total(total_for("cmd", _name), f"CMD against a {_name.replace('-', ' ')}"),
-    )
-
+_FEATS = tuple([f"{rank}-{name}" for name in MANOEUVRE_TAGS for rank in ("improved", "greater")])
 SCHEMA = schema(
-    (Sheet, _FIELDS + (Field("untrippable", FLAG, "Cannot be tripped"),)),
-    third.WEAPON,
-    tuple([f"{rank}-{name}" for name in MANOEUVRES for rank in ("improved", "greater")])
-    + ("improved-unarmed-strike", "combat-reflexes"),
-    third.DECLARATION,
-    ("constrict", "untrippable"),
-    House,
-    (
-        Field(
-            "escape_frees",
-            FLAG,
-            "Escaping a pin frees the victim wholly",
-            "Otherwise they are still grappled.",
-        ),
-    ),
-    tallies=(NONLETHAL,),
+    Sheet,
+    third.Weapon,
+    _FEATS + ("improved-unarmed-strike", "combat-reflexes"),
     by_manoeuvre=("cmb", "cmd"),
+    house=House,
+    declaration=third.Declaration,
+    meters=(HIT_POINTS, NONLETHAL),
 )

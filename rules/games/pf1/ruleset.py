@@ -1,27 +1,19 @@
 """PF1, put together."""
 
+from __future__ import annotations
+
+from rules.engine.definitions.ruleset import Imposed
 from rules.games.d20 import actions
-from rules.games.d20.game import game
-from rules.games.d20.holds import FromHolds, grapplers
-from rules.games.d20.records import GRAPPLED, PINNED
+from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
 from rules.games.d20.third.turns import MOVE
 from rules.games.pf1 import grappling, manoeuvres
-from rules.games.pf1.records import DERIVED, GRAPPLED_PENALTY, PINNED_PENALTY, SCHEMA, Bout
+from rules.games.pf1.conditions import CONDITIONS
+from rules.games.pf1.records import SCHEMA, Bout
 
-_KEEPERS = (
-    grappling.DAMAGE,
-    grappling.PIN,
-    grappling.SWALLOW,
-    grappling.MOVE_THEM,
-    grappling.TIE_UP,
-)
-_GRAPPLED = FromHolds(GRAPPLED, lambda at, f: grapplers(at, f.id) and not at.held_as(f.id, PINNED))
-
-RULESET = game(
+RULESET = d20_game(
     "pf1",
     SCHEMA,
-    Bout,
     grappling.ECONOMY,
     (
         grappling.ESCAPE,
@@ -29,33 +21,27 @@ RULESET = game(
         grappling.REVERSE,
         grappling.ATTACK,
         grappling.GRAPPLE,
-    )
-    + _KEEPERS
-    + (
+        grappling.DAMAGE,
+        grappling.PIN,
+        grappling.SWALLOW,
+        grappling.MOVE_THEM,
+        grappling.TIE_UP,
         manoeuvres.TRIP,
         manoeuvres.DISARM,
         manoeuvres.BULL_RUSH,
         grappling.CAST,
     )
-    + third.other_moves(third.not_pinned)
-    + (actions.changing_weapon(MOVE, third.not_pinned), actions.out_of_turn(grappling.ATTACK)),
-    (_GRAPPLED,) + third.CONDITIONS,
-    DERIVED,
-    (("grapple", "A grapple", grappling.takes_hold), ("pin", "A pin", grappling.pins)),
-    third.TERMS
+    + third.other_moves()
+    + (actions.changing_weapon(MOVE), actions.out_of_turn(grappling.ATTACK)),
+    bout=Bout,
+    conditions=CONDITIONS,
+    holds=(
+        Imposed("grapple", "A grapple", (grappling.takes_hold,)),
+        Imposed("pin", "A pin", (grappling.pins,)),
+    ),
+    terms=third.TERMS
     + (
         ("CMB", "CMB is what a fighter adds to the roll for a manoeuvre."),
         ("CMD", "CMD is what a manoeuvre against a fighter must reach."),
-        (
-            "grappled",
-            f"A grappled fighter cannot move, and has −{GRAPPLED_PENALTY} to attack, armor class "
-            "and CMD.",
-        ),
-        (
-            "pinned",
-            f"A pinned fighter has no Dexterity bonus and −{PINNED_PENALTY} to armor class, and "
-            "can only try to escape or cast.",
-        ),
     ),
-    ("grapple",) + tuple([action.name for action in _KEEPERS]),
 )

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from rules.engine.definitions.actions import FAILURE, SUCCESS
+from rules.engine.definitions.modifying import applying
 from rules.engine.running.checks import Factor
 from rules.engine.running.questions import Phrase
 from rules.engine.running.unknowns import decide, number
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital, counted
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing, earlier_attacks
 from rules.games.d20.records import SWALLOWED, Fighter, Position
 from rules.games.d20.rolls import own, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.turns import Economy, spending
 from rules.games.pf2.records import Bout, last_strike
-from rules.text.phrases import counted
 
 CRITICAL, FUMBLE = "critical success", "critical failure"
 DEGREES = (FUMBLE, FAILURE, SUCCESS, CRITICAL)
@@ -53,9 +54,10 @@ def degree(face: int, margin: int) -> str:
     return DEGREES[max(0, min(3, step + (face == 20) - (face == 1)))]
 
 
-def rolled(bout: Bout, who: Fighter, purpose: Phrase, factors: list[Factor]) -> str:
+def rolled(bout: Bout, purpose: Phrase, factors: list[Factor], *tags: str) -> str:
+    """Roll the actor's check, log its degree of success, and return that."""
     margins = (1 - CRITICAL_BY, 0, CRITICAL_BY)
-    grade, bout.face = rolls.d20(who, purpose, factors).graded(bout.play, margins, degree)
+    grade, _ = rolls.d20(bout, purpose, factors, *tags).graded(bout.play, margins, degree)
     rolls.tell(bout, capital(grade))
     return grade
 
@@ -74,22 +76,28 @@ def attack_penalty(bout: Bout, is_agile: bool) -> Factor:
     return term(-penalty_size(bout, is_agile), "Multiple attack penalty")
 
 
-def circumstances(bout: Bout, factors: list[tuple[int, str]]) -> list[Factor]:
-    """With any aid. Only the best bonus and the worst penalty count."""
-    factors = factors + [(mark.value, "Aid") for mark in rolls.help_taken(bout)] + [(0, "")]
-    bonus, penalty = max(factors), min(factors)
-    return [term(*each) for each in (bonus, penalty) if each[0]] + [rolls.thumb(bout)]
-
-
 def athletics(
-    bout: Bout, words: str, against: str, factors: list[Factor], skill: str = "athletics"
+    bout: Bout,
+    words: str,
+    against: str,
+    factors: list[Factor],
+    *tags: str,
+    skill: str = "athletics",
 ) -> str:
+    """Roll a skill against one of the target's DCs, or take Assurance. Return the degree."""
     need, result = dc_of(bout, against), assured(bout)
+    tags += () if against == "athletics" else (Tag.AGAINST_A_SAVE,)
     if not result:
-        factors = [need, own(bout, bout.actor, skill)] + factors
-        return rolled(bout, bout.actor, ("trying", words), factors)
+        tags += {"athletics": (Tag.CHECK, Tag.STRENGTH_CHECK), "acrobatics": (Tag.CHECK,)}.get(
+            skill, ()
+        )
+        factors = [need, own(bout, bout.actor, skill)] + factors + [rolls.thumb(bout)]
+        return rolled(bout, ("trying", words), factors, *tags)
+    # Assurance ignores all of the actor's modifiers, but not those on the target's DC.
+    on_the_dc = [each.amount for each in applying(bout, *tags) if each.sign < 0]
+    lead = [result, -need[0]] + [-amount for amount in on_the_dc if isinstance(amount, int)]
     question = ("ask-outcome", ("term", f"{bout.actor.name}’s Assurance makes {result}"))
-    grade = decide(bout.play, (result, -need[0]), lambda margin: degree(0, margin), question)
+    grade = decide(bout.play, lead, lambda margin: degree(0, margin), question)
     rolls.tell(bout, f"With Assurance: {grade}")
     return grade
 

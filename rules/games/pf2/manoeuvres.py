@@ -17,36 +17,31 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.definitions.aims import DISARMED, FLOORED, HELD
+from rules.engine.definitions.modifying import can_be_held
 from rules.engine.running.consequences import drop_weapon
 from rules.engine.running.context import Formula, formula
 from rules.engine.state.position import End
 from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.common.actions import target_is_armed, victim_is_free
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES, choosing
-from rules.games.d20.damage import Damage
 from rules.games.d20.holds import actor_falls, pushed, target_falls, until_next_turn_ends
 from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED, Hold
 from rules.games.d20.rolls import DECLINED
+from rules.games.d20.tags import Tag
 from rules.games.pf2 import checks
 from rules.games.pf2.checks import AN_ATTACK, ASSURANCE, CRITICAL, FUMBLE
-from rules.games.pf2.records import CAUGHT_OFF_GUARD, STUCK, WEAK_GRIP, Bout, Weapon
+from rules.games.pf2.conditions import OFF_GUARD, STUCK, WEAK_GRIP
+from rules.games.pf2.records import Bout, Weapon
 
-FALLING = Damage((Dice(1, 6),))
-WEAKENED = 2
-_FOLLOW_UPS = ("grab", "knockdown", "push", "attack", actions.OUT_OF_TURN)  # with no attack penalty
+FALLING = Dice(1, 6)
 _WITH_THE_HOLD = ("grapple", "reposition")  # these can use whatever already holds the target
 
 
 def _means(bout: Bout, trait: str) -> list[Weapon]:
     """The weapons that can stand in for a hand."""
     return [w for w in bout.ready() if trait in w.traits and holds.can_hold_another(bout, w)]
-
-
-@requirement("{actor} is not restrained", "{actor} is restrained")
-def not_restrained(bout: Bout) -> bool:
-    return not bout.at.held_as(bout.who, RESTRAINED)
 
 
 def _why_too_large(bout: Bout) -> str:
@@ -82,11 +77,11 @@ def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[Bout]:
 
 def _roll(name: str, against: str) -> Formula[Bout, str]:
     def work(bout: Bout) -> str:
-        is_loose = name == "disarm" and WEAK_GRIP.value(bout.at, bout.target)
-        factors = checks.circumstances(bout, [(WEAKENED, "A weakened grip")] if is_loose else [])
-        if bout.declared.do not in _FOLLOW_UPS:
-            factors.append(checks.attack_penalty(bout, _is_agile(bout, name)))
-        return checks.athletics(bout, f"{name} {bout.target.name}", against, factors)
+        is_free = bout.has_tag(Tag.FOLLOW_UP, Tag.ATTACK, Tag.OUT_OF_TURN)
+        factors = [] if is_free else [checks.attack_penalty(bout, _is_agile(bout, name))]
+        return checks.athletics(
+            bout, f"{name} {bout.target.name}", against, factors, Tag.MANOEUVRE, name
+        )
 
     return Formula(f"Athletics against the target’s {capital(against)} DC", work)
 
@@ -99,8 +94,16 @@ def _manoeuvre(
     needs: tuple[Requirement[Bout], ...] = (),
     **more: Any,
 ) -> Action[Bout]:
-    requires = (not_restrained, FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs
-    action = Action(name, capital(name), outcomes, _roll(name, against), requires, cost=AN_ATTACK)
+    requires = (FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs
+    action = Action(
+        name,
+        capital(name),
+        outcomes,
+        _roll(name, against),
+        requires,
+        cost=AN_ATTACK,
+        tags=(Tag.MANOEUVRE,),
+    )
     return replace(replace(action, details=(ASSURANCE,), group=MANOEUVRES), look=look, **more)
 
 
@@ -109,6 +112,9 @@ def _manoeuvre(
 
 def holding(kind: str) -> Effect[Bout]:
     def apply(bout: Bout) -> None:
+        if not can_be_held(bout):
+            rolls.tell(bout, f"{bout.target.name} cannot be held")
+            return
         old, means = bout.at.hold(bout.who, bout.whom), _means(bout, "grapple")
         weapon = bout.declared.weapon or (old.weapon if old else means[0].name if means else "")
         holds.take(bout, kind, until_next_turn_ends(bout), weapon=weapon)
@@ -142,7 +148,7 @@ def _counter_words(bout: Bout) -> str:
 def _is_countered(bout: Bout) -> None:
     chosen = COUNTER.chosen(bout)
     if chosen == "grab":
-        holding(GRAPPLED).apply(bout.between(bout.whom, bout.who))
+        holding(GRAPPLED).apply(bout.reversed())
     elif not chosen:
         actor_falls.run(bout)
 
@@ -157,6 +163,7 @@ GRAPPLE = _manoeuvre(
     Outcome(FUMBLE, _loses_hold, _is_countered),
     details=(ASSURANCE, COUNTER),
     aim=HELD,
+    tags=(Tag.MANOEUVRE, Tag.HOLD, Tag.KEEPS_HOLD),
     group=GRAPPLES,
     is_urgent=holds.has_one_due,
     notes=("A new result replaces the last. Standing up ends no hold. [R]",),
@@ -196,7 +203,7 @@ _MOVED = pushed("up to 5 feet", keeps_own=True)
 @effect("{target} may move {actor} up to 5 feet")
 def _is_moved_instead(bout: Bout) -> None:
     if rolls.reacts(bout, bout.whom, f"move {bout.actor.name}"):
-        _MOVED.apply(bout.between(bout.whom, bout.who))
+        _MOVED.apply(bout.reversed())
 
 
 REPOSITION = _manoeuvre(
@@ -218,17 +225,14 @@ def _disarms(bout: Bout) -> None:
     drop_weapon(bout.play, bout.whom)
 
 
-@effect(
-    f"{{target}} has −{WEAKENED} with the {{weapon}}, and is {WEAKENED} easier to disarm, until "
-    "changing grip"
-)
+@effect("{target}’s grip on the {weapon} is weakened, until they change it")
 def _weakens(bout: Bout) -> None:
     WEAK_GRIP.put(bout.play, bout.whom)
 
 
 @effect("{actor} is off-guard until their next turn", risk="may be off-guard")
 def _overreaches(bout: Bout) -> None:
-    CAUGHT_OFF_GUARD.put(bout.play, bout.who, bout.who, end=bout.at.next_turn_of(bout.who, "start"))
+    OFF_GUARD.put(bout.play, bout.who, bout.who, end=bout.at.next_turn_of(bout.who, "start"))
 
 
 DISARM = _manoeuvre(
@@ -253,24 +257,17 @@ DISARM = _manoeuvre(
 def _struggles(bout: Bout) -> str:
     skill = "athletics"
     if not checks.assured(bout):
-        skill = rolls.best(bout, bout.actor, "athletics", "unarmed")
+        skill = "unarmed" if rolls.is_higher(bout, bout.actor, "unarmed", skill) else skill
         worse_by = checks.penalty_size(bout, False) - checks.penalty_size(bout, True)
         if rolls.is_higher(bout, bout.actor, "acrobatics", skill, worse_by):
             skill = "acrobatics"
-    factors = checks.circumstances(bout, []) + [checks.attack_penalty(bout, skill != "acrobatics")]
-    return checks.athletics(bout, "escape", "athletics", factors, skill)
+    factors = [checks.attack_penalty(bout, skill != "acrobatics")]
+    return checks.athletics(bout, "escape", "athletics", factors, Tag.ESCAPE, skill=skill)
 
 
 @effect("{actor} cannot try again this turn")
 def _is_stuck(bout: Bout) -> None:
     STUCK.put(bout.play, bout.who, end=End("end", bout.who, bout.at.round))
-
-
-@requirement(
-    "{actor} has not failed critically this turn", "{actor} cannot try again until their next turn"
-)
-def _may_try(bout: Bout) -> bool:
-    return not STUCK.value(bout.at, bout.actor)
 
 
 @effect()
@@ -294,7 +291,6 @@ ESCAPE: Action[Bout] = actions.escaping(
         Outcome(FUMBLE, _is_stuck),
     ),
     AN_ATTACK,
-    requires=(_may_try,),
     details=(ASSURANCE,),
     group=GRAPPLES,
     notes=(

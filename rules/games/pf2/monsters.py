@@ -17,17 +17,18 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.definitions.targeting import Aiming, Another
-from rules.engine.running.context import Formula, formula
-from rules.engine.state.declarations import Declaration
-from rules.engine.values.kinds import capital
+from rules.engine.running.context import AnyBout, Formula, formula
+from rules.engine.state.moves import Declaration
+from rules.engine.values.text import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.records import SIZES, SWALLOWED
 from rules.games.d20.rolls import hurt, own, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.pf2 import checks, manoeuvres
 from rules.games.pf2.checks import AN_ACTION, AN_ATTACK, CRITICAL, FUMBLE
-from rules.games.pf2.manoeuvres import FITS, not_restrained
+from rules.games.pf2.manoeuvres import FITS
 from rules.games.pf2.records import Bout, Constrict, last_strike
 from rules.games.pf2.strikes import has_a_limb
 
@@ -41,7 +42,8 @@ class _JustStruck(Another):
             return [{"target": struck[0], "weapon": struck[1]}]
         return [{"target": target, "weapon": hold.weapon if hold else ""}]
 
-    def completed(self, at: Any, declared: Declaration) -> Declaration:
+    def completed(self, bout: AnyBout) -> Declaration:
+        at, declared = bout.at, bout.declared
         choice = self.choices(at, declared.who, declared.target)[0]
         return replace(
             declared, target=declared.target or choice["target"], weapon=choice["weapon"]
@@ -76,10 +78,11 @@ def _after_a_hit(
         name=name,
         label=label,
         resolve=Formula(manoeuvre.resolve.words, work),
-        requires=(able, not_restrained, ready, FITS) + requires,
+        requires=(able, ready, FITS) + requires,
         whom=_JustStruck(),
         cost=AN_ACTION,
         is_urgent=is_open,
+        tags=manoeuvre.tags + (Tag.FOLLOW_UP,),
         notes=("It takes no multiple attack penalty, and adds none.",) + notes,
     )
 
@@ -103,6 +106,7 @@ _KEEP_HOLD: Action[Bout] = Action(
     (Outcome(DONE, _extends),),
     cost=AN_ACTION,
     look=actions.GRAPPLING,
+    tags=(Tag.KEEPS_HOLD,),
 )
 _EXTENDING = (
     "On a victim whom the weapon holds, it extends the hold with no roll. Improved Grab comes free "
@@ -133,12 +137,8 @@ def _constricts(bout: Bout) -> object:
 def _saves(bout: Bout) -> str:
     dc = rolls.inner(bout.actor, "constrict.dc", _constrict(bout).dc)
     factors = [rolls.to_reach(term(dc, "The DC")), own(bout, bout.target, "fortitude")]
-    return checks.rolled(
-        bout,
-        bout.target,
-        ("resisting", "withstand it"),
-        factors + rolls.easing([rolls.thumb(bout)]),
-    )
+    factors += rolls.easing([rolls.thumb(bout)])
+    return checks.rolled(bout.reversed(), ("resisting", "withstand it"), factors, Tag.SAVE)
 
 
 def _crushing(save: str, halves: int, words: str) -> Outcome[Bout]:
@@ -177,16 +177,18 @@ CONSTRICT: Action[Bout] = Action(
 
 @formula("Athletics against the victim’s Reflex DC")
 def _gulps(bout: Bout) -> str:
-    factors = checks.circumstances(bout, []) + [checks.attack_penalty(bout, False)]
-    return checks.athletics(bout, f"swallow {bout.target.name}", "reflex", factors)
+    factors = [checks.attack_penalty(bout, False)]
+    return checks.athletics(bout, f"swallow {bout.target.name}", "reflex", factors, Tag.MANOEUVRE)
 
 
 @requirement("nobody of the largest size that fits is inside", "{actor} is full")
 def _has_room(bout: Bout) -> bool:
     sheet, at = bout.sheet(), bout.at
-    largest = (sheet.swallow and sheet.swallow.size) or SIZES[SIZES.index(sheet.size) - 1]
+    largest = (sheet.swallow and sheet.swallow.size) or SIZES[
+        SIZES.index(bout.size(bout.actor)) - 1
+    ]
     inside = [at.fighter(h.victim) for h in at.holds_by(bout.who) if h.kind == SWALLOWED]
-    return largest not in [victim.sheet.size for victim in inside]
+    return largest not in [bout.size(victim) for victim in inside]
 
 
 _DIGESTS: Effect[Bout] = Effect(
@@ -202,15 +204,15 @@ SWALLOW: Action[Bout] = Action(
         Outcome(FUMBLE),
     ),
     _gulps,
-    holds.CAN_SWALLOW + (_has_room, not_restrained),
+    holds.CAN_SWALLOW + (_has_room,),
     ONE_HELD,
     AN_ATTACK,
     group=GRAPPLES,
     notes=holds.SWALLOWING_NOTES
     + (
-        "The victim is grabbed and has one action fewer, and the swallower is off-guard to them. "
-        "They get out by an Escape, or by dealing the Rupture value (“cut”) in one Strike.",
+        "The victim gets out by an Escape, or by dealing the Rupture value (“cut”) in one Strike.",
         "Any one-handed weapon can cut, and an unarmed strike cannot. [R]",
     ),
     look=actions.SWALLOWING,
+    tags=(Tag.MANOEUVRE, Tag.KEEPS_HOLD),
 )

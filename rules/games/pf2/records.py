@@ -3,32 +3,34 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
-from rules.engine.definitions.conditions import Condition
-from rules.engine.state.schema import FLAG, ID, NAME
+from rules.engine.state.modifiers import BonusType
 from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import Field, Many, Maybe, Number, OneOf, Row, Secret, Shape
+from rules.engine.values.kinds import FLAG, ID, NAME, Many, Maybe, Number, OneOf, OrUnknown, Row
+from rules.engine.values.records import Shape, public, stored
 from rules.games.common.turns.round_records import ROUND
 from rules.games.d20 import records
-from rules.games.d20.damage import DAMAGE, Damage
 from rules.games.d20.notation import Ability
-from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED, UNARMED, Position
-from rules.games.d20.schema import HANDS, TOTAL, schema, total, weapon_shape
+from rules.games.d20.records import (
+    DAMAGE,
+    TOTAL,
+    UNARMED,
+    Position,
+    schema,
+    total,
+)
+from rules.games.d20.tags import OWN_SAVES, d20_modifiers
 
 TRAITS = ("grapple", "trip", "shove", "disarm", "grab", "improved-grab", "knockdown", "push")
-FIST = Damage((Dice(1, 4),))
-
-CAUGHT_OFF_GUARD = Condition("off-guard")
-WEAK_GRIP = Condition("weak-grip", "{0}’s grip on the weapon is weakened")
-STUCK = Condition("stuck", "{0} cannot try to Escape again this turn", settable=False)
+FIST = Dice(1, 4)
 
 
 @dataclass(frozen=True)
 class Weapon(records.Weapon):
-    hands: int = 1
-    agile: bool = False
-    traits: tuple[str, ...] = ()
+    hands: int = public(Number(1, 2), 1, "Hands that it takes")
+    agile: bool = public(FLAG, False, "It is agile")
+    traits: tuple[str, ...] = public(Many(OneOf(TRAITS), len(TRAITS)), (), "Its traits")
 
     def hands_used(self) -> int:
         return self.hands
@@ -39,19 +41,23 @@ class Weapon(records.Weapon):
 
 @dataclass(frozen=True)
 class Constrict:
-    damage: Damage
-    dc: int | None = 15
+    damage: Dice | None = stored(DAMAGE)
+    dc: int | None = stored(TOTAL, 15)
 
 
 @dataclass(frozen=True)
 class Sheet(records.Sheet):
-    unarmed: int | None = 0
-    athletics: int | None = 0
-    acrobatics: int | None = 0
-    fortitude: int | None = 0
-    reflex: int | None = 0
-    assurance: int | None = 0
-    constrict: Constrict | None = None
+    athletics: int | None = total("Athletics", is_main=True)
+    fortitude: int | None = total("Fortitude save", is_main=True)
+    reflex: int | None = total("Reflex save", is_main=True)
+    acrobatics: int | None = total("Acrobatics")
+    unarmed: int | None = total("Unarmed attack modifier")
+    assurance: int | None = stored(
+        OrUnknown(Number(0, 60)), 0, "Assurance in Athletics", "Its fixed result, or 0."
+    )
+    constrict: Constrict | None = public(
+        Ability(Shape(Constrict)), None, "Constricts for", "Damage and a DC, such as: 1d8+4 dc 18"
+    )
 
     def fists(self) -> Weapon:
         return Weapon(UNARMED, self.unarmed, FIST, True, agile=True)
@@ -60,12 +66,14 @@ class Sheet(records.Sheet):
 @dataclass(frozen=True)
 class Fighter(records.Fighter):
     # Their last Strike, if it hit: the target, the weapon, the round and the actions spent.
-    struck: tuple[int, str, int, int] | None = None
+    struck: tuple[int, str, int, int] | None = public(
+        Maybe(Row(ID, NAME, ROUND, Number(0, 200))), None
+    )
 
 
 @dataclass(frozen=True)
 class Declaration(records.Declaration):
-    assurance: bool = False
+    assurance: bool = public(FLAG, False)
 
 
 class Bout(records.Bout):
@@ -88,47 +96,21 @@ def last_strike(at: Position, who: int) -> tuple[int, str] | None:
     return struck[:2] if struck and is_last else None
 
 
-def is_off_guard(at: Position, fighter: records.Fighter) -> bool:
-    return fighter.prone or bool(at.holds_on(fighter.id) or CAUGHT_OFF_GUARD.value(at, fighter))
+def _best_and_worst(amounts: list[Any]) -> list[int]:
+    """Return the places of the best bonus and the worst penalty, and of all that are no number."""
+    numbers = [amount for amount in amounts if isinstance(amount, int)] + [0]
+    kept = [amounts.index(amount) for amount in (max(numbers), min(numbers)) if amount]
+    return kept + [place for place, amount in enumerate(amounts) if not isinstance(amount, int)]
 
 
-def is_grabbed(at: Position, fighter: records.Fighter) -> bool:
-    is_held = at.held_as(fighter.id, GRAPPLED, SWALLOWED)
-    return is_held is not None and not at.held_as(fighter.id, RESTRAINED)
-
-
-_CONSTRICT = Shape(Constrict, (Field("damage", DAMAGE), Field("dc", TOTAL)))
+CIRCUMSTANCE, STATUS, ITEM = [
+    BonusType(name, _best_and_worst, is_printed=True) for name in ("circumstance", "status", "item")
+]
 SCHEMA = schema(
-    (
-        Sheet,
-        (
-            total("athletics", "Athletics", True),
-            total("fortitude", "Fortitude save", True),
-            total("reflex", "Reflex save", True),
-            total("acrobatics", "Acrobatics"),
-            total("unarmed", "Unarmed attack modifier"),
-            Field(
-                "assurance",
-                Secret(Number(0, 60)),
-                "Assurance in Athletics",
-                "Its fixed result, or 0.",
-            ),
-            Field(
-                "constrict",
-                Ability(_CONSTRICT),
-                "Constricts for",
-                "Damage and a DC, such as: 1d8+4 dc 18",
-            ),
-        ),
-    ),
-    weapon_shape(
-        Weapon,
-        HANDS,
-        Field("agile", FLAG, "It is agile"),
-        Field("traits", Many(OneOf(TRAITS), len(TRAITS)), "Its traits"),
-    ),
+    Sheet,
+    Weapon,
     ("titan-wrestler",),
-    (Declaration, (Field("assurance", FLAG),)),
-    ("constrict",),
-    fighter=(Fighter, (Field("struck", Maybe(Row(ID, NAME, ROUND, Number(0, 200)))),)),
+    fighter=Fighter,
+    declaration=Declaration,
+    modifier=d20_modifiers((OWN_SAVES,), (CIRCUMSTANCE, STATUS, ITEM)),
 )

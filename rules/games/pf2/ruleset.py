@@ -13,21 +13,22 @@ from rules.engine.definitions.actions import (
     Outcome,
     requirement,
 )
+from rules.engine.definitions.ruleset import Imposed
 from rules.engine.definitions.targeting import NO_ONE
 from rules.engine.running.context import formula
-from rules.games.common.actions import not_held
+from rules.engine.state.position import NOBODY
 from rules.games.d20 import actions, rolls
-from rules.games.d20.game import game
-from rules.games.d20.holds import FromHolds, held_as
+from rules.games.d20.game import d20_game
 from rules.games.d20.records import GRAPPLED, RESTRAINED
 from rules.games.d20.rolls import own, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import AN_ALLY
 from rules.games.pf2 import checks, manoeuvres, monsters, strikes
 from rules.games.pf2.checks import AN_ACTION, CRITICAL, FUMBLE
-from rules.games.pf2.manoeuvres import not_restrained
-from rules.games.pf2.records import CAUGHT_OFF_GUARD, SCHEMA, STUCK, WEAK_GRIP, Bout, is_grabbed
+from rules.games.pf2.conditions import AIDED, CONDITIONS, FLAT_DC, GRABBED, WEAK_GRIP
+from rules.games.pf2.records import SCHEMA, Bout
 
-AID_DC, FLAT_DC = 15, 5
+AID_DC = 15
 
 
 @formula(f"Athletics against DC {AID_DC}")
@@ -38,7 +39,10 @@ def _aids(bout: Bout) -> str:
         own(bout, bout.actor, "athletics"),
         rolls.thumb(bout),
     ]
-    return checks.rolled(bout, bout.actor, ("trying", f"aid {bout.target.name}"), factors)
+    purpose = ("trying", f"aid {bout.target.name}")
+    return checks.rolled(
+        bout.between(bout.who, NOBODY), purpose, factors, Tag.CHECK, Tag.STRENGTH_CHECK
+    )
 
 
 @requirement("{actor} has their reaction", "{actor} has used their reaction")
@@ -50,10 +54,10 @@ _AID: Action[Bout] = Action(
     "aid",
     "Aid",
     (
-        Outcome(CRITICAL, actions.aids(2, "+2 on their next check"), is_goal=True),
-        Outcome(SUCCESS, actions.aids(1, "+1 on their next check"), is_goal=True),
+        Outcome(CRITICAL, actions.aids(AIDED, 2, "+2 on their next check"), is_goal=True),
+        Outcome(SUCCESS, actions.aids(AIDED, 1, "+1 on their next check"), is_goal=True),
         Outcome(FAILURE),
-        Outcome(FUMBLE, actions.aids(-1, "−1 on their next check")),
+        Outcome(FUMBLE, actions.aids(AIDED, -1, "−1 on their next check")),
     ),
     _aids,
     (_has_a_reaction,),
@@ -70,7 +74,7 @@ _AID: Action[Bout] = Action(
 @formula(f"a flat check against DC {FLAT_DC}")
 def _fumbles_about(bout: Bout) -> str:
     need = rolls.to_reach(term(FLAT_DC, "Flat check, for being grabbed"))
-    passes, _ = rolls.d20(bout.actor, ("trying", "get a hand to it"), [need]).made(bout.play)
+    passes, _ = rolls.d20(bout, ("trying", "get a hand to it"), [need]).made(bout.play)
     return SUCCESS if passes else FAILURE
 
 
@@ -80,16 +84,18 @@ _FIRM_GRIP: Effect[Bout] = Effect("", lambda bout: WEAK_GRIP.lift(bout.play, bou
 def _manipulating(action: Action[Bout]) -> Action[Bout]:
     """It also ends a weakened grip."""
     effects = action.outcomes[0].effects + (_FIRM_GRIP,)
-    plain = replace(action, outcomes=(Outcome(DONE, *effects),))
+    plain = replace(
+        action, outcomes=(Outcome(DONE, *effects),), tags=action.tags + (Tag.MANIPULATE,)
+    )
     grabbed = replace(
         plain,
         outcomes=(Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE)),
         resolve=_fumbles_about,
     )
-    note = f"One who is grabbed must first pass a flat check against DC {FLAT_DC}."
+    note = "It handles something, which is harder for one who is grabbed."
     return replace(
         plain,
-        becomes=lambda b: grabbed if is_grabbed(b.at, b.actor) else None,
+        becomes=lambda b: grabbed if GRABBED.is_on(b.at, b.actor) else None,
         notes=plain.notes + (note,),
     )
 
@@ -103,17 +109,16 @@ _REGRIP: Action[Bout] = Action(
     "regrip",
     "Change grip",
     (Outcome(DONE, replace(_FIRM_GRIP, words="{actor}’s grip is firm again")),),
-    requires=(_has_a_weak_grip, not_restrained),
+    requires=(_has_a_weak_grip,),
     whom=NO_ONE,
     cost=AN_ACTION,
     is_urgent=lambda bout: not _has_a_weak_grip.why_not(bout),
     look=actions.HELPING,
 )
 
-RULESET = game(
+RULESET = d20_game(
     "pf2",
     SCHEMA,
-    Bout,
     checks.ThreeActions(),
     (
         manoeuvres.ESCAPE,
@@ -129,31 +134,16 @@ RULESET = game(
         manoeuvres.DISARM,
         manoeuvres.REPOSITION,
         _AID,
-        actions.standing(AN_ACTION, not_held),
-        _manipulating(actions.picking_up(AN_ACTION, not_restrained)),
-        _manipulating(actions.changing_weapon(AN_ACTION, not_restrained)),
+        actions.standing(AN_ACTION),
+        _manipulating(actions.picking_up(AN_ACTION)),
+        _manipulating(actions.changing_weapon(AN_ACTION)),
         _manipulating(_REGRIP),
         replace(actions.out_of_turn(strikes.STRIKE), label="Strike out of turn"),
     ),
-    (FromHolds("grabbed", is_grabbed), held_as(RESTRAINED), CAUGHT_OFF_GUARD, WEAK_GRIP, STUCK),
-    (),
-    (
-        ("grab", "Grabbed", manoeuvres.holding(GRAPPLED)),
-        ("restrain", "Restrained", manoeuvres.holding(RESTRAINED)),
+    bout=Bout,
+    conditions=CONDITIONS,
+    holds=(
+        Imposed("grab", "Grabbed", (manoeuvres.holding(GRAPPLED),)),
+        Imposed("restrain", "Restrained", (manoeuvres.holding(RESTRAINED),)),
     ),
-    (
-        ("grabbed", "A grabbed fighter is off-guard and cannot move, so cannot stand up."),
-        (
-            "restrained",
-            "A restrained fighter is off-guard, and cannot move, handle things or attack, but "
-            "can try to Escape.",
-        ),
-        (
-            "off-guard",
-            f"An off-guard fighter has −{strikes.OFF_GUARD} to armor class. So has one who is "
-            "prone or held.",
-        ),
-        ("prone", f"A prone fighter is off-guard, and has −{strikes.PRONE_PENALTY} to Strikes."),
-    ),
-    ("grapple", "grab", "swallow"),
 )

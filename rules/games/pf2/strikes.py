@@ -12,44 +12,32 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.running.context import formula
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.records import SWALLOWED, UNARMED
-from rules.games.d20.rolls import hurt, term
+from rules.games.d20.rolls import hurt
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import WITH_A_WEAPON
 from rules.games.pf2 import checks, manoeuvres
 from rules.games.pf2.checks import AN_ATTACK, CRITICAL, FUMBLE
-from rules.games.pf2.manoeuvres import FITS, WEAKENED, not_restrained
-from rules.games.pf2.records import FIST, WEAK_GRIP, Bout, is_off_guard
-
-OFF_GUARD, PRONE_PENALTY = 2, 2
+from rules.games.pf2.manoeuvres import FITS
+from rules.games.pf2.records import FIST, Bout
 
 
-@formula(
-    f"an attack roll, at −{PRONE_PENALTY} if prone, against armor class, less {OFF_GUARD} if "
-    "off-guard"
-)
+@formula("an attack roll against armor class")
 def _strikes(bout: Bout) -> str:
-    at, me, foe, weapon = bout.at, bout.actor, bout.target, bout.weapon()
+    me, weapon = bout.actor, bout.weapon()
     bout.play.change(me.id, struck=None)
-    penalties = [(-PRONE_PENALTY, f"{me.name} is prone")] * me.prone
-    if not weapon.natural and WEAK_GRIP.value(at, me):
-        penalties.append((-WEAKENED, "A weakened grip"))
-    is_open = is_off_guard(at, foe) or at.held_as(me.id, SWALLOWED) is not None
     factors = [rolls.armor_class(bout), rolls.weapon_bonus(bout, me, weapon)]
-    factors += [
-        term(OFF_GUARD * is_open, f"{foe.name} is off-guard"),
-        checks.attack_penalty(bout, weapon.agile),
-    ]
-    return checks.rolled(
-        bout, me, ("attacking", foe.name, ""), factors + checks.circumstances(bout, penalties)
-    )
+    factors += [checks.attack_penalty(bout, weapon.agile), rolls.thumb(bout)]
+    tags = (Tag.ATTACK, Tag.AGAINST_ARMOR) + (() if weapon.natural else (Tag.HELD_WEAPON,))
+    return checks.rolled(bout, ("attacking", bout.target.name, ""), factors, *tags)
 
 
 def _wounding(halves: int) -> Effect[Bout]:
     def apply(bout: Bout) -> None:
         is_inside = bout.at.held_as(bout.who, SWALLOWED) is not None
-        amount = hurt(bout, bout.weapon().damage, halves=halves, is_exact=is_inside)
+        amount = hurt(bout, bout.damage(), halves=halves, is_exact=is_inside)
         if bout.weapon().name != UNARMED:
             holds.cut_from_inside(bout, amount, adds_up=False)
 
@@ -101,13 +89,14 @@ STRIKE: Action[Bout] = Action(
         Outcome(FUMBLE),
     ),
     _strikes,
-    (not_restrained, _has_room, holds.has_both_hands),
+    (_has_room, holds.has_both_hands),
     WITH_A_WEAPON,
     AN_ATTACK,
     group=actions.STRIKES,
     notes=(
-        f"Being prone lowers only Strikes. A fist deals {FIST}, unless the sheet lists a natural "
+        f"A fist deals {FIST}, unless the sheet lists a natural "
         "weapon called “unarmed strike”. [R]",
     ),
     look=actions.ATTACKING,
+    tags=(Tag.ATTACK,),
 )

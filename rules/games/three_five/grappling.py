@@ -20,22 +20,23 @@ from rules.engine.definitions.actions import (
 from rules.engine.definitions.aims import HELD
 from rules.engine.running.checks import Factor
 from rules.engine.running.context import Formula, formula
-from rules.engine.running.opposed import Opposed, Side
+from rules.engine.running.opposed import Opposed
 from rules.engine.state.position import End
+from rules.engine.values.dice import Dice
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
-from rules.games.d20.damage import Damage
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, UNARMED, Fighter, Hold
 from rules.games.d20.rolls import own, tell, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import A_GRAPPLER, ONE_HELD, OUT_OF_A_GRAPPLE
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import A_MISS, MOVES, casting, not_pinned, or_nothing, verdict
+from rules.games.d20.third.actions import A_MISS, MOVES, casting, or_nothing, verdict
 from rules.games.d20.third.attacks import circumstances, opportunity
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import Weapon
 from rules.games.d20.third.turns import AN_ATTACK, MOVE, STANDARD
-from rules.games.three_five.records import IN_A_GRAPPLE, MOST_ON_ONE, PINNED_PENALTY, Bout
+from rules.games.three_five.records import MOST_ON_ONE, Bout
 
 STOPPED = "being hit first"
 MOVING_THE_PINNED = 4
@@ -47,14 +48,20 @@ def opposed(
     words: str,
     mine: list[Factor],
     theirs: list[tuple[Fighter, list[Factor]]],
+    sort: str = "",
     naturals: bool = False,
 ) -> Opposed:
-    me = bout.actor
+    """Return the actor's roll against each opponent's. `sort` is a tag that all the rolls have."""
+    tags = (Tag.OPPOSED, sort) + ((Tag.CHECK,) if sort == Tag.STRENGTH_CHECK else ())
+    aim = Tag.ESCAPE if bout.has_tag(Tag.ESCAPE) else Tag.MANOEUVRE
+    skill = (Tag.CHECK,) if bout.has_tag(Tag.ESCAPE_ARTIST) else ()
+    trying = rolls.modified(bout, ("trying", words), mine, tags + skill + (aim,))
+    purpose = ("resisting", f"resist {bout.actor.name}")
     others = [
-        Side(foe.name, ("resisting", f"resist {me.name}"), factors) for foe, factors in theirs
+        rolls.modified(bout.between(foe.id, bout.who), purpose, factors, tags + (Tag.RESIST,))
+        for foe, factors in theirs
     ]
-    is_decisive = naturals and bout.house().opposed_naturals
-    return Opposed(Side(me.name, ("trying", words), mine), others, True, is_decisive)
+    return Opposed(trying, others, True, naturals and bout.house().opposed_naturals)
 
 
 def wins(
@@ -80,11 +87,6 @@ def _check(words: str) -> Formula[Bout, str]:
     )
 
 
-@requirement("{actor} is not pinning", "That cannot be done while pinning")
-def not_pinning(bout: Bout) -> bool:
-    return not bout.at.holding_as(bout.who, PINNED)
-
-
 def has_arms_to_spare(bout: Bout) -> bool:
     return bool(bout.actor.sheet.holds) and not bout.at.holds_on(bout.who)
 
@@ -104,9 +106,11 @@ def _why_not_start(bout: Bout) -> str:
 
 
 def touches(bout: Bout, factors: list[Factor]) -> bool:
+    """Roll a touch attack on the target, and say whether it hits."""
     need = rolls.to_reach(own(bout, bout.target, "touch_ac"))
     purpose = ("trying", f"touch {bout.target.name}")
-    return attacks.attack_check(bout, purpose, need, factors).made(bout.play)[0]
+    check = attacks.attack_check(bout, purpose, [need] + factors, Tag.ATTACK, Tag.TOUCH)
+    return check.made(bout.play)[0]
 
 
 @formula(
@@ -117,10 +121,8 @@ def _starts(bout: Bout) -> str:
     if attacks.is_unskilled(bout) and opportunity(bout, bout.whom):
         return STOPPED
     given, me = circumstances(bout), bout.actor
-    if not grapplers(bout.at, bout.whom):
-        if not touches(bout, [own(bout, me, "unarmed"), attacks.when_prone(me)] + given):
-            return MISS
-        del given[1]  # the touch has used up any aid
+    if not (grapplers(bout.at, bout.whom) or touches(bout, [own(bout, me, "unarmed")] + given)):
+        return MISS
     return verdict(wins(bout, f"hold {bout.target.name}", given))
 
 
@@ -128,9 +130,9 @@ def _is_a_monk(bout: Bout) -> bool:
     return UNARMED in map(str, bout.sheet().naturals)
 
 
-def _bruise(bout: Bout) -> tuple[Damage, bool]:
+def _bruise(bout: Bout) -> tuple[Dice | None, bool]:
     """And whether it is lethal."""
-    harm = bout.declared.harm if bout.declared.do == "damage" else ""
+    harm = bout.declared.harm if bout.has_tag(Tag.HURT) else ""
     fists = cast("Weapon", bout.actor.wielding(UNARMED))
     return fists.damage, harm == "lethal" if harm else _is_a_monk(bout)
 
@@ -172,6 +174,7 @@ GRAPPLE: Action[Bout] = Action(
         "check. [R]",
     ),
     look=actions.GRAPPLING,
+    tags=(Tag.MANOEUVRE, Tag.GRAPPLE, Tag.HOLD),
 )
 
 
@@ -190,7 +193,7 @@ DAMAGE: Action[Bout] = Action(
     "Damage",
     or_nothing(_bruises, CONSTRICTS),
     _twists,
-    (not_pinned,),
+    (),
     A_GRAPPLER,
     AN_ATTACK,
     details=(attacks.choice_of_harm(_is_a_monk),),
@@ -202,6 +205,7 @@ DAMAGE: Action[Bout] = Action(
         "penalty. [R]",
     ),
     look=actions.SQUEEZING,
+    tags=(Tag.MANOEUVRE, Tag.HURT),
 )
 _MAUL: Action[Bout] = replace(
     DAMAGE, outcomes=or_nothing(GRIP_WOUNDS, CONSTRICTS), resolve=_check("hurt"), details=()
@@ -232,15 +236,13 @@ PIN: Action[Bout] = Action(
     "Pin",
     or_nothing(pins, GRIP_WOUNDS, _MAY_CONSTRICT),
     _check("pin"),
-    (not_pinned, _pins_no_other),
+    (_pins_no_other,),
     A_GRAPPLER,
     AN_ATTACK,
     group=GRAPPLES,
-    notes=(
-        "As the pinner’s next turn starts, it is a grapple again.",
-        f"For everyone else, the victim has Dexterity 0 and −{PINNED_PENALTY} to armor class.",
-    ),
+    notes=("As the pinner’s next turn starts, it is a grapple again.",),
     look=actions.PINNING,
+    tags=(Tag.MANOEUVRE, Tag.HOLD),
 )
 
 
@@ -290,7 +292,6 @@ ESCAPE: Action[Bout] = actions.escaping(
     ),
     AN_ATTACK,
     OUT_OF_A_GRAPPLE,
-    requires=(not_pinning,),
     group=GRAPPLES,
     notes=("Whoever began the grapple, or last pinned the other, may simply let go. [R]",),
 )
@@ -300,6 +301,7 @@ ESCAPE_ARTIST: Action[Bout] = replace(
     label="Escape Artist",
     outcomes=or_nothing(_gets_out),
     cost=STANDARD,
+    tags=(Tag.ESCAPE, Tag.ESCAPE_ARTIST),
     notes=(),
     resolve=_breaking("escape_artist", "an Escape Artist check"),
 )
@@ -323,11 +325,12 @@ MOVE_THEM: Action[Bout] = Action(
     "Move",
     or_nothing(MOVES, GRIP_WOUNDS, _MAY_CONSTRICT),
     _heaves,
-    (not_pinned,),
+    (),
     A_GRAPPLER,
     STANDARD,
     group=GRAPPLES,
     look=actions.DRAGGING,
+    tags=(Tag.MANOEUVRE,),
 )
 
 
@@ -354,11 +357,12 @@ BREAK_PIN: Action[Bout] = Action(
     "Break a pin",
     or_nothing(_unpins, GRIP_WOUNDS, _MAY_CONSTRICT),
     _check("break the pin of"),
-    (_is_not_a_duel, not_pinned, not_pinning, _pins_another),
+    (_is_not_a_duel, _pins_another),
     A_GRAPPLER,
     AN_ATTACK,
     group=GRAPPLES,
     look=Look(actions.ESCAPING.icon, "Broken!", "pull off"),
+    tags=(Tag.MANOEUVRE, Tag.BREAK_PIN),
 )
 
 
@@ -367,15 +371,12 @@ def _holds_a_light_weapon(bout: Bout) -> bool:
     return bool(bout.target.weapon) and cast("Weapon", bout.target.weapon).is_light()
 
 
-@formula(
-    f"an opposed grapple check, then a melee attack at −{-IN_A_GRAPPLE} with the target’s weapon"
-)
+@formula("an opposed grapple check, then a melee attack with the target’s weapon")
 def _turns_the_blade(bout: Bout) -> str:
     given, me, foe = circumstances(bout), bout.actor, bout.target
     if not wins(bout, f"seize {foe.name}’s weapon", given):
         return FAILURE
-    factors = [own(bout, me, "unarmed"), attacks.when_prone(me), term(IN_A_GRAPPLE, "In a grapple")]
-    has_hit = attacks.hits(bout, cast("Weapon", foe.weapon), factors + given[:1])
+    has_hit = attacks.hits(bout, cast("Weapon", foe.weapon), [own(bout, me, "unarmed")] + given[:1])
     return SUCCESS if has_hit else MISS
 
 
@@ -393,12 +394,13 @@ USE_THEIR_WEAPON: Action[Bout] = Action(
         Outcome(FAILURE),
     ),
     _turns_the_blade,
-    (not_pinned, _holds_a_light_weapon),
+    (_holds_a_light_weapon,),
     A_GRAPPLER,
     AN_ATTACK,
     group=GRAPPLES,
     notes=("It deals its damage as its owner’s sheet has it. [R]",),
     look=Look("sword-brandish", "Hit!", "turn the blade"),
+    tags=(Tag.MANOEUVRE,),
 )
 
 
@@ -408,7 +410,7 @@ def _draws_a_light_one(bout: Bout) -> bool:
     return not grapplers(bout.at, bout.who) or cast("Weapon", named[0]).is_light()
 
 
-_DRAW = actions.changing_weapon(MOVE, not_pinned, not_pinning, _draws_a_light_one)
+_DRAW = actions.changing_weapon(MOVE, _draws_a_light_one)
 DRAW: Action[Bout] = replace(
     _DRAW,
     name="draw",
@@ -436,10 +438,11 @@ SWALLOW: Action[Bout] = Action(
     "Swallow",
     or_nothing(beasts.BITES, _MAY_CONSTRICT, holds.swallows),
     _check("swallow"),
-    beasts.CAN_SWALLOW + (not_pinned,),
+    beasts.CAN_SWALLOW,
     ONE_HELD,
     AN_ATTACK,
     group=GRAPPLES,
     notes=beasts.SWALLOWING_NOTES,
     look=actions.SWALLOWING,
+    tags=(Tag.MANOEUVRE,),
 )

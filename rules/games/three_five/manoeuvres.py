@@ -18,29 +18,23 @@ from rules.engine.definitions.aims import DISARMED, FLOORED
 from rules.engine.running.checks import Factor
 from rules.engine.running.consequences import drop_weapon
 from rules.engine.running.context import Formula, formula
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES
 from rules.games.d20.holds import at_most_larger, grapplers, target_falls
 from rules.games.d20.records import PINNED, Fighter, ability_modifier
 from rules.games.d20.rolls import own, tell, term
+from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import FELLED, not_grappling, verdict
+from rules.games.d20.third.actions import FELLED, verdict
 from rules.games.d20.third.attacks import circumstances, is_felled_first, is_unskilled, opportunity
 from rules.games.d20.third.records import TWO_HANDED, Weapon
 from rules.games.d20.third.turns import AN_ATTACK, FullAttack
 from rules.games.three_five import grappling
 from rules.games.three_five.grappling import STOPPED, opposed
-from rules.games.three_five.records import (
-    FEAT_BONUS,
-    IN_A_GRAPPLE,
-    SIZE_STEP,
-    Bout,
-    Sheet,
-    special_size,
-)
+from rules.games.three_five.records import FEAT_BONUS, SIZE_STEP, Bout, Sheet, special_size
 
 STABILITY = 4
 GRIP_BONUS = 4
@@ -53,7 +47,7 @@ def _feat(bout: Bout, name: str) -> Factor:
 
 def _bulk(bout: Bout, fighter: Fighter, score: str, is_braced: bool = False) -> list[Factor]:
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
-    size = term(special_size(fighter.sheet.size), f"{fighter.name}’s size")
+    size = term(special_size(bout.size(fighter)), f"{fighter.name}’s size")
     return [
         own(bout, fighter, score, ability_modifier),
         size,
@@ -67,7 +61,9 @@ def _bulk(bout: Bout, fighter: Fighter, score: str, is_braced: bool = False) -> 
 def _topples(bout: Bout, extras: list[Factor], words: str = "") -> bool:
     mine, foe = _bulk(bout, bout.actor, "strength") + extras, bout.target
     theirs = [(foe, _bulk(bout, foe, "footing", is_braced=True))]
-    return bout.play.put_to(opposed(bout, f"trip {foe.name}{words}", mine, theirs))
+    return bout.play.put_to(
+        opposed(bout, f"trip {foe.name}{words}", mine, theirs, Tag.STRENGTH_CHECK)
+    )
 
 
 def _tripping_weapon(bout: Bout) -> Weapon | None:
@@ -94,7 +90,7 @@ def _trips(bout: Bout) -> str:
 def _trips_back(bout: Bout) -> None:
     if bout.actor.prone or not rolls.reacts(bout, bout.whom, "try to trip in return"):
         return
-    theirs = bout.between(bout.whom, bout.who)
+    theirs = bout.reversed()
     if not _topples(theirs, [_feat(theirs, "improved-trip")], " in return"):
         tell(bout, f"{bout.target.name} fails to trip {bout.actor.name} in return")
     elif _tripping_weapon(bout):
@@ -128,7 +124,7 @@ TRIP: Action[Bout] = Action(
         Outcome(FAILURE, _trips_back),
     ),
     _trips,
-    (not_grappling, holds.target_is_standing, at_most_larger()),
+    (holds.target_is_standing, at_most_larger()),
     cost=AN_ATTACK,
     details=(actions.reaction("{target} strikes first, and trips back, where they can", bool),),
     aim=FLOORED,
@@ -139,6 +135,7 @@ TRIP: Action[Bout] = Action(
         "One who trips with a weapon drops it rather than be tripped in return. [R]",
     ),
     look=actions.TRIPPING,
+    tags=(Tag.MANOEUVRE, Tag.TRIP),
 )
 
 # Attack
@@ -166,8 +163,7 @@ ATTACK: Action[Bout] = third.attacking(
         lambda bout: grappling.wins(bout, f"hold {bout.target.name}", []),
         lambda bout: _topples(bout, [_feat(bout, "improved-trip")]),
     ),
-    f"In a grapple it is at −{-IN_A_GRAPPLE}, but for a rake. A grab on a hit needs only the "
-    "opposed check, and a smaller target unless the weapon says.",
+    "A grab on a hit needs only the opposed check, and a smaller target unless the weapon says.",
 )
 
 # Disarm
@@ -178,9 +174,8 @@ def _blade_work(bout: Bout, fighter: Fighter, other: Fighter) -> list[Factor]:
     grip = -1 if weapon.is_light() else weapon.grip == TWO_HANDED
     return [
         rolls.weapon_bonus(bout, fighter, weapon),
-        attacks.when_prone(fighter),
         term(GRIP_BONUS * grip, "A light weapon, or none" if grip < 0 else "Two hands"),
-        term(SIZE_STEP * max(0, fighter.sizes_above(other)), f"{fighter.name} is larger"),
+        term(SIZE_STEP * max(0, bout.sizes_above(fighter, other)), f"{fighter.name} is larger"),
     ]
 
 
@@ -188,7 +183,9 @@ def _outfences(bout: Bout, extras: list[Factor], words: str = "") -> bool:
     me, foe = bout.actor, bout.target
     mine = _blade_work(bout, me, foe) + [_feat(bout, "improved-disarm")] + extras
     theirs = [(foe, _blade_work(bout, foe, me))]
-    return bout.play.put_to(opposed(bout, f"disarm {foe.name}{words}", mine, theirs, True))
+    return bout.play.put_to(
+        opposed(bout, f"disarm {foe.name}{words}", mine, theirs, Tag.ATTACK, True)
+    )
 
 
 @formula(
@@ -211,7 +208,7 @@ def _riposte_words(bout: Bout) -> str:
 @effect("{riposte}", riposte=_riposte_words)
 def _disarms_back(bout: Bout) -> None:
     if _riposte_words.work(bout) and rolls.reacts(bout, bout.whom, "try to disarm in return"):
-        if _outfences(bout.between(bout.whom, bout.who), [], " in return"):
+        if _outfences(bout.reversed(), [], " in return"):
             drop_weapon(bout.play, bout.who)
         else:
             tell(bout, f"{bout.target.name} fails to disarm {bout.actor.name} in return")
@@ -244,6 +241,7 @@ DISARM: Action[Bout] = Action(
     group=MANOEUVRES,
     notes=(f"Improved Disarm adds {FEAT_BONUS}.",),
     look=actions.DISARMING,
+    tags=(Tag.MANOEUVRE, Tag.DISARM),
 )
 
 # Bull rush
@@ -258,7 +256,13 @@ def _rushes(bout: Bout) -> str:
         return FELLED
     mine = _bulk(bout, bout.actor, "strength") + [_feat(bout, "improved-bull-rush")]
     theirs = [(bout.target, _bulk(bout, bout.target, "strength", is_braced=True))]
-    check = opposed(bout, f"push {bout.target.name}", mine + circumstances(bout, False), theirs)
+    check = opposed(
+        bout,
+        f"push {bout.target.name}",
+        mine + circumstances(bout, False),
+        theirs,
+        Tag.STRENGTH_CHECK,
+    )
     has_won = bout.play.put_to(check)
     bout.margin = check.margin
     return verdict(has_won)

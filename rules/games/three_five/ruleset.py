@@ -1,21 +1,16 @@
 """3.5, put together."""
 
+from rules.engine.definitions.ruleset import Imposed
 from rules.games.d20 import actions
-from rules.games.d20.game import game
-from rules.games.d20.holds import FromHolds, grapplers
-from rules.games.d20.records import PINNED, SWALLOWED
+from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
 from rules.games.three_five import grappling, manoeuvres
-from rules.games.three_five.records import DERIVED, SCHEMA, Bout
+from rules.games.three_five.conditions import CONDITIONS
+from rules.games.three_five.records import SCHEMA, Bout
 
-_GRAPPLING = FromHolds(
-    "grappling", lambda at, f: grapplers(at, f.id) and not at.held_as(f.id, PINNED, SWALLOWED)
-)
-
-RULESET = game(
+RULESET = d20_game(
     "3.5",
     SCHEMA,
-    Bout,
     manoeuvres.ECONOMY,
     (
         manoeuvres.ATTACK,
@@ -34,18 +29,14 @@ RULESET = game(
         grappling.DRAW,
         grappling.CAST,
     )
-    + third.other_moves(third.not_grappling)
+    + third.other_moves()
     + (actions.out_of_turn(manoeuvres.ATTACK),),
-    (_GRAPPLING,) + third.CONDITIONS,
-    DERIVED,
-    (("grapple", "A grapple", grappling.TAKES_HOLD), ("pin", "A pin", grappling.pins)),
-    third.TERMS
-    + (
-        ("touch attack", "A touch attack ignores armor: it is against touch AC."),
-        ("grappling", "Two who are grappling lose their Dexterity bonus against everyone else."),
-        (
-            "pinned",
-            "A pinned fighter can only try to escape or cast, and is easy for others to hit.",
-        ),
+    bout=Bout,
+    conditions=CONDITIONS,
+    holds=(
+        Imposed("grapple", "A grapple", (grappling.TAKES_HOLD,)),
+        Imposed("pin", "A pin", (grappling.pins,)),
     ),
+    terms=third.TERMS
+    + (("touch attack", "A touch attack ignores armor: it is against touch AC."),),
 )

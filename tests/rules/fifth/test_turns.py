@@ -9,9 +9,9 @@ def _tracked(fight, bron):
 def test_a_grapple_or_a_shove_replaces_one_attack(fight, ana, bron):
     ana.has(attacks=2)
     ana.does("grapple", bron, 1)
-    ana.cannot("dodge", because="All that Ana has left is 1 attack")
+    ana.cannot("dodge", because="Ana has only 1 attack left")
     ana.does("shove-prone", bron, 1)
-    ana.cannot("attack", bron, because="All that Ana has left is movement")
+    ana.cannot("attack", bron, because="Ana has only movement left")
     ana.does("drag", bron)
     assert fight.next == "Bron"
 

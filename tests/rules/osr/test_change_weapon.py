@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.moves.edits import Edit
+from rules.engine.moves.edits import EditSheet
 from rules.engine.running import weapons
-from rules.engine.state.schema import Spares
 from rules.engine.values.dice import Dice
+from rules.engine.values.kinds import WeaponList
 from rules.games.osr.notation import TypedWeapon
 from rules.games.osr.records import Weapon
 from tests.support.table import ANA, Table
@@ -58,7 +58,7 @@ def test_going_out_drops_all_but_what_is_natural(fight, ana, bron):
     ],
 )
 def test_spares_are_shown_as_they_are_typed(typed):
-    kind = Spares(TypedWeapon())
+    kind = WeaponList(TypedWeapon(), 5)
     assert kind.show(kind.parse(typed)) == typed
 
 
@@ -76,7 +76,7 @@ def test_editing_the_first_weapon_changes_it_where_it_is_carried():
     table, axe = with_dagger_drawn(), Weapon("axe", Dice(1, 8), False)
     ana = table.at.fighter(ANA)
     assert weapons.sheet_in_hand(ana) == ana.sheet
-    table.rule(Edit(ANA, replace(ana, sheet=replace(ana.sheet, weapon=axe))))
+    table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, weapon=axe))))
     assert (str(table.at.fighter(ANA).weapon), table.at.fighter(ANA).carried) == ("dagger", (axe,))
 
 
@@ -88,7 +88,7 @@ def test_editing_the_spares_changes_them_where_they_are(names, in_hand, carried)
     table = with_dagger_drawn()
     ana = table.at.fighter(ANA)
     sheet = replace(ana.sheet, spares=tuple(map(Weapon, names)))
-    table.rule(Edit(ANA, replace(ana, sheet=sheet)))
+    table.rule(EditSheet(ANA, replace(ana, sheet=sheet)))
     ana = table.at.fighter(ANA)
     assert (str(ana.weapon), list(map(str, ana.carried))) == (in_hand, carried)
 
@@ -97,6 +97,6 @@ def test_a_weapon_and_its_spare_can_change_places_on_the_sheet():
     for table in (with_dagger_drawn(), Table("osr", {"weapon": SWORD, "spares": [DAGGER]}, {})):
         ana = table.at.fighter(ANA)
         sheet = replace(ana.sheet, weapon=ana.sheet.spares[0], spares=(ana.sheet.weapon,))
-        table.rule(Edit(ANA, replace(ana, sheet=sheet)))
+        table.rule(EditSheet(ANA, replace(ana, sheet=sheet)))
         ana = table.at.fighter(ANA)
         assert sorted(map(str, (ana.weapon, *ana.carried))) == ["dagger", "sword"]

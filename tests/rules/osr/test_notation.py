@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games.osr.notation import Printed
-from rules.games.osr.schema import ARMOR_CLASS, ATTACK_BONUS
+from rules.games.osr.records import ARMOR_CLASS, ATTACK_BONUS
 
 
 @pytest.mark.parametrize(

@@ -42,4 +42,4 @@ def test_two_rakes_are_free_from_the_next_round(fight, tracked, bitten, ana, bro
     ana.does("attack", bron, 2, weapon="rake")
     ana.does("damage", bron, 2, 1)
     ana.does("attack", bron, 2, weapon="rake")
-    ana.cannot("attack", bron, weapon="rake", because="All that Ana has left is a move action")
+    ana.cannot("attack", bron, weapon="rake", because="Ana has only a move action left")

@@ -24,7 +24,7 @@ def test_on_paper_it_lapses_as_the_next_round_ends(fight, held):
 def test_keeping_it_is_a_standard_action(fight, round_two, ana, bron):
     ana.has(bab=6)
     ana.does("pin", bron, 2)
-    ana.cannot("damage", bron, because="All that Ana has left is a move action")
+    ana.cannot("damage", bron, because="Ana has only a move action left")
 
 
 @pytest.mark.parametrize(("dice", "holds"), [((1, 2), 1), ((2, 1), 1), ((1, 1), 0)])
@@ -41,6 +41,6 @@ def test_greater_grapple_gives_two_checks_and_needs_one(fight, tracked, ana, bro
 def test_a_trip_replaces_an_attack_and_a_grapple_does_not(fight, tracked, ana, bron):
     ana.has(bab=6, weapons=[SWORD])
     ana.does("attack", bron, 2)
-    ana.cannot("grapple", bron, because="All that Ana has left")
+    ana.cannot("grapple", bron, because="Ana has only")
     ana.does("trip", bron, 9)
     assert (fight.needs, fight.next) == ([9], "Bron")

@@ -10,4 +10,4 @@ def test_it_is_a_standard_action(fight, tracked, held, ana, bron):
     bron.has(bab=6)
     ana.does("end-turn")
     bron.does("escape", ana, 1, 20)
-    bron.cannot("escape-artist", ana, because="All that Bron has left")
+    bron.cannot("escape-artist", ana, because="Bron has only")

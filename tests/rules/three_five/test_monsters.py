@@ -46,7 +46,7 @@ def test_rakes_wait_a_round_and_go_with_one_other_weapon(fight, tracked, bitten,
     assert fight.needs == [10]
     ana.does("attack", bron, 2, weapon="claw")
     assert fight.needs == [14]
-    ana.cannot("attack", bron, weapon="bite", because="All that Ana has left")
+    ana.cannot("attack", bron, weapon="bite", because="Ana has only")
     ana.does("attack", bron, 2, weapon="rake")
     assert fight.next == "Bron"
 

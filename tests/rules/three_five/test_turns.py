@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.moves.edits import Edit
+from rules.engine.moves.edits import EditSheet
 from tests.support.table import ANA, BRON, Table
 from tests.support.third import CLAW, DAGGER, FANGS, SWORD
 
@@ -61,5 +61,5 @@ def test_an_edit_may_take_away_a_natural_weapon_that_was_used_this_turn():
     table = Table("3.5", {"weapons": [FANGS, CLAW]}, {})
     table.act(ANA, "attack", BRON, 2, weapon="claw")
     ana = table.at.fighter(ANA)
-    table.rule(Edit(ANA, replace(ana, sheet=replace(ana.sheet, naturals=()))))
+    table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, naturals=()))))
     assert table.at.actor == BRON

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
 from rules.text.figures import Figure, figure
 from web.app.shell.app import App

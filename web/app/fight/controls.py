@@ -8,10 +8,9 @@ from typing import Any
 
 from rules.engine.definitions.actions import ASK
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.recorded_run import Move
 from rules.engine.moves.edits import EndFight
 from rules.engine.running.questions import Choice
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import BaseMove, Declaration
 from rules.engine.state.position import NOBODY, AnyPosition
 from rules.formats.forms import typed_answer
 from rules.games.common.about import module
@@ -76,7 +75,7 @@ class Controls:
         if question:
             move = fight.unfinished.move if fight.can_cancel() and fight.unfinished else None
             is_put_to_me = isinstance(question, Choice) and question.who == seat
-            return not is_put_to_me and move is not None and getattr(move, "who", NOBODY) != seat
+            return not is_put_to_me and move is not None and bool(move.why_not_by(at, seat))
         return bool(at.fighter(seat).out) or at.actor not in (NOBODY, seat)
 
     def reply(self, answer: int | None) -> None:
@@ -264,7 +263,8 @@ class Controls:
         declared = plan.checked()
         if own_dice:
             OWN_DICE.set(own_dice)
-        committing = self.ruleset.turns.committing(declared) if self.planner() else None
+        is_planned = self.planner() and self.ruleset.action_for(self.at(), declared).cost.actions
+        committing = self.ruleset.turns.committing(declared) if is_planned else None
         self.play(plan.together() if plan.targets else committing or declared, first_roll)
 
     def play_on(self) -> None:
@@ -275,9 +275,9 @@ class Controls:
 
     # Playing
 
-    def play(self, move: Move, first_roll: int | None = None) -> None:
+    def play(self, move: BaseMove, first_roll: int | None = None) -> None:
         cursor = self.session.fight.cursor
-        self.session.play(move, first_roll)
+        self.session.play(move, first_roll, None if self.is_gms() else self.seat() or NOBODY)
         self._mark_result(cursor)
 
     def answer(self, answer: int | None) -> None:

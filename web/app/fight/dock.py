@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.position import distinct
+from rules.engine.values.text import distinct
 from rules.text import status
 from rules.text.options import asides, table_moves
 from rules.text.status import Offer
@@ -101,7 +101,7 @@ def _options(app: App, controls: Controls) -> Html:
         '<h2 id="dock-title" tabindex="-1" data-focus>{}{}{}</h2>{}</div><div class="dock-body" '
         'data-place="{}"><div class="options tiled">{}</div></div></section>',
         at.fighter(who).name,
-        with_terms(app, ruleset, doing),
+        with_terms(app, ruleset, at.house, doing),
         _against(app, controls),
         html('<div class="links">{}</div>', links),
         f"{who} {controls.session.fight.cursor}",

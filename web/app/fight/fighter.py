@@ -4,18 +4,30 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.definitions.conditions import tags_of
+from rules.engine.definitions.conditions import ASLEEP, own_effects
 from rules.engine.errors import Invalid
-from rules.engine.history.recorded_run import Move
-from rules.engine.moves import edits as rulings
+from rules.engine.moves.edits import (
+    Arm,
+    Drop,
+    EditSheet,
+    EndEffect,
+    EndHold,
+    Forget,
+    GiveTurn,
+    MakeHold,
+    Remove,
+    Reorder,
+    SetCondition,
+    Wake,
+)
 from rules.engine.running.weapons import sheet_in_hand
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import BaseMove, Declaration, GmEdit
 from rules.engine.state.position import WAYS_OUT
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.formats import save
 from rules.games.common.setup import Recruit
 from rules.text.options import asides
-from rules.text.status import tag_words
+from rules.text.status import with_its_end
 from web.app.fight.controls import Controls
 from web.app.fight.several import Harm
 from web.app.shell.app import App
@@ -41,12 +53,12 @@ class FighterTools(Dialog):
     def _fighter(self) -> Any:
         return self._controls.at().fighter(self._who)
 
-    def _play(self, move: Move, stays_open: bool = False) -> None:
+    def _play(self, move: BaseMove, stays_open: bool = False) -> None:
         self._controls.play(move)
         if not stays_open or self._controls.session.question():
             self.app.close_dialogs()
 
-    def _rule(self, ruling: rulings.Ruling, stays_open: bool = False) -> int:
+    def _rule(self, ruling: GmEdit, stays_open: bool = False) -> int:
         return on(self._play, ruling, stays_open)
 
     def body(self) -> object:
@@ -70,7 +82,7 @@ class FighterTools(Dialog):
         if fighter.out:
             return html(
                 '<div class="chips">{}</div>',
-                button("Wake, or bring back", self._rule(rulings.Wake(self._who))),
+                button("Wake, or bring back", self._rule(Wake(self._who))),
             )
         ruleset, at = controls.ruleset, controls.at()
         free, passing = (
@@ -91,17 +103,16 @@ class FighterTools(Dialog):
                 row_button(
                     "Give the turn",
                     f"{fighter.name} acts now",
-                    self._rule(rulings.GiveTurn(self._who)),
+                    self._rule(GiveTurn(self._who)),
                 )
             )
         if at.forgetting(fighter.id) != at:
-            forgetting = self._rule(rulings.Forget(fighter.id))
+            forgetting = self._rule(Forget(fighter.id))
             rows.append(
                 row_button("Forget the GM’s answers", "If the numbers have changed", forgetting)
             )
         leaving = [
-            button(label, self._rule(rulings.SetCondition(self._who, how)))
-            for label, how in _LEAVING
+            button(label, self._rule(SetCondition(self._who, how))) for label, how in _LEAVING
         ]
         return html(
             '{}<div class="chips">{}</div>',
@@ -121,24 +132,33 @@ class FighterTools(Dialog):
         self._controls.plan_for(self._who)
 
     def _conditions(self) -> Html:
-        controls, fighter, buttons = self._controls, self._fighter(), []
-        for condition in controls.ruleset.markable():
-            is_set = controls.ruleset.is_marked(controls.at(), fighter, condition)
-            if is_set or condition not in dict(_LEAVING).values() or fighter.out:
-                ruling = rulings.SetCondition(self._who, condition, not is_set)
-                label = capital(condition.replace("-", " "))
-                buttons.append(toggle(label, is_set, self._rule(ruling, condition not in WAYS_OUT)))
-        for mark in tags_of(fighter):
-            lifting = rulings.SetCondition(self._who, mark.condition, False)
+        """Draw a switch for each condition that the GM can set, and for each lasting effect."""
+        ruleset, at, fighter = self._controls.ruleset, self._controls.at(), self._fighter()
+        buttons = []
+        for condition in [each for each in ruleset.conditions if each.settable]:
+            is_on = condition.is_on(at, fighter)
+            edit = SetCondition(self._who, condition.name, not is_on)
             buttons.append(
-                toggle(tag_words(controls.ruleset, mark), True, self._rule(lifting, True))
+                toggle(capital(condition.label), is_on, self._rule(edit, condition is not ASLEEP))
             )
-        several = button("Several at once", on(self._with_others), "link")
-        return html('<h3>Conditions</h3><div class="chips">{}</div>{}', buttons, several)
+        for way in WAYS_OUT:
+            if way not in dict(_LEAVING).values() or fighter.out:
+                edit = SetCondition(self._who, way, fighter.out != way)
+                buttons.append(toggle(capital(way), fighter.out == way, self._rule(edit)))
+        for effect in own_effects(fighter):
+            ending = self._rule(EndEffect(self._who, effect.label), True)
+            buttons.append(toggle(with_its_end(ruleset, effect, fighter), True, ending))
+        links = [
+            button("Give a lasting effect", on(self._go, "give-effect"), "link"),
+            button("Several at once", on(self._go, "several"), "link"),
+        ]
+        template = '<h3>Conditions</h3><div class="chips">{}</div><div class="links">{}</div>'
+        return html(template, buttons, links)
 
-    def _with_others(self) -> None:
+    def _go(self, route: str) -> None:
+        """Open another of the GM's dialogs in place of this one, with this fighter picked."""
         self.close()
-        self.app.go("several", self._controls, [self._who])
+        self.app.go(route, self._controls, [self._who])
 
     def _holds(self) -> Html:
         controls, at, who = self._controls, self._controls.at(), self._who
@@ -146,7 +166,7 @@ class FighterTools(Dialog):
             row_button(
                 "End this hold",
                 at.hold_words(hold),
-                on(self._play, rulings.EndHold(hold.holder, hold.victim)),
+                on(self._play, EndHold(hold.holder, hold.victim)),
             )
             for hold in at.holds
             if who in (hold.holder, hold.victim)
@@ -166,7 +186,7 @@ class FighterTools(Dialog):
             ),
             button(
                 "Take hold",
-                self._rule(rulings.MakeHold(who, int(victim), self._hold["kind"])),
+                self._rule(MakeHold(who, int(victim), self._hold["kind"])),
             ),
         )
         return html(
@@ -180,8 +200,8 @@ class FighterTools(Dialog):
         buttons = [button("Give this weapon", on(self._give_weapon))]
         if self._fighter().weapon:
             name = str(self._fighter().weapon)
-            buttons.append(button(f"Drop the {name}", self._rule(rulings.Drop(self._who))))
-            buttons.append(button(f"Take the {name} away", self._rule(rulings.Arm(self._who))))
+            buttons.append(button(f"Drop the {name}", self._rule(Drop(self._who))))
+            buttons.append(button(f"Take the {name} away", self._rule(Arm(self._who))))
         chips = html('<div class="chips">{}</div>', buttons)
         template = "<details><summary>Give or take a weapon</summary>{}{}</details>"
         return html(template, self._weapon.draw(), chips)
@@ -195,7 +215,7 @@ class FighterTools(Dialog):
         except Invalid:
             self._weapon.fault(self._weapon.fields[0].name, "Say which weapon")
             return
-        self._play(rulings.Arm(self._who, weapon))
+        self._play(Arm(self._who, weapon))
 
     def _roster(self) -> Html:
         roster = [fighter.id for fighter in self._controls.at().fighters]
@@ -205,13 +225,13 @@ class FighterTools(Dialog):
             place + 1,
             len(roster),
             [
-                repeating_button("Move up", self._rule(rulings.Reorder(self._who, -1), True))
+                repeating_button("Move up", self._rule(Reorder(self._who, -1), True))
                 if place
                 else None,
-                repeating_button("Move down", self._rule(rulings.Reorder(self._who, 1), True))
+                repeating_button("Move down", self._rule(Reorder(self._who, 1), True))
                 if self._who != roster[-1]
                 else None,
-                button("Remove from the fight", self._rule(rulings.Remove(self._who))),
+                button("Remove from the fight", self._rule(Remove(self._who))),
             ],
         )
 
@@ -233,7 +253,7 @@ class FighterTools(Dialog):
         def done(recruit: Recruit, side: str) -> None:
             if (recruit, side) != (old, old_side):
                 edited = controls.ruleset.recruit(self._who, recruit.name, side, recruit.sheet)
-                self._play(rulings.Edit(self._who, edited))
+                self._play(EditSheet(self._who, edited))
 
         rules, house = controls.session.about, controls.at().house
         self.app.go("editor", rules, house, old, old_side, done, f"fighter {self._who}")

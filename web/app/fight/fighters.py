@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.state.position import AnyPosition, Fighter, Hold, name_stem
+from rules.engine.state.names import name_stem
+from rules.engine.state.position import AnyPosition, Fighter, Hold
+from rules.engine.values.text import distinct
 from rules.text import status
 from web.app.fight import picture
 from web.app.fight.controls import Controls
@@ -59,7 +61,20 @@ def the_rest(app: App, controls: Controls) -> list[Html]:
     for title, members in groups([fighter for fighter in at.fighters if fighter.id not in pair]):
         rows = [_row(app, controls, fighter, True) for fighter in members]
         items += rows if not title else [_group(controls, title, members, rows)]
-    return holds + [when(items, '<ul class="card list" aria-label="Everyone else">{}</ul>', items)]
+    return holds + [
+        _what_conditions_do(controls),
+        when(items, '<ul class="card list" aria-label="Everyone else">{}</ul>', items),
+    ]
+
+
+def _what_conditions_do(controls: Controls) -> Html:
+    """Draw a fold that explains the badges of the two fighters in the picture."""
+    ruleset, at, explained = controls.ruleset, controls.at(), []
+    for fighter in picture.pair_of(controls):
+        explained += [words for _, words in status.explained_badges(ruleset, at, fighter) if words]
+    lines = [html("<p>{}</p>", words) for words in distinct(explained)]
+    template = '<details id="conditions" class="small"><summary>{}</summary>{}</details>'
+    return when(lines, template, "What their conditions do", lines)
 
 
 def groups(fighters: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
@@ -96,7 +111,7 @@ def _hold(app: App, controls: Controls, hold: Hold) -> Html:
     return html(
         '<div class="hold"><p><b>{}</b>{}</p>{}</div>',
         what,
-        when(how, " · {}", with_terms(app, controls.ruleset, how)),
+        when(how, " · {}", with_terms(app, controls.ruleset, controls.at().house, how)),
         button("Escape odds", on(app.go, "escape", controls, hold), "link", f"Escape odds: {what}"),
     )
 

@@ -7,10 +7,10 @@ from rules.analysis.simulation import Forecast
 from rules.analysis.work import Work
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import NotAllowed, Unknowable
-from rules.engine.moves.edits import CarryOn
+from rules.engine.moves.clock import CarryOn
 from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.text import counted
 from rules.text.forecasts import estimate, length_words
-from rules.text.phrases import counted
 from rules.text.reasons import STYLE_NAMES
 from web.app.shell import browser
 from web.app.shell.app import App

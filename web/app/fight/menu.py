@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rules.engine.errors import NotAllowed
-from rules.engine.moves.edits import EndFight, Join, Note, Ruling
-from rules.engine.state.schema import FLAG, NOTE
-from rules.engine.values.kinds import Field
+from rules.engine.moves.edits import AddNote, EndFight, Join
+from rules.engine.state.moves import GmEdit
+from rules.engine.values.kinds import FLAG, NOTE
+from rules.engine.values.records import Field
 from rules.formats.forms import Typed
 from rules.games.common.groups import Group, with_rows
 from rules.games.common.setup import Recruit
@@ -116,10 +117,10 @@ class Menu(FormDialog):
     def submit(self) -> None:
         plain = self._note.checked()
         if plain and "text" in plain:
-            self._rule(Note(plain["text"], plain.get("is_shown", False)))
+            self._rule(AddNote(plain["text"], plain.get("is_shown", False)))
             self.forget_typing()
 
-    def _rule(self, ruling: Ruling) -> None:
+    def _rule(self, ruling: GmEdit) -> None:
         self._controls.play(ruling)
         self.app.close_dialogs()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.mobs import any_succeeds
-from rules.engine.state.position import name_stem
+from rules.engine.state.names import name_stem
 from web.app.fight.chances import WAITING
 from web.app.fight.plan import Plan
 from web.app.shell.app import App

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from web.app.fight.controls import Controls
 from web.app.fight.houses import FightsHouse
 from web.app.fight.tiles import listed, option_tile, tile
@@ -31,7 +31,12 @@ class MoreOptions(Dialog):
         if not controls.planner():
             rows.insert(
                 0,
-                tile(MORE, "Something else", "A spell, a missile, a morale check", on(self._deed)),
+                tile(
+                    MORE,
+                    "Something else",
+                    "A spell, a missile, a morale check",
+                    on(self._something_else),
+                ),
             )
         return html('<div class="options">{}</div>', rows)
 
@@ -39,9 +44,9 @@ class MoreOptions(Dialog):
         self.close()
         self._controls.choose(declared)
 
-    def _deed(self) -> None:
+    def _something_else(self) -> None:
         self.close()
-        self.app.go("deed", self._controls)
+        self.app.go("something-else", self._controls)
 
     def _invent(self) -> None:
         self.close()

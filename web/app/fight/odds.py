@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rules.analysis.endings import Ending, endings
 from rules.analysis.escape import Escape, escape
+from rules.analysis.resistance import way_out
 from rules.engine.state.position import NOBODY, Hold
 from rules.engine.values.chance import NEVER
 from rules.text.figures import shares
@@ -98,7 +99,7 @@ class GettingOut(Dialog):
 
     def _one_try(self) -> Html:
         ruleset, hold = self._controls.ruleset, self._hold
-        attempt = ruleset.schema.declaration.record(hold.victim, ruleset.break_action, hold.holder)
+        attempt = way_out(ruleset, self._controls.at(), hold.victim, hold.holder)
         if not self._holder or ruleset.obstacle(self._controls.at(), attempt):
             return html("")
         found = figure_of(self.app, ruleset, self._controls.at(), attempt)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON, CarryOn
-from rules.engine.state.declarations import Declaration
+from rules.engine.moves.clock import CARRY_ON, CarryOn
+from rules.engine.state.moves import Declaration
+from rules.engine.state.names import party_among
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.state.sides import party_among
 from rules.formats.lineup import read_position
 from rules.formats.save import TooNew
 from rules.games.catalogue import about

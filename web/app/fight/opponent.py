@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.opponent import STYLES, choose_defence, choose_move
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import Fighter
 from rules.text.reasons import STYLE_NAMES, defence_reason, move_reason
 from web.app.fight.autoplay import hand_over, style_of

@@ -115,7 +115,7 @@ def _prospects(app: App, plan: Plan) -> Html:
             '<li><b class="{}">{}</b> <span>{}</span></li>',
             "goal" if prospect.outcome.is_goal or prospect.outcome.goes_on else "",
             prospect.faces(),
-            with_terms(app, plan.ruleset, prospect.line()),
+            with_terms(app, plan.ruleset, plan.at.house, prospect.line()),
         )
         for prospect in preview.table
     ]
@@ -127,7 +127,7 @@ def _prospects(app: App, plan: Plan) -> Html:
         '<div class="note">{}{}{}</div>',
         when(is_later, "<p>If it hits, a {}:</p>", roll and dice_words(roll)),
         when(rows, '<ul class="prospects">{}</ul>', rows),
-        when(remarks, "<p>{}</p>", with_terms(app, plan.ruleset, remarks)),
+        when(remarks, "<p>{}</p>", with_terms(app, plan.ruleset, plan.at.house, remarks)),
     )
 
 

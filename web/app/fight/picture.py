@@ -128,7 +128,7 @@ def _figurine(
     spot: tuple[int, int, int, int],
     label: str = "",
 ) -> Figurine:
-    meter, conditions = ruleset.meters[0], ruleset.conditions_of(at, fighter)
+    meter, conditions = ruleset.meters[0], [c.name for c in ruleset.shown_conditions(at, fighter)]
     full, left = meter.full(fighter), meter.left(fighter)
     is_lying = fighter.prone or fighter.out in ("unconscious", "down", "dead")
     is_on_top = fighter.prone and any([at.fighter(h.victim).prone for h in at.holds_by(fighter.id)])

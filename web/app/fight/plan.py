@@ -8,8 +8,8 @@ from typing import Any
 
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.moves.mobs import Together, copied, mobs_of
-from rules.engine.state.declarations import Declaration
+from rules.engine.moves.mobs import MobMove, copied, mobs_of
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition, Fighter
 from rules.text.previews import preview
 from web.app.shell.form import Form
@@ -58,10 +58,10 @@ class Plan:
             self.targets[max(others)[1]] = target
             self.changed()
 
-    def together(self) -> Together:
+    def together(self) -> MobMove:
         mob = next(mob for mob in self.mobs if len(mob) == len(self.targets))
         model, aims = self.declared(), zip(mob, self.targets)
-        return Together(tuple([copied(self.ruleset, self.at, model, *aim) for aim in aims]))
+        return MobMove(tuple([copied(self.ruleset, self.at, model, *aim) for aim in aims]))
 
     def state(self) -> list[object]:
         """As JSON data, to come back to after a reload."""

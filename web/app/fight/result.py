@@ -57,7 +57,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
         when(
             rolls, '<div class="dice{}">{}</div>', " shared" if is_shared and dice[1:] else "", dice
         ),
-        with_terms(app, ruleset, told) if links else told,
+        with_terms(app, ruleset, fight.position.house, told) if links else told,
         when(entry and links, '<div class="links">{}</div>', links),
     )
 

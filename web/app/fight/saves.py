@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rules.analysis.work import Work
 from rules.engine.errors import Invalid, Refusal
 from rules.engine.history.fight import Entry, Fight
-from rules.engine.state.position import LONGEST_NAME
+from rules.engine.values.kinds import LONGEST_NAME
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.phrases import wording_of
 from rules.text.status import verdict
 from web.app.shell import browser
 from web.app.shell.app import App
+from web.app.shell.figures import in_slices
 
 _READ_BEFORE, _READ_AFTER = 3, 1  # entries around the cursor; more are fetched when needed
 _READ_AT_ONCE = 50
@@ -38,13 +40,13 @@ def status(fight: Fight) -> str:
 
 
 def store(fight: Fight, from_entry: int = 0) -> None:
-    """Write the head, and the entries at hand from `from_entry` on."""
-    fresh = fight.entries[from_entry - fight.first :]
-    store_lines(fight, from_entry, [save.entry_line(fight.ruleset, entry) for entry in fresh])
+    """Write the head, and the loaded entries from `from_entry` on."""
+    lines = [save.entry_line(fight.ruleset, e) for e in fight.entries[from_entry - fight.first :]]
+    _store_lines(fight, save.head_line(fight), from_entry, lines)
 
 
-def store_lines(fight: Fight, first: int, lines: list[str]) -> None:
-    head, entries = save.head_line(fight), "\n".join(lines)
+def _store_lines(fight: Fight, head: str, first: int, lines: list[str]) -> None:
+    entries = "\n".join(lines)
     browser.save(
         fight.id, fight.title, status(fight), head, fight.cursor, fight.length, first, entries
     )
@@ -54,11 +56,11 @@ def store_copy(text: str) -> Fight:
     """Of a fight's lines."""
     lines = text.split("\n")
     copy = as_copy(save.read_head(lines[0]))
-    store_lines(copy, 0, lines[1:])
+    _store_lines(copy, save.copied_head_line(lines[0], copy.id, copy.title), 0, lines[1:])
     return copy
 
 
-async def peek(app: App, fight_id: str) -> tuple[Fight, int] | None:
+async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight, int] | None:
     """A saved fight with its latest entries, and its revision. Invalid if it is damaged."""
     try:
         text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
@@ -73,11 +75,32 @@ async def peek(app: App, fight_id: str) -> tuple[Fight, int] | None:
         return None
     lines = text.split("\n")
     await app.load(" ".join([game for game in RULESET_IDS if f'"{game}"' in lines[2][:_NAMED_BY]]))
+    if save.is_old(lines[2]) and may_migrate:
+        await _migrate(fight_id, int(lines[0]))
+        return await peek(app, fight_id, may_migrate=False)
     fight, first = save.read_head(lines[2]), int(lines[1])
     entries = [save.read_entry(fight.ruleset, line) for line in lines[3:]]
     if fight.id != fight_id or not first <= fight.cursor <= first + len(entries) <= fight.length:
         raise Invalid("its history does not match its position")
     return save.with_entries(fight, first, entries), int(lines[0])
+
+
+async def _migrate(fight_id: str, revision: int) -> None:
+    """Store again, in the present format, the whole of a fight that an older version saved."""
+    fight = await in_slices(save.read_fight((await whole_text(fight_id)).split("\n")))
+    if fight.id != fight_id:
+        raise Invalid("its history does not match its position")
+    lines = await in_slices(_entry_lines(fight))
+    browser.claim(fight_id, revision)
+    _store_lines(fight, save.head_line(fight), 0, lines)
+
+
+def _entry_lines(fight: Fight) -> Work[list[str]]:
+    lines = []
+    for entry in fight.entries:
+        lines.append(save.entry_line(fight.ruleset, entry))
+        yield
+    return lines
 
 
 def claim(found: tuple[Fight, int]) -> Fight:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import cast
 
 from rules.engine.history.fight import Fight
-from rules.engine.history.recorded_run import Move, Supply
+from rules.engine.history.recorded_run import Supply
 from rules.engine.running.questions import Choice, Question, Roll, Rolled
+from rules.engine.state.moves import BaseMove
 from rules.engine.syncing.versions import counted_on, signed, stamps
 from rules.formats import save
 from rules.games.catalogue import about
@@ -60,12 +61,11 @@ class Session(OpenFight):
     # Playing
 
     def question(self) -> Question | None:
-        attempt = self.fight.attempt
-        return attempt.question if attempt and self.fight.unfinished else None
+        return self.fight.question()
 
-    def play(self, move: Move, first_roll: int | None = None) -> None:
+    def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
         interrupts, drops_dice = self.fight.can_cancel(), self._has_dice_for_the_clock()
-        fight = self.fight.play(move, self._supply())
+        fight = self.fight.play(move, self._supply(), seat)
         self._played(fight if first_roll is None else fight.answer(first_roll, self._supply()))
         if interrupts:
             self.app.notices.say("The roll that was waiting has been called off.")
@@ -91,6 +91,9 @@ class Session(OpenFight):
 
     def correct(self, index: int, answer: int) -> None:
         self._played(self.fight.correct(index, answer, self._supply()))
+
+    def correct_move(self, move: BaseMove) -> None:
+        self._played(self.fight.correct_move(move, self._supply()))
 
     def cancel(self) -> None:
         begun = self.fight

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.engine.errors import NotAllowed
-from rules.engine.moves.edits import Damage, ForEach, SetCondition
+from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.kinds import Field, Number
+from rules.engine.values.kinds import Number
+from rules.engine.values.records import Field
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
 from web.app.shell.form import Form
@@ -54,7 +56,7 @@ class Selection:
         self._picked = [who for who in self._picked if who not in ids] + (ids if is_on else [])
 
 
-class Several(Dialog):
+class SeveralAtOnce(Dialog):
     title = "Several at once"
 
     def __init__(self, app: App, controls: Controls, picked: list[int] | None = None) -> None:
@@ -64,17 +66,23 @@ class Several(Dialog):
         self._harm = Harm(controls, self._rule)
 
     def body(self) -> object:
-        return [self._selection.draw(), self._harm.draw()]
+        giving = button("Give a lasting effect", on(self._give_effect), "link")
+        return [self._selection.draw(), self._harm.draw(), giving]
 
     def footer(self) -> object:
         return [
             button(label, on(self._rule, SetCondition(NOBODY, how))) for label, how in _WAYS_OUT
         ]
 
-    def _rule(self, ruling: Damage | SetCondition) -> None:
+    def _give_effect(self) -> None:
+        self.close()
+        self.app.go("give-effect", self._controls, list(self._selection.ids()))
+
+    def _rule(self, edit: ChangeMeter | SetCondition) -> None:
+        """Make an edit on each of the fighters who are picked."""
         if not self._selection.ids():
             raise NotAllowed("Pick the fighters first")
-        self._controls.play(ForEach(ruling, self._selection.ids()))
+        self._controls.play(Several(tuple([replace(edit, who=n) for n in self._selection.ids()])))
         self.app.close_dialogs()
 
 
@@ -82,7 +90,7 @@ class Harm:
     """An amount, and a way to take it off each meter or to give it back."""
 
     def __init__(
-        self, controls: Controls, rule: Callable[[Damage], None], who: int = NOBODY
+        self, controls: Controls, rule: Callable[[ChangeMeter], None], who: int = NOBODY
     ) -> None:
         self._meters, self._rule, self._who = controls.ruleset.meters, rule, who
         self._amount = Form("harm", (Field("amount", Number(1, 9999), "Amount"),))
@@ -104,4 +112,4 @@ class Harm:
     def _damage(self, meter: str, sign: int) -> None:
         plain = self._amount.checked()
         if plain is not None:
-            self._rule(Damage(self._who, meter, sign * plain.get("amount", 1)))
+            self._rule(ChangeMeter(self._who, meter, sign * plain.get("amount", 1)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.state.declarations import Declaration
+from rules.engine.state.moves import Declaration
 from rules.text.options import Option
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls

@@ -26,7 +26,7 @@ def draw(app: App, controls: Controls) -> Html:
         return _asked(app, controls, errand)
     acting = at.find(errand.who if errand else at.actor)
     free = (
-        asides(controls.ruleset, at, seat)
+        asides(controls.ruleset, at, seat, is_gms=False)
         if seat and not (errand or controls.session.question())
         else []
     )

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import Any, cast
+
 from rules.engine.errors import Invalid, Refusal
 from rules.engine.history.fight import MISSING
-from rules.engine.running.questions import Choice, Question, Roll, Rolled
-from rules.engine.values.kinds import Field, Number
+from rules.engine.running.questions import Choice, Query, Question, Roll, Rolled
+from rules.engine.state.moves import typed_numbers
+from rules.engine.values.kinds import Number
+from rules.engine.values.records import Field
 from rules.formats.forms import typed_answer
 from rules.text.narration import dice_words, need_words
 from rules.text.phrases import wording_of
@@ -28,13 +33,15 @@ class Why(Dialog):
         super().__init__(app)
         self._controls = controls
         self._entry = controls.session.fight.latest_result()[1] or MISSING
-        self._correcting = -1
-        self._form = Form("correction", (Field("result", Number(0, 0), "It really showed"),))
+        self._correcting: int | str = ""  # The place of an answer, or a field of the move.
+        self._form = Form("correction", (Field("result", Number(0, 0), "It should be"),))
         self._asked: list[Question] = []
+        self._typed: list[Field] = []
         try:
             replay = controls.session.fight.replay()
             if tuple(replay.answers) == self._entry.answers:  # else the rules have since changed
                 self._asked = replay.asked
+                self._typed = typed_numbers(self._entry.move) if self._entry.move else []
         except Refusal:
             pass
 
@@ -58,6 +65,13 @@ class Why(Dialog):
                     if other != given
                 ]
                 parts.append(html("<p>{} {}</p>", wording.text(asked.purpose), change))
+            elif isinstance(asked, Query):
+                given = self._entry.answers[place][1]
+                parts.append(self._number(wording.text(asked.purpose), place, given))
+        for field in self._typed:
+            parts.append(
+                self._number(field.label, field.name, getattr(self._entry.move, field.name))
+            )
         if controls.is_gms():
             parts.append(html('<p class="small">{}</p>', _OVERRULING))
         pages = controls.session.about.setup().book(controls.at().house)
@@ -66,13 +80,6 @@ class Why(Dialog):
     def _roll(self, rolled: Rolled, place: int | None) -> Html:
         wording, dice = wording_of(self._controls.ruleset), dice_words(rolled)
         need = need_words(rolled)
-        correction: object = None
-        if place == self._correcting:
-            correction = html(
-                '<div class="with-button">{}{}</div>', self._form.draw(), submit_button("Correct")
-            )
-        elif place is not None:
-            correction = button(f"Correct the {rolled.result}", on(self._begin, place), "link")
         return html(
             '<div class="card roll"><p>{}</p>{}{}</div>',
             phrase_html(wording, rolled.purpose),
@@ -82,21 +89,41 @@ class Why(Dialog):
                 f"{rolled.who} rolled {dice}" + (f", needing {need}" if need else ""),
                 str(rolled.result),
             ),
-            correction,
+            None if place is None else self._correction(place, rolled.result),
         )
 
-    def _begin(self, place: int) -> None:
-        self._correcting = place
+    def _number(self, words: str, which: int | str, number: int) -> Html:
+        """Draw a number that was typed in, other than a die, with a way to correct it."""
+        template = '<div class="card roll"><p>{} <b>{}</b></p>{}</div>'
+        return html(template, words, number, self._correction(which, number))
+
+    def _correction(self, which: int | str, number: int) -> Html:
+        """Draw the button that begins to correct a number, or the form once it has been tapped."""
+        if which != self._correcting:
+            return button(f"Correct the {number}", on(self._begin, which), "link")
+        template = '<div class="with-button">{}{}</div>'
+        return html(template, self._form.draw(), submit_button("Correct"))
+
+    def _begin(self, which: int | str) -> None:
+        self._correcting = which
+        kind = next((field.kind for field in self._typed if field.name == which), Number(0, 0))
+        self._form.fields = (replace(self._form.fields[0], kind=kind),)
         self._form.set("result", "")
         self._form.focus("result")
 
     def submit(self) -> None:
-        roll = self._asked[self._correcting] if self._correcting >= 0 else None
-        if isinstance(roll, Roll):
-            try:
-                self._correct(self._correcting, typed_answer(roll, self._form.typed["result"]))
-            except Invalid as error:
-                self._form.fault("result", error)
+        which, typed = self._correcting, self._form.typed.get("result", "")
+        try:
+            if isinstance(which, int):
+                self._correct(which, typed_answer(cast("Roll | Query", self._asked[which]), typed))
+            elif which:
+                change = {which: self._form.fields[0].kind.parse(typed)}
+                self._controls.session.correct_move(
+                    replace(cast("Any", self._entry.move), **change)
+                )
+                self.close()
+        except Invalid as error:
+            self._form.fault("result", error)
 
     def _correct(self, place: int, answer: int) -> None:
         self._controls.session.correct(place, answer)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import House
+from rules.text.status import terms
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 
 
-def with_terms(app: App, ruleset: RuleSet, text: str) -> Html:
+def with_terms(app: App, ruleset: RuleSet, house: House, text: str) -> Html:
     """The first use of each, with any ending, as in "Bashed"."""
     found = []
-    for term, sentence in ruleset.captions.terms:
+    for term, sentence in terms(ruleset, house, text):
         start = end = f" {text}".find(f" {term}")
         if start >= 0:
             end += len(term)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.formats.forms import Typed, fill_form
 from rules.formats.roster import SIDE
 from rules.games.common.about import About

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from rules.engine.errors import Refusal
+from rules.engine.values.text import counted
 from rules.formats import save
-from rules.text.phrases import counted
 from web.app.fight import saves
 from web.app.library import store
 from web.app.shell import browser

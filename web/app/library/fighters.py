@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.errors import Invalid
-from rules.engine.state.position import MOST_FIGHTERS, unused_name
-from rules.engine.state.sides import PARTYS_SIDE, side_named
+from rules.engine.state.names import PARTYS_SIDE, side_named, unused_name
+from rules.engine.state.position import MOST_FIGHTERS
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import PARTY, Group

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from rules.engine.errors import Invalid
 from rules.engine.history.fight import Fight
-from rules.engine.state.schema import NAME
-from rules.engine.values.kinds import Field
+from rules.engine.values.kinds import NAME
+from rules.engine.values.records import Field
 from web.app.fight import saves
 from web.app.fight.autoplay import hand_on
 from web.app.fight.session import session_of

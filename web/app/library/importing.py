@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.engine.errors import Invalid
+from rules.engine.values.text import counted
 from rules.formats import roster
 from rules.formats.forms import Typed
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
-from rules.text.phrases import counted
 from web.app.library import store
 from web.app.library.arrival import Arrival
 from web.app.setup.notation import notation_form

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
-from rules.engine.state.position import LONGEST_NAME, name_stem, unused_name
+from rules.engine.state.names import name_stem, unused_name
+from rules.engine.values.kinds import LONGEST_NAME
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, with_rows

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.state.position import distinct
+from rules.engine.values.text import distinct
 from rules.games.common.about import About
 from rules.text.rulebook import KEY, Page
 from web.app.library import store

@@ -6,8 +6,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.state.position import AnyPosition, Sheet, unused_name
-from rules.engine.values.kinds import Field
+from rules.engine.state.names import unused_name
+from rules.engine.state.position import AnyPosition, Sheet
+from rules.engine.values.records import Field
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit

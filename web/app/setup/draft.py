@@ -8,10 +8,10 @@ from typing import Any
 
 from rules.engine.definitions.invariants import check_position
 from rules.engine.errors import Invalid, Refusal
-from rules.engine.state.position import LONGEST_NAME, MOST_FIGHTERS, AnyPosition, unused_name
-from rules.engine.state.schema import NAME
-from rules.engine.state.sides import FOES_SIDE, PARTYS_SIDE, side_named
-from rules.engine.values.kinds import Field, Number
+from rules.engine.state.names import FOES_SIDE, PARTYS_SIDE, side_named, unused_name
+from rules.engine.state.position import MOST_FIGHTERS, AnyPosition
+from rules.engine.values.kinds import LONGEST_NAME, NAME, Number
+from rules.engine.values.records import Field
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, meeting

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.state.sides import FOES_SIDE
-from rules.engine.values.kinds import capital
+from rules.engine.state.names import FOES_SIDE
+from rules.engine.values.text import capital
 from rules.games.common.groups import ENCOUNTER, PARTY, meeting
 from rules.games.common.setup import Recruit
 from web.app.library import store

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from rules.engine.errors import Invalid
 from rules.engine.history.fight import Fight
-from rules.engine.state.position import NOBODY, AnyPosition, Cell, Fighter, House, distinct
+from rules.engine.state.position import NOBODY, AnyPosition, Cell, Fighter, House
+from rules.engine.values.text import distinct
 from rules.games.catalogue import about
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, meeting, survivors, with_rows

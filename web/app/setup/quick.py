@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules.engine.definitions.actions import AnyAction
-from rules.engine.state.schema import NAME
-from rules.engine.values.kinds import Field
+from rules.engine.values.kinds import NAME
+from rules.engine.values.records import Field
 from rules.games.common.setup import Recruit
 from rules.text.options import is_hidden
 from web.app.library import store

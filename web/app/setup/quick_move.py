@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 from dataclasses import replace
 
-from rules.analysis.needs import Need, needs, with_answer
+from rules.analysis.needs import Need, needs
 from rules.engine.errors import NotAllowed, Refusal
 from rules.engine.hiding.players_copy import all_unknown
-from rules.engine.state.declarations import Declaration
+from rules.engine.running.unknowns import with_comparison
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition
-from rules.engine.values.kinds import Field
+from rules.engine.values.records import Field
 from rules.formats.forms import read_form
 from rules.games.common.actions import target_is_armed
 from rules.text.phrases import following, wording_of
@@ -94,12 +95,12 @@ class QuickMove(Screen):
 
     def _position(self, at: AnyPosition) -> AnyPosition:
         """With the hold that the move begins from."""
-        whom, hold = self._action.whom, self._ruleset.schema.hold
+        whom, hold = self._action.whom, self._ruleset.schema.hold.record
         pairs = [(FOE, HERO)] if whom.is_held else [(HERO, FOE)] if whom.is_holding else []
         return replace(at, holds=tuple([hold(holder, victim, "body") for holder, victim in pairs]))
 
     def _declared(self, at: AnyPosition) -> Declaration:
-        usual = self._ruleset.declarations(at, self._action, HERO, FOE)[0]
+        usual = next(self._ruleset.candidates(at, HERO, FOE, [self._action])).declared
         is_still_good = self._plan and not self._ruleset.obstacle(at, self._plan.chosen)
         return self._plan.chosen if self._plan and is_still_good else usual
 
@@ -119,7 +120,11 @@ class QuickMove(Screen):
         at = self._position(corners.position(sheets))
         for need in asked:
             answer = corners.answer(repr(need.numbers))
-            at = with_answer(ruleset, at, need, answer == "yes") if answer else at
+            at = (
+                with_comparison(ruleset, at, need.numbers[0], need.numbers[1], answer == "yes")
+                if answer
+                else at
+            )
         declared, typed = self._declared(at), self._plan.form.typed if self._plan else {}
         self._refusal = ruleset.obstacle(at, declared)
         self._plan = None

@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.engine.errors import Invalid
 from rules.engine.state.position import Sheet
-from rules.engine.state.schema import NAME
-from rules.engine.values.kinds import Field, Number
+from rules.engine.values.kinds import NAME, Number
+from rules.engine.values.records import Field
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
@@ -29,7 +29,7 @@ class SheetForm(Form):
         self._inputs = (Field("name", NAME, "Name", is_main=True),) + self._setup.sheet_inputs(
             house
         )
-        seen = self._ruleset.schema.shown  # by anyone at the table
+        seen = [field.name for field in self._ruleset.schema.sheet.fields if field.is_public]
         self._secrets = [f.name for f in self._inputs if may_be_unknown(f) and f.name not in seen]
         super().__init__(name, self._inputs)
         self._show_defaults()

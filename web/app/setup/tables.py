@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.engine.errors import Invalid
 from rules.engine.state.position import Cell
-from rules.engine.state.schema import NAME
-from rules.engine.values.kinds import Field, Flag
+from rules.engine.values.kinds import NAME, Flag
+from rules.engine.values.records import Field
 from rules.games.common.tables import Table
 from web.app.setup.houses import HouseOwner
 from web.app.shell.app import App

@@ -5,15 +5,16 @@ from __future__ import annotations
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.errors import Invalid
 from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import CARRY_ON
+from rules.engine.moves.clock import CARRY_ON
 from rules.engine.syncing.merging import Merge
 from rules.engine.syncing.versions import relation
+from rules.engine.values.text import counted
 from rules.formats import link
 from rules.games.catalogue import about
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
 from rules.text.narration import gap_words, sentences
-from rules.text.phrases import counted, wording_of
+from rules.text.phrases import wording_of
 from rules.text.posts import reply_to
 from web.app.fight import saves
 from web.app.fight.opening import sit_down

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.state.position import AnyPosition, unused_name
+from rules.engine.state.names import unused_name
+from rules.engine.state.position import AnyPosition
 from rules.text.status import roll_call
 from web.app.fight.session import Session
 from web.app.shell.app import App

@@ -10,12 +10,12 @@ from rules.engine.errors import Invalid
 from rules.engine.history.fight import Fight
 from rules.engine.state.position import House
 from rules.engine.syncing.versions import relation
+from rules.engine.values.text import counted
 from rules.formats import export, save
 from rules.formats.export import Contents, StoredFight
 from rules.games.catalogue import about
 from rules.games.common.groups import ENCOUNTER, PARTY, Group
 from rules.games.common.setup import Recruit
-from rules.text.phrases import counted
 from web.app.fight import saves
 from web.app.fight.session import Session, session_of
 from web.app.library import store
@@ -184,7 +184,9 @@ def _copy_of(fight: StoredFight) -> StoredFight:
     """Its id comes from the original, so that a second import finds it."""
     copy_id = f"{binascii.crc32(fight.lines[0].encode()):08x}"
     head = replace(saves.as_copy(fight.head), id=copy_id)
-    return StoredFight(head, [save.head_line(head)] + fight.lines[1:])
+    return StoredFight(
+        head, [save.copied_head_line(fight.lines[0], head.id, head.title)] + fight.lines[1:]
+    )
 
 
 def _tally(nouns: list[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.hiding.players_copy import concealed
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
 from rules.engine.state.position import Fighter
 from rules.text import status
@@ -57,7 +57,7 @@ class _Follower(OpenFight):
             return
         if found and found[0].position.sides()[1:]:  # foes alone are a surprise for later
             fight = replace(found[0], unfinished=None)
-            self.fight = concealed(fight, fight.players or fight.players_side)
+            self.fight = hidden_from(fight, fight.players or fight.players_side)
 
     def hear(self, news: str, fight_id: str) -> object:
         is_on_show = self.fight is not None and self.fight.id == fight_id

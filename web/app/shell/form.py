@@ -5,18 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.values.kinds import (
-    Field,
-    Flag,
-    Kind,
-    Many,
-    Maybe,
-    Number,
-    OneOf,
-    Row,
-    Secret,
-    Text,
-)
+from rules.engine.values.kinds import Flag, Kind, Many, Maybe, Number, OneOf, OrUnknown, Row, Text
+from rules.engine.values.records import Field
 from rules.formats.forms import Typed, read_form
 from web.app.shell import browser
 from web.app.shell.html import Html, html, on, when
@@ -120,7 +110,7 @@ class Form:
         )
         if isinstance(kind, OneOf):
             choices = [(str(option), kind.label(option)) for option in kind.options]
-            choices += [("?", "Don’t know")] if isinstance(field.kind, Secret) else []
+            choices += [("?", "Don’t know")] if isinstance(field.kind, OrUnknown) else []
             if type(field.kind) is Maybe:
                 choices.insert(0, ("", "None"))
             elif default:
@@ -132,6 +122,7 @@ class Form:
         else:
             control = self._text_input(field, kind, attributes, text, default, then)
         is_wide = len(field.hint) > 40 or (isinstance(kind, Text) and kind.longest > 60)
+        is_wide = is_wide or (isinstance(kind, OneOf) and any([len(x) > 30 for x in kind.labels]))
         return html(
             '<div class="field{}"><label for="{}">{}</label>{}{}</div>',
             " wide" if is_wide else "",

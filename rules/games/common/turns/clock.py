@@ -7,13 +7,13 @@ from typing import TypeAlias, TypeVar, cast
 
 from rules.engine.definitions.actions import Cost
 from rules.engine.definitions.conditions import lift_ended
-from rules.engine.definitions.repertoire import Repertoire
 from rules.engine.definitions.turns import Deadline, Slot, Turns
 from rules.engine.errors import NotAllowed
 from rules.engine.running.questions import Phrase
 from rules.engine.running.runner import Play
 from rules.engine.running.unknowns import Amount, decide, exceeds, number, span, unasked
-from rules.engine.state import declarations
+from rules.engine.state import moves
+from rules.engine.state.modifiers import Tag
 from rules.engine.state.position import NOBODY, End, Hold
 from rules.games.common.turns.clock_records import (
     LAST_TICK,
@@ -51,9 +51,7 @@ def _blow_from(time: int, interval: int) -> int:
 class Clock(Turns[P]):
     word = "blow"
     round_word = "turn"
-
-    def __init__(self, blows: Repertoire) -> None:
-        self.blows = blows  # all that one can be spent on
+    declaration: type[Declaration]  # The rule set's own record.
 
     # What a rule set says
 
@@ -121,9 +119,9 @@ class Clock(Turns[P]):
         plan = fighter.commitment or self.follow_up(play.at, who)
         if plan is None:
             return False
-        if plan.do != "continue":
+        if not play.rules.has_tag(play.at, plan, Tag.CONTINUE):
             self.abandon(play, who)
-        reason = self.blows.obstacle(play.at, plan)
+        reason = play.rules.obstacle(play.at, plan)
         if reason:
             play.note("blow-lost", fighter.name, seconds(play.at.now % TURN), reason)
             self.abandon(play, who)
@@ -162,19 +160,12 @@ class Clock(Turns[P]):
         play.set(actor=who)
         lift_ended(play, lambda end: end == End("start", who, play.at.now))
 
-    def spend(self, play: Play[P], who: int) -> None:
-        self.abandon(play, who)
-        super().spend(play, who)
-
     def surprise(self, play: Play[P], who: int) -> None:
         play.change(who, spent=True)
 
-    def after_rounds(self, at: P, rounds: int, who: int, moment: str) -> End:
+    def after_rounds(self, play: Play[P], rounds: int, who: int, moment: str) -> End:
         """A round is a turn of the clock."""
-        time, gap = (
-            at.now + rounds * TURN,
-            _known_interval(Play(self.blows.schema, at), at.fighter(who)),
-        )
+        time, gap = play.at.now + rounds * TURN, _known_interval(play, play.at.fighter(who))
         return End(moment, who, _blow_from(time, gap or 1))
 
     # The GM's word
@@ -256,10 +247,9 @@ class Clock(Turns[P]):
     def commitment(self, at: P, who: int) -> Declaration | None:
         return at.fighter(who).commitment
 
-    def committing(self, declared: declarations.Declaration) -> Declaration | None:
-        plan = cast("Declaration", declared).as_planned()
-        return type(plan)(plan.who, "commit", to=plan) if self.blows.has(plan.do) else None
+    def committing(self, declared: moves.Declaration) -> Declaration | None:
+        plan = cast("Declaration", declared.as_planned())
+        return type(plan)(plan.who, "commit", to=plan)
 
     def taking_over(self, at: P, who: int) -> Declaration | None:
-        skipping: Declaration = self.blows.schema.declaration.record(who, "skip-to")
-        return skipping if at.house.on_paper and who != at.actor else None
+        return self.declaration(who, "skip-to") if at.house.on_paper and who != at.actor else None

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from rules.engine.state import declarations, position
+from rules.engine.state import moves, position
 from rules.engine.state.position import NOBODY, Hold
+from rules.engine.values.kinds import ID, Number
+from rules.engine.values.records import public
 
 # Time is counted in ticks. Every number of blows from 1 to 20 divides a turn's, so it stays exact.
 TURN = 232_792_560
@@ -16,12 +18,8 @@ LAST_TICK = 1_000_000 * TURN
 
 
 @dataclass(frozen=True)
-class Declaration(declarations.Declaration):
+class Declaration(moves.Declaration):
     to: Declaration | None = None  # what a commitment is to
-
-    def as_planned(self) -> Declaration:
-        """Without what is chosen only when the blow comes."""
-        return replace(self, modifier=0, die_modifier=0)
 
 
 @dataclass(frozen=True)
@@ -48,8 +46,8 @@ H_co = TypeVar("H_co", bound=Hold, covariant=True)
 @dataclass(frozen=True)
 class Position(position.Position[F_co, H_co], Generic[F_co, H_co]):
     house: House
-    now: int = 0
-    lead: int = 0  # on paper, the one fighter whose blows are played
+    now: int = public(Number(0, LAST_TICK), 0)
+    lead: int = public(ID, NOBODY)  # on paper, the one fighter whose blows are played
 
     def time(self) -> int:
         return self.now

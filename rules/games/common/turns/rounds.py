@@ -6,13 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.actions import DONE, FREE, Action, Cost, Effect, Outcome, requirement
+from rules.engine.definitions.actions import (
+    DONE,
+    FREE,
+    ONE_ACTION,
+    Action,
+    AnyAction,
+    Cost,
+    Effect,
+    Outcome,
+    requirement,
+)
 from rules.engine.definitions.conditions import lift_ended
+from rules.engine.definitions.custom import something_else
 from rules.engine.definitions.targeting import THE_TABLE
 from rules.engine.definitions.turns import Deadline, Slot, Turns
 from rules.engine.errors import NotAllowed
 from rules.engine.running.questions import Phrase, Roll
 from rules.engine.running.unknowns import Amount, number, settled, value
+from rules.engine.state.modifiers import Tag
 from rules.engine.state.position import NOBODY, End
 from rules.games.common.turns.round_records import (
     LAST_ROUND,
@@ -41,7 +53,7 @@ def _on_paper(bout: RoundsBout) -> bool:
     return bout.at.is_on_paper()
 
 
-_NEXT_ROUND: Action[RoundsBout] = Action(
+NEXT_ROUND: Action[RoundsBout] = Action(
     "next-round",
     "Next round",
     whom=THE_TABLE,
@@ -49,12 +61,13 @@ _NEXT_ROUND: Action[RoundsBout] = Action(
     requires=(_on_paper,),
     outcomes=(Outcome(DONE, Effect("a round begins", lambda bout: _next_round(bout.play))),),
     notes=("Whatever a hold does each round is dealt then, in the order of the list. [R]",),
+    tags=(Tag.CLOCK,),
 )
 
 
 class Rounds(Turns[AnyPosition]):
     word = "turn"
-    actions = (_NEXT_ROUND,)
+    actions: tuple[AnyAction, ...] = (something_else(ONE_ACTION), NEXT_ROUND)
     phrases = (
         ("round", "Round {0}"),
         ("new-round", "Round {0} begins."),
@@ -126,8 +139,8 @@ class Rounds(Turns[AnyPosition]):
     def surprise(self, play: Play, who: int) -> None:
         play.change(who, acted_in=play.at.round)
 
-    def after_rounds(self, at: AnyPosition, rounds: int, who: int, moment: str) -> End:
-        return End(moment, who, at.next_turn_of(who, moment).time + rounds - 1)
+    def after_rounds(self, play: Play, rounds: int, who: int, moment: str) -> End:
+        return End(moment, who, play.at.next_turn_of(who, moment).time + rounds - 1)
 
     def after_edit(self, play: Play, old: Fighter) -> None:
         """In the middle of a turn, the actions that have been used stay used."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rules.engine.errors import quoted
-from rules.engine.values.kinds import Data, Field, Number
+from rules.engine.values.kinds import Data, Number
+from rules.engine.values.records import Field
 from rules.games.common.importer import COUNTS, Candidate
 from rules.games.d20.importing import D20Importer, after, find, has, numbers, upto
 from rules.games.d20.records import SIZES, ability_modifier

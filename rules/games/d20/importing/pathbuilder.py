@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import Data, Kind, whole_number
+from rules.engine.values.kinds import Data, Kind
+from rules.engine.values.text import whole_number
 from rules.games.common.importer import MISSHAPEN, Candidate, is_dice, is_number
 from rules.games.d20.importing.pf2_weapons import RANGED, likeness, traits_of
-from rules.games.d20.records import SIZES, UNARMED, ability_modifier
-from rules.games.d20.schema import MOST_WEAPONS
+from rules.games.d20.records import MOST_LISTED_WEAPONS, SIZES, UNARMED, ability_modifier
 
 _UNNAMED = "Unknown Adventurer"  # what Pathbuilder calls every character until it is named
 _SIZES = SIZES[SIZES.index("tiny") :]  # by the export's number
@@ -173,9 +173,9 @@ class _Arsenal:
         self.weapons: list[Data] = []  # as a script gives them
         self.lines: list[str] = []  # for the preview
         for listed in character.build.get("weapons") or []:
-            if len(self.weapons) == MOST_WEAPONS:
+            if len(self.weapons) == MOST_LISTED_WEAPONS:
                 self._doubt(
-                    f"A sheet has room for {MOST_WEAPONS} weapons, so the rest were left out"
+                    f"A sheet has room for {MOST_LISTED_WEAPONS} weapons, so the rest were left out"
                 )
                 break
             earlier = list(self._candidate.doubts)

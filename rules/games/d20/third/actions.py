@@ -23,27 +23,24 @@ from rules.engine.definitions.targeting import NO_ONE
 from rules.engine.running.checks import Factor
 from rules.engine.running.consequences import drop_weapon
 from rules.engine.running.context import Formula, formula, told
-from rules.engine.values.kinds import capital
+from rules.engine.state.position import NOBODY
+from rules.engine.values.text import capital
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.records import PINNED
 from rules.games.d20.rolls import tell
+from rules.games.d20.tags import Tag
 from rules.games.d20.targets import AN_ALLY, WITH_A_WEAPON
 from rules.games.d20.third import attacks, beasts
+from rules.games.d20.third.conditions import AIDED
 from rules.games.d20.third.records import SPELL_LEVEL, Bout
-from rules.games.d20.third.turns import MOVE, STANDARD, is_staggered
+from rules.games.d20.third.turns import MOVE, STANDARD
 
 FEET = 5
 AID_BONUS, AID_AC = 2, 10
 FELLED = "being felled first"
-CONDITIONS = (
-    holds.held_as(PINNED),
-    attacks.FLAT_FOOTED,
-    holds.FromHolds("staggered", is_staggered, means_held=False),
-)
 TERMS = (
     (
         "attack of opportunity",
-        "An attack of opportunity is a free attack, by one who is armed and not grappling.",
+        "An attack of opportunity is a free attack, by one who is armed.",
     ),
     (
         "nonlethal",
@@ -64,16 +61,6 @@ def or_nothing(*effects: Effect[Any]) -> tuple[Outcome[Any], ...]:
 def _told(words: str) -> Effect[Bout]:
     """It changes nothing that is kept, so it must log itself."""
     return Effect(words, lambda bout: tell(bout, capital(told(words, bout))))
-
-
-@requirement("{actor} is not pinned", "{actor} is pinned, and can only try to escape or cast")
-def not_pinned(bout: Bout) -> bool:
-    return not bout.at.held_as(bout.who, PINNED)
-
-
-@requirement("{actor} is not grappling", "That cannot be done in a grapple")
-def not_grappling(bout: Bout) -> bool:
-    return not holds.grapplers(bout.at, bout.who)
 
 
 MOVES = _told("the grapple moves up to half {actor}’s speed")
@@ -104,11 +91,6 @@ def _is_driven_back(bout: Bout) -> None:
     holds.push(bout, f"{distance} or more" if bout.margin is None else distance)
 
 
-@requirement("{actor} is standing [R]", "{actor} is prone")
-def _is_on_their_feet(bout: Bout) -> bool:
-    return not bout.actor.prone
-
-
 def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
     further = f"It pushes {FEET} feet further for each {FEET} it wins by, if the fighter follows."
     return Action(
@@ -116,12 +98,13 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
         "Bull rush",
         or_nothing(_is_driven_back) + (Outcome(FELLED),),
         resolve,
-        (not_grappling, _is_on_their_feet, holds.at_most_larger()),
+        (holds.at_most_larger(),),
         cost=STANDARD,
         details=(attacks.OPENING,),
         group=actions.MANOEUVRES,
         notes=(further,) + notes,
         look=actions.PUSHING,
+        tags=(Tag.MANOEUVRE, Tag.BULL_RUSH),
     )
 
 
@@ -129,7 +112,7 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
 
 
 def _swing_provokes(bout: Bout) -> bool:
-    return bout.declared.do != actions.OUT_OF_TURN and not attacks.is_armed(bout)
+    return not bout.has_tag(Tag.OUT_OF_TURN) and not attacks.is_armed(bout)
 
 
 @formula("an attack roll. A bare-handed one provokes first, without Improved Unarmed Strike")
@@ -145,7 +128,7 @@ def attacking(cost: Cost, fits: Requirement[Any], then: Effect[Bout], note: str)
         "Attack",
         (Outcome(HIT, attacks.wounds, then, is_goal=True), A_MISS, Outcome(FELLED)),
         _swings,
-        (not_pinned, fits, beasts.may_rake),
+        (fits, beasts.may_rake),
         WITH_A_WEAPON,
         cost,
         details=(
@@ -156,14 +139,14 @@ def attacking(cost: Cost, fits: Requirement[Any], then: Effect[Bout], note: str)
         group=actions.STRIKES,
         notes=(
             "A natural 20 hits and a natural 1 misses. A hit within the weapon’s threat range is "
-            "critical if a second roll hits too, and extra dice are not multiplied. Being prone "
-            f"is −{attacks.PRONE_PENALTY} to attack and to armor class.",
+            "critical if a second roll hits too, and extra dice are not multiplied.",
             "A weapon is lethal, and a bare hand nonlethal. The other kind of damage is at "
             f"−{attacks.OTHER_HARM_PENALTY}, but Improved Unarmed Strike deals either.",
             f"{note} From the next round on, that weapon deals its damage with each grapple check "
             "that its owner wins.",
         ),
         look=actions.ATTACKING,
+        tags=(Tag.ATTACK,),
     )
 
 
@@ -184,7 +167,7 @@ def casting(
         need = rolls.term(base + bout.given(SPELL_LEVEL), f"{base} + the spell’s level")
         own = [rolls.own(bout, bout.actor, "concentration"), rolls.thumb(bout)]
         factors = [rolls.to_reach(need)] + rolls.easing(against(bout)) + own
-        check = rolls.d20(bout.actor, ("trying", "keep the spell"), factors)
+        check = rolls.d20(bout, ("trying", "keep the spell"), factors, Tag.CHECK)
         return verdict(check.made(bout.play)[0])
 
     return Action(
@@ -200,6 +183,7 @@ def casting(
         STANDARD,
         notes=(f"{note} What it does is for the GM to rule.",),
         look=actions.CASTING,
+        tags=(Tag.CAST,),
     )
 
 
@@ -210,7 +194,9 @@ def casting(
 def _distracts(bout: Bout) -> str:
     need = rolls.to_reach(rolls.term(AID_AC, "To aid another"))
     factors = [need] + attacks.attack_factors(bout, bout.weapon(), False)
-    check = rolls.d20(bout.actor, ("trying", f"aid {bout.target.name}"), factors)
+    check = rolls.d20(
+        bout.between(bout.who, NOBODY), ("trying", f"aid {bout.target.name}"), factors, Tag.ATTACK
+    )
     return verdict(replace(check, naturals=True).made(bout.play)[0])
 
 
@@ -227,13 +213,13 @@ def _provokes(bout: Bout) -> None:
             attacks.opportunity(bout, who)
 
 
-def other_moves(is_able: Requirement[Bout]) -> tuple[Action[Any], ...]:
+def other_moves() -> tuple[Action[Any], ...]:
     aid = Action(
         "aid",
         "Aid",
-        or_nothing(actions.aids(AID_BONUS, f"+{AID_BONUS} on their next roll")),
+        or_nothing(actions.aids(AIDED, AID_BONUS, f"+{AID_BONUS} on their next roll")),
         _distracts,
-        (is_able,),
+        (),
         AN_ALLY,
         STANDARD,
         notes=(
@@ -241,6 +227,7 @@ def other_moves(is_able: Requirement[Bout]) -> tuple[Action[Any], ...]:
             "modifier. [R]",
         ),
         look=actions.HELPING,
+        tags=(Tag.AID,),
     )
     provoking: dict[str, Any] = {
         "first": (_provokes,),
@@ -252,6 +239,6 @@ def other_moves(is_able: Requirement[Bout]) -> tuple[Action[Any], ...]:
     }
     return (
         aid,
-        actions.standing(MOVE, is_able, **provoking),
-        actions.picking_up(MOVE, is_able, **provoking),
+        actions.standing(MOVE, **provoking),
+        actions.picking_up(MOVE, **provoking),
     )

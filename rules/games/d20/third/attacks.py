@@ -7,49 +7,38 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine.definitions.actions import Detail, effect
-from rules.engine.definitions.conditions import Condition
+from rules.engine.definitions.modifying import weapon_damage, why_banned
 from rules.engine.running.checks import Check, Factor
 from rules.engine.running.context import formula
 from rules.engine.running.questions import Phrase
 from rules.engine.running.unknowns import number, span
+from rules.engine.values.dice import Dice, dice_text
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.damage import Damage
-from rules.games.d20.records import SWALLOWED, UNARMED, Fighter, ability_modifier
+from rules.games.d20.records import SWALLOWED, UNARMED, ability_modifier
 from rules.games.d20.rolls import tell, term
+from rules.games.d20.tags import MANOEUVRE_TAGS, Tag
 from rules.games.d20.third.records import Bout, Weapon
 from rules.games.d20.third.turns import AN_ATTACK, ITERATIVE_STEP
 
-PRONE_PENALTY = 4
 OTHER_HARM_PENALTY = 4
-FLAT_FOOTED = Condition("flat-footed")
-
-
-def lost_dexterity(fighter: Fighter, words: str, at_least: int = 0) -> Factor:
-    lost = number(fighter, "dexterity", lambda score: -max(at_least, ability_modifier(score)))
-    return term(lost, f"{fighter.name} {words}")
-
-
-def when_prone(fighter: Fighter) -> Factor:
-    return term(-PRONE_PENALTY * fighter.prone, f"{fighter.name} is prone")
 
 
 def circumstances(bout: Bout, is_an_attack: bool = True) -> list[Factor]:
-    """Of any roll of the actor's: which attack it is, an ally's aid, and the GM's modifier."""
+    """Return the penalty for a later attack of the turn, if this is one, and the GM's modifier."""
     later = actions.earlier_attacks(bout, AN_ATTACK.kind) if is_an_attack else 0
-    aid = sum([mark.value for mark in rolls.help_taken(bout)])
-    return [term(-ITERATIVE_STEP * later, "A later attack"), term(aid, "Aid"), rolls.thumb(bout)]
+    return [term(-ITERATIVE_STEP * later, "A later attack"), rolls.thumb(bout)]
 
 
 def attack_factors(bout: Bout, weapon: Weapon, is_an_attack: bool = True) -> list[Factor]:
     is_iterative = is_an_attack and (not weapon.natural or weapon.name == UNARMED)
-    own = [rolls.weapon_bonus(bout, bout.actor, weapon), when_prone(bout.actor)]
-    return own + bout.hindrance() + circumstances(bout, is_iterative)
+    return [rolls.weapon_bonus(bout, bout.actor, weapon)] + circumstances(bout, is_iterative)
 
 
-def attack_check(bout: Bout, purpose: Phrase, need: Factor, factors: list[Factor]) -> Check:
-    exposed = rolls.easing(bout.exposure() + [when_prone(bout.target)])
-    check = rolls.d20(bout.actor, purpose, [need] + factors + exposed)
+def attack_check(bout: Bout, purpose: Phrase, factors: list[Factor], *tags: str) -> Check:
+    """Return a roll against the target's armor class or CMD, which is the first of `factors`."""
+    inside = (Tag.FROM_INSIDE,) if bout.at.held_as(bout.who, SWALLOWED) else ()
+    check = rolls.d20(bout, purpose, factors, Tag.AGAINST_ARMOR, *tags + inside)
     return replace(check, naturals=True)
 
 
@@ -74,11 +63,11 @@ def _is_lethal(bout: Bout) -> bool:
     return bout.declared.harm == "lethal" if bout.declared.harm else is_armed(bout)
 
 
-def harm_words(damage: Damage, is_lethal: bool) -> str:
-    return f"{damage}{'' if is_lethal else ' nonlethal'}"
+def harm_words(damage: Dice | None, is_lethal: bool) -> str:
+    return f"{dice_text(damage)}{'' if is_lethal else ' nonlethal'}"
 
 
-def harm(bout: Bout, damage: Damage, is_lethal: bool, is_exact: bool = False) -> int:
+def harm(bout: Bout, damage: Dice | None, is_lethal: bool, is_exact: bool = False) -> int:
     meter = HIT_POINTS if is_lethal else bout.play.schema.meters[-1]
     return rolls.hurt(bout, damage, meter, is_exact=is_exact)
 
@@ -89,16 +78,17 @@ def harm(bout: Bout, damage: Damage, is_lethal: bool, is_exact: bool = False) ->
 def hits(bout: Bout, weapon: Weapon, factors: list[Factor], purpose: Phrase = ()) -> bool:
     """An attack roll. If it hits, `bout.land` then deals its damage."""
     purpose = purpose or ("attacking", bout.target.name, "")
-    check = attack_check(bout, purpose, rolls.armor_class(bout), factors)
+    tags = (Tag.ATTACK, Tag.RAKE) if weapon.rake else (Tag.ATTACK,)
+    check = attack_check(bout, purpose, [rolls.armor_class(bout)] + factors, *tags)
     check = replace(check, attacks=bout.target.name)
     has_hit, face = replace(check, cuts=(weapon.threat - 1,)).made(bout.play)
 
     def land(is_lethal: bool) -> int:
-        damage = weapon.damage
+        damage = weapon_damage(bout, weapon.damage)
         is_threat = face >= weapon.threat and weapon.multiplier > 1
         if is_threat and replace(check, purpose=("confirming",)).made(bout.play)[0]:
             tell(bout, "A critical hit")
-            damage = damage.multiplied(weapon.multiplier)
+            damage = damage and damage.multiplied(weapon.multiplier)
         is_cutting = is_lethal and weapon.name != UNARMED and bout.at.held_as(bout.who, SWALLOWED)
         amount = harm(bout, damage, is_lethal, bool(is_cutting))
         if is_cutting:
@@ -119,7 +109,7 @@ def strikes(bout: Bout, purpose: Phrase = ()) -> bool:
 
 @formula("the weapon’s")
 def _weapon_damage(bout: Bout) -> str:
-    return harm_words(bout.weapon().damage, _is_lethal(bout))
+    return harm_words(bout.damage(), _is_lethal(bout))
 
 
 @effect("{dice} damage", dice=_weapon_damage)
@@ -131,14 +121,21 @@ def wounds(bout: Bout) -> None:
 
 
 def threatens(bout: Bout, who: int) -> bool:
-    at, theirs = bout.at, bout.between(who, bout.who)
-    fighter, has_reflexes = theirs.actor, theirs.actor.has("combat-reflexes")
-    if fighter.out or holds.grapplers(at, who) or not is_armed(theirs) or theirs.weapon().rake:
+    """Say whether a fighter could make an attack of opportunity on the actor."""
+    theirs = bout.between(who, bout.who)
+    fighter = theirs.actor
+    if (
+        fighter.out
+        or not is_armed(theirs)
+        or theirs.weapon().rake
+        or why_banned(theirs, Tag.OPPORTUNITY)
+    ):
         return False
-    if not has_reflexes:
-        return not (fighter.reactions or FLAT_FOOTED.value(at, fighter))
-    further = (number(fighter, "dexterity", ability_modifier),)
-    return not fighter.reactions or fighter.reactions <= span(bout.play, further)[1]
+    if not (fighter.reactions and fighter.has("combat-reflexes")):
+        return not fighter.reactions
+    return (
+        fighter.reactions <= span(bout.play, (number(fighter, "dexterity", ability_modifier),))[1]
+    )
 
 
 def opportunity(bout: Bout, who: int) -> int:
@@ -164,11 +161,15 @@ def is_felled_first(bout: Bout, provokes: bool) -> object:
     return provokes and opportunity(bout, bout.whom) and bout.actor.out
 
 
+def manoeuvre_of(bout: Bout) -> str:
+    """Return which of the four manoeuvres is declared, as its feats name it."""
+    return next(name for name in MANOEUVRE_TAGS if bout.has_tag(name))
+
+
 def is_unskilled(bout: Bout) -> bool:
-    """In the manoeuvre declared, so that it provokes."""
-    do, me = bout.declared.do, bout.actor
-    has_grab = do == "grapple" and any([weapon.grabs() for weapon in me.ready()])
-    return not (has_grab or me.has(f"improved-{do}"))
+    """Say whether the actor is untrained in the declared manoeuvre, so that it provokes."""
+    has_grab = bout.has_tag(Tag.GRAPPLE) and any([w.grabs() for w in bout.actor.ready()])
+    return not (has_grab or bout.actor.has("improved-" + manoeuvre_of(bout)))
 
 
 OPENING = opening(is_unskilled)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from rules.engine.definitions.actions import Effect, requirement
+from rules.engine.definitions.modifying import can_be_held
 from rules.engine.running.checks import Factor
 from rules.engine.running.context import Formula
+from rules.engine.values.dice import NO_DICE, dice_text
 from rules.games.d20 import actions, holds
-from rules.games.d20.damage import Damage
-from rules.games.d20.records import SIZES
 from rules.games.d20.rolls import hurt, tell, term
 from rules.games.d20.third.records import Bout, Weapon
 
@@ -21,17 +21,17 @@ BY_LIMB_PENALTY = 20
 
 def can_grab(bout: Bout) -> bool:
     weapon, foe = bout.weapon(), bout.target
-    if not weapon.grab or foe.out or holds.hold_between(bout):
+    if not weapon.grab or foe.out or holds.hold_between(bout) or not can_be_held(bout):
         return False
-    fits = bout.actor.sizes_above(foe) >= bout.grab_lead
-    fits = SIZES.index(foe.sheet.size) <= SIZES.index(weapon.reach) if weapon.reach else fits
+    fits = bout.sizes_above(bout.actor, foe) >= bout.grab_lead
+    fits = bout.target_fits(weapon.reach) if weapon.reach else fits
     return fits and holds.can_hold_another(bout, weapon) and bout.has_room()
 
 
 def can_trip(bout: Bout) -> bool:
     weapon, foe = bout.weapon(), bout.target
     is_up = not (foe.out or foe.prone or getattr(foe.sheet, "untrippable", False))
-    return weapon.natural and weapon.trip and is_up and foe.sizes_above(bout.actor) < 2
+    return weapon.natural and weapon.trip and is_up and bout.sizes_above(foe, bout.actor) < 2
 
 
 BY_LIMB = actions.choosing(
@@ -87,7 +87,7 @@ def may_rake(bout: Bout) -> bool:
 def _wounding(words: str, find: Callable[[Bout], Weapon | None]) -> Effect[Bout]:
     def told(bout: Bout) -> str:
         weapon = find(bout)
-        return f"{weapon.damage} damage from the {weapon.name}" if weapon else ""
+        return f"{dice_text(weapon.damage)} damage from the {weapon.name}" if weapon else ""
 
     def apply(bout: Bout) -> None:
         weapon = find(bout)
@@ -109,17 +109,21 @@ BITES = _wounding("the bite’s damage", lambda bout: grip_weapon(bout) or bout.
 
 
 def constricting(applies: Callable[[Any], object]) -> Effect[Bout]:
-    def damage(bout: Bout) -> Damage | None:
-        return bout.sheet().constrict if applies(bout) else None
+    """Return the effect in which a monster constricts, if it can and `applies` says so."""
+
+    def constricts(bout: Bout) -> object:
+        return bout.sheet().constrict != NO_DICE and applies(bout)
 
     def apply(bout: Bout) -> None:
-        crush = damage(bout)
-        if crush and holds.hold_between(bout):
+        if constricts(bout) and holds.hold_between(bout):
             tell(bout, f"{bout.actor.name} constricts")
-            hurt(bout, crush)
+            hurt(bout, bout.sheet().constrict)
 
     words: Formula[Bout, str] = Formula(
-        "any constriction", lambda b: f"{damage(b)} constriction" if damage(b) else ""
+        "any constriction",
+        lambda bout: (
+            f"{dice_text(bout.sheet().constrict)} constriction" if constricts(bout) else ""
+        ),
     )
     return Effect("{crush}", apply, {"crush": words})
 

@@ -6,17 +6,31 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from rules.engine.running.checks import Factor
-from rules.engine.state.meters import MOST_DAMAGE, Meter
+from rules.engine.state.meters import Meter
 from rules.engine.state.position import End
-from rules.engine.state.schema import FLAG
-from rules.engine.values.kinds import Field, Number, OneOf, Secret
+from rules.engine.values.dice import NO_DICE, Dice
+from rules.engine.values.kinds import (
+    FLAG,
+    MOST_DAMAGE,
+    DamageKind,
+    DiceSum,
+    Number,
+    OneOf,
+    OrUnknown,
+)
+from rules.engine.values.records import field_of, public, stored
 from rules.games.common.turns.round_records import HIT_POINTS
 from rules.games.d20 import records
-from rules.games.d20.damage import DAMAGE, Damage
-from rules.games.d20.notation import Ability
-from rules.games.d20.records import FOLLOWS, SIZES, UNARMED, ability_modifier, bare_hands
-from rules.games.d20.schema import DEXTERITY, STRENGTH, formula_for, total, weapon_shape
+from rules.games.d20.records import (
+    SCORE,
+    SIZE_LIMIT,
+    SIZES,
+    UNARMED,
+    ability_modifier,
+    bare_hands,
+    formula_for,
+    total,
+)
 
 LIGHT, ONE_HANDED, TWO_HANDED = "light", "one-handed", "two-handed"
 _TO_HIT = (8, 4, 2, 1, 0, -1, -2, -4, -8)  # by size
@@ -29,14 +43,14 @@ def size_to_hit(size: str) -> int:
 
 @dataclass(frozen=True)
 class Weapon(records.Weapon):
-    grip: str = ONE_HANDED
-    threat: int = 20
-    multiplier: int = 2
-    grab: bool = False
-    trip: bool = False
-    rake: bool = False
-    count: int = 1  # of a natural one, how many attacks it makes in a full attack
-    reach: str = ""  # the largest size that it grabs, where the sheet says
+    grip: str = public(OneOf((LIGHT, ONE_HANDED, TWO_HANDED)), ONE_HANDED, "Its grip")
+    threat: int = public(Number(2, 20), 20, "It threatens from")
+    multiplier: int = public(Number(1, 6), 2, "Its multiplier")
+    grab: bool = public(FLAG, False)
+    trip: bool = public(FLAG, False, "It can trip")
+    rake: bool = public(FLAG, False)
+    count: int = public(Number(1, 12), 1)  # How many attacks a natural one makes in a full attack.
+    reach: str = public(SIZE_LIMIT, "")  # The largest size that it grabs, where the sheet says.
 
     def grabs(self) -> bool:
         return self.grab
@@ -47,12 +61,24 @@ class Weapon(records.Weapon):
 
 @dataclass(frozen=True)
 class Sheet(records.Sheet):
-    bab: int | None = 0
-    strength: int | None = 10
-    dexterity: int | None = 10
-    escape_artist: int | None = FOLLOWS
-    concentration: int | None = 0
-    constrict: Damage | None = None
+    bab: int | None = stored(OrUnknown(Number(0, 60)), 0, "Base attack bonus", is_main=True)
+    strength: int | None = stored(SCORE, 10, "Strength", is_main=True)
+    dexterity: int | None = stored(SCORE, 10, "Dexterity", is_main=True)
+    unarmed: int | None = total(
+        "Melee attack bonus",
+        formula_for(
+            "base attack bonus + Strength modifier + size modifier",
+            "bab strength size",
+            lambda bab, strength, size: bab + ability_modifier(strength) + size_to_hit(size),
+        ),
+    )
+    escape_artist: int | None = total(
+        "Escape Artist", formula_for("the Dexterity modifier", "dexterity", ability_modifier)
+    )
+    concentration: int | None = total("Concentration")
+    constrict: Dice | None = public(
+        DamageKind(DiceSum(), is_optional=True), NO_DICE, "Constricts for", "Damage, such as 1d8+4."
+    )
 
     def fists(self) -> Weapon:
         damage = bare_hands(_FIST[SIZES.index(self.size)], self.strength)
@@ -61,13 +87,13 @@ class Sheet(records.Sheet):
 
 @dataclass(frozen=True)
 class Declaration(records.Declaration):
-    harm: str = ""  # "lethal" or "nonlethal"
-    grab: str = ""  # "limb", to hold with that alone
-    spell_level: int = 1
+    harm: str = public(OneOf(("", "lethal", "nonlethal")), "")
+    grab: str = public(OneOf(("", "limb")), "")  # With "limb", only that limb holds.
+    spell_level: int = public(Number(0, 9), 1, "Level of the spell", is_main=True)
 
 
 class Bout(records.Bout):
-    """Each game says how its conditions bear on an attack."""
+    """Each game says when there is room for a grapple, and how long one lasts."""
 
     declared: Declaration
     land: Callable[[bool], int]  # deals the blow that has hit, lethally or not
@@ -92,14 +118,6 @@ class Bout(records.Bout):
         """Of a grapple that the actor begins now."""
         return None
 
-    def exposure(self) -> list[Factor]:
-        """What is added to the target's armor class."""
-        raise NotImplementedError
-
-    def hindrance(self) -> list[Factor]:
-        """What a grapple adds to the actor's attack."""
-        raise NotImplementedError
-
 
 class Nonlethal(Meter):
     """It fells a fighter once it is more than the hit points that they have left."""
@@ -120,41 +138,4 @@ class Nonlethal(Meter):
 
 NONLETHAL = Nonlethal("nonlethal", "nonlethal", "unconscious", True)
 
-WEAPON = weapon_shape(
-    Weapon,
-    Field("grip", OneOf((LIGHT, ONE_HANDED, TWO_HANDED)), "Its grip"),
-    Field("threat", Number(2, 20), "It threatens from"),
-    Field("multiplier", Number(1, 6), "Its multiplier"),
-    Field("grab", FLAG),
-    Field("trip", FLAG, "It can trip"),
-    Field("rake", FLAG),
-    Field("count", Number(1, 12)),
-    Field("reach", OneOf(("",) + SIZES)),
-)
-FIELDS = (
-    Field("bab", Secret(Number(0, 60)), "Base attack bonus", is_main=True),
-    replace(STRENGTH, is_main=True),
-    replace(DEXTERITY, is_main=True),
-    total("unarmed", "Melee attack bonus"),
-    total("escape_artist", "Escape Artist"),
-    total("concentration", "Concentration"),
-    Field("constrict", Ability(DAMAGE), "Constricts for", "Damage, such as 1d8+4."),
-)
-SPELL_LEVEL = Field("spell_level", Number(0, 9), "Level of the spell", is_main=True)
-DECLARATION = (
-    Declaration,
-    (
-        Field("harm", OneOf(("", "lethal", "nonlethal"))),
-        Field("grab", OneOf(("", "limb"))),
-        SPELL_LEVEL,
-    ),
-)
-DERIVED = (
-    formula_for(
-        "unarmed",
-        "base attack bonus + Strength modifier + size modifier",
-        "bab strength size",
-        lambda bab, strength, size: bab + ability_modifier(strength) + size_to_hit(size),
-    ),
-    formula_for("escape_artist", "the Dexterity modifier", "dexterity", ability_modifier),
-)
+SPELL_LEVEL = field_of(Declaration, "spell_level")

@@ -35,7 +35,7 @@ DISARM = grapple(
 def _takes(bout: Bout) -> None:
     play, me, weapon = bout.play, bout.actor, bout.target.weapon
     play.change(bout.whom, weapon=None)
-    if me.weapon or why_not_free(bout.at, me.id, "weapon-arm"):
+    if me.weapon or why_not_free(bout, "weapon-arm"):
         play.change(me.id, carried=me.carried + (weapon,))
     else:
         play.change(me.id, weapon=weapon)

@@ -19,13 +19,15 @@ from rules.engine.definitions.actions import (
     Requirement,
 )
 from rules.engine.definitions.aims import Aim
+from rules.engine.definitions.modifying import modifiers_on
 from rules.engine.running.context import Formula
-from rules.engine.values.kinds import capital
+from rules.engine.values.text import capital
 from rules.games.common.actions import learned
 from rules.games.mists import rolls
 from rules.games.mists.defences import DEFENCE, REPLIES, defending_spends_a_blow
 from rules.games.mists.holds import A_BLOW, abandons, told_test
 from rules.games.mists.records import Bout
+from rules.games.mists.tags import Tag
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def test_at(
     def resolve(bout: Bout) -> str:
         me, dice = bout.actor, difficulty.work(bout) + bout.given(rolls.MORE_DICE)
         purpose = ("step-test", bout.hold().tactic.replace("-", " "), bout.target.name)
-        score = rolls.score(me, ability, style(bout))
+        score = rolls.score(me, ability, style(bout)) + modifiers_on(bout, Tag.STEP_TEST).factors
         return told_test(bout, rolls.a_test(bout.play, me, purpose, dice, score))
 
     words = f"a test of {capital(ability)} + levels, at {difficulty.words}"
@@ -68,6 +70,7 @@ def tactic(
     aim: Aim | None = None,
     notes: tuple[str, ...] = (),
     *,
+    tags: tuple[str, ...],
     look: Look,
 ) -> Action[Bout]:
     outcomes = [
@@ -88,6 +91,7 @@ def tactic(
         aim=aim,
         notes=notes,
         look=look,
+        tags=(Tag.BLOW, Tag.TACTIC) + tags,
     )
 
 

@@ -29,7 +29,7 @@ def _strike(bout: Bout) -> str:
     return HIT if is_hit else MISS
 
 
-@effect(f"a wound, with {CRITICAL_DIGIT} critical too")
+@effect("a wound, with a better chance of a critical hit")
 def _wounds(bout: Bout) -> None:
     land(bout, _other_arm(bout), (CRITICAL_DIGIT,))
 
@@ -43,8 +43,9 @@ GRAB_AND_STRIKE = grapple(
         Step(
             _strike,
             hit(_wounds, bash_by_the_roll, hold_ends) + (Outcome(MISS, hold_ends),),
-            Requirement("", lambda bout: why_no_strike(bout.at, bout.who, _other_arm(bout))),
+            Requirement("", lambda bout: why_no_strike(bout, _other_arm(bout))),
         ),
     ),
+    notes=(f"The wound is also critical if its location roll ends in {CRITICAL_DIGIT}.",),
     look=Look("punch-blast", "Hit!", "hold and hit", "stab"),
 )

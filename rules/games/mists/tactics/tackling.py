@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from rules.engine.definitions.actions import HIT, MISS, Action, Effect, Look, Requirement
 from rules.engine.definitions.aims import Aim
+from rules.engine.definitions.modifying import why_banned
 from rules.engine.running.checks import Factor
 from rules.engine.running.context import Formula
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bashes
 from rules.games.mists.defences import first_blow_hits
-from rules.games.mists.hands import hold_obstacle, why_no_hands
+from rules.games.mists.hands import why_no_hands
 from rules.games.mists.holds import take_hold
 from rules.games.mists.records import ARMS, Bout
 from rules.games.mists.tactics.families import Step, aiming, hit, later_steps, tactic
+from rules.games.mists.tags import Tag
 
 TACKLING: Formula[Bout, str] = Formula("tackle", lambda bout: "tackle")
 TACKLING_OR_BRAWLING: Formula[Bout, str] = Formula(
@@ -21,16 +23,10 @@ TACKLING_OR_BRAWLING: Formula[Bout, str] = Formula(
 )
 
 
-def _why_no_tackle(bout: Bout) -> str:
-    if bout.actor.prone:
-        return f"{bout.actor.name} is prone"
-    return _STILL_ALLOWED.why_not(bout) or why_no_hands(bout.at, bout.who, 2, bout.whom)
-
-
-_STILL_ALLOWED: Requirement[Bout] = Requirement(
-    "", lambda bout: hold_obstacle(bout.at, bout.who, "tackle")
+_STILL_ALLOWED: Requirement[Bout] = Requirement("", lambda bout: why_banned(bout, Tag.TACKLE))
+_MAY_TACKLE: Requirement[Bout] = Requirement(
+    "both hands are free [R]", lambda bout: why_no_hands(bout, 2)
 )
-_MAY_TACKLE = Requirement("{actor} is standing, with both hands free [R]", _why_no_tackle)
 
 
 def tackle(
@@ -48,7 +44,7 @@ def tackle(
     def resolve(bout: Bout) -> str:
         def chance() -> list[Factor]:
             trained = skill[1](bout.actor, style.work(bout))
-            return rolls.chance(bout, "tackle", "Tackle", "tackle", trained)
+            return rolls.chance(bout, "tackle", "Tackle", Tag.TACKLE, trained)
 
         bout.arms = ARMS
         if not first_blow_hits(bout, ("to-tackle", bout.target.name), chance, may_bash=False):
@@ -70,6 +66,7 @@ def tackle(
         aiming(label, ("body",), (2,)),
         later_steps(name, label, steps, _STILL_ALLOWED, aim=aim, look=look),
         group="Tackles",
+        tags=(Tag.MANOEUVRE, Tag.AIMED, Tag.TACKLE, Tag.CHARGE) + (() if impact else (Tag.HOLD,)),
         notes=("A dodge counts as a miss. That Bash comes before any counter or catch. [R]",)
         + notes,
         aim=aim,

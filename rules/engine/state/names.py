@@ -1,6 +1,8 @@
-"""Names of sides that differ only in case are one side."""
+"""Names of fighters and sides. Two sides whose names differ only in case are one side."""
 
 from __future__ import annotations
+
+from rules.engine.values.kinds import LONGEST_NAME
 
 PARTYS_SIDE, FOES_SIDE = "Party", "Foes"
 
@@ -68,3 +70,28 @@ def _small(letter: str) -> str:
         if first <= code <= last and (code - first) % step == 0:
             return chr(code + distance)
     return letter
+
+
+def unused_name(name: str, taken: list[str], numbered: bool = False) -> str:
+    """`name` if it is free and need not be numbered; else it with a number past all in use."""
+    if not numbered and name not in taken:
+        return name
+    stem = name_stem(name)[: LONGEST_NAME - 5].rstrip()
+    highest = 1 if stem in taken else 0
+    for other in taken:
+        head, _, tail = other.rpartition(" ")
+        if head == stem and _is_number(tail):
+            highest = max(highest, int(tail))
+    while f"{stem} {highest + 1}" in taken:
+        highest += 1
+    return f"{stem} {highest + 1}"
+
+
+def name_stem(name: str) -> str:
+    """Without the number that tells one of a mob from another."""
+    head, _, tail = name.rpartition(" ")
+    return head if head and _is_number(tail) else name
+
+
+def _is_number(text: str) -> bool:
+    return 0 < len(text) < 4 and not text.strip("0123456789")

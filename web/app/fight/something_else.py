@@ -1,15 +1,17 @@
-"""A turn that is not grappling: its name, its targets, and any dice or tag."""
+"""The dialog for Something else: its name, its targets, and any dice or lasting effect."""
 
 from __future__ import annotations
 
 import json
 
+from rules.engine.definitions.custom import SOMETHING_ELSE
 from rules.engine.errors import NotAllowed
-from rules.engine.moves.deeds import ROUNDS, TAG_NAME, Deed
-from rules.engine.state.schema import FLAG, NAME
-from rules.engine.values.kinds import DiceKind, Field, OneOf
+from rules.engine.state.moves import CustomAction
+from rules.engine.values.kinds import NAME, DiceKind, OneOf
+from rules.engine.values.records import Field
 from rules.formats.forms import Typed
 from web.app.fight.controls import Controls
+from web.app.fight.effects import EffectForm
 from web.app.fight.several import Selection
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -21,6 +23,8 @@ from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button
 
 _MOST_RECENT = 8
+# A recent use is stored as one object, with these keys for two of the effect's fields.
+_IN_THE_FORM = {"tag": "name", "theirs": "ends_with_target"}
 
 
 class SomethingElse(FormDialog):
@@ -34,20 +38,16 @@ class SomethingElse(FormDialog):
         uses = [
             (f"{verb} {m.name}", f"{verb} {m.label}") for m in meters for verb in ("Damage", "Heal")
         ]
-        word = controls.ruleset.turns.word
         self._form = Form(
             "deed",
             (
                 Field("name", NAME, "What is it?"),
                 Field("dice", DiceKind(), "Dice, if any"),
                 Field("use", OneOf(*zip(*uses)), "They are to"),
-                Field("tag", TAG_NAME, "Tag, if any"),
-                Field("rounds", ROUNDS, "For how many rounds"),
-                Field("theirs", FLAG, f"It ends after each target’s {word}, not before {name}’s"),
             ),
             {"use": uses[0][0]},
         )
-        self._form.defaults.update(rounds="1")
+        self._effect = EffectForm(controls, "Lasting effect, if any", name)
 
     def _recent(self) -> list[Typed]:
         try:
@@ -57,23 +57,28 @@ class SomethingElse(FormDialog):
             return []
 
     def _repeat(self, typed: Typed) -> None:
-        self._form.undo_changes()
-        self._form.take_up(typed)
+        """Fill the forms in as they were for an earlier use."""
+        self.discard_typing()
+        own = [field.name for field in self._form.fields]
+        self._form.take_up({name: typed[name] for name in own if name in typed})
+        self._effect.take_up(
+            {_IN_THE_FORM.get(key, key): typed[key] for key in typed if key not in own}
+        )
 
     def body(self) -> object:
         form = self._form
         recent = [button(typed["name"], on(self._repeat, typed)) for typed in self._recent()]
-        names = ["dice", "use", "tag"] + (["rounds", "theirs"] if form.typed.get("tag") else [])
         return [
             when(recent, '<div class="chips" role="group" aria-label="Recent">{}</div>', recent),
             form.draw(["name"]),
             html("<h3>On whom</h3>"),
             self._selection.draw(),
-            form.draw(names),
+            form.draw(["dice", "use"]),
+            self._effect.draw_all(),
         ]
 
     def forms(self) -> list[Form]:
-        return [self._form]
+        return [self._form, self._effect]
 
     def footer(self) -> object:
         if not self._form.typed.get("dice"):
@@ -90,14 +95,16 @@ class SomethingElse(FormDialog):
         dice = DiceKind().read(plain["dice"]) if "dice" in plain else None
         if dice and not whom:
             raise NotAllowed("Pick whom the dice are for")
+        effect = self._effect.effect()
         if dice:
             OWN_DICE.set(own_dice)
         verb, meter = plain["use"].split()
-        lasting = (plain.get("tag", ""), plain.get("rounds", 1), plain.get("theirs", False))
-        self._controls.play(
-            Deed(self._who, plain["name"], whom, dice, meter, verb == "Heal", *lasting)
-        )
+        what = CustomAction(plain["name"], whom, dice, meter, verb == "Heal", effect)
+        record = self._controls.ruleset.schema.declaration.record
+        self._controls.play(record(self._who, SOMETHING_ELSE, what=what))
+        stored_as = {name: key for key, name in _IN_THE_FORM.items()}
+        used = form.typed | {stored_as.get(k, k): text for k, text in self._effect.typed.items()}
         others = [typed for typed in self._recent() if typed["name"] != form.typed["name"]]
-        browser.remember(self._key, json.dumps([form.typed] + others[: _MOST_RECENT - 1]))
+        browser.remember(self._key, json.dumps([used] + others[: _MOST_RECENT - 1]))
         self.forget_typing()
         self.close()

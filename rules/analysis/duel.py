@@ -1,0 +1,51 @@
+"""Two fighters taken out of their fight, to compare how they stand at different moments."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules.analysis.walk import position_key
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.kinds import Data
+
+ME, FOE, ANOTHER = 1, 2, 3  # These are the ids within a duel.
+NO_HANDICAPS, LASTING, ALL = range(3)  # Which handicaps are kept: none, those with no end, or all.
+
+
+class Duel:
+    """Makes positions of two fighters alone and unhurt, with only what hinders them."""
+
+    def __init__(self, ruleset: RuleSet, at: AnyPosition, who: int, foe: int) -> None:
+        self._ids = {foe: FOE, who: ME}
+        pair = zip((ME, FOE), (at.fighter(who), at.fighter(foe)))
+        fresh = [ruleset.recruit(n, f.name, f.side, f.sheet) for n, f in pair]
+        self._pair = (who, foe)
+        self._fresh = replace(at, fighters=tuple(fresh), holds=(), actor=NOBODY, bounds=())
+
+    def position(self, at: AnyPosition, kept: int, with_others: bool = False) -> AnyPosition:
+        """Return the duel with the handicaps of `at`, and perhaps the holds with other fighters."""
+        if kept == NO_HANDICAPS:
+            return self._fresh
+        fighters = []
+        for fresh, now in zip(self._fresh.fighters, map(at.fighter, self._pair)):
+            marks = [
+                replace(m, source=NOBODY, end=None) for m in now.marks if kept == ALL or not m.end
+            ]
+            state: dict[str, Data] = {
+                "prone": now.prone,
+                "weapon": now.weapon,
+                "marks": tuple(marks),
+            }
+            fighters.append(replace(fresh, **state | now.lasting_harm()))
+        holds = []
+        for hold in at.holds:
+            holder, victim = [self._ids.get(who, ANOTHER) for who in (hold.holder, hold.victim)]
+            others = (holder, victim).count(ANOTHER)
+            if others <= with_others and (kept == ALL or not hold.ends()):
+                holds.append(replace(hold.without_times(), holder=holder, victim=victim))
+        return replace(self._fresh, fighters=tuple(fighters), holds=tuple(holds))
+
+    def key(self, position: AnyPosition) -> str:
+        """Return the key of one of this duel's positions."""
+        return position_key(self._fresh, position)

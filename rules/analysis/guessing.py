@@ -1,0 +1,48 @@
+"""What the app's opponent assumes about the numbers that it cannot see."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.hiding.players_copy import as_seen
+from rules.engine.hiding.restoring import rearmed
+from rules.engine.state.position import AnyPosition, Fighter, Weapon
+from rules.engine.values.chance import Chance
+from rules.engine.values.kinds import Data
+from rules.engine.values.records import Shape
+
+
+def as_guessed_by(ruleset: RuleSet, at: AnyPosition, who: int, bulk: Chance) -> AnyPosition:
+    """What a fighter cannot see of others is taken to be their own, but life times `bulk`."""
+    me, kind = at.fighter(who), ruleset.schema.weapon
+    model = _filled(ruleset.schema.sheet, me.sheet, ruleset.sheet({}, at.house))
+    own = ((model.weapon,) if model.weapon else ()) + model.natural_weapons()
+
+    def weapon_guessed(weapon: Weapon) -> Weapon:
+        if not isinstance(kind, Shape):
+            return weapon
+        return _filled(kind, weapon, own[0] if own else kind.record(str(weapon)))
+
+    def guessed(fighter: Fighter) -> Fighter:
+        fighter = rearmed(
+            ruleset,
+            fighter if fighter.side == me.side else as_seen(ruleset, fighter),
+            weapon_guessed,
+        )
+        sheet = _filled(ruleset.schema.sheet, fighter.sheet, model)
+        for meter in ruleset.schema.main_meters() if fighter.side != me.side else ():
+            full = bulk.scaled(model.number(meter.name) or 1)
+            # One who is still up has something left.
+            sheet = replace(sheet, **{meter.name: max(full, meter.lost(fighter) + 1 + full // 4)})
+        return replace(fighter, sheet=sheet)
+
+    ground = tuple([weapon_guessed(kind.for_players(weapon)) for weapon in at.ground])
+    return replace(at, fighters=tuple(map(guessed, at.fighters)), ground=ground)
+
+
+def _filled(shape: Shape, record: Data, model: Data) -> Data:
+    names = [
+        field.name for field in shape.fields if field.kind.has_unknown(getattr(record, field.name))
+    ]
+    return replace(record, **{name: getattr(model, name) for name in names})

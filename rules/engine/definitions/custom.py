@@ -1,0 +1,81 @@
+"""Something else: a spell, a missile or a morale check, whose rules only the table knows."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from rules.engine.definitions.actions import (
+    DONE,
+    Action,
+    AnyAction,
+    AnyEffect,
+    Cost,
+    Outcome,
+    effect,
+)
+from rules.engine.definitions.conditions import give_effect
+from rules.engine.definitions.targeting import Aiming, Whom
+from rules.engine.running.consequences import change_meter, settle
+from rules.engine.running.context import AnyBout
+from rules.engine.running.losses_seen import keep_losses_uncounted
+from rules.engine.running.questions import Roll
+from rules.engine.state.modifiers import Tag
+from rules.engine.state.moves import CustomAction
+from rules.engine.state.position import AnyPosition
+
+SOMETHING_ELSE = "something-else"
+_LONGEST_LINE = 200
+
+
+class _AsDescribed(Whom):
+    """It has no usual form to list, since its declaration must say what it is."""
+
+    def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
+        return []
+
+    def obstacle(self, bout: AnyBout) -> str:
+        what = bout.declared.what
+        if what is None or bout.whom:
+            return "Say what it is, and put its targets there"
+        return "Pick whom the dice are for" if what.dice and not what.targets else ""
+
+
+def _heading(bout: AnyBout) -> None:
+    """Log what is done. The targets are named here only if no later line names them."""
+    what = cast("CustomAction", bout.declared.what)
+    names = ", ".join([bout.at.fighter(who).name for who in what.targets])
+    words = f"{what.name} → {names}" if names and not (what.dice or what.effect) else what.name
+    bout.play.note("deed", bout.actor.name, words[:_LONGEST_LINE])
+
+
+@effect()
+def _does_it(bout: AnyBout) -> None:
+    play, before, what = bout.play, bout.at, cast("CustomAction", bout.declared.what)
+    if what.dice:
+        roll = Roll(bout.actor.name, ("deed-roll", what.name), what.dice.count, what.dice.sides)
+        amount = max(1, play.roll(roll) + what.dice.plus)
+        for who in what.targets:
+            change_meter(play, who, what.meter, -amount if what.heals else amount)
+            settle(play, who)
+        keep_losses_uncounted(play, before)
+    for who in what.targets or (bout.who,):
+        if what.effect:
+            give_effect(play, what.effect, who, bout.who)
+
+
+def something_else(cost: Cost, *gives_up: AnyEffect) -> AnyAction:
+    """Return the action Something else, at what a game makes it cost."""
+    return Action(
+        SOMETHING_ELSE,
+        "Something else",
+        (Outcome(DONE, _does_it),),
+        whom=_AsDescribed(),
+        cost=cost,
+        gives_up=gives_up,
+        heading=_heading,
+        tags=(Tag.CUSTOM,),
+        notes=(
+            "It stands for a spell, a missile or anything else that Clinch has no rule for. It "
+            "can damage, heal, or give a lasting effect. [R]",
+        ),
+    )

@@ -1,0 +1,91 @@
+"""Puts the GM's numbers back into a position that has come from the players."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.history.fight import Fight
+from rules.engine.running.losses_seen import with_losses_restored
+from rules.engine.state.position import AnyPosition, Fighter, Hold, Sheet, Weapon
+from rules.engine.values.kinds import Data, Kind, Many, Maybe
+from rules.engine.values.records import Shape, hidden_value
+
+
+def with_secrets_of(
+    mine: Fight, theirs: AnyPosition, shared: AnyPosition | None = None
+) -> AnyPosition:
+    """Numbers that their position leaves unknown keep the values that I have.
+
+    If I have played on since, `shared` is the last position of mine that they were given.
+    """
+    ruleset, at = mine.ruleset, mine.position
+
+    def with_numbers(weapon: Weapon, likeliest: list[Fighter]) -> Weapon:
+        if not ruleset.schema.weapon.has_unknown(weapon):
+            return weapon
+        known = [w for f in likeliest for w in _weapons(ruleset, f)] + list(at.ground)
+        known += [w for f in at.fighters for w in _weapons(ruleset, f)]
+        return next((w for w in known if ruleset.schema.weapon.for_players(w) == weapon), weapon)
+
+    def restore(fighter: Fighter) -> Fighter:
+        known = at.find(fighter.id)
+        if known is None or not ruleset.schema.fighter.has_unknown(fighter):
+            return fighter
+        if not mine.players:
+            as_shared = (shared and shared.find(fighter.id)) or known
+            fighter = with_losses_restored(ruleset.meters, fighter, as_shared)
+        fighter = replace(fighter, sheet=restored(ruleset, fighter.sheet, known.sheet))
+        return rearmed(ruleset, fighter, lambda weapon: with_numbers(weapon, [known]))
+
+    def restore_hold(hold: Hold) -> Hold:
+        known = at.hold(hold.holder, hold.victim)
+        return known if known and known.for_players(at) == hold else hold.with_secrets(whole)
+
+    ground = tuple([with_numbers(weapon, []) for weapon in theirs.ground])
+    whole = replace(theirs, fighters=tuple(map(restore, theirs.fighters)), ground=ground)
+    return replace(whole, holds=tuple(map(restore_hold, theirs.holds)))
+
+
+def _weapons(ruleset: RuleSet, fighter: Fighter) -> list[Weapon]:
+    found: list[Weapon] = []
+
+    def note(weapon: Weapon) -> Weapon:
+        found.append(weapon)
+        return weapon
+
+    rearmed(ruleset, fighter, note)
+    return found
+
+
+def rearmed(ruleset: RuleSet, fighter: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
+    """With every weapon changed, wherever the rule set keeps them."""
+    weapon = ruleset.schema.weapon
+
+    def within(kind: Kind, value: Data) -> Data:
+        if not value or kind is weapon:
+            return value and change(value)
+        if isinstance(kind, Shape):
+            parts = {f.name: within(f.kind, getattr(value, f.name)) for f in kind.fields}
+            return replace(value, **parts)
+        if isinstance(kind, Many):
+            return tuple([within(kind.kind, item) for item in value])
+        return within(kind.kind, value) if isinstance(kind, Maybe) else value
+
+    changed: Fighter = (
+        within(ruleset.schema.fighter, fighter) if isinstance(weapon, Shape) else fighter
+    )
+    return changed
+
+
+def restored(ruleset: RuleSet, theirs: Sheet, mine: Sheet) -> Sheet:
+    """Return a sheet that has come back from the players, with what was hidden from them."""
+    values = {}
+    for field in ruleset.schema.sheet.fields:
+        own, seen = getattr(mine, field.name), getattr(theirs, field.name)
+        as_sent = field.kind.for_players(own) if field.is_public else hidden_value(mine, field)
+        if seen == as_sent and (field.kind.has_unknown(seen) or not field.is_public):
+            values[field.name] = own
+    derived = tuple([name for name in mine.derived if name in values or name in theirs.derived])
+    return replace(theirs, derived=derived, **values) if values else theirs

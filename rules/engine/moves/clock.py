@@ -1,0 +1,38 @@
+"""The move that lets the clock run on to the next decision."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rules.engine.definitions.ruleset import RuleSet
+from rules.engine.running.runner import AnyPlay
+from rules.engine.state.moves import ClockMove
+from rules.engine.state.position import NOBODY
+from rules.engine.values.kinds import ID, WORD
+from rules.engine.values.records import public
+
+
+@dataclass(frozen=True)
+class CarryOn(ClockMove):
+    """Does only what happens by itself. As a fight begins, it can also say how it opens."""
+
+    who: int = public(ID, NOBODY)  # The fighter who has the first turn.
+    surprised: str = public(WORD, "")  # The side that loses its first turn.
+
+    def heading(self) -> str:
+        return "goes-on"
+
+    def is_automatic(self) -> bool:
+        return not (self.who or self.surprised)
+
+    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+        if self.who and not play.at.fighter(self.who).out:
+            ruleset.turns.give(play, self.who)
+        if self.surprised:
+            play.note("surprised", self.surprised, ruleset.turns.word)
+        for fighter in play.at.standing():
+            if fighter.side == self.surprised and fighter.id != self.who:
+                ruleset.turns.surprise(play, fighter.id)
+
+
+CARRY_ON = CarryOn()

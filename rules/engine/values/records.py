@@ -1,0 +1,173 @@
+"""Describes a record once, for scripts, forms, imports, saves, links and the players' copy.
+
+A record is a dataclass whose fields are declared with `stored` or `public`:
+
+    hp: int | None = stored(OrUnknown(Number(1, 999)), 6, "Hit points")
+
+The players' copy of a fight hides every field that is not `public`. Fields are stored in the order
+in which they were declared, a base class's first, and those that a later format version added last.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from rules.engine.errors import Invalid, quoted
+from rules.engine.values.kinds import Data, Kind, refuse_unknown_keys, within
+
+_REQUIRED = object()
+
+
+@dataclass(frozen=True)
+class Derived:
+    """The formula for a number that follows other fields, until it is given a value of its own."""
+
+    words: str
+    sources: tuple[str, ...]  # The number is unknown if any of these fields is.
+    work: Callable[..., object]  # It is given the house rules, and then each source.
+
+
+@dataclass(frozen=True)
+class Field:
+    """One field of a record or of a form."""
+
+    name: str  # In a form, this may be a dotted path into the plain data.
+    kind: Kind
+    label: str = ""
+    hint: str = ""
+    is_main: bool = False  # A form shows it without being unfolded.
+    since: int = 1  # The format version that added it. Such fields are stored only when needed.
+    follows: Derived | None = None
+    is_public: bool = False
+
+
+class _FieldDeclaration:
+    """Stands in a class body until the class exists, and then gives way to the default value."""
+
+    count = 0
+
+    def __init__(self, field: Field, default: object) -> None:
+        # MicroPython does not keep a class's attributes in order, so each one is numbered.
+        _FieldDeclaration.count += 1
+        self._place, self._field, self.default = _FieldDeclaration.count, field, default
+
+    def __set_name__(self, record: Data, name: str) -> None:
+        others = [each for each in getattr(record, "_declared", []) if each[2].name != name]
+        own = (self._field.since, self._place, replace(self._field, name=name))
+        record._declared = sorted(others + [own])
+        if self.default is _REQUIRED:
+            delattr(record, name)
+        else:
+            setattr(record, name, self.default)
+
+
+def stored(kind: Kind, default: object = _REQUIRED, *words: Data, **options: Data) -> Data:
+    """Declare a field that is hidden from the players. The other arguments are as for `Field`."""
+    return _FieldDeclaration(Field("", kind, *words, **options), default)
+
+
+def public(kind: Kind, default: object = _REQUIRED, *words: str, **options: Data) -> Data:
+    """Declare a field that the players see. A record within it still hides its own fields."""
+    return stored(kind, default, *words, is_public=True, **options)
+
+
+class _Inherited:
+    def __set_name__(self, record: Data, name: str) -> None:
+        delattr(record, name)
+
+
+# With this, a subclass narrows the type of a required field, and keeps the base's declaration.
+AS_INHERITED: Data = _Inherited()
+
+
+def fields_of(record: Data) -> tuple[Field, ...]:
+    """Return the declared fields of a record or its class, in the order that they are stored."""
+    return tuple([field for _, _, field in getattr(record, "_declared", ())])
+
+
+def field_of(record: Data, name: str) -> Field:
+    return next(field for field in fields_of(record) if field.name == name)
+
+
+def hidden_value(record: Data, field: Field) -> Data:
+    """Return what the players get in place of a hidden field: unknown, or else its default."""
+    return None if field.kind.can_be_unknown else getattr(type(record), field.name)
+
+
+def public_part(record: Data) -> Data:
+    """Return a record with its own hidden fields hidden. Records within it are left as they are."""
+    hidden = {f.name: hidden_value(record, f) for f in fields_of(record) if not f.is_public}
+    return replace(record, **hidden)
+
+
+class Shape(Kind):
+    """The kind of a record. Packed, it is its fields in order, and missing last ones are defaults.
+
+    `kinds` fills the record's `PerGame` placeholders. `finish` checks or completes each record that
+    is read.
+    """
+
+    def __init__(
+        self,
+        record: Data,
+        kinds: Mapping[str, Kind] | None = None,
+        finish: Callable[[Data], Data] | None = None,
+        without: tuple[str, ...] = (),
+    ) -> None:
+        self.record, self._finish = record, finish
+        declared = [field for field in fields_of(record) if field.name not in without]
+        self.fields = tuple([replace(f, kind=f.kind.in_game(kinds or {})) for f in declared])
+        self.kinds = {field.name: field.kind for field in self.fields}
+        self.named = {field.name: field for field in self.fields}
+
+    def by_field(self, plain: Data) -> Data:
+        """Return plain data with each value under its field's name, however it was spelled."""
+        return plain
+
+    def read(self, plain: Data) -> Data:
+        if not isinstance(plain, dict):
+            raise Invalid(f"{quoted(plain)} is not an object")
+        refuse_unknown_keys(plain, self.kinds)
+        given = [field for field in self.fields if field.name in plain]
+        return self._make({f.name: within(f.name, f.kind.read, plain[f.name]) for f in given})
+
+    def write(self, value: Data) -> Data:
+        return {f.name: f.kind.write(getattr(value, f.name)) for f in self.fields}
+
+    def unpack(self, packed: Data, **given: Data) -> Data:
+        """Unpack a record. `given` supplies any of its fields that are not stored."""
+        if not isinstance(packed, list) or len(packed) > len(self.fields):
+            raise Invalid(f"{quoted(packed)} is not a record that this version knows")
+        name = ""
+        try:
+            for field, item in zip(self.fields, packed):
+                name = field.name
+                given[name] = field.kind.unpack(item)
+        except Invalid as error:
+            raise Invalid(f"{name}: {error}")
+        return self._make(given)
+
+    def pack(self, value: Data) -> Data:
+        fields = self.fields
+        while fields and fields[-1].since > 1 and self.is_default(value, fields[-1].name):
+            fields = fields[:-1]
+        return [field.kind.pack(getattr(value, field.name)) for field in fields]
+
+    def has_unknown(self, value: Data) -> bool:
+        return any([field.kind.has_unknown(getattr(value, field.name)) for field in self.fields])
+
+    def for_players(self, value: Data) -> Data:
+        seen = [field for field in self.fields if field.is_public]
+        parts = {field.name: field.kind.for_players(getattr(value, field.name)) for field in seen}
+        return replace(public_part(value), **parts)
+
+    def is_default(self, value: object, name: str) -> bool:
+        return bool(getattr(value, name) == getattr(self.record, name, _REQUIRED))
+
+    def _make(self, values: dict[str, Data]) -> Data:
+        for field in self.fields:
+            if field.name not in values and not hasattr(self.record, field.name):
+                raise Invalid(f"{field.name} is missing")
+        record = self.record(**values)
+        return self._finish(record) if self._finish else record

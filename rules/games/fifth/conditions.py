@@ -1,0 +1,98 @@
+"""What each condition does in fifth edition."""
+
+from __future__ import annotations
+
+from rules.engine.definitions.conditions import Ban, Condition, InField, affecting
+from rules.engine.state.modifiers import (
+    ADVANTAGE,
+    ATTACKS_AGAINST,
+    DISADVANTAGE,
+    OWN_ATTACKS,
+    Modifier,
+    Varying,
+)
+from rules.games.d20.conditions import aided, from_holds, swallowed
+from rules.games.d20.records import GRAPPLED, PINNED, RESTRAINED, SWALLOWED, Fighter, Position
+from rules.games.d20.tags import Tag
+from rules.games.fifth.records import OWN_DEXTERITY_SAVES
+
+SPEED_0 = Condition(
+    "speed-0",
+    "{0}’s speed is 0",
+    bans=(Ban("cannot move, stand up or drag anyone", (Tag.MOVE, Tag.STAND)),),
+    shown=False,
+    settable=False,
+)
+
+PRONE = InField(
+    "prone",
+    modifiers=(
+        Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="prone"),
+        Modifier(on=ATTACKS_AGAINST, by=ADVANTAGE),
+    ),
+)
+
+_IS_GRAPPLED = from_holds(
+    GRAPPLED,
+    lambda at, fighter: at.held_as(fighter.id, GRAPPLED, RESTRAINED, PINNED),
+    implies=(SPEED_0,),
+    modifiers=(
+        Modifier(
+            on=OWN_ATTACKS,
+            by=lambda house: house.edition == "2024" and DISADVANTAGE,
+            when=Varying(
+                "against anyone but a holder", lambda at, me, foe: not at.hold(foe.id, me.id)
+            ),
+            reason="grappled by another",
+        ),
+    ),
+)
+
+
+def _is_caught(at: Position, fighter: Fighter) -> object:
+    """Say whether a hold restrains a fighter. A pin restrains the pinner too."""
+    who = fighter.id
+    is_caught = at.held_as(who, RESTRAINED, PINNED, SWALLOWED) or at.holding_as(who, PINNED)
+    return is_caught and not fighter.sheet.is_immune_to(RESTRAINED)
+
+
+_IS_RESTRAINED = Condition(
+    RESTRAINED,
+    found=_is_caught,
+    implies=(SPEED_0,),
+    modifiers=(
+        Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="restrained"),
+        Modifier(on=OWN_DEXTERITY_SAVES, by=DISADVANTAGE, reason="restrained"),
+        Modifier(on=ATTACKS_AGAINST, by=ADVANTAGE),
+    ),
+)
+
+
+def can_move(at: Position, fighter: Fighter) -> bool:
+    return SPEED_0 not in affecting(CONDITIONS, at, fighter)
+
+
+_ABLE_TO_MOVE = Varying("unless their speed is 0", lambda at, me, other: can_move(at, me))
+DODGING = Condition(
+    "dodging",
+    modifiers=(
+        Modifier(on=OWN_DEXTERITY_SAVES, by=ADVANTAGE, when=_ABLE_TO_MOVE, reason="dodging"),
+        Modifier(on=ATTACKS_AGAINST, by=DISADVANTAGE, when=_ABLE_TO_MOVE),
+    ),
+)
+
+_IS_SWALLOWED = swallowed(
+    implies=(_IS_RESTRAINED, SPEED_0),
+    modifiers=(Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="swallowed"),),
+)
+HELPED = aided(ADVANTAGE, reason="helped")
+
+CONDITIONS: tuple[Condition, ...] = (
+    PRONE,
+    _IS_GRAPPLED,
+    _IS_RESTRAINED,
+    DODGING,
+    _IS_SWALLOWED,
+    HELPED,
+    SPEED_0,
+)

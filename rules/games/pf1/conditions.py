@@ -1,0 +1,104 @@
+"""What each condition does in PF1."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.engine.definitions.conditions import Ban, Condition, InField
+from rules.engine.state.modifiers import OWN_ATTACKS, Modifier, Scope, Varying
+from rules.games.d20.conditions import from_holds, held_as, swallowed
+from rules.games.d20.holds import grapplers
+from rules.games.d20.records import GRAPPLED, PINNED, Fighter, Position
+from rules.games.d20.tags import Tag
+from rules.games.d20.third.conditions import (
+    AIDED,
+    LOST_DEXTERITY,
+    NO_BULL_RUSH,
+    NO_OPPORTUNITIES,
+    NO_OPPORTUNITIES_UNTRAINED,
+    ONLY_ESCAPE_OR_CAST,
+    STAGGERED,
+    dexterity_bonus_lost,
+    is_pinning,
+)
+
+GRAPPLED_PENALTY = 2  # A grapple costs 4 Dexterity, which is 2 off its modifier.
+
+# A manoeuvre is an attack roll, so whatever lowers armor class lowers CMD too. A foe who attacks
+# from inside a fighter gains nothing by the penalties of a grapple.
+_DEFENCES = Scope("defences", "they have {} to armor class and CMD", dc=(Tag.AGAINST_ARMOR,))
+_DEFENCES_OUTSIDE = Scope(
+    "defences-outside", _DEFENCES.words, dc=(Tag.AGAINST_ARMOR,), unless=(Tag.FROM_INSIDE,)
+)
+_OTHER_ATTACKS = Scope(
+    "other-attacks",
+    "they have {} on attacks and manoeuvres, except to grapple or escape",
+    own=(Tag.ATTACK,),
+    unless=(Tag.GRAPPLE,),
+)
+_ESCAPE_ARTIST = Scope("escape-artist", "they have {} on Escape Artist", own=(Tag.ESCAPE_ARTIST,))
+_CLUMSY_ESCAPE = Modifier(on=_ESCAPE_ARTIST, by=-GRAPPLED_PENALTY, reason="Lost Dexterity")
+
+
+def _no_dexterity_bonus(at_least: Callable[[Position, Fighter], int]) -> Modifier:
+    """Return the loss of the Dexterity bonus, or of what `at_least` says if that is more."""
+    lost = Varying(
+        "no Dexterity bonus", lambda at, me, foe: dexterity_bonus_lost(me, at_least(at, me))
+    )
+    return Modifier(_DEFENCES_OUTSIDE, lost, LOST_DEXTERITY, reason="{0} has no Dexterity bonus")
+
+
+_CAUGHT_OUT = _no_dexterity_bonus(lambda at, me: GRAPPLED_PENALTY if grapplers(at, me.id) else 0)
+
+PRONE = InField(
+    "prone",
+    bans=(NO_BULL_RUSH,),
+    modifiers=(Modifier(on=OWN_ATTACKS, by=-4), Modifier(on=_DEFENCES, by=-4)),
+)
+
+_IS_GRAPPLED = from_holds(
+    GRAPPLED,
+    lambda at, fighter: grapplers(at, fighter.id) and not at.held_as(fighter.id, PINNED),
+    bans=(
+        Ban(
+            "cannot move or bull rush", (Tag.BULL_RUSH,), refusal="That cannot be done in a grapple"
+        ),
+        NO_OPPORTUNITIES,
+    ),
+    modifiers=(
+        Modifier(on=_OTHER_ATTACKS, by=-2),
+        Modifier(on=_DEFENCES_OUTSIDE, by=-GRAPPLED_PENALTY, type=LOST_DEXTERITY),
+        _CLUMSY_ESCAPE,
+    ),
+)
+
+_IS_PINNED = held_as(
+    PINNED,
+    bans=(ONLY_ESCAPE_OR_CAST,),
+    modifiers=(
+        Modifier(on=_DEFENCES_OUTSIDE, by=-4),
+        _no_dexterity_bonus(lambda at, me: 0),
+        replace(_CLUMSY_ESCAPE, mark=" [R]"),
+    ),
+    note="This takes the place of being grappled, and its penalties count for CMD. [R]",
+)
+
+_PINNING = from_holds("pinning", is_pinning, modifiers=(_CAUGHT_OUT,), shown=False)
+_FLAT_FOOTED = Condition(
+    "flat-footed",
+    "{0} is flat-footed",
+    bans=(NO_OPPORTUNITIES_UNTRAINED,),
+    modifiers=(_CAUGHT_OUT,),
+)
+
+CONDITIONS = (
+    PRONE,
+    _IS_PINNED,
+    _PINNING,
+    _FLAT_FOOTED,
+    _IS_GRAPPLED,
+    STAGGERED,
+    swallowed(),
+    AIDED,
+)

@@ -1,0 +1,118 @@
+"""What each condition does in 3.5."""
+
+from __future__ import annotations
+
+from rules.engine.definitions.conditions import Ban, Condition, InField
+from rules.engine.running.unknowns import number
+from rules.engine.state.modifiers import OWN_ATTACKS, Modifier, Scope, Varying
+from rules.games.d20.conditions import from_holds, held_as, swallowed
+from rules.games.d20.holds import grapplers
+from rules.games.d20.records import PINNED, SWALLOWED, ability_modifier
+from rules.games.d20.tags import ARMOR_CLASS, Tag
+from rules.games.d20.third.conditions import (
+    AIDED,
+    LOST_DEXTERITY,
+    NO_BULL_RUSH,
+    NO_OPPORTUNITIES,
+    NO_OPPORTUNITIES_UNTRAINED,
+    ONLY_ESCAPE_OR_CAST,
+    STAGGERED,
+    dexterity_bonus_lost,
+    is_pinning,
+)
+
+# A foe who attacks from inside a fighter gains nothing by these penalties.
+_ARMOR_OUTSIDE = Scope(
+    "armor-outside", ARMOR_CLASS.words, dc=(Tag.AGAINST_ARMOR,), unless=(Tag.FROM_INSIDE,)
+)
+_WEAPON_ATTACKS = Scope(
+    "weapon-attacks",
+    "they have {} on attacks other than rakes",
+    own=(Tag.ATTACK,),
+    unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
+)
+_NO_DEXTERITY_BONUS = Varying("no Dexterity bonus", lambda at, me, foe: dexterity_bonus_lost(me))
+
+PRONE = InField(
+    "prone",
+    bans=(NO_BULL_RUSH,),
+    modifiers=(Modifier(on=OWN_ATTACKS, by=-4), Modifier(on=ARMOR_CLASS, by=-4)),
+)
+
+_GRAPPLING = from_holds(
+    "grappling",
+    lambda at, fighter: grapplers(at, fighter.id) and not at.held_as(fighter.id, PINNED, SWALLOWED),
+    bans=(
+        Ban(
+            "cannot trip, bull rush, aid, stand up or pick anything up",
+            (Tag.TRIP, Tag.BULL_RUSH, Tag.AID, Tag.STAND, Tag.PICK_UP),
+            refusal="That cannot be done in a grapple",
+        ),
+        NO_OPPORTUNITIES,
+    ),
+    modifiers=(
+        Modifier(on=_WEAPON_ATTACKS, by=-4, reason="In a grapple"),
+        Modifier(
+            on=_ARMOR_OUTSIDE,
+            by=_NO_DEXTERITY_BONUS,
+            type=LOST_DEXTERITY,
+            when=Varying(
+                "against those outside the grapple",
+                lambda at, me, foe: foe.id not in at.in_holds_with(me.id),
+            ),
+            reason="{0} is grappling another",
+        ),
+    ),
+)
+
+_NOT_THE_PINNER = Varying(
+    "against all but the pinner", lambda at, me, foe: at.held_as(me.id, PINNED).holder != foe.id
+)
+_DEXTERITY_0 = Varying(
+    "−5 in place of their Dexterity modifier",
+    lambda at, me, foe: number(
+        me, "dexterity", lambda n: ability_modifier(0) - ability_modifier(n)
+    ),
+)
+_IS_PINNED = held_as(
+    PINNED,
+    implies=(_GRAPPLING,),
+    bans=(ONLY_ESCAPE_OR_CAST,),
+    modifiers=(
+        Modifier(on=_ARMOR_OUTSIDE, by=-4, when=_NOT_THE_PINNER),
+        Modifier(
+            _ARMOR_OUTSIDE, _DEXTERITY_0, LOST_DEXTERITY, _NOT_THE_PINNER, "As if with no Dexterity"
+        ),
+    ),
+)
+
+_PINNING = from_holds(
+    "pinning",
+    is_pinning,
+    bans=(
+        Ban(
+            "cannot escape, break a pin or draw a weapon",
+            (Tag.ESCAPE, Tag.BREAK_PIN, Tag.DRAW),
+            refusal="That cannot be done while pinning",
+        ),
+    ),
+    shown=False,
+)
+
+_FLAT_FOOTED = Condition(
+    "flat-footed",
+    "{0} is flat-footed",
+    bans=(NO_OPPORTUNITIES_UNTRAINED,),
+    modifiers=(Modifier(on=_ARMOR_OUTSIDE, by=_NO_DEXTERITY_BONUS, type=LOST_DEXTERITY),),
+)
+
+CONDITIONS = (
+    PRONE,
+    _IS_PINNED,
+    _GRAPPLING,
+    _PINNING,
+    _FLAT_FOOTED,
+    STAGGERED,
+    swallowed(implies=(_GRAPPLING,)),
+    AIDED,
+)

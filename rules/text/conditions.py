@@ -1,0 +1,76 @@
+"""Prints what a condition does, from its own bans and modifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rules.engine.definitions.conditions import Condition
+from rules.engine.running.context import unmarked
+from rules.engine.state.modifiers import ITS_VALUE, Modifier, Varying
+from rules.engine.state.position import House
+from rules.engine.values.dice import Dice
+from rules.engine.values.text import capital, distinct, either, listed, signed
+
+
+def explanation(condition: Condition, house: House) -> str:
+    """Return all that a condition does, in sentences, or "" if it does nothing by itself."""
+    parts = [condition]
+    for part in parts:  # The list grows as it is read.
+        parts += [implied for implied in part.implies if implied not in parts]
+    bans = [ban for part in parts for ban in part.bans]
+    blanket = [ban for ban in bans if not (ban.on or ban.unless)]  # It makes most others needless.
+    bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
+    said = [f"they are also {part.name}" for part in parts[1:] if part.shown]
+    said += [f"they {ban.words}" for ban in bans]
+    clauses = [_clause(m, house) for part in parts for m in part.modifiers if m.amount(house)]
+    for subject in ("they have ", "others have "):
+        own = distinct([clause[len(subject) :] for clause in clauses if clause.startswith(subject)])
+        said += [subject + (" and ".join(own) if len(own) < 3 else listed(own))] if own else []
+    notes = [part.note for part in parts if part.note]
+    if not (said or notes):
+        return ""
+    sentences = [f"{words}." for words in said] + notes
+    lead = f"While {general_words(condition)}, {sentences[0][:1].lower()}{sentences[0][1:]}"
+    return " ".join([lead] + [capital(sentence) for sentence in sentences[1:]])
+
+
+def general_words(condition: Condition, fighter: str = "a fighter") -> str:
+    """Return the words that say that some fighter has a condition."""
+    return condition.words.format(fighter, condition.part.replace("-", " "))
+
+
+def _clause(modifier: Modifier, house: House) -> str:
+    """Return a modifier in words, such as "they have −2 on attack rolls"."""
+    by = modifier.amount(house)
+    amount = by.words if isinstance(by, Varying) else amount_words(by)
+    amount += f" ({modifier.type.name})" if modifier.type.is_printed else ""
+    when = f" {modifier.when.words}" if modifier.when else ""
+    mark = modifier.mark if modifier.mark != " [S]" or modifier.is_stand_in(house) else ""
+    return modifier.on.words.format(amount) + when + mark
+
+
+def amount_words(amount: int | Dice | str) -> str:
+    """Return a modifier's amount as it is printed, such as "+2", "−1d4" or "advantage"."""
+    if isinstance(amount, Dice):
+        return f"{signed(amount.count)}d{amount.sides}"
+    if isinstance(amount, int):
+        return signed(amount)
+    return "the bonus or penalty that they were given" if amount == ITS_VALUE else amount
+
+
+def plain_explanation(condition: Condition, house: House) -> str:
+    """Return the `explanation` without the rulebook's marks for rulings and stand-ins."""
+    return unmarked(explanation(condition, house))
+
+
+def bans_on(conditions: Sequence[Condition], tags: Sequence[str]) -> str:
+    """Return the sentences that say which conditions ban an action with these tags."""
+    bans = [(each, ban) for each in conditions for ban in each.bans if ban.covers(tags)]
+    always = distinct([general_words(each, "the fighter") for each, ban in bans if not ban.unless])
+    sentences = [f"It is not allowed while {either(always)}."] if always else []
+    sentences += [
+        f"While {general_words(each, 'the fighter')}, they {ban.words}."
+        for each, ban in bans
+        if ban.unless
+    ]
+    return " ".join(sentences)
