@@ -1,4 +1,4 @@
-"""Raw deflate on either interpreter. Their bytes differ, but each reads the other's."""
+"""Raw deflate compression. The two interpreters write different bytes, but read each other's."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ if sys.implementation.name == "micropython":
 
     import deflate
 
-    _WINDOW_BITS = 12  # its compressor searches the whole window for every byte
+    # The window is small because MicroPython's compressor searches all of it for every byte.
+    _WINDOW_BITS = 12
 
     def compress(data: bytes) -> bytes:
         stream = io.BytesIO()
@@ -19,27 +20,30 @@ if sys.implementation.name == "micropython":
             packer.write(data)
         return stream.getvalue()
 
-    def _expand(data: bytes, most: int) -> bytes:
-        return bytes(deflate.DeflateIO(io.BytesIO(data), deflate.RAW, 15).read(most))
+    def _expand(data: bytes, most_bytes: int) -> bytes:
+        """Decompress raw deflate data, stopping after `most_bytes`."""
+        return bytes(deflate.DeflateIO(io.BytesIO(data), deflate.RAW, 15).read(most_bytes))
 
-    _FAILURES: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
+    _DECOMPRESSION_ERRORS: tuple[type[Exception], ...] = (OSError, EOFError, ValueError)
 else:
     import zlib
 
     def compress(data: bytes) -> bytes:
         return zlib.compress(data, 9, -15)
 
-    def _expand(data: bytes, most: int) -> bytes:
-        return zlib.decompressobj(-15).decompress(data, most)
+    def _expand(data: bytes, most_bytes: int) -> bytes:
+        """Decompress raw deflate data, stopping after `most_bytes`."""
+        return zlib.decompressobj(-15).decompress(data, most_bytes)
 
-    _FAILURES = (zlib.error,)
+    _DECOMPRESSION_ERRORS = (zlib.error,)
 
 
-def expand(data: bytes, most: int) -> bytes:
+def expand(data: bytes, most_bytes: int) -> bytes:
+    """Decompress raw deflate data, or raise Invalid if it is damaged or exceeds `most_bytes`."""
     try:
-        expanded = _expand(data, most + 1)
-    except _FAILURES:
+        expanded = _expand(data, most_bytes + 1)
+    except _DECOMPRESSION_ERRORS:
         raise Invalid("its contents cannot be unpacked")
-    if len(expanded) > most:
-        raise Invalid(f"it unpacks to more than {most} bytes")
+    if len(expanded) > most_bytes:
+        raise Invalid(f"it unpacks to more than {most_bytes} bytes")
     return expanded

@@ -1,4 +1,4 @@
-"""JSON that is bounded before it is parsed, and written alike by both interpreters."""
+"""JSON that is checked against limits before parsing, and written alike by both interpreters."""
 
 from __future__ import annotations
 
@@ -16,10 +16,12 @@ _AS_UTF8: dict[str, Data] = (
 
 
 def dumps(data: object) -> str:
+    """Return compact JSON in which characters outside ASCII are not escaped."""
     return json.dumps(data, separators=(",", ":"), **_AS_UTF8)
 
 
 def loads(text: str) -> Data:
+    """Parse JSON, or raise Invalid if it is malformed, too deep or holds too long a number."""
     _check_bounds(text)
     try:
         return json.loads(text)
@@ -28,8 +30,11 @@ def loads(text: str) -> Data:
 
 
 def _check_bounds(text: str) -> None:
-    """Deep nesting would overflow a stack, and a very long number takes minutes to parse."""
-    outside_strings = "".join(_every_other(text.replace("\\\\", "").replace('\\"', "").split('"')))
+    """Raise Invalid if JSON text is nested too deeply or holds a very long number.
+
+    Deep nesting would overflow a stack, and a very long number takes minutes to parse.
+    """
+    outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     skeleton = outside_strings.replace("{", "[").replace("}", "]")
     depth = 0
     for piece in skeleton.split("["):
@@ -41,7 +46,3 @@ def _check_bounds(text: str) -> None:
         skeleton = skeleton.replace(digit, "0")
     if "0" * _LONGEST_NUMBER in skeleton:
         raise Invalid("this holds a number that is far too long")
-
-
-def _every_other(pieces: list[str]) -> list[str]:
-    return [pieces[index] for index in range(0, len(pieces), 2)]

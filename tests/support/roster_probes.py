@@ -4,7 +4,7 @@ from rules.engine.errors import Invalid
 from rules.formats import roster
 from rules.formats.stat_blocks.blocks import read_blocks
 from rules.games.catalogue import about
-from rules.games.common.importer import Labels, Remarks
+from rules.games.common.importer import Labels, Notices
 
 
 def from_paste(ruleset_id, settings, text):
@@ -33,7 +33,7 @@ def entries(text, settings=None):
 def blocks(spellings, defining, text):
     """The values and mentions of each block, by labels that are no rule set's."""
     labels = Labels(spellings, tuple(defining), ())
-    entries = read_blocks(list(enumerate(text.split("\n"), 1)), labels, Remarks())
+    entries = read_blocks(list(enumerate(text.split("\n"), 1)), labels, Notices())
     return [(entry.typed, entry.mentions) for entry in entries]
 
 

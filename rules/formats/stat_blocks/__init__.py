@@ -1,1 +1,4 @@
-"""Stat blocks of any game: text becomes words, words labelled values, and values named blocks."""
+"""The reader of any game's stat blocks.
+
+It splits text into words, finds the labelled values among them, and groups those into named blocks.
+"""

@@ -1,235 +1,296 @@
-"""Which values belong to one fighter, and which are only mentioned in the notes."""
+"""The grouping of values into short stat blocks, apart from those that notes only mention."""
 
 from __future__ import annotations
 
 from rules.engine.state.position import MOST_FIGHTERS
-from rules.formats.stat_blocks.names import Name, lines_of, name_among, reads_as_a_name
-from rules.formats.stat_blocks.values import PROSE, Value, find_values
-from rules.formats.stat_blocks.words import BREAK, LINE_END, Word, is_capital, joined, words_of
+from rules.formats.stat_blocks.names import Name, best_name, group_by_line, reads_as_a_name
+from rules.formats.stat_blocks.values import PROSE_WORDS, Value, find_values
+from rules.formats.stat_blocks.words import (
+    BREAK,
+    LINE_END,
+    Word,
+    join_words,
+    split_words,
+    starts_upper,
+)
 from rules.games.common.importer import (
-    SKIPPED,
+    LINES_SKIPPED,
     Candidate,
     Labels,
+    Notices,
     NumberedLine,
-    Remarks,
-    is_lower,
-    is_number,
+    looks_numeric,
+    starts_lower,
 )
 
-# In words.
+# Both limits count words.
 _FURTHEST_NAME, _LONGEST_VALUE = 1000, 80
 
 
 class _Block:
-    def __init__(self, name: Name | None, first: int) -> None:
+    """The name and values that have been gathered for one stat block."""
+
+    def __init__(self, name: Name | None, start: int) -> None:
         self.name = name
-        self.first = first  # the place of its name, or else of its first label
+        self.start = start  # the index of its name, or else of its first label
         self.values: list[Value] = []
-        self.asides: list[Value] = []
-        self.defined: set[str] = set()
+        self.mentions: list[Value] = []  # values that its notes only mention
+        self.defining: set[str] = set()  # the defining meanings among its values
 
-    def gives_way_to(self, name: Name, is_defined: bool) -> bool:
-        """Whether a name opens another block, though its values would fit in this one."""
-        if self.defined:
-            is_slight = len(self.values) == 1 and name.is_title()
+    def is_ended_by(self, name: Name, has_defining_value: bool) -> bool:
+        """Return whether `name` starts a new block, though the values after it would fit this one.
+
+        `has_defining_value` says whether those values include one that defines a block.
+        """
+        if self.defining:
+            is_doubtful = len(self.values) == 1 and name.is_title()
         else:
-            is_slight = not (self.name and self.name.is_title())
-        return name.is_set_off() or (is_defined and name.is_sure and is_slight)
+            is_doubtful = not (self.name and self.name.is_title())
+        return name.stands_out() or (has_defining_value and name.is_sure and is_doubtful)
 
 
-def read_blocks(lines: list[NumberedLine], labels: Labels, notices: Remarks) -> list[Candidate]:
-    return _Reader(words_of(lines, labels), labels).candidates(dict(lines), notices)
+def read_blocks(lines: list[NumberedLine], labels: Labels, notices: Notices) -> list[Candidate]:
+    """Return a candidate for each short stat block, and add the unused lines to `notices`."""
+    return _BlockReader(split_words(lines, labels), labels).candidates(dict(lines), notices)
 
 
-class _Reader:
+class _BlockReader:
+    """A reader that sorts all the values of a text into blocks as soon as it is made."""
+
     def __init__(self, words: list[Word], labels: Labels) -> None:
         self.words, self.labels = words, labels
         self.blocks: list[_Block] = []
-        self.floor = 0  # where the last value that was taken ends
-        for run in self._runs():
-            self._place(run)
-        self._drop_undefined()
+        self.last_value_end = 0  # the end of the last value that was put in a block
+        for run in self._find_runs():
+            self._assign_run(run)
+        self._merge_false_blocks()
 
-    def _defined(self, run: list[Value]) -> set[str]:
+    def _defining_meanings(self, run: list[Value]) -> set[str]:
+        """Return the meanings in a run that define a block, such as armor class and hit points."""
         return {value.meaning for value in run if value.meaning in self.labels.defining}
 
-    def _runs(self) -> list[list[Value]]:
-        """Values with nothing between them, and nothing defining given twice."""
+    def _find_runs(self) -> list[list[Value]]:
+        """Group the values into runs of adjacent values, in which no defining meaning repeats."""
         runs: list[list[Value]] = []
-        defined: set[str] = set()
+        defining: set[str] = set()
         for value in find_values(self.words, self.labels):
-            run = runs[-1] if runs and runs[-1][-1].end >= value.at else []
-            if run and value.meaning in defined:
-                opening = self._give_up_opening(run)
-                if opening:
-                    self._give_up_name(run)
-                    run, defined = opening, set()
+            run = runs[-1] if runs and runs[-1][-1].end >= value.label_start else []
+            if run and value.meaning in defining:
+                next_run = self._split_off_next_block(run)
+                if next_run:
+                    self._trim_trailing_name(run)
+                    run, defining = next_run, set()
                     runs.append(run)
-                elif self._give_up_name(run) or not self._is_in_title(run, value):
+                elif self._trim_trailing_name(run) or not self._starts_in_title(run, value):
                     run = []
                 else:
                     del run[0]
             if not run:
                 runs.append(run)
-                defined = set()
+                defining = set()
             run.append(value)
-            defined |= self._defined([value])
+            defining |= self._defining_meanings([value])
         return runs
 
-    def _give_up_opening(self, run: list[Value]) -> list[Value]:
-        """Take back the last values of a run, from where its own first label comes again."""
-        first = joined(self.words[run[0].at : run[0].start])
-        for place in range(len(run) - 1, 0, -1):
-            if run[place].meaning in self.labels.defining:
+    def _split_off_next_block(self, run: list[Value]) -> list[Value]:
+        """Remove and return the end of a run, from where the run's first label appears again.
+
+        Return an empty list if that label does not appear after the last defining value.
+        """
+        first_label = join_words(self.words[run[0].label_start : run[0].start])
+        for index in range(len(run) - 1, 0, -1):
+            if run[index].meaning in self.labels.defining:
                 break
-            if first and joined(self.words[run[place].at : run[place].start]) == first:
-                opening = run[place:]
-                del run[place:]
-                return opening
+            if (
+                first_label
+                and join_words(self.words[run[index].label_start : run[index].start]) == first_label
+            ):
+                next_run = run[index:]
+                del run[index:]
+                return next_run
         return []
 
-    def _give_up_name(self, run: list[Value]) -> bool:
-        """Take back the end of a run, if that may be the name of the next block."""
+    def _trim_trailing_name(self, run: list[Value]) -> bool:
+        """Trim whatever may be the next block's name from a run's end, and return whether any was.
+
+        That is either the whole of the last value, or the words at the end of it.
+        """
         last, words = run[-1], self.words
         if len(run) > 1 and self._may_be_a_name(last):
             return bool(run.pop())
-        was = last.end
-        end = was - (words[was - 1].text in ":(-")
-        least = last.start + (last.start < was and not words[last.start].gap)
-        while end > least and words[end - 1].key[0] > "]":
+        old_end = last.end
+        end = old_end - (words[old_end - 1].text in ":(-")
+        earliest_end = last.start + (last.start < old_end and not words[last.start].gap)
+        while end > earliest_end and words[end - 1].key[0] > "]":
             last.end = end = end - 1
             if words[end].gap:
                 break
-        return last.end < was
+        return last.end < old_end
 
-    def _is_in_title(self, run: list[Value], repeat: Value) -> bool:
-        """Whether a run opens with part of its title, as under `Hound, 3 HD`."""
+    def _starts_in_title(self, run: list[Value], repeat: Value) -> bool:
+        """Return whether a run's first value is part of a title, like `3 HD` in `Hound, 3 HD`.
+
+        `repeat` is the later value that repeats a meaning of the run.
+        """
         first = run[0]
-        is_before_label = first.at == first.start and not self.words[first.at].gap
+        is_before_label = first.label_start == first.start and not self.words[first.label_start].gap
         return len(run) > 1 and is_before_label and first.meaning == repeat.meaning
 
     def _may_be_a_name(self, value: Value) -> bool:
-        """As `Attack Dog` may, on a line of its own."""
-        line = self.words[value.at : value.end + 1]
-        has_number = any([is_number(word.text) for word in line[:-1]])
-        return bool(line[0].gap and line[-1].gap) and not (value.is_evident or has_number)
+        """Return whether a label and its value may really be a name, like the line `Attack Dog`."""
+        line = self.words[value.label_start : value.end + 1]
+        has_number = any([looks_numeric(word.text) for word in line[:-1]])
+        return bool(line[0].gap and line[-1].gap) and not (value.is_explicit or has_number)
 
-    def _place(self, run: list[Value]) -> None:
-        """In the block that is open, in its notes, or in a new block."""
+    def _assign_run(self, run: list[Value]) -> None:
+        """Add a run of values to the current block, to that block's mentions, or to a new block."""
         block = self.blocks[-1] if self.blocks else _Block(None, 0)
-        label, defined = self.words[run[0].at], self._defined(run)
-        between = self.words[max(self.floor, run[0].at - _FURTHEST_NAME) : run[0].at]
-        must_open = not self.blocks or bool(defined & block.defined)
-        if must_open or not _is_wrapped(between, label):
-            if self._is_aside(run, between, must_open):
-                block.asides += run
+        label, defining = self.words[run[0].label_start], self._defining_meanings(run)
+        between = self.words[
+            max(self.last_value_end, run[0].label_start - _FURTHEST_NAME) : run[0].label_start
+        ]
+        needs_new_block = not self.blocks or bool(defining & block.defining)
+        if needs_new_block or not _continues_last_value(between, label):
+            if self._is_only_mentioned(run, between, needs_new_block):
+                block.mentions += run
                 return
-            name = name_among(between, label)
-            if must_open and not name and len(run) > 1 and self._may_be_a_name(run[0]):
-                between = self.words[run[0].at : run.pop(0).end]
-                name = name_among(between, self.words[run[0].at])
-            if must_open or (name and block.gives_way_to(name, bool(defined))):
+            name = best_name(between, label)
+            if needs_new_block and not name and len(run) > 1 and self._may_be_a_name(run[0]):
+                between = self.words[run[0].label_start : run.pop(0).end]
+                name = best_name(between, self.words[run[0].label_start])
+            if needs_new_block or (name and block.is_ended_by(name, bool(defining))):
                 distance = len(between) - between.index(name.words[0]) if name else 0
-                block = _Block(name, run[0].at - distance)
+                block = _Block(name, run[0].label_start - distance)
                 self.blocks.append(block)
         block.values += run
-        block.defined |= defined
-        self.floor = run[-1].end
+        block.defining |= defining
+        self.last_value_end = run[-1].end
 
-    def _is_aside(self, run: list[Value], between: list[Word], must_open: bool) -> bool:
-        """Whether a sentence, such as `It casts spells as HD 2`, only mentions these values."""
+    def _is_only_mentioned(
+        self, run: list[Value], between: list[Word], needs_new_block: bool
+    ) -> bool:
+        """Return whether a sentence, such as `It casts spells as HD 2`, only mentions these values.
+
+        `between` is the words before the run, back to the last value that was put in a block.
+        `needs_new_block` says that there is no block yet, or that the run repeats one of the
+        current block's defining meanings.
+        """
         first, is_alone, has_block = run[0], len(run) == 1, bool(self.blocks)
-        value, label = self.words[first.start : first.end], self.words[first.at]
+        value, label = self.words[first.start : first.end], self.words[first.label_start]
         if not between:
-            return is_alone and has_block and must_open
-        lead, end = lines_of(between[-20:])[-1], between[-1].text
+            return is_alone and has_block and needs_new_block
+        line_before, word_before = group_by_line(between[-20:])[-1], between[-1].text
         if len(run) > 2:
-            return has_block and end in PROSE and len(between) > 8 and label.gap < BREAK
-        is_sentence = any([word.text in PROSE for word in value])
-        is_sentence = is_sentence or not any([each.is_evident for each in run])
+            return (
+                has_block and word_before in PROSE_WORDS and len(between) > 8 and label.gap < BREAK
+            )
+        is_sentence = any([word.text in PROSE_WORDS for word in value])
+        is_sentence = is_sentence or not any([each.is_explicit for each in run])
         if label.gap:
-            runs_on = label.gap == LINE_END and not (reads_as_a_name(lead) or end[-1] in ".!?:")
-            return has_block and (runs_on or (is_sentence and (is_alone or must_open)))
+            continues_line = label.gap == LINE_END and not (
+                reads_as_a_name(line_before) or word_before[-1] in ".!?:"
+            )
+            return has_block and (continues_line or (is_sentence and (is_alone or needs_new_block)))
         if is_alone and value and value[0].gap:
-            return True  # the last of a row of headings
-        is_named = reads_as_a_name(lead) or end == ":"
-        if len(self._defined(run)) > 1 or not has_block:
-            return not (is_named or end in "(-") and (end in PROSE or len(lead) > 6 or is_alone)
-        is_remark = is_sentence or len([word for word in value if is_lower(word.text)]) > 1
-        if len(self.blocks[-1].values) > 1:  # Among fuller blocks, one value is hardly a fighter.
-            line = lines_of(self.words[first.end - 1 : first.end + 30])[0]
+            return True  # The label is the last in a row of headings.
+        is_named = reads_as_a_name(line_before) or word_before == ":"
+        if len(self._defining_meanings(run)) > 1 or not has_block:
+            return not (is_named or word_before in "(-") and (
+                word_before in PROSE_WORDS or len(line_before) > 6 or is_alone
+            )
+        is_remark = is_sentence or len([word for word in value if starts_lower(word.text)]) > 1
+        if len(self.blocks[-1].values) > 1:
+            # Where the last block has several values, a run this short is seldom a new fighter.
+            line = group_by_line(self.words[first.end - 1 : first.end + 30])[0]
             last = line[-1] if is_alone else line[0]
-            is_remark = is_remark or end == "(" or "." in (line[0].text[-1], last.text[-1])
-        return not (is_named and lead[0].gap) or (is_remark and (is_alone or end != ":"))
+            is_remark = is_remark or word_before == "(" or "." in (line[0].text[-1], last.text[-1])
+        return not (is_named and line_before[0].gap) or (
+            is_remark and (is_alone or word_before != ":")
+        )
 
-    def _drop_undefined(self) -> None:
-        """What seemed to open a block, but led to no armor or hit points, is part of the last."""
+    def _merge_false_blocks(self) -> None:
+        """Merge each block that has no defining value into the one before, or drop it if none is.
+
+        This also discards all blocks after the first one that is over the limit on fighters.
+        """
         kept: list[_Block] = []
         for block in self.blocks:
-            if block.defined:
+            if block.defining:
                 kept.append(block)
             elif kept:
-                is_section = self.words[block.values[0].at].gap
-                (kept[-1].values if is_section else kept[-1].asides).extend(block.values)
-                kept[-1].asides += block.asides
+                is_section = self.words[block.values[0].label_start].gap
+                (kept[-1].values if is_section else kept[-1].mentions).extend(block.values)
+                kept[-1].mentions += block.mentions
         self.blocks = kept[: MOST_FIGHTERS + 1]
 
-    def candidates(self, lines: dict[int, str], notices: Remarks) -> list[Candidate]:
-        words, candidates, used = self.words, [], set()
-        limits = [block.first for block in self.blocks[1:]] + [len(words)]
+    def candidates(self, lines: dict[int, str], notices: Notices) -> list[Candidate]:
+        """Return a candidate for each block, and add the lines that none used to `notices`."""
+        words, candidates, used_lines = self.words, [], set()
+        limits = [block.start for block in self.blocks[1:]] + [len(words)]
         for block, limit in zip(self.blocks, limits):
-            for value, following in zip(block.values, [v.at for v in block.values[1:]] + [limit]):
-                self._widen(value, following, following < limit)
-                used.update([word.line for word in words[value.at : value.end]])
-            used.add(words[block.first].line)
-            span = range(words[block.first].line, words[block.values[-1].end - 1].line + 1)
+            for value, following in zip(
+                block.values, [v.label_start for v in block.values[1:]] + [limit]
+            ):
+                self._extend_value(value, following, following < limit)
+                used_lines.update([word.line for word in words[value.label_start : value.end]])
+            used_lines.add(words[block.start].line)
+            span = range(words[block.start].line, words[block.values[-1].end - 1].line + 1)
             candidate = Candidate(
-                words[block.values[0].at].line, "\n".join([lines[n] for n in span if n in lines])
+                words[block.values[0].label_start].line,
+                "\n".join([lines[n] for n in span if n in lines]),
             )
-            self._fill(candidate, block)
+            self._fill_candidate(candidate, block)
             candidates.append(candidate)
-        for line in lines_of(words):
-            if line[0].line not in used:
-                notices.add(SKIPPED, joined(line[:30]))
+        for line in group_by_line(words):
+            if line[0].line not in used_lines:
+                notices.add(LINES_SKIPPED, join_words(line[:30]))
         return candidates
 
-    def _widen(self, value: Value, limit: int, is_followed: bool) -> None:
-        """To the end of its line, and over the lines that it wraps onto."""
+    def _extend_value(self, value: Value, limit: int, is_followed: bool) -> None:
+        """Extend a value to the end of its line and over any lines it wraps onto, up to `limit`.
+
+        `is_followed` says that another value of the same block starts at `limit`.
+        """
         words = self.words
         while value.end < limit:
             word = words[value.end]
-            leads_on = is_followed and words[limit].line == word.line
-            wraps = leads_on or is_lower(word.text) or is_number(word.text)
-            is_over = words[value.end - 1].text.endswith(".")
-            if word.gap > LINE_END or (word.gap and (is_over or not wraps)):
+            shares_line_with_next = is_followed and words[limit].line == word.line
+            wraps = shares_line_with_next or starts_lower(word.text) or looks_numeric(word.text)
+            ends_sentence = words[value.end - 1].text.endswith(".")
+            if word.gap > LINE_END or (word.gap and (ends_sentence or not wraps)):
                 break
             value.end += 1
 
-    def _fill(self, candidate: Candidate, block: _Block) -> None:
+    def _fill_candidate(self, candidate: Candidate, block: _Block) -> None:
+        """Copy a block's name and values into a candidate.
+
+        The first value of each meaning goes in `typed`. Repeats, and values that the notes only
+        mention, go in `mentions`.
+        """
         candidate.is_block = True
-        for place, value in enumerate(block.values + block.asides):
-            end = value.start + (1 if value.at == value.start else _LONGEST_VALUE)
-            text = joined(self.words[value.start : min(value.end, end)])
+        for index, value in enumerate(block.values + block.mentions):
+            end = value.start + (1 if value.label_start == value.start else _LONGEST_VALUE)
+            text = join_words(self.words[value.start : min(value.end, end)])
             if not text:
                 continue
-            if place < len(block.values) and value.meaning not in candidate.typed:
+            if index < len(block.values) and value.meaning not in candidate.typed:
                 candidate.typed[value.meaning] = text
             else:
-                start = value.at
-                while not self.words[start].gap and value.at - start < 60:
+                start = value.label_start
+                while not self.words[start].gap and value.label_start - start < 60:
                     start -= 1
                 candidate.mentions.append(
-                    (value.meaning, text, joined(self.words[start : value.at]))
+                    (value.meaning, text, join_words(self.words[start : value.label_start]))
                 )
         if block.name and "name" not in candidate.typed:
-            block.name.give_to(candidate)
+            block.name.store_in(candidate)
 
 
-def _is_wrapped(between: list[Word], label: Word) -> bool:
-    """Whether these words are only the rest of the value before them."""
+def _continues_last_value(between: list[Word], label: Word) -> bool:
+    """Return whether the words before `label` are only the rest of the previous value."""
     if label.gap or not 0 < len(between) < 17:
         return False
     if any([word.gap >= BREAK or word.text == ":" for word in between]):
-        return not joined(between)
+        return not join_words(between)
     end = between[-1].text
-    return end in ",;|" or not (end in "(-" or end in PROSE or is_capital(between[0].text))
+    return end in ",;|" or not (end in "(-" or end in PROSE_WORDS or starts_upper(between[0].text))

@@ -1,109 +1,129 @@
-"""Blocks that open with a name and a size, and run on into abilities that are told in prose."""
+"""The reader of long stat blocks, which open with a name and a size and end in prose abilities."""
 
 from __future__ import annotations
 
 from rules.engine.state.position import MOST_FIGHTERS
-from rules.formats.stat_blocks.heads import end_of_name, find_name
+from rules.formats.stat_blocks.heads import find_name, find_size
 from rules.formats.stat_blocks.names import is_title
-from rules.formats.stat_blocks.values import PROSE, Value, label_at
-from rules.formats.stat_blocks.words import BREAK, Word, is_capital, joined, words_of
+from rules.formats.stat_blocks.values import PROSE_WORDS, Value, label_at
+from rules.formats.stat_blocks.words import BREAK, Word, join_words, split_words, starts_upper
 from rules.games.common.importer import (
-    ROWS,
-    SKIPPED,
+    LINES_SKIPPED,
+    ROW_MEANINGS,
     Candidate,
     Labels,
+    Notices,
     NumberedLine,
-    Remarks,
     is_dice,
-    is_lower,
-    is_number,
+    looks_numeric,
+    starts_lower,
 )
 
 
 def read_long_blocks(
-    lines: list[NumberedLine], labels: Labels, notices: Remarks
+    lines: list[NumberedLine], labels: Labels, notices: Notices
 ) -> list[Candidate]:
-    words = words_of(_column_by_column(lines), labels)
-    values = _values(words, labels)
+    """Return a candidate for each long stat block, and add any text before them to `notices`.
+
+    A candidate has its name and size in `typed`, all its values in `mentions`, and its whole text
+    in `passages`.
+    """
+    words = split_words(_split_creature_tables(lines), labels)
+    values = _find_values(words, labels)
     candidates: list[Candidate] = []
     starts: list[int] = []
-    first, floor = "", 0
+    opening_meaning, search_start = "", 0
     for value in values:
         if value.meaning in labels.defining and len(candidates) <= MOST_FIGHTERS:
-            floor = max(floor, value.at - 400)
-            at, size = end_of_name(words, floor, value.at, labels)
-            if at < value.at or not first or (value.meaning == first and value.is_evident):
-                first, candidate = value.meaning, Candidate(words[at].line, "")
+            search_start = max(search_start, value.label_start - 400)
+            head_index, size = find_size(words, search_start, value.label_start, labels)
+            if (
+                head_index < value.label_start
+                or not opening_meaning
+                or (value.meaning == opening_meaning and value.is_explicit)
+            ):
+                opening_meaning, candidate = value.meaning, Candidate(words[head_index].line, "")
                 candidate.is_block, candidate.typed["size"] = True, size
-                at, name = find_name(words, floor, at, value, labels)
+                head_index, name = find_name(words, search_start, head_index, value, labels)
                 if name:
-                    name.give_to(candidate)
+                    name.store_in(candidate)
                 candidates.append(candidate)
-                starts.append(at)
-            floor = value.start
+                starts.append(head_index)
+            search_start = value.start
     if starts and starts[0]:
-        notices.add(SKIPPED, joined(words[: starts[0]]))
+        notices.add(LINES_SKIPPED, join_words(words[: starts[0]]))
     for candidate, start, end in zip(candidates, starts, starts[1:] + [len(words)]):
         span = range(words[start].line, words[end - 1].line + 1)
         candidate.source = "\n".join([line for number, line in lines if number in span])
         for value in values:
-            if start <= value.at < end:
-                text = _flat(words[value.start : min(value.end, end)])
+            if start <= value.label_start < end:
+                text = _normalised_text(words[value.start : min(value.end, end)])
                 candidate.mentions.append((value.meaning, text, ""))
-        candidate.passages = _passages(words[start:end])
+        candidate.passages = _split_passages(words[start:end])
     return candidates
 
 
-def _values(words: list[Word], labels: Labels) -> list[Value]:
-    """Each runs to the next label. One in brackets, or that a sentence leads up to, is none."""
+def _find_values(words: list[Word], labels: Labels) -> list[Value]:
+    """Return the labelled values, each of which runs to the next label or for 120 words.
+
+    A label is ignored if it is in brackets or follows a word of prose. The list starts with an
+    empty placeholder.
+    """
     values = [Value("", 0, 0, False)]
-    closed = 0  # where a bracket is taken to end, if nothing closes it
-    for place, word in enumerate(words):
+    bracket_end = 0  # where an open bracket is taken to end, if nothing closes it
+    for index, word in enumerate(words):
         if word.text in "()" or word.gap >= BREAK:
-            closed = place + 40 * (word.text == "(")
-        meaning, start = label_at(words, place, labels)
-        if meaning and meaning not in ROWS and place >= max(closed, values[-1].start):
-            before = words[place - 1].text if place and word.gap < BREAK else ";"
-            is_label = not is_lower(word.text)
+            bracket_end = index + 40 * (word.text == "(")
+        meaning, start = label_at(words, index, labels)
+        if meaning and meaning not in ROW_MEANINGS and index >= max(bracket_end, values[-1].start):
+            before = words[index - 1].text if index and word.gap < BREAK else ";"
+            is_label = not starts_lower(word.text)
             if meaning in labels.numeric:
-                is_label = bool(is_label or word.gap or before in ",;)") and is_number(
-                    _flat(words[start : start + 3])
+                is_label = bool(is_label or word.gap or before in ",;)") and looks_numeric(
+                    _normalised_text(words[start : start + 3])
                 )
-            if is_label and before not in PROSE:
-                values[-1].end = min(values[-1].end, place)
-                values.append(Value(meaning, place, start, word.gap > 0 or before in ":("))
+            if is_label and before not in PROSE_WORDS:
+                values[-1].end = min(values[-1].end, index)
+                values.append(Value(meaning, index, start, word.gap > 0 or before in ":("))
                 values[-1].end += 120
     return values
 
 
-def _passages(words: list[Word]) -> list[str]:
-    """Cut where abilities begin, as `Death Roll.` and `Rake (Ex)` do."""
-    passages, start, place = [], 0, 0
+def _split_passages(words: list[Word]) -> list[str]:
+    """Return a block's normalised text, split at titles like `Death Roll.` and `Rake (Ex)`."""
+    passages, start, title_start = [], 0, 0
     for end, word in enumerate(words):
         before = words[end - 1]
-        if place < end < place + 7 and (before.text[-1] == "." or word.text == "("):
-            if is_title(words[place:end]) and ":" not in joined(words[place:end]):
-                passages.append(_flat(words[start:place]))
-                start = place
-            place = -9
-        is_free = before.text[-1] == "." or word.gap >= BREAK or before.key == "actions"
-        is_open = place < end < place + 3 and is_title(words[place:end]) and is_capital(before.text)
-        if is_capital(word.text) and (
-            is_free or (word.gap and not (is_lower(before.text) or is_open))
+        if title_start < end < title_start + 7 and (before.text[-1] == "." or word.text == "("):
+            if is_title(words[title_start:end]) and ":" not in join_words(words[title_start:end]):
+                passages.append(_normalised_text(words[start:title_start]))
+                start = title_start
+            title_start = -9  # No word is now a possible start of a title.
+        follows_a_break = before.text[-1] == "." or word.gap >= BREAK or before.key == "actions"
+        is_inside_title = (
+            title_start < end < title_start + 3
+            and is_title(words[title_start:end])
+            and starts_upper(before.text)
+        )
+        if starts_upper(word.text) and (
+            follows_a_break or (word.gap and not (starts_lower(before.text) or is_inside_title))
         ):
-            place = end
-    return passages + [_flat(words[start:])]
+            title_start = end
+    return passages + [_normalised_text(words[start:])]
 
 
-def _flat(words: list[Word]) -> str:
-    """In small letters, with spaces between words, sums and marks. Colons go."""
+def _normalised_text(words: list[Word]) -> str:
+    """Join words as lower-case text, with spaces round punctuation and with no colons or bars.
+
+    A sum such as `1d6 + 2` is closed up into one word.
+    """
     texts = ["_"]
     for word in words:
         text, last = word.text.lower().rstrip("."), texts[-1]
         if text in ":|":
             pass
         elif text[0] == "/" or (
-            is_number(text) if last[-1] in "+-/" else text[0] in "+-" and is_dice(last)
+            looks_numeric(text) if last[-1] in "+-/" else text[0] in "+-" and is_dice(last)
         ):
             texts[-1] += text
         else:
@@ -113,30 +133,39 @@ def _flat(words: list[Word]) -> str:
     return " ".join(texts[1:])
 
 
-def _column_by_column(lines: list[NumberedLine]) -> list[NumberedLine]:
-    """A table with a column for each creature gives a block for each, with the notes below it."""
-    runs: list[list[tuple[int, list[str]]]] = [[]]  # by turns, of text and of a table's rows
+def _split_creature_tables(lines: list[NumberedLine]) -> list[NumberedLine]:
+    """Rewrite each table that has a column for each creature as one block after another.
+
+    Each block is followed by the notes from below the table. Other lines stay in order, with their
+    tabs and HTML cell ends turned into bars.
+    """
+    # Sections of ordinary text are at the even indexes, and tables at the odd ones.
+    sections: list[list[tuple[int, list[str]]]] = [[]]
     for number, line in lines:
         for row in line.replace("</th>", "\t").replace("</td>", "\t").split("</tr>", 50):
             cells = row.lstrip("|").replace("\t", "|").rstrip(" |").split("|", 12)
-            if (len(cells) > 2) == len(runs) % 2:
-                runs.append([])
+            if (len(cells) > 2) == len(sections) % 2:
+                sections.append([])
             if len(cells) > 2:
                 label, _, first = cells[0].partition(": ")
                 if first.strip():  # A tab is missing after the label.
                     cells[:1] = [label + ":", first]
-                if runs[-1] and not label.strip() and len(runs[-1]) > 9:
-                    runs += [[], []]  # The names of another table follow at once.
-            runs[-1].append((number, cells))
-    found: list[NumberedLine] = []
-    for place, run in enumerate(runs):
-        if place % 2 and "Hit Dice:" in "".join([cells[0] for _, cells in run]):
-            notes = [(number, " ".join(cells)) for number, cells in (runs + [[]])[place + 1][:60]]
+                if sections[-1] and not label.strip() and len(sections[-1]) > 9:
+                    sections += [[], []]  # The names of another table follow at once.
+            sections[-1].append((number, cells))
+    result: list[NumberedLine] = []
+    for index, section in enumerate(sections):
+        if index % 2 and "Hit Dice:" in "".join([cells[0] for _, cells in section]):
+            notes = [
+                (number, " ".join(cells)) for number, cells in (sections + [[]])[index + 1][:60]
+            ]
             # The notes end where another creature's values begin.
             ends = [n for n, note in enumerate(notes) if "Hit Dice:" in note[1]] + [60]
-            for column in range(1, max([len(cells) for _, cells in run])):
-                found += notes[: ends[0]] * (column > 1)
-                found += [(n, " ".join(cells[:1] + cells[column : column + 1])) for n, cells in run]
+            for column in range(1, max([len(cells) for _, cells in section])):
+                result += notes[: ends[0]] * (column > 1)
+                result += [
+                    (n, " ".join(cells[:1] + cells[column : column + 1])) for n, cells in section
+                ]
         else:
-            found += [(number, "|".join(cells)) for number, cells in run]
-    return found
+            result += [(number, "|".join(cells)) for number, cells in section]
+    return result

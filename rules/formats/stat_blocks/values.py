@@ -1,156 +1,202 @@
-"""Labelled values, wherever they stand among the words."""
+"""The search for labelled values, such as `AC 5`, anywhere among the words."""
 
 from __future__ import annotations
 
 from rules.engine.values.kinds import whole_number
-from rules.formats.stat_blocks.words import BREAK, HEADING, LINE_END, Word, is_capital, is_upper
-from rules.games.common.importer import NOTE, Labels, is_lower, is_number
+from rules.formats.stat_blocks.words import (
+    BREAK,
+    HEADING,
+    LINE_END,
+    Word,
+    is_all_capitals,
+    starts_upper,
+)
+from rules.games.common.importer import NOTE, Labels, looks_numeric, starts_lower
 
-# Words that show a sentence, and so are seldom in a name or just before a label.
-_PROSE = (
+# Words that suggest a sentence, and so are seldom in a name or just before a label.
+_PROSE_WORDS = (
     "a an are as be by can for from has have if is it its may per than that their they this to "
     "when which who will with"
 )
-PROSE = set(_PROSE.split())
-_UNFINISHED = {",", ":", "+", "-", "/", "&", "×", "x", "or", "and", "by", "to"}
+PROSE_WORDS = set(_PROSE_WORDS.split())
+# A value continues on the next line if its line ends with one of these.
+_CONNECTORS = {",", ":", "+", "-", "/", "&", "×", "x", "or", "and", "by", "to"}
 
 
 class Value:
-    """Places among the words: where it begins with its label, and its own start and end."""
+    """A labelled value, located by indexes into the list of words.
 
-    def __init__(self, meaning: str, at: int, start: int, is_evident: bool) -> None:
-        self.meaning, self.at, self.start, self.end = meaning, at, start, start
-        self.is_evident = is_evident  # by a colon or a number, and not only by where it stands
+    Its label begins at `label_start`, and the value itself runs from `start` up to `end`. Where the
+    label comes second, as in `9 hp`, both starts are the index of the number.
+    """
+
+    def __init__(self, meaning: str, label_start: int, start: int, is_explicit: bool) -> None:
+        self.meaning, self.label_start, self.start, self.end = meaning, label_start, start, start
+        # True if a colon or a number shows that this is a value, and not just its position.
+        self.is_explicit = is_explicit
 
 
 def find_values(words: list[Word], labels: Labels) -> list[Value]:
-    """Each ends as soon as it might. Only a whole block shows whether it wraps further."""
+    """Return every labelled value in order, each ending at the first point where it could.
+
+    Only the whole block shows whether a value wraps further, so the caller extends it later.
+    """
     values: list[Value] = []
     is_open = False
-    place = depth = bracket_line = 0
-    while place < len(words):
-        word = words[place]
-        last = values[-1] if values and values[-1].end == place else None
-        is_remark = is_open and depth > 0 and word.line == bracket_line
-        found = None if is_remark else _value_at(words, place, labels, last)
+    index = depth = bracket_line = 0
+    while index < len(words):
+        word = words[index]
+        last = values[-1] if values and values[-1].end == index else None
+        is_in_brackets = is_open and depth > 0 and word.line == bracket_line
+        found = None if is_in_brackets else _value_at(words, index, labels, last)
         if found:
             if last:
-                last.end = found.at
+                last.end = found.label_start
             values.append(found)
-            is_open, depth = found.at == place, 0
-            place = max(found.start, place + 1)
+            is_open, depth = found.label_start == index, 0
+            index = max(found.start, index + 1)
             continue
-        is_open = bool(last and is_open and _goes_on(words, place, depth, last))
+        is_open = bool(last and is_open and _continues_value(words, index, depth, last))
         if last and is_open:
-            last.end = place + 1
+            last.end = index + 1
             depth += (word.text == "(") - (word.text == ")")
             bracket_line = word.line if word.text == "(" else bracket_line
-        place += 1
+        index += 1
     return values
 
 
-def _goes_on(words: list[Word], place: int, depth: int, value: Value) -> bool:
-    before, word = words[place - 1].text, words[place]
-    if place == value.start:
-        return word.gap < BREAK or is_number(word.text)
+def _continues_value(words: list[Word], index: int, depth: int, value: Value) -> bool:
+    """Return whether the word at `index` is still part of `value`. `depth` counts open brackets."""
+    before, word = words[index - 1].text, words[index]
+    if index == value.start:
+        return word.gap < BREAK or looks_numeric(word.text)
     if word.gap >= BREAK or depth:
         return word.gap < BREAK and depth > 0
-    if before in ";|" or (before.endswith(".") and is_capital(word.text)):
+    if before in ";|" or (before.endswith(".") and starts_upper(word.text)):
         return False
-    return word.gap != LINE_END or before in _UNFINISHED or word.text[0] in "[(+×/,;"
+    return word.gap != LINE_END or before in _CONNECTORS or word.text[0] in "[(+×/,;"
 
 
-def label_at(words: list[Word], place: int, labels: Labels) -> tuple[str, int]:
-    """The meaning of the longest label that starts here, and where it ends."""
-    found, key = ("", place), ""
-    for end in range(place, len(words)):
+def label_at(words: list[Word], index: int, labels: Labels) -> tuple[str, int]:
+    """Return the meaning and end of the longest label at `index`, or `("", index)` if none."""
+    found, key = ("", index), ""
+    for end in range(index, len(words)):
         key += words[end].key
-        if key not in labels.beginnings or (end > place and words[end].gap >= BREAK):
+        if key not in labels.prefixes or (end > index and words[end].gap >= BREAK):
             break
         if key in labels.meanings:
             found = labels.meanings[key], end + 1
     return found
 
 
-def _value_at(words: list[Word], place: int, labels: Labels, last: Value | None) -> Value | None:
-    """If a word such as `attack` is a label here. `last` is a value that reaches this far."""
-    meaning, end = label_at(words, place, labels)
+def _value_at(words: list[Word], index: int, labels: Labels, last: Value | None) -> Value | None:
+    """Return the value whose label is at `index`, or None if the word is no label in this context.
+
+    A word such as `attack` may also be prose or part of a name. `last` is the previous value, if it
+    reaches as far as `index`.
+    """
+    meaning, end = label_at(words, index, labels)
     if not meaning:
         return None
-    word, is_defining = words[place], meaning in labels.defining
-    before, after = _before(words, place), words[end].text if end < len(words) else ";"
+    word, is_defining = words[index], meaning in labels.defining
+    before, after = _text_before(words, index), words[end].text if end < len(words) else ";"
     has_colon = after == ":" or (after == "|" and before in ";|")
-    is_evident = has_colon or is_number(after)
-    if is_defining and not is_evident and is_number(before):
-        return _value_before(words, place, end, labels, last)
+    is_explicit = has_colon or looks_numeric(after)
+    if is_defining and not is_explicit and looks_numeric(before):
+        return _value_before_label(words, index, end, labels, last)
     is_set_off = before in ",;:(|-" or before.endswith(".")
-    if is_evident:
+    if is_explicit:
         ends_a_title = words[end].gap and not (last or is_set_off or is_defining)
         is_label = not (ends_a_title or _is_a_row_of_numbers(words[end : end + 5]))
-    elif after in ",;.()" or word.gap == HEADING or (word.gap and after in PROSE - {"by"}):
+    elif after in ",;.()" or word.gap == HEADING or (word.gap and after in PROSE_WORDS - {"by"}):
         is_label = False
     elif last and word.gap < BREAK:
-        is_first = last.start == place and not word.gap
-        is_label = not is_first and (is_set_off or not (is_lower(word.text) or is_defining))
+        is_first = last.start == index and not word.gap
+        is_label = not is_first and (is_set_off or not (starts_lower(word.text) or is_defining))
     else:
-        is_label = is_set_off and not is_lower(word.text) and (word.gap > 0 or is_upper(word.text))
-        is_label = is_label or (not is_defining and _leads_on(words, place, labels))
-    is_in_prose = last and (before in PROSE or last.meaning == NOTE)
-    lacks_its_number = meaning in labels.numeric and not (is_evident or is_defining)
-    is_a_letter = len(word.key) == 1 and end == place + 1
+        is_label = (
+            is_set_off
+            and not starts_lower(word.text)
+            and (word.gap > 0 or is_all_capitals(word.text))
+        )
+        is_label = is_label or (
+            not is_defining and _is_short_pair_before_label(words, index, labels)
+        )
+    is_in_prose = last and (before in PROSE_WORDS or last.meaning == NOTE)
+    lacks_its_number = meaning in labels.numeric and not (is_explicit or is_defining)
+    is_a_letter = len(word.key) == 1 and end == index + 1
     if (
         not is_label
         or lacks_its_number
         or (is_in_prose and not (is_set_off or has_colon))
-        or (is_a_letter and not (last and (before in ",;" or _is_dice_after(before, after))))
+        or (
+            is_a_letter
+            and not (last and (before in ",;" or _is_between_count_and_dice(before, after)))
+        )
         or ((word.gap or not last) and _is_in_a_name(words, end, labels, meaning))
     ):
         return None
-    return Value(meaning, place, end + has_colon, is_evident)
+    return Value(meaning, index, end + has_colon, is_explicit)
 
 
-def _value_before(
-    words: list[Word], place: int, end: int, labels: Labels, last: Value | None
+def _value_before_label(
+    words: list[Word], index: int, end: int, labels: Labels, last: Value | None
 ) -> Value | None:
-    """That of `9 hp`, if it is set off on both sides and is not another label's value."""
-    before = _before(words, place - 1)
+    """Return the value that comes before the label at `index`, as in `9 hp`.
+
+    Return None unless it is set off on both sides and is not another label's value.
+    """
+    before = _text_before(words, index - 1)
     after = ";" if end == len(words) or words[end].gap else words[end].text
-    is_free = (before in ",;:(|" or is_number(before)) and not (last and last.start == place - 1)
-    if not is_free or (is_lower(after) and after != "each" and not label_at(words, end, labels)[0]):
+    is_set_off = (before in ",;:(|" or looks_numeric(before)) and not (
+        last and last.start == index - 1
+    )
+    if not is_set_off or (
+        starts_lower(after) and after != "each" and not label_at(words, end, labels)[0]
+    ):
         return None
-    value = Value(label_at(words, place, labels)[0], place - 1, place - 1, True)
+    value = Value(label_at(words, index, labels)[0], index - 1, index - 1, True)
     value.end = end
     return value
 
 
-def _leads_on(words: list[Word], place: int, labels: Labels) -> bool:
-    """True of `AL CE` in `Sly Imp AL CE, MV 9`, which only the label after it sets off."""
-    texts = [word.text for word in words[place : place + 3]]
-    if len(texts) < 3 or len(texts[0]) != 2 or not is_upper(texts[0]):
+def _is_short_pair_before_label(words: list[Word], index: int, labels: Labels) -> bool:
+    """Return whether two capitals and a short value at `index` are followed by another label.
+
+    In `Sly Imp AL CE, MV 9`, only the `MV` shows that `AL` is a label.
+    """
+    texts = [word.text for word in words[index : index + 3]]
+    if len(texts) < 3 or len(texts[0]) != 2 or not is_all_capitals(texts[0]):
         return False
-    is_brief = len(texts[1]) < 3 or not is_upper(texts[1])
-    return is_brief and label_at(words, place + 2 + (texts[2] in ",;"), labels)[0] != ""
+    is_brief = len(texts[1]) < 3 or not is_all_capitals(texts[1])
+    return is_brief and label_at(words, index + 2 + (texts[2] in ",;"), labels)[0] != ""
 
 
-def _is_dice_after(before: str, after: str) -> bool:
-    """True of the `D` in `#AT 1 D 1-6`."""
-    return is_number(before) and is_number(after) and whole_number(after.rstrip(".")) is None
+def _is_between_count_and_dice(before: str, after: str) -> bool:
+    """Return whether `before` is a number and `after` is dice or a range.
+
+    That shows the `D` in `#AT 1 D 1-6` to be a label.
+    """
+    return (
+        looks_numeric(before) and looks_numeric(after) and whole_number(after.rstrip(".")) is None
+    )
 
 
 def _is_a_row_of_numbers(words: list[Word]) -> bool:
+    """Return whether the words are exactly five whole numbers, as in a row of a table."""
     return len(words) == 5 and all([whole_number(word.text) is not None for word in words])
 
 
-def _before(words: list[Word], place: int) -> str:
-    """The start of a line sets a word off as a semicolon does."""
-    return ";" if words[place].gap else words[place - 1].text
+def _text_before(words: list[Word], index: int) -> str:
+    """Return the text of the previous word, or `;` at the start of a line, which acts like one."""
+    return ";" if words[index].gap else words[index - 1].text
 
 
 def _is_in_a_name(words: list[Word], end: int, labels: Labels, meaning: str) -> bool:
-    """True of the label in `Attack Dog: AC 5`."""
-    for place in range(end, end if meaning in labels.defining else min(end + 4, len(words))):
-        if words[place].gap or words[place].text in ",;" or label_at(words, place, labels)[0]:
+    """Return whether the label that ends at `end` is part of a name, as in `Attack Dog: AC 5`."""
+    for index in range(end, end if meaning in labels.defining else min(end + 4, len(words))):
+        if words[index].gap or words[index].text in ",;" or label_at(words, index, labels)[0]:
             break
-        if words[place].text in ":(" and (place > end or meaning != NOTE):
-            return label_at(words, place + 1, labels)[0] in labels.defining
+        if words[index].text in ":(" and (index > end or meaning != NOTE):
+            return label_at(words, index + 1, labels)[0] in labels.defining
     return False

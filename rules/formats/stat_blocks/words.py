@@ -1,4 +1,4 @@
-"""Text as a stream of words, rid of Markdown and of what a PDF leaves behind."""
+"""The splitting of text into words, without Markdown or the debris of copying from a PDF."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from rules.engine.errors import Invalid
 from rules.engine.values.kinds import tidy
-from rules.games.common.importer import DIGITS, Labels, NumberedLine, is_lower, is_number
+from rules.games.common.importer import DIGITS, Labels, NumberedLine, looks_numeric, starts_lower
 
-# What stands between a word and the one before it.
+# The kinds of gap before a word. A BREAK is a blank line, a bullet or the like, and a HEADING is
+# Markdown's `#`. Only SPACE is false, so `if word.gap` asks whether a word starts a line.
 SPACE, LINE_END, BREAK, HEADING = range(4)
 
 _MOST_WORDS = 30_000
-_SWAPS = (
+_REPLACEMENTS = (
     [(mark, "") for mark in ("*", "_", "`", "\\", "[[", "]]")]
     + [(mark, " - ") for mark in "•▶►◦▪■●—"]
     + [("·", "|"), ("=", ":"), ("(s)", "s"), ("&nbsp;", " "), ("&times;", "×"), ("--", "-")]
@@ -23,41 +24,47 @@ _SWAPS = (
 
 
 class Word:
+    """A word or a punctuation mark, with its line number and the kind of gap before it."""
+
     def __init__(self, text: str, line: int, gap: int) -> None:
         self.text, self.line, self.gap = text, line, gap
-        self.key = _key(text)
+        self.key = _label_key(text)
 
 
-def words_of(lines: list[NumberedLine], labels: Labels) -> list[Word]:
+def split_words(lines: list[NumberedLine], labels: Labels) -> list[Word]:
+    """Split lines into words and punctuation, or raise Invalid if there are too many.
+
+    Markup and bullets are dropped, and a word that was hyphenated at a line's end is rejoined.
+    """
     words: list[Word] = []
-    last = -1
-    for number, line in _upright(lines, labels):
-        texts = _plain(line).split(None, _MOST_WORDS)
+    last_line = -1
+    for number, line in _label_table_cells(lines, labels):
+        texts = _remove_markup(line).split(None, _MOST_WORDS)
         if len(words) + len(texts) > _MOST_WORDS:
             raise Invalid(f"No header row found, and this is over {_MOST_WORDS} words long.")
-        gap = LINE_END if number == last + 1 else BREAK
-        marks = 0
-        while marks < len(texts) and _is_bullet(
-            texts[marks], "".join(texts[marks + 1 : marks + 2]), labels
+        gap = LINE_END if number == last_line + 1 else BREAK
+        marker_count = 0
+        while marker_count < len(texts) and _is_line_marker(
+            texts[marker_count], "".join(texts[marker_count + 1 : marker_count + 2]), labels
         ):
-            if texts[marks] != ">":
-                gap = max(gap, HEADING if texts[marks][0] == "#" else BREAK)
-            marks += 1
-        for text in texts[marks:]:
-            last = number
-            if gap == LINE_END and is_lower(text) and _is_hyphenated(words[-1].text):
+            if texts[marker_count] != ">":
+                gap = max(gap, HEADING if texts[marker_count][0] == "#" else BREAK)
+            marker_count += 1
+        for text in texts[marker_count:]:
+            last_line = number
+            if gap == LINE_END and starts_lower(text) and _is_hyphenated(words[-1].text):
                 broken = words.pop()
                 words.append(Word(broken.text[:-1] + text, broken.line, broken.gap))
             elif text.strip("#"):
-                for piece in _unglued(text, labels):
+                for piece in _split_label_from_number(text, labels):
                     words.append(Word(piece, number, gap))
                     gap = SPACE
             gap = SPACE
     return words
 
 
-def joined(words: list[Word]) -> str:
-    """Without the punctuation that set them off from their neighbours."""
+def join_words(words: list[Word]) -> str:
+    """Join words into text with normal spacing, dropping stray punctuation from both ends."""
     text = " ".join([word.text for word in words]).replace("|", ";")
     for mark in ",;:)]":
         text = text.replace(" " + mark, mark)
@@ -65,77 +72,93 @@ def joined(words: list[Word]) -> str:
     return text[:-1] if text.endswith(")") and text.count(")") > text.count("(") else text
 
 
-def is_upper(text: str) -> bool:
-    return is_capital(text) and not any([is_lower(letter) for letter in text])
+def is_all_capitals(text: str) -> bool:
+    """Return whether the text starts with an ASCII capital and has no lower-case ASCII letter."""
+    return starts_upper(text) and not any([starts_lower(letter) for letter in text])
 
 
-def is_capital(text: str) -> bool:
+def starts_upper(text: str) -> bool:
+    """Return whether the text starts with an ASCII capital letter."""
     return "A" <= text[:1] <= "Z"
 
 
-def _key(text: str) -> str:
+def _label_key(text: str) -> str:
+    """Normalise a word for lookup as a label: in lower case, with no dots, slashes or hyphens."""
     return text.lower().replace(".", "").replace("/", "").replace("-", "") or text
 
 
-def _without(line: str, opening: str, closing: str) -> str:
+def _remove_spans(line: str, opening: str, closing: str) -> str:
+    """Replace each span from `opening` to `closing` with a space, unless it opens with a number."""
     pieces = line.split(opening, 200)
-    for place, piece in enumerate(pieces[1:], 1):
+    for index, piece in enumerate(pieces[1:], 1):
         inside, closed, rest = piece.partition(closing)
-        pieces[place] = " " + rest if closed and not is_number(inside) else opening + piece
+        pieces[index] = " " + rest if closed and not looks_numeric(inside) else opening + piece
     return "".join(pieces)
 
 
-def _unlinked(piece: str) -> str:
-    """What follows a square bracket, which stays unless it opens a link."""
-    bare = _without(piece, "](", ")")
-    return "[" + piece if bare == piece or is_number(piece) else bare
+def _remove_link(piece: str) -> str:
+    """Return the text that followed a `[`, without the address if it is a Markdown link.
+
+    If it is not a link, or it starts with a number, the `[` is put back instead.
+    """
+    bare = _remove_spans(piece, "](", ")")
+    return "[" + piece if bare == piece or looks_numeric(piece) else bare
 
 
-def _plain(line: str) -> str:
-    line = _without(_without(line, "<", ">"), "{#", "}")
+def _remove_markup(line: str) -> str:
+    """Remove HTML and Markdown from a line, and put spaces round its punctuation."""
+    line = _remove_spans(_remove_spans(line, "<", ">"), "{#", "}")
     if "](" in line:
         pieces = line.split("[", 200)
-        line = pieces[0] + "".join([_unlinked(piece) for piece in pieces[1:]])
-    for mark, plain in _SWAPS:
+        line = pieces[0] + "".join([_remove_link(piece) for piece in pieces[1:]])
+    for mark, plain in _REPLACEMENTS:
         if mark in line:
             line = line.replace(mark, plain)
     return tidy(line)
 
 
-def _is_bullet(text: str, following: str, labels: Labels) -> bool:
-    """Or a heading's mark, a rule, a table's edge, or the number of an item."""
-    if labels.sizes and is_number(text + following):
+def _is_line_marker(text: str, following: str, labels: Labels) -> bool:
+    """Return whether a word at the start of a line is only layout, given the word after it.
+
+    That covers a bullet, a heading's or a quotation's mark, a horizontal rule, a table's edge and
+    the number of a list item.
+    """
+    if labels.sizes and looks_numeric(text + following):
         return False  # The prose of a long block wraps anywhere, as in `1d4 - 1` or `DC 12.`
     if text == "+":
-        return is_capital(following)
+        return starts_upper(following)
     return not text.strip("#->@|:") or (bool(following) and text.lstrip(DIGITS) == ".")
 
 
 def _is_hyphenated(text: str) -> bool:
-    return text.endswith("-") and is_lower(text[-2:])
+    """Return whether a word ends with a lower-case letter and a hyphen, as a broken word does."""
+    return text.endswith("-") and starts_lower(text[-2:])
 
 
-def _unglued(text: str, labels: Labels) -> tuple[str, ...]:
-    """`AC5` and `4hp` are two words each."""
+def _split_label_from_number(text: str, labels: Labels) -> tuple[str, ...]:
+    """Split a word such as `AC5` or `4hp` in two. Any other word is returned in a tuple of one."""
     head, tail = text.rstrip(DIGITS + "+-/."), text.lstrip(DIGITS + "d")
-    if _key(text) not in labels.meanings:
+    if _label_key(text) not in labels.meanings:
         if 1 < len(head) < len(text.rstrip(".-/")) and head.lower() in labels.meanings:
             return head, text[len(head) :]
-        if text[0] in DIGITS and labels.meanings.get(_key(tail)) in labels.defining:
+        if text[0] in DIGITS and labels.meanings.get(_label_key(tail)) in labels.defining:
             return text[: len(text) - len(tail)], tail
     return (text,)
 
 
-def _upright(lines: list[NumberedLine], labels: Labels) -> Iterator[NumberedLine]:
-    """A table's row of labels is dealt out over the row of values below it."""
-    heads: list[str] = []
+def _label_table_cells(lines: list[NumberedLine], labels: Labels) -> Iterator[NumberedLine]:
+    """Yield the lines, rewriting each row under a table's row of labels as `AC: 5; HD: 2`.
+
+    The row of labels itself is dropped.
+    """
+    headers: list[str] = []
     for number, line in lines:
         cells = line.strip(" |").replace("\t", "|").split("|", 30)
-        keys = [_key(cell[:40].strip(" *:").replace(" ", "")) for cell in cells]
+        keys = [_label_key(cell[:40].strip(" *:").replace(" ", "")) for cell in cells]
         if 2 * len([key for key in keys if key in labels.meanings]) > max(2, len(keys) + 1):
-            heads = cells
-        elif len(cells) != len(heads):
-            heads = []
+            headers = cells
+        elif len(cells) != len(headers):
+            headers = []
             yield number, line
         elif line.strip(" |:-"):
-            yield number, "; ".join([f"{head}: {cell}" for head, cell in zip(heads, cells)])
+            yield number, "; ".join([f"{header}: {cell}" for header, cell in zip(headers, cells)])

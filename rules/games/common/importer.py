@@ -1,4 +1,4 @@
-"""What a rule set supplies for importing rosters."""
+"""The classes and text helpers with which a rule set imports fighters."""
 
 from __future__ import annotations
 
@@ -12,87 +12,103 @@ from rules.engine.values.kinds import Data, Field, tidy
 R = TypeVar("R", bound=House)
 NumberedLine: TypeAlias = tuple[int, str]  # its number and its text
 
-SKIPPED = "Lines skipped"
+LINES_SKIPPED = "Lines skipped"  # the topic of a notice
 DIGITS = "0123456789"
-COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NOTE = "note"  # the meaning of a label over prose, in which other labels must be set off to count
-# These meanings of a long block's labels give no value and end none. They only show where the name
-# is, or where it is not.
-NAME_ROW, SIZE_ROW, OTHER_ROW = ROWS = ("name row", "size row", "other row")
-MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, Invalid)
+NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# The meaning of a label whose value is prose. Within that prose, another label counts only if
+# punctuation or the start of a line sets it off.
+NOTE = "note"
+# In a long block, a label with one of these meanings neither gives a value nor ends one. It only
+# helps to tell which line holds the name.
+NAME_ROW, SIZE_ROW, OTHER_ROW = ROW_MEANINGS = ("name row", "size row", "other row")
+# The errors that reading JSON of an unexpected shape may raise.
+SHAPE_ERRORS = (AttributeError, LookupError, TypeError, ValueError, OverflowError, Invalid)
 _GUESSED_NAME = ("name", "The name is a guess")
 
 
 class Labels:
-    """What a game's stat blocks print before their values."""
+    """The labels that a game's stat blocks print before their values, such as `AC` and `HP`."""
 
-    sizes: tuple[
-        str, ...
-    ] = ()  # With these, blocks are long: a size opens them, and prose follows.
-    titles: Container[str] = ()  # words that come between a long block's name and a number: `CR`
+    # A game that lists sizes has long blocks, which open with a size and end in prose.
+    sizes: tuple[str, ...] = ()
+    # Words such as `CR`, which come between a long block's name and its level.
+    level_labels: Container[str] = ()
 
     def __init__(
         self, spellings: dict[str, str], defining: tuple[str, ...], numeric: tuple[str, ...]
     ) -> None:
-        self.meanings = by_alias(spellings)  # given by meaning, as keys with spaces between
-        self.defining = defining  # A block needs one, and where one comes again the next begins.
-        self.numeric = numeric  # Their labels are ordinary words unless a number or colon follows.
-        self.beginnings = {key[:size] for key in self.meanings for size in range(1, len(key) + 1)}
+        """Index the labels, given each meaning's spellings as one space-separated string.
+
+        A block needs a value with a `defining` meaning, and the next block begins where such a
+        meaning is repeated. A label with a `numeric` meaning is generally an ordinary word unless a
+        number or a colon follows it.
+        """
+        self.meanings = invert_aliases(spellings)  # the meaning of each spelling
+        self.defining = defining
+        self.numeric = numeric
+        self.prefixes = {key[:size] for key in self.meanings for size in range(1, len(key) + 1)}
 
 
 class Candidate:
-    """One fighter on the way in, from a spreadsheet's row or a stat block."""
+    """A fighter who is being imported from a spreadsheet's row, a stat block or an export."""
 
     def __init__(self, line: int, source: str) -> None:
         self.line, self.source = line, source
         self.is_block = False
-        self.count = 1  # how many of them there are
-        self.typed: dict[str, str] = {}  # by the name of a column, or the meaning of a label
-        # A block's later values and those in its notes: meaning, text, and how their line opens.
+        self.count = 1  # how many fighters a block describes, as in `3 Orcs`
+        self.typed: dict[str, str] = {}  # raw text, by column name or by label meaning
+        # A block's repeated values and those in its notes, or every value of a long block. Each is
+        # a meaning, the value's text, and the text before it on its line (empty in a long block).
         self.mentions: list[tuple[str, str, str]] = []
-        self.passages: list[str] = []  # all of a long block, cut where each ability begins
-        self.plain: dict[str, Data] = {}  # all that could be read, as a script gives it
+        self.passages: list[str] = []  # a long block's text, split where each ability begins
+        self.plain: dict[str, Data] = {}  # the values that could be parsed, as plain data
         self.doubts: list[tuple[str, str]] = []  # a field, and what was assumed or passed over
         self.faults: list[tuple[str, str]] = []  # a field, and why it could not be read
 
-    def doubt(self, field: str, words: str) -> None:
-        if (field, words) not in self.doubts:
-            self.doubts.append((field, words))
+    def add_doubt(self, field: str, message: str) -> None:
+        """Record, once only, that something about a field was assumed or left out."""
+        if (field, message) not in self.doubts:
+            self.doubts.append((field, message))
 
-    def doubt_name(self) -> None:
-        self.doubt(*_GUESSED_NAME)
+    def mark_name_as_guess(self) -> None:
+        self.add_doubt(*_GUESSED_NAME)
 
     def has_guessed_name(self) -> bool:
-        """Whether other words than the name may have been taken for it."""
+        """Return whether the importer may have taken the wrong words for the name."""
         return _GUESSED_NAME in self.doubts
 
-    def fault(self, field: str, words: str) -> None:
-        self.faults.append((field, words))
+    def add_fault(self, field: str, message: str) -> None:
+        """Record why a field could not be read. An empty `field` means the whole fighter."""
+        self.faults.append((field, message))
 
-    def left_out(self, field: str, text: str) -> None:
+    def note_left_out(self, field: str, text: str) -> None:
+        """Add a doubt that says `text` was left out, unless it is only punctuation or `each`."""
         if text.strip(" ,;.()") not in ("", "each"):
-            self.doubt(field, f"{quoted(text.strip(' ,;'))} was left out")
+            self.add_doubt(field, f"{quoted(text.strip(' ,;'))} was left out")
 
     def copy(self) -> Candidate:
+        """Return a copy, without the count, the mentions or the parsed values."""
         other = Candidate(self.line, self.source)
         other.is_block, other.typed, other.doubts = self.is_block, dict(self.typed), self.doubts[:]
         other.faults, other.passages = self.faults[:], self.passages
         return other
 
 
-class Remarks:
-    """What the preview must say. Whatever shares a topic is listed in one sentence."""
+class Notices:
+    """The notices for an import's preview, grouped so that each topic makes one sentence."""
 
     def __init__(self) -> None:
         self._topics: list[str] = []
         self._subjects: dict[str, list[str]] = {}
 
     def add(self, topic: str, subject: str = "") -> None:
+        """Record a topic, and optionally a subject to list under it, such as a skipped line."""
         if topic not in self._subjects:
             self._topics.append(topic)
         self._subjects.setdefault(topic, []).extend([subject] if subject else [])
 
     def sentences(self) -> list[str]:
+        """Return one sentence for each topic, in the order added, listing up to 30 subjects."""
         sentences = []
         for topic in self._topics:
             subjects = self._subjects[topic]
@@ -103,81 +119,95 @@ class Remarks:
 
 
 class Importer(Generic[R]):
-    aliases: dict[str, str] = {}  # by field name, its other headers as keys with spaces between
-    yielding: dict[str, tuple[str, ...]] = {}  # vague headers, and the fields that oust them
-    labels: Labels | None = None  # if the game has stat blocks
-    needs: tuple[str, ...] = ()  # fields whose absence from a stat block is marked
-    asks: tuple[str, ...] = ()  # sheet inputs that stat blocks do not give
-    unused = "Movement, saves, morale and the like are not used"
-    export = ""  # the program whose JSON it reads, if any
+    """A game's hooks for importing fighters. The defaults read spreadsheets only."""
+
+    # The other headers of each field, in the form of `header_key` and separated by spaces.
+    aliases: dict[str, str] = {}
+    # Headers that are skipped if another column gives one of the listed fields.
+    vague_headers: dict[str, tuple[str, ...]] = {}
+    labels: Labels | None = None  # None if the game has no stat blocks
+    expected_fields: tuple[str, ...] = ()  # fields that get a doubt if a stat block lacks them
+    fields_to_ask: tuple[str, ...] = ()  # inputs that the preview asks for if a block lacks them
+    unused_notice = "Movement, saves, morale and the like are not used"
+    export_program = ""  # the program whose JSON it reads, if any
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
-        """What can be imported, given the inputs of the sheet's form."""
+        """Return the fields that can be imported, given the inputs of the sheet's form."""
         return inputs
 
     def field_of(self, column: str) -> str:
-        """The sheet input in which a column's value is corrected."""
+        """Return the name of the sheet input in which the user corrects a column's value."""
         return column
 
     def from_block(self, candidate: Candidate) -> list[Candidate]:
-        """Turn a block's values into cells such as a spreadsheet has, for each of its fighters."""
+        """Return a candidate for each fighter in a stat block, with cells like a spreadsheet's."""
         return [candidate.copy() for _ in range(candidate.count)]
 
-    def characters(self, data: Data) -> list[Data]:
-        """Those of an export."""
+    def split_export(self, data: Data) -> list[Data]:
+        """Return the data of each character in an export's parsed JSON."""
         return data if isinstance(data, list) else [data]
 
     def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
-        """One of them. Data of the wrong shape may raise any of `MISSHAPEN`.
+        """Read one exported character. Data of the wrong shape may raise any of `SHAPE_ERRORS`.
 
-        `read_block` reads one that has been written out as a stat block, with the name first.
+        An importer may write the character out as a stat block, with the name on the first line,
+        and pass that text to `read_block`.
         """
         raise NotImplementedError
 
     def as_script(self, plain: dict[str, Data]) -> dict[str, Data]:
-        """From a fighter as the sheet's form has it."""
+        """Convert a fighter's data from the layout of the sheet's form to that of a script."""
         return plain
 
     def prepare(self, candidate: Candidate, house: R) -> None:
         """Rewrite a fighter's cells so that the columns' kinds can parse them."""
 
     def finish(self, candidate: Candidate) -> None:
-        """Fold the columns that are not the sheet's own into those that are."""
+        """Merge the parsed values of import-only columns into the sheet's own fields."""
 
 
-def is_number(text: str) -> bool:
-    """Whether it starts as a number or dice do."""
+def looks_numeric(text: str) -> bool:
+    """Return whether the text starts like a number or dice, as `12`, `+3`, `d6` and `½` do."""
     start = text.lstrip("+-d")[:1]
     return start != "" and start in DIGITS + "½¼⅓"
 
 
 def is_dice(text: str) -> bool:
-    return is_number(text) and "d" in text and is_number(text.partition("d")[2])
+    """Return whether the text looks like dice, such as `2d6+1` or `d8`."""
+    return looks_numeric(text) and "d" in text and looks_numeric(text.partition("d")[2])
 
 
-def is_lower(text: str) -> bool:
-    """Whether it starts with a small letter that both interpreters know."""
+def starts_lower(text: str) -> bool:
+    """Return whether the text starts with a lower-case ASCII letter."""
     return "a" <= text[:1] <= "z"
 
 
-def leading_number(text: str) -> tuple[str, str]:
-    """A number or a sum with the bracket after it, such as `2 + 1 (9hp)`, and the rest."""
+def ascii_lower(text: str) -> str:
+    """Convert only the ASCII letters to lower case, so that both interpreters agree."""
+    return "".join([letter.lower() if letter <= "Z" else letter for letter in text])
+
+
+def split_leading_number(text: str) -> tuple[str, str]:
+    """Split text into its leading number and the rest.
+
+    The number may be a sum, and keeps any bracket that follows it, as in `2 + 1 (9hp)`.
+    """
     words = text.replace(",", " ,").replace(";", " ;").split()
-    size = 1
+    length = 1
     for end in range(1, min(len(words), 9)):
         is_joined = words[end][0] in "+-/" or words[end - 1][-1] in "+-/"
-        if is_joined and is_number(words[end].lstrip("/")):
-            size = end + 1
+        if is_joined and looks_numeric(words[end].lstrip("/")):
+            length = end + 1
         elif words[end] not in "+-/":
             break
-    closing = {"(": ")", "[": "]"}.get("".join(words[size : size + 1])[:1])
-    while closing and size < len(words) and closing not in words[size - 1]:
-        size += 1
-    return " ".join(words[:size]).rstrip("."), " ".join(words[size:]).replace(" ,", ",")
+    closing = {"(": ")", "[": "]"}.get("".join(words[length : length + 1])[:1])
+    while closing and length < len(words) and closing not in words[length - 1]:
+        length += 1
+    return " ".join(words[:length]).rstrip("."), " ".join(words[length:]).replace(" ,", ",")
 
 
 def header_key(header: str) -> str:
-    """`Hit_Points:` and `hit points` are both `hitpoints`."""
+    """Normalise a header for lookup, so that `Hit_Points:` and `hit points` are `hitpoints`."""
     key = tidy(header).lower()
     for mark in " _-.:*/()[]":
         if mark in key:
@@ -185,5 +215,6 @@ def header_key(header: str) -> str:
     return key
 
 
-def by_alias(aliases: dict[str, str]) -> dict[str, str]:
+def invert_aliases(aliases: dict[str, str]) -> dict[str, str]:
+    """Turn a map from names to space-separated aliases into a map from each alias to its name."""
     return {alias: name for name in aliases for alias in aliases[name].split()}

@@ -1,4 +1,4 @@
-"""The headers and cells of a spreadsheet of fighters beyond the mists."""
+"""The importer of spreadsheets for the `mists` rule set."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ class MistsImporter(Importer[House]):
     }
 
     def prepare(self, candidate: Candidate, house: House) -> None:
+        """Normalise the usual ways of typing blows, no weapon, no armor and lists of skills."""
         typed = candidate.typed
         if typed.get("blows", "").replace(",", ".") in ("1/2", ".5", "0.5", "0.50"):
             typed["blows"] = "½"

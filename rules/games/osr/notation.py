@@ -1,4 +1,4 @@
-"""Armor class, attack and weapons, typed the way one's own book prints them."""
+"""Kinds of field for armor class, attack and weapons, typed as the user's own book prints them."""
 
 from __future__ import annotations
 
@@ -9,11 +9,14 @@ from rules.engine.values.kinds import Data, Kind, Number, tidy, whole_number
 from rules.games.osr.records import DESCENDING_FROM
 from rules.games.osr.schema import WEAPON
 
-_FLAGS = ("natural", "grabs", "flail", "no-flail")
+WEAPON_FLAGS = ("natural", "grabs", "flail", "no-flail")
 
 
 class Printed(Number):
-    """A number that some books print as 19 less it. A pair such as `5 [14]` needs no setting."""
+    """An armor class or attack bonus, which is typed and shown as 19 minus it if `is_descending`.
+
+    A pair such as `5 [14]` is always accepted, and gives the bracketed, ascending number.
+    """
 
     def __init__(self, limits: Number, is_descending: bool) -> None:
         super().__init__(limits.low, limits.high)
@@ -37,10 +40,10 @@ class Printed(Number):
 
 
 class TypedWeapon(Kind):
-    """A name, then any dice, and after those any flags: "bite 1d6 natural grabs"."""
+    """A weapon that is typed as a name, then any dice, then any flags: `bite 1d6 natural grabs`."""
 
-    def __init__(self, damage: str = "") -> None:
-        self._unless_typed = {"damage": damage} if damage else {}
+    def __init__(self, default_damage: str = "") -> None:
+        self._defaults = {"damage": default_damage} if default_damage else {}
 
     def unknown_unless_typed(self) -> Kind:
         return TypedWeapon("?")
@@ -48,16 +51,18 @@ class TypedWeapon(Kind):
     def parse(self, typed: str) -> Data:
         words, flags = typed.split(), []
         words = [w[1:-1] if w[0] + w[-1] == "()" and w[-2].isdigit() else w for w in words]
-        while words and words[-1] in _FLAGS:
+        while words and words[-1] in WEAPON_FLAGS:
             flags.append(words.pop())
         plain: dict[str, Data] = {"name": " ".join(typed.split())}
         if words[1:] and words[-1][0] in "d?0123456789" and words[-1][-1] in "?0123456789":
             plain = {flag.replace("no-", ""): flag != "no-flail" for flag in flags}
             plain.update(name=" ".join(words[:-1]), damage=words[-1])
-        return WEAPON.write(WEAPON.read(self._unless_typed | plain))
+        return WEAPON.write(WEAPON.read(self._defaults | plain))
 
     def show(self, plain: Data) -> str:
-        words = [plain["name"], plain["damage"]] + [flag for flag in _FLAGS[:2] if plain[flag]]
+        words = [plain["name"], plain["damage"]] + [
+            flag for flag in WEAPON_FLAGS[:2] if plain[flag]
+        ]
         if self.parse(" ".join(words))["flail"] != plain["flail"]:
             words.append("flail" if plain["flail"] else "no-flail")
         return " ".join(words)

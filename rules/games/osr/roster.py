@@ -1,4 +1,4 @@
-"""Old-school fighters as books and spreadsheets print them: the labels, and what they mean."""
+"""The importer of old-school fighters, as books and spreadsheets print them."""
 
 from __future__ import annotations
 
@@ -11,11 +11,17 @@ from rules.games.common.importer import (
     Candidate,
     Importer,
     Labels,
-    is_number,
-    leading_number,
+    ascii_lower,
+    looks_numeric,
+    split_leading_number,
 )
 from rules.games.osr.notation import Printed
-from rules.games.osr.printed_attacks import as_dice, read_attack, read_spares, unlabelled_attack
+from rules.games.osr.printed_attacks import (
+    as_dice,
+    read_attack,
+    read_spares,
+    take_unlabelled_attack,
+)
 from rules.games.osr.records import DESCENDING_FROM, House
 from rules.games.osr.schema import ARMOR_CLASS, ATTACK_BONUS
 
@@ -53,7 +59,7 @@ _LABELS = {
     "dexterity": "dex dexterity",
     "constitution": "con constitution",
     "move": "mv move movement speed",
-    # These have no use here, but each ends the value before it.
+    # These labels are not imported, but each ends the value before it.
     "number": "ml morale xp exp clxp levelxp levelxpvalue xpvalue experience cl lv lvl level "
     "wis wisdom cha charisma",
     "other": "sv save saves saveas savingthrow savingthrows al align alignment na noapp "
@@ -77,12 +83,13 @@ _FRACTIONS = {
 
 
 class _HitDice(Kind):
-    """The number of whole dice, and their average hit points."""
+    """A kind of field for Hit Dice, such as `3`, `2+1` or `½`."""
 
     def parse(self, typed: str) -> Any:
-        one, slash, parts = _FRACTIONS.get(typed, typed).partition("/")
-        if slash and one == "1" and (whole_number(parts) or 0) > 1:
-            return 0, 2 if parts == "2" else 1
+        """Return the number of whole Hit Dice and their average hit points, or raise Invalid."""
+        numerator, slash, denominator = _FRACTIONS.get(typed, typed).partition("/")
+        if slash and numerator == "1" and (whole_number(denominator) or 0) > 1:
+            return 0, 2 if denominator == "2" else 1
         count, sign, plus = typed.partition("+" if "+" in typed else "-")
         try:
             dice = DiceKind().read(
@@ -90,25 +97,26 @@ class _HitDice(Kind):
             )
         except Invalid:
             raise Invalid(f"{quoted(typed)} is not Hit Dice such as 3, 2+1 or ½")
-        is_part = dice.count == 1 and dice.sides < 6
+        is_partial_die = dice.count == 1 and dice.sides < 6
         average = dice.count * (dice.sides + 1) // 2 + dice.plus
-        return 0 if is_part else dice.count, min(999, max(1, average))
+        return 0 if is_partial_die else dice.count, min(999, max(1, average))
 
 
 class OldSchoolImporter(Importer[House]):
     aliases = _ALIASES
-    yielding = {"armor": _ARMOR, "armour": _ARMOR}
+    vague_headers = {"armor": _ARMOR, "armour": _ARMOR}
     labels = Labels(_LABELS, _ARMOR + ("hd", "hp"), _NUMBERS + ("armor", "number"))
-    needs = ("hp", "ac", "attack_bonus")
-    asks = ("strength",)
+    expected_fields = ("hp", "ac", "attack_bonus")
+    fields_to_ask = ("strength",)
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
+        """Return the sheet's inputs, plus a column for each way of printing AC, attack and HD."""
         return tuple([field for field in inputs if field.name != "attack_bonus"]) + (
             Field("aac", Printed(ARMOR_CLASS, False), "Ascending armor class"),
             Field("dac", Printed(ARMOR_CLASS, True), "Descending armor class"),
             Field("attack_bonus", Printed(ATTACK_BONUS, False), "Attack bonus"),
             Field("thac0", Printed(ATTACK_BONUS, True), "THAC0"),
-            Field("attack", DiceKind(), "Attack"),  # `prepare` moves it, by what it holds
+            Field("attack", DiceKind(), "Attack"),  # `prepare` moves it to another column.
             Field("hd", _HitDice(), "Hit Dice"),
         )
 
@@ -116,31 +124,35 @@ class OldSchoolImporter(Importer[House]):
         return _field_of(column)
 
     def from_block(self, candidate: Candidate) -> list[Candidate]:
+        """Cut a block's values down to their numbers, and return a candidate for each fighter.
+
+        A list of hit points, such as `hp 3, 4, 5`, makes a fighter for each.
+        """
         typed = candidate.typed
-        _settle_vague_labels(typed)
-        rests = {
+        _resolve_vague_labels(typed)
+        leftovers = {
             "move": typed.get("move", ""),
             "hd": _read_hit_dice(candidate) if "hd" in typed else "",
         }
-        hit_points = _listed(typed.get("hp", ""), candidate.count)
+        hit_points = _hit_point_list(typed.get("hp", ""), candidate.count)
         for name in _NUMBERS:
             if (
-                is_number(typed.get(name, ""))
+                looks_numeric(typed.get(name, ""))
                 and name != "hd"
                 and not (name == "hp" and hit_points)
             ):
-                typed[name], rests[name] = leading_number(typed[name])
+                typed[name], leftovers[name] = split_leading_number(typed[name])
         if "attacks" not in typed and "weapon.damage" not in typed:
-            unlabelled_attack(candidate, rests)
+            take_unlabelled_attack(candidate, leftovers)
         for name in _NUMBERS:
-            candidate.left_out(_field_of(name), rests.get(name, ""))
+            candidate.note_left_out(_field_of(name), leftovers.get(name, ""))
             if name in _ABILITIES and typed.get(name, " ")[0] in "+-":
-                candidate.doubt(name, f"{quoted(typed.pop(name))} is a modifier, not a score")
+                candidate.add_doubt(name, f"{quoted(typed.pop(name))} is a modifier, not a score")
         for meaning, text, _ in candidate.mentions:
-            if meaning in _NUMBERS and is_number(text):
-                candidate.doubt(_field_of(meaning), f"The text also gives {quoted(text)}")
+            if meaning in _NUMBERS and looks_numeric(text):
+                candidate.add_doubt(_field_of(meaning), f"The text also gives {quoted(text)}")
         if hit_points and candidate.count not in (1, len(hit_points)):
-            candidate.doubt("hp", "The hit points listed are not as many as the fighters")
+            candidate.add_doubt("hp", "The hit points listed are not as many as the fighters")
         group = [candidate.copy() for _ in range(max(candidate.count, len(hit_points)))]
         for fighter, points in zip(group, hit_points + hit_points[-1:] * candidate.count):
             fighter.typed["hp"] = points
@@ -148,30 +160,30 @@ class OldSchoolImporter(Importer[House]):
 
     def prepare(self, candidate: Candidate, house: House) -> None:
         typed = candidate.typed
-        _sort_attack_column(candidate, house)
+        _classify_attack_column(candidate, house)
         if "hd" in typed and not candidate.is_block:
             cell = typed["hd"]
             if _read_hit_dice(candidate):
                 typed["hd"] = cell
         if "hp" in typed:
             _read_hit_points(candidate)
-        if typed.get("strength", "")[:3] in ("18/", "18(", "18 ") and is_number(
+        if typed.get("strength", "")[:3] in ("18/", "18(", "18 ") and looks_numeric(
             typed["strength"][2:].strip(" /(")
         ):
-            candidate.left_out("strength", typed["strength"][2:])
+            candidate.note_left_out("strength", typed["strength"][2:])
             typed["strength"] = "18"
         if typed.get("thac0", "").startswith("+"):
-            candidate.fault(
+            candidate.add_fault(
                 "attack_bonus", f"THAC0: {quoted(typed.pop('thac0'))} is a bonus, not a THAC0."
             )
         for name in _ARMOR + ("thac0", "attack_bonus"):
             if name in typed:
-                typed[name] = _paired(candidate, name)
+                typed[name] = _normalise_pair(candidate, name)
         if "ac" in typed and "[" not in typed["ac"]:
             if "aac" in typed or "dac" in typed:
                 typed.setdefault("dac" if "aac" in typed else "aac", typed.pop("ac"))
-            elif is_number(tidy(typed["ac"])):
-                candidate.doubt(
+            elif looks_numeric(tidy(typed["ac"])):
+                candidate.add_doubt(
                     "ac", f"A bare armor class was read as {house.armor}, as the setting says"
                 )
         read_attack(candidate)
@@ -179,44 +191,58 @@ class OldSchoolImporter(Importer[House]):
             read_spares(candidate)
 
     def finish(self, candidate: Candidate) -> None:
+        """Merge the alternative AC and attack columns, and fill gaps from the Hit Dice."""
         plain = candidate.plain
         if "weapon" in plain and not any(plain["weapon"].values()):
-            del plain["weapon"]  # A "no" under Grabs or Natural arms nobody.
+            del plain["weapon"]  # A "no" under Grabs or Natural does not make a weapon.
         for name, other in (("ac", "aac"), ("ac", "dac"), ("attack_bonus", "thac0")):
             if other in plain and plain.setdefault(name, plain[other]) != plain.pop(other):
-                candidate.doubt(
+                candidate.add_doubt(
                     name, "Ascending and descending numbers disagree; the ascending one was taken"
                 )
         if "hd" in plain:
             bonus, average = plain.pop("hd")
             if "attack_bonus" not in plain:
                 plain["attack_bonus"] = bonus
-                candidate.doubt("attack_bonus", "With no THAC0, the attack bonus is the Hit Dice")
+                candidate.add_doubt(
+                    "attack_bonus", "With no THAC0, the attack bonus is the Hit Dice"
+                )
             if "hp" not in plain:
                 plain["hp"] = average
-                candidate.doubt("hp", "With no hit points, the average of the Hit Dice was taken")
+                candidate.add_doubt(
+                    "hp", "With no hit points, the average of the Hit Dice was taken"
+                )
 
 
 def _field_of(meaning: str) -> str:
+    """Return the sheet's field for a label's meaning or a column, such as `hp` for `hd`."""
     return (
         "ac" if meaning in _ARMOR else {"hd": "hp", "thac0": "attack_bonus"}.get(meaning, meaning)
     )
 
 
-def _settle_vague_labels(typed: dict[str, str]) -> None:
-    armor, letter = typed.pop("armor", ""), typed.pop("d", "-")
-    if is_number(armor) and not any([name in typed for name in _ARMOR]):
+def _resolve_vague_labels(typed: dict[str, str]) -> None:
+    """Resolve the ambiguous values of a block in place.
+
+    `Armor` becomes the armor class and `D` the damage, if they look like those. A THAC0 that is
+    given in words is replaced by the number in its bracket.
+    """
+    armor, d_value = typed.pop("armor", ""), typed.pop("d", "-")
+    if looks_numeric(armor) and not any([name in typed for name in _ARMOR]):
         typed["ac"] = armor
-    has_dice = "(" in typed.get("attacks", "(" if whole_number(letter) else "")
-    if letter[0] not in "+-" and not has_dice and (is_number(letter) or "weapon" in letter):
-        typed.setdefault("weapon.damage", letter)
+    has_dice = "(" in typed.get("attacks", "(" if whole_number(d_value) else "")
+    if d_value[0] not in "+-" and not has_dice and (looks_numeric(d_value) or "weapon" in d_value):
+        typed.setdefault("weapon.damage", d_value)
     before, _, remark = typed.get("thac0", "").partition("(")
-    if is_number(remark) and not is_number(before):  # as in `By HD (17 to 13)`
+    if looks_numeric(remark) and not looks_numeric(before):  # as in `By HD (17 to 13)`
         typed["thac0"] = remark
 
 
-def _listed(text: str, count: int) -> list[str]:
-    """The hit points of several, as in `3, 4 and 5`. Alone, `9/9` is one fighter's."""
+def _hit_point_list(text: str, count: int) -> list[str]:
+    """Return each number in a list of hit points such as `3, 4 and 5`, or [] if it is no list.
+
+    A slash separates numbers only if `count` is over 1, since `9/9` may be one fighter's.
+    """
     for mark in (" and ", " each", "&") + (("/",) if count > 1 else ()):
         text = text.replace(mark, ",")
     numbers = [piece.strip() for piece in text.partition(";")[0].split(",") if piece.strip()]
@@ -224,21 +250,21 @@ def _listed(text: str, count: int) -> list[str]:
     return numbers if is_list else []
 
 
-def _sort_attack_column(candidate: Candidate, house: House) -> None:
-    """What stands under Attack may be a bonus, a THAC0, a count, or the attacks themselves."""
+def _classify_attack_column(candidate: Candidate, house: House) -> None:
+    """Move the vague Attack cell to the column for a bonus, a THAC0 or the attacks."""
     typed = candidate.typed
     if typed.get("attacks", "").startswith("+") and "attack" not in typed:
-        typed["attack"] = typed.pop("attacks")  # a bonus, as no count has a sign
+        typed["attack"] = typed.pop("attacks")  # It is a bonus, since no count has a sign.
     attack = tidy(typed.pop("attack", ""))
     number = whole_number(attack)
     if number is not None:
-        name, words = "attack_bonus", "attack bonus"
+        name, description = "attack_bonus", "attack bonus"
         is_monster = "hd" in typed and "weapon.damage" in typed and number <= 10
         if attack[0] not in "+-" and ("thac0" in typed or "attack_bonus" in typed or is_monster):
-            name, words = "attacks", "number of attacks"
+            name, description = "attacks", "number of attacks"
         elif attack[0] not in "+-" and house.attack == "thac0":
-            name, words = "thac0", "THAC0"
-        candidate.doubt(_field_of(name), f"A number under Attack was read as the {words}")
+            name, description = "thac0", "THAC0"
+        candidate.add_doubt(_field_of(name), f"A number under Attack was read as the {description}")
         if not (name == "attacks" and is_monster and number < 2):
             typed.setdefault(name, attack)
     elif attack:
@@ -246,16 +272,20 @@ def _sort_attack_column(candidate: Candidate, house: House) -> None:
 
 
 def _read_hit_dice(candidate: Candidate) -> str:
-    """Leave only the dice of `9* (+8)`, `2 (9hp)`, `7-9` or `1d4 hp`. Returns what follows."""
+    """Cut the Hit Dice cell down to its dice, and return the text that followed them.
+
+    It reads forms such as `9* (+8)`, `2 (9hp)`, `7-9` and `1d4 hp`. Hit points or an attack bonus
+    found there go to their own cells.
+    """
     typed = candidate.typed
     text = tidy(typed["hd"]).replace("*", "").replace("(", " (").replace(" to ", "-")
-    text = "".join([letter.lower() if letter <= "Z" else letter for letter in text])
+    text = ascii_lower(text)
     for unit in ("hit points", "hit point", "hps", "hp"):
         text = text.replace(unit, " hp")
-    if not is_number(text) or text.strip() in _FRACTIONS or whole_number(text) is not None:
+    if not looks_numeric(text) or text.strip() in _FRACTIONS or whole_number(text) is not None:
         typed["hd"] = typed["hd"].replace("*", "").strip() or typed["hd"]
         return ""
-    head, rest = leading_number(text)
+    head, rest = split_leading_number(text)
     dice, _, remark = head.replace("[", "(").rstrip(")]").partition("(")
     dice = dice.replace(" ", "")
     if not remark and rest.startswith("hp"):
@@ -264,10 +294,14 @@ def _read_hit_dice(candidate: Candidate) -> str:
         return rest[2:]
     ends = [whole_number(end) or 0 for end in dice.replace("/", "-").split("-")]
     if len(ends) > 1 and 0 < ends[0] < ends[1] and not dice.startswith("1/"):
-        candidate.doubt("hp", "Of a range of Hit Dice, the least was taken")
+        candidate.add_doubt("hp", "Of a range of Hit Dice, the least was taken")
         dice = str(ends[0])
     typed["hd"] = dice
-    if candidate.is_block and "hp" in remark and _listed(remark.replace("hp", ""), candidate.count):
+    if (
+        candidate.is_block
+        and "hp" in remark
+        and _hit_point_list(remark.replace("hp", ""), candidate.count)
+    ):
         typed.setdefault("hp", remark.replace("hp", ""))
         return rest
     for part in remark.replace(";", ",").split(","):
@@ -275,39 +309,45 @@ def _read_hit_dice(candidate: Candidate) -> str:
         points = part.replace("hp", "").replace("each", "").strip(" :")
         if part[:1] == "+" and whole_number(part) is not None and "thac0" not in typed:
             typed.setdefault("attack_bonus", part)
-        elif "hp" in part and is_number(points) and "hp" not in typed and "per" not in part:
-            typed["hp"] = leading_number(points.partition("/")[0])[0]
-            candidate.left_out("hp", points[len(typed["hp"]) :])
+        elif "hp" in part and looks_numeric(points) and "hp" not in typed and "per" not in part:
+            typed["hp"] = split_leading_number(points.partition("/")[0])[0]
+            candidate.note_left_out("hp", points[len(typed["hp"]) :])
         else:
-            candidate.left_out("hp", part)
+            candidate.note_left_out("hp", part)
     return rest
 
 
 def _read_hit_points(candidate: Candidate) -> None:
-    """`11 (2d8+2)` is 11, `5/9` is 9, and dice are their average."""
+    """Cut the hit points cell down to one number, if it can be understood.
+
+    `11 (2d8+2)` gives 11, `5/9` gives 9, and dice give their average.
+    """
     text, _, remark = tidy(candidate.typed["hp"]).partition("(")
-    now, _, full = [whole_number(part) for part in text.replace(" of ", "/").partition("/")]
-    if now is not None and full is not None:
-        text = str(max(now, full))
-        if now != full:
-            candidate.doubt("hp", "Of two numbers of hit points, the higher was taken")
+    current, _, full = [whole_number(part) for part in text.replace(" of ", "/").partition("/")]
+    if current is not None and full is not None:
+        text = str(max(current, full))
+        if current != full:
+            candidate.add_doubt("hp", "Of two numbers of hit points, the higher was taken")
     elif as_dice(text.replace(" ", "")) and "d" in text and whole_number(remark.rstrip(")")):
         text, remark = remark.rstrip(")"), ""
-    elif "d" in text and is_number(text):
+    elif "d" in text and looks_numeric(text):
         try:
             text = str(_HitDice().parse(text.replace(" ", ""))[1])
-            candidate.doubt("hp", "Hit points are given as dice, and their average was taken")
+            candidate.add_doubt("hp", "Hit points are given as dice, and their average was taken")
         except Invalid:
             return
     elif whole_number(text) is None:
         return
     if not as_dice(remark.replace(" ", "").rstrip(")")):
-        candidate.left_out("hp", remark.rstrip(")"))
+        candidate.note_left_out("hp", remark.rstrip(")"))
     candidate.typed["hp"] = text
 
 
-def _paired(candidate: Candidate, name: str) -> str:
-    """`5 (14)`, `5/14` and `14 [5]` as `5 [14]`."""
+def _normalise_pair(candidate: Candidate, name: str) -> str:
+    """Return the named cell, rewriting a pair such as `5 (14)`, `5/14` or `14 [5]` as `5 [14]`.
+
+    A remark in round brackets, or after the number in a stat block, is noted as left out.
+    """
     cell, field = candidate.typed[name], _field_of(name)
     first, _, rest = tidy(cell).replace("(", "[").replace("/", "[").partition("[")
     inside, _, remark = rest.replace(")", "]").partition("]")
@@ -315,18 +355,20 @@ def _paired(candidate: Candidate, name: str) -> str:
     if one is None or (not rest and "(" not in cell):
         return cell
     if other is not None and (one + other == DESCENDING_FROM or "[" in cell):
-        candidate.left_out(field, remark.strip(" []"))
+        candidate.note_left_out(field, remark.strip(" []"))
         if one + other != DESCENDING_FROM:
-            candidate.doubt(
+            candidate.add_doubt(
                 field, "A pair does not add up to 19, and its bracketed number was taken"
             )
         elif field == "ac" and one > 10:
-            candidate.doubt(field, "The higher of a pair of armor classes was read as ascending")
+            candidate.add_doubt(
+                field, "The higher of a pair of armor classes was read as ascending"
+            )
             one, other = other, one
         return f"{one} [{other}]"
     if "(" not in cell and not candidate.is_block:
         return cell
-    candidate.left_out(field, tidy(cell)[len(first) :])
+    candidate.note_left_out(field, tidy(cell)[len(first) :])
     return first
 
 

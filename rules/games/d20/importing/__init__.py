@@ -1,7 +1,8 @@
-"""What the d20 games' stat blocks and spreadsheets share.
+"""The importer that the d20 games share, and its helpers for searching a stat block's text.
 
-Each game's importer is kept beside this, since together they pack much smaller. Text comes from the
-reader in small letters, with spaces between words and marks.
+Each game's importer is kept in this package, since together they compress much better. The helpers
+expect text as the long-block reader gives it: in lower case, with spaces round every word and
+punctuation mark.
 """
 
 from __future__ import annotations
@@ -18,30 +19,31 @@ from rules.games.common.importer import (
     Importer,
     Labels,
     is_dice,
-    is_number,
+    looks_numeric,
 )
 from rules.games.d20.records import SIZES
 
-_SPELLINGS = {
+_NUMBER_LABELS = {
     "hp": "hp hitpoints maxhp",
     "ac": "ac armorclass armourclass",
     "initiative": "init initiative",
     "strength": "str strength",
     "dexterity": "dex dexterity",
 }
-_ROWS = {
+_ROW_LABELS = {
     NAME_ROW: "name",
     SIZE_ROW: "size type sizetype size/type sizeandtype size&type typesize creaturetype race",
     OTHER_ROW: "attack saves savingthrows abilities organization organisation treasure alignment "
     "advancement leveladjustment climateterrain source",
 }
 # Parts of the names of weapons that are held, and not natural.
-_HEAVY = "great halberd glaive pike maul longspear falchion scythe"
+_TWO_HANDED = "great halberd glaive pike maul longspear falchion scythe"
 _LIGHT = "dagger shortsword handaxe light kukri sickle knife"
-_HELD = (
+_OTHER_HELD = (
     "sword axe mace club spear hammer flail staff pick lance scimitar rapier whip "
     "trident javelin star blade chain"
 )
+# A number near one of these words is not plain damage to hit points.
 _NOT_HIT_POINTS = (
     "if vs persistent bleed drain str dex con wis cha strength dexterity "
     "constitution wisdom charisma"
@@ -49,59 +51,78 @@ _NOT_HIT_POINTS = (
 _MOST_WEAPONS = 7
 
 
-def has(text: str, words: str) -> bool:
-    return bool(find(text, "#", words.split()))
+def has_any_word(text: str, words: str) -> bool:
+    """Return whether the text holds any of the space-separated `words` as a whole word."""
+    return bool(find_pattern(text, "#", words.split()))
 
 
-def upto(text: str, marks: str) -> str:
-    for mark in marks.split("|"):
-        text = f" {text} ".partition(f" {mark} ")[0].strip()
+def text_before(text: str, stops: str) -> str:
+    """Return the text before the first of the `|`-separated words or phrases, or else all of it."""
+    for stop in stops.split("|"):
+        text = f" {text} ".partition(f" {stop} ")[0].strip()
     return text
 
 
-def after(text: str, phrase: str) -> str:
+def text_after(text: str, phrase: str) -> str:
+    """Return the text after the first occurrence of a whole word or phrase, or else ""."""
     return f" {text} ".partition(f" {phrase} ")[2]
 
 
-def numbers(text: str) -> list[str]:
-    return [word for word in text.split() if is_number(word) and whole_number(word) is not None]
+def whole_numbers(text: str) -> list[str]:
+    """Return the words of the text that are whole numbers, signed or not."""
+    return [word for word in text.split() if looks_numeric(word) and whole_number(word) is not None]
 
 
-def find(text: str, patterns: str, among: Any = ()) -> str:
-    """The first number, or word `among` these, to stand for the # of a pattern."""
+def find_pattern(text: str, patterns: str, choices: Any = ()) -> str:
+    """Return the whole number that fills the `#` in the earliest match of a pattern, or "".
+
+    `patterns` are separated by `|`, as in `hp #|# hp`. If `choices` are given, the `#` stands for
+    one of those words instead of a number.
+    """
     found, text = (len(text) + 1, ""), f" {text} "
-    for word in among or numbers(text):
+    for word in choices or whole_numbers(text):
         for pattern in patterns.split("|"):
-            place = text.find(f" {pattern.replace('#', word)} ")
-            if place >= 0:
-                found = min(found, (place, word))
+            index = text.find(f" {pattern.replace('#', word)} ")
+            if index >= 0:
+                found = min(found, (index, word))
     return found[1]
 
 
-def from_dice(text: str) -> str:
-    """From its first dice to the end of their clause."""
+def dice_clause(text: str) -> str:
+    """Return the text from its first dice to the end of their clause, or "" if it has no dice."""
     for word in text.split():
         if is_dice(word):
-            return upto(f"{word} {after(text, word)}", ".|;|,")
+            return text_before(f"{word} {text_after(text, word)}", ".|;|,")
     return ""
 
 
 class D20Importer(Importer[Any]):
-    """While a block is read, `candidate` is it, and `weapons` are its attacks so far."""
+    """The base of the d20 games' importers.
 
-    unused = "Ranged attacks, spells and abilities that have no part in grappling are not used"
-    needs: tuple[str, ...] = ("size", "hp", "ac", "strength", "dexterity")
-    grips = ("hands 2", "")  # how a two-handed weapon is typed, and a light one
+    While a block is being read, `candidate` is that block and `weapons` holds its attacks so far.
+    """
 
-    def __init__(self, figures: dict[str, str], worded: dict[str, str], titles: str = "") -> None:
-        """Labels that come before numbers, which are also headers; before words; after a name."""
-        figures = _SPELLINGS | figures
-        self.aliases = figures | {
+    unused_notice = (
+        "Ranged attacks, spells and abilities that have no part in grappling are not used"
+    )
+    expected_fields: tuple[str, ...] = ("size", "hp", "ac", "strength", "dexterity")
+    flags_by_weight = ("hands 2", "")  # as typed for a two-handed weapon, and a light one
+
+    def __init__(
+        self, number_labels: dict[str, str], text_labels: dict[str, str], level_labels: str = ""
+    ) -> None:
+        """Build the game's labels and headers by adding its own spellings to the shared ones.
+
+        `number_labels` come before numbers, and are also a spreadsheet's headers. `text_labels`
+        come before words. `level_labels` come after the name, as `CR` does.
+        """
+        number_labels = _NUMBER_LABELS | number_labels
+        self.aliases = number_labels | {
             "weapon.bonus": "tohit attackbonus attack",
             "weapon.damage": "dmg",
             "weapon.name": "weapon",
         }
-        # These have no use here, but each ends the value before it.
+        # Most of these labels serve only to end the value before them.
         others = {
             "hd": "hitdice",
             "number": "con int wis cha",
@@ -109,96 +130,120 @@ class D20Importer(Importer[Any]):
             "specialqualities spelllikeabilities( statistics environment",
             "feats": "feats",
         }
-        numeric = tuple(figures) + ("hd", "number")
-        self.labels = Labels(figures | others | worded | _ROWS, ("ac", "hp", "hd"), numeric)
-        self.labels.sizes, self.labels.titles = SIZES, titles.split()
+        numeric = tuple(number_labels) + ("hd", "number")
+        self.labels = Labels(
+            number_labels | others | text_labels | _ROW_LABELS, ("ac", "hp", "hd"), numeric
+        )
+        self.labels.sizes, self.labels.level_labels = SIZES, level_labels.split()
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
+        """Return the sheet's inputs and a Weapons column, and remember the kind of each input."""
         self.kinds: dict[str, Any] = {field.name: field.kind for field in inputs}
-        # Unlike what is under “Also carries”, the first of these is put in hand.
+        # The Weapons column is like “Also carries”, but its first held weapon is put in hand.
         return inputs + (Field("weapons", self.kinds["spares"], "Weapons"),)
 
     def field_of(self, column: str) -> str:
         return "spares" if column == "weapons" else column
 
-    def values(self, meaning: str) -> list[str]:
+    def all_values(self, meaning: str) -> list[str]:
+        """Return the text of every value in the current block that has this meaning."""
         return [mention[1] for mention in self.candidate.mentions if mention[0] == meaning]
 
-    def value(self, meaning: str) -> str:
-        return "".join(self.values(meaning)[:1])
+    def first_value(self, meaning: str) -> str:
+        """Return the text of the current block's first value with this meaning, or ""."""
+        return "".join(self.all_values(meaning)[:1])
 
-    def left_out(self, field: str, text: str) -> None:
+    def note_left_out(self, field: str, text: str) -> None:
+        """Add a doubt to the current block that says `text` was left out, quoting up to 8 words."""
         text = " ".join(text.split()[:8])
-        self.candidate.left_out(
+        self.candidate.note_left_out(
             field, text.replace("( ", "(").replace(" )", ")").replace(" ,", ",")
         )
 
-    def take(self, names: str, text: str = "") -> None:
-        """Each value's first number. Any other close behind it is marked."""
+    def store_numbers(self, names: str, text: str = "") -> None:
+        """Store the number that starts the block's value for each of the space-separated `names`.
+
+        If `text` is given, it is read in place of the value. Another unsigned number close behind
+        the first is noted as left out.
+        """
         for name in names.split():
-            first, _, rest = upto(text or self.value(name), ";|.|touch").partition(" ")
-            if is_number(first):
+            first, _, rest = text_before(text or self.first_value(name), ";|.|touch").partition(" ")
+            if looks_numeric(first):
                 self.candidate.typed[name] = first
-                if numbers(rest[:30].replace("+", "_").replace("-", "_")) and (
+                if whole_numbers(rest[:30].replace("+", "_").replace("-", "_")) and (
                     rest[0] != "," or name == "ac"
                 ):
-                    self.left_out(name, rest)
+                    self.note_left_out(name, rest)
 
-    def damage(self, name: str, text: str, known: str = "_") -> str:
-        """The sum of `1d8+4 piercing plus 3 (1d6) fire`. What else it does is marked."""
-        sums = []
-        for place, part in enumerate(text.replace(" and ", " plus ").split(" plus ")):
-            near = " ".join(part.split()[: 7 if place else 2])
-            if is_number(near) and not has(near, _NOT_HIT_POINTS):
-                sums.append((from_dice(part[:18]) or near).split()[0].partition("/")[0])
-            elif not has(near, known):
-                self.candidate.doubt("", f"Other effects of {quoted(name)} were left out")
-        return "+".join(sums) or "0"
+    def read_damage(self, attack_name: str, text: str, known_effects: str = "_") -> str:
+        """Return the damage in text such as `1d8+4 piercing plus 3 (1d6) fire` as `1d8+4+1d6`.
 
-    def ability(self, name: str, text: str, size: str = "", **figures: str) -> None:
-        """Constricting or swallowing."""
-        words = [self.damage(name, upto(from_dice(text), ")")), size]
-        for key in figures:
-            words += [key, figures[key]] * bool(figures[key])
-        if words[0] == "0" or "" in figures.values():
-            self.candidate.doubt(name, "Not all of its numbers were found")
+        Return "0" if there is none. Any other effect adds a doubt, unless it is one of the
+        space-separated `known_effects`.
+        """
+        amounts = []
+        for index, part in enumerate(text.replace(" and ", " plus ").split(" plus ")):
+            opening = " ".join(part.split()[: 7 if index else 2])
+            if looks_numeric(opening) and not has_any_word(opening, _NOT_HIT_POINTS):
+                amounts.append((dice_clause(part[:18]) or opening).split()[0].partition("/")[0])
+            elif not has_any_word(opening, known_effects):
+                self.candidate.add_doubt(
+                    "", f"Other effects of {quoted(attack_name)} were left out"
+                )
+        return "+".join(amounts) or "0"
+
+    def store_ability(self, name: str, text: str, size: str = "", **numbers_by_key: str) -> None:
+        """Store the cell for constricting or swallowing: the damage in `text`, a size and numbers.
+
+        A doubt is added if the damage or any of the numbers is missing.
+        """
+        words = [self.read_damage(name, text_before(dice_clause(text), ")")), size]
+        for key in numbers_by_key:
+            words += [key, numbers_by_key[key]] * bool(numbers_by_key[key])
+        if words[0] == "0" or "" in numbers_by_key.values():
+            self.candidate.add_doubt(name, "Not all of its numbers were found")
         self.candidate.typed[name] = " ".join(words)
 
-    def read(self) -> None:
-        """All that is the game's own."""
+    def read_game_values(self) -> None:
+        """Read the values that are particular to one game from the current block into its cells."""
 
     def from_block(self, candidate: Candidate) -> list[Candidate]:
         self.candidate = candidate
-        self.weapons: list[list[str]] = []  # a name, a bonus, damage, and any more words
-        typed, dice = candidate.typed, self.value("hd")
-        self.take("ac")
-        self.take("hp", find(dice.replace(" , ", ""), "( # hp"))
+        self.weapons: list[list[str]] = []  # each a name, a bonus, damage and any flags
+        typed, dice = candidate.typed, self.first_value("hd")
+        self.store_numbers("ac")
+        self.store_numbers("hp", find_pattern(dice.replace(" , ", ""), "( # hp"))
         if dice.count(" hp )") > 1:
-            candidate.fault("hp", "several creatures stand side by side. Paste one at a time.")
+            candidate.add_fault("hp", "several creatures stand side by side. Paste one at a time.")
         for name in ("ac", "hp"):
-            for text in self.values(name)[1:]:
-                self.left_out(name, text)
-        typed["initiative"] = find(self.value("initiative"), "#")
-        typed["feats"] = self.among("feats", self.value("feats"))
-        self.read()
-        self._arm()
+            for text in self.all_values(name)[1:]:
+                self.note_left_out(name, text)
+        typed["initiative"] = find_pattern(self.first_value("initiative"), "#")
+        typed["feats"] = self.options_in("feats", self.first_value("feats"))
+        self.read_game_values()
+        self._store_weapons()
         return super().from_block(candidate)
 
-    def among(self, name: str, text: str) -> str:
+    def options_in(self, field: str, text: str) -> str:
+        """Return the options of a list field that appear in the text, separated by commas."""
         text = text.lower().replace(" ", "-")
-        return ",".join([word for word in self.kinds[name].kind.options if word in text])
+        return ",".join([word for word in self.kinds[field].kind.options if word in text])
 
-    def grip(self, name: str) -> str | None:
-        """The words that say how a weapon of this name is held, or None if it is natural."""
-        heavy, light, held = [
+    def grip_flags(self, name: str) -> str | None:
+        """Return the flags that say how a weapon of this name is held, or None if it is natural.
+
+        A plain one-handed weapon has no flags, and gives "".
+        """
+        is_two_handed, is_light, is_held = [
             any([part in name.replace("t s", "ts") for part in parts.split()])
-            for parts in (_HEAVY, _LIGHT, _HELD)
+            for parts in (_TWO_HANDED, _LIGHT, _OTHER_HELD)
         ]
-        if "spike" in name.split() or not (heavy or light or held):
+        if "spike" in name.split() or not (is_two_handed or is_light or is_held):
             return None
-        return self.grips[not heavy] if heavy or light else ""
+        return self.flags_by_weight[not is_two_handed] if is_two_handed or is_light else ""
 
-    def _arm(self) -> None:
+    def _store_weapons(self) -> None:
+        """Tidy the attacks' names, and write them into the cells for natural and held weapons."""
         typed = self.candidate.typed
         names: list[str] = []
         for weapon in self.weapons:
@@ -210,29 +255,31 @@ class D20Importer(Importer[Any]):
             name = " ".join(words[-4:]) or "attack"
             weapon[0] = "other " * names.count(name) + name
             # The form has no input for the grab of a weapon in hand.
-            grip = None if "grab" in weapon else self.grip(name)
+            grip = None if "grab" in weapon else self.grip_flags(name)
             field = "naturals" if grip is None else "weapons"
             names.append(name)
             if len(names) > _MOST_WEAPONS:
-                self.left_out("naturals", name)
+                self.note_left_out("naturals", name)
             else:
                 typed[field] = f"{typed.get(field, '')},{' '.join(weapon)} {grip or ''}"
         if not names:
-            self.candidate.doubt("naturals", "No melee attack was found")
+            self.candidate.add_doubt("naturals", "No melee attack was found")
 
     def prepare(self, candidate: Candidate, house: Any) -> None:
+        """Drop the feats and immunities that a sheet lacks, and settle the name of the weapon."""
         typed = candidate.typed
         for name in ("feats", "immune"):
             if typed.get(name):
                 for item in typed[name].split(","):
-                    candidate.left_out(name, "" if self.among(name, item) else item)
-                typed[name] = self.among(name, typed[name])
+                    candidate.note_left_out(name, "" if self.options_in(name, item) else item)
+                typed[name] = self.options_in(name, typed[name])
         if typed.get("weapon.name", "").lower() == "none":
             del typed["weapon.name"]
         if "weapon.bonus" in typed or "weapon.damage" in typed:
             typed.setdefault("weapon.name", "weapon")
 
     def finish(self, candidate: Candidate) -> None:
+        """Divide the Weapons column among the weapon in hand, spares and natural weapons."""
         plain = candidate.plain
         listed = plain.pop("weapons", [])
         held = [weapon for weapon in listed if not weapon["natural"]]
@@ -248,7 +295,7 @@ class D20Importer(Importer[Any]):
         script: dict[str, Data] = {"name": ""}
         # A script puts the first of its `weapons` in hand, so an empty hand keeps `spares` apart.
         listed = ("weapon", "spares", "naturals") if "weapon" in plain else ("naturals",)
-        for name in sorted(plain, reverse=True):  # so that the weapon in hand comes first
+        for name in sorted(plain, reverse=True):  # This order puts the weapon in hand first.
             value = plain[name]
             if name in listed:
                 script.setdefault("weapons", []).extend([value] if name == "weapon" else value)

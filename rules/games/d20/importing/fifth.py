@@ -1,4 +1,4 @@
-"""Fifth edition stat blocks, in the layouts of 2014 and 2024, and Improved Initiative's export."""
+"""The importer of 5e stat blocks, in the 2014 and 2024 layouts, and Improved Initiative exports."""
 
 from __future__ import annotations
 
@@ -6,23 +6,35 @@ from collections.abc import Callable
 
 from rules.engine.errors import quoted
 from rules.engine.values.kinds import Data, Field, Number
-from rules.games.common.importer import COUNTS, Candidate
-from rules.games.d20.importing import D20Importer, after, find, has, numbers, upto
+from rules.games.common.importer import NUMBER_WORDS, Candidate
+from rules.games.d20.importing import (
+    D20Importer,
+    find_pattern,
+    has_any_word,
+    text_after,
+    text_before,
+    whole_numbers,
+)
 from rules.games.d20.records import SIZES, ability_modifier
 
-_FIGURES = {"athletics": "athletics", "acrobatics": "acrobatics", "level": "cr challenge level"}
-_WORDED = {"immune": "immunities"}
-_COUNTS = ("one",) + COUNTS
+_NUMBER_LABELS = {
+    "athletics": "athletics",
+    "acrobatics": "acrobatics",
+    "level": "cr challenge level",
+}
+_TEXT_LABELS = {"immune": "immunities"}
+_ONE_TO_TEN = ("one",) + NUMBER_WORDS
 
 
-class _Importer(D20Importer):
-    needs = D20Importer.needs + ("proficiency",)
-    export = "Improved Initiative"
+class _FifthImporter(D20Importer):
+    expected_fields = D20Importer.expected_fields + ("proficiency",)
+    export_program = "Improved Initiative"
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
         return super().columns(inputs) + (Field("level", Number(0, 30), "Level"),)
 
     def finish(self, candidate: Candidate) -> None:
+        """Sort the weapons, and derive a missing proficiency bonus or initiative where possible."""
         super().finish(candidate)
         plain = candidate.plain
         if "level" in plain:
@@ -30,75 +42,99 @@ class _Importer(D20Importer):
         if "dexterity" in plain:
             plain.setdefault("initiative", ability_modifier(plain["dexterity"]))
 
-    def read(self) -> None:
+    def read_game_values(self) -> None:
+        """Read the block's skills, level, immunities, ability scores, saves and actions."""
         typed, text = self.candidate.typed, " ".join(self.candidate.passages)
-        self.take("athletics acrobatics")
-        typed["level"] = find(self.value("level").replace("/", " ")[:3], "#")
-        typed["proficiency"] = find(text, "pb #|proficiency bonus #")
-        typed["immune"] = self.among("immune", upto(" ".join(self.values("immune")[:2]), "."))
-        # `Str 15 (+2)`, `Str 15 +2 +4` with its save, or a row of names above a row of scores.
-        row = after(text, "str dex con int wis cha").split(")")
-        for place, name in enumerate(("strength", "dexterity")):
-            for value in row[place : place + 1] * (len(row) > 2) + self.values(name):
-                found = numbers(upto(value, ";|,|."))[:3]
+        self.store_numbers("athletics acrobatics")
+        typed["level"] = find_pattern(self.first_value("level").replace("/", " ")[:3], "#")
+        typed["proficiency"] = find_pattern(text, "pb #|proficiency bonus #")
+        typed["immune"] = self.options_in(
+            "immune", text_before(" ".join(self.all_values("immune")[:2]), ".")
+        )
+        # A score is printed as `Str 15 (+2)`, as `Str 15 +2 +4` with its save, or in a row of
+        # scores below a row of names.
+        row = text_after(text, "str dex con int wis cha").split(")")
+        for index, name in enumerate(("strength", "dexterity")):
+            for value in row[index : index + 1] * (len(row) > 2) + self.all_values(name):
+                found = whole_numbers(text_before(value, ";|,|."))[:3]
                 if found and found[0][0] in "+-":
-                    self.left_out(name + "_save", typed.get(name + "_save", ""))
+                    self.note_left_out(name + "_save", typed.get(name + "_save", ""))
                     typed[name + "_save"] = found[0]
                 elif found and name not in typed:
                     typed.update(zip((name, "modifier", name + "_save"), found))
         for text in self.candidate.passages:
-            self._passage(upto(text, ".|("), text)
+            self._read_passage(text_before(text, ".|("), text)
 
-    def _passage(self, name: str, text: str) -> None:
+    def _read_passage(self, name: str, text: str) -> None:
+        """Read any Multiattack, swallowing, melee attack or grapple in one trait or action."""
         candidate, typed = self.candidate, self.candidate.typed
-        dc, size = find(text, "escape dc #"), find(text, "# or smaller", SIZES)
+        dc, size = find_pattern(text, "escape dc #"), find_pattern(text, "# or smaller", SIZES)
         if name == "multiattack":
-            clause = upto(
-                after(text.replace("-", " "), "makes"), ".|, or|attacks or|attack or|each|only|uses"
+            clause = text_before(
+                text_after(text.replace("-", " "), "makes"),
+                ".|, or|attacks or|attack or|each|only|uses",
             )
-            if has(clause, "with") and has(upto(clause, "with"), "attacks"):
-                clause = upto(clause, "attacks")  # as in `three attacks: one with its bite`
-            count = sum([_COUNTS.index(word) + 1 for word in clause.split() if word in _COUNTS])
+            if has_any_word(clause, "with") and has_any_word(
+                text_before(clause, "with"), "attacks"
+            ):
+                clause = text_before(clause, "attacks")  # as in `three attacks: one with its bite`
+            count = sum(
+                [_ONE_TO_TEN.index(word) + 1 for word in clause.split() if word in _ONE_TO_TEN]
+            )
             typed["attacks"] = str(count or 1)
-            if not count or has(after(text, clause), "attacks"):
-                candidate.doubt("attacks", "Multiattack says more than this")
-        harm = after(after(text, "swallowed"), "takes")
-        if harm and "swallow" not in typed:
-            self.ability("swallow", harm, f"{size} cut {find(text, '# damage or more') or 0}")
-        bonus = find(text, "attack #|attack roll #") if has(text, "melee") else ""
+            if not count or has_any_word(text_after(text, clause), "attacks"):
+                candidate.add_doubt("attacks", "Multiattack says more than this")
+        swallow_damage = text_after(text_after(text, "swallowed"), "takes")
+        if swallow_damage and "swallow" not in typed:
+            self.store_ability(
+                "swallow",
+                swallow_damage,
+                f"{size} cut {find_pattern(text, '# damage or more') or 0}",
+            )
+        bonus = find_pattern(text, "attack #|attack roll #") if has_any_word(text, "melee") else ""
         if bonus:
-            hit = after(after(text, "reach").replace(" to hit ", " "), "hit").replace(
+            hit = text_after(text_after(text, "reach").replace(" to hit ", " "), "hit").replace(
                 " , plus", " plus"
             )
-            clause = upto(hit, ".|,|or|-")
-            weapon = [name, bonus, self.damage(name, clause, "grappled")]
+            clause = text_before(hit, ".|,|or|-")
+            weapon = [name, bonus, self.read_damage(name, clause, "grappled")]
             if dc or "is grappled" in hit.replace("grappled by", "") or "grappled condition" in hit:
-                weapon += ["grab", "dc", dc or "0", size, "restrains" * has(hit, "restrained")]
-                limbs = find(hit, "one of #|has #", COUNTS)
+                weapon += [
+                    "grab",
+                    "dc",
+                    dc or "0",
+                    size,
+                    "restrains" * has_any_word(hit, "restrained"),
+                ]
+                limbs = find_pattern(hit, "one of #|has #", NUMBER_WORDS)
                 if limbs:
-                    typed["holds"] = str(COUNTS.index(limbs) + 2)
+                    typed["holds"] = str(NUMBER_WORDS.index(limbs) + 2)
                 if not dc:
-                    candidate.doubt("naturals", f"No escape DC was found for {quoted(name)}")
-            if has(
-                after(hit, clause),
+                    candidate.add_doubt("naturals", f"No escape DC was found for {quoted(name)}")
+            if has_any_word(
+                text_after(hit, clause),
                 "saving prone poisoned instead melee" + " damage condition" * (not dc),
             ):
-                self.damage(name, "")
+                self.read_damage(name, "")  # This only adds the doubt about other effects.
             self.weapons.append(weapon)
         elif dc:
             typed.setdefault("grapple_dc", dc)
-            candidate.doubt(
+            candidate.add_doubt(
                 "grapple_dc", f"{quoted(name)} is played as a plain grapple, with its escape DC"
             )
 
-    def characters(self, data: Data) -> list[Data]:
-        """One, a list, or the whole library, which has each under a key such as `Creatures.x1`."""
+    def split_export(self, data: Data) -> list[Data]:
+        """Return the characters in an export of one character, a list, or the whole library.
+
+        The library holds each under a key such as `Creatures.x1`.
+        """
         keys = [
             key for key in data if "Characters." in str(key)[:50] or "Creatures." in str(key)[:50]
         ]
-        return [data[key] for key in sorted(keys)] or super().characters(data)
+        return [data[key] for key in sorted(keys)] or super().split_export(data)
 
     def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
+        """Write an Improved Initiative character out as a stat block, and read that."""
         data = data.get("StatBlock", data)
         scores = data["Abilities"]
         bonus = ability_modifier(scores["Dex"]) + (data.get("InitiativeModifier") or 0)
@@ -116,7 +152,7 @@ class _Importer(D20Importer):
         return read_block("\n".join(lines))
 
 
-IMPORTER = _Importer(_FIGURES, _WORDED)
+IMPORTER = _FifthImporter(_NUMBER_LABELS, _TEXT_LABELS)
 IMPORTER.aliases.update(
     proficiency="pb prof", strength_save="strsave", dexterity_save="dexsave", immune="immunities"
 )

@@ -1,23 +1,23 @@
-"""A PF2 character from Pathbuilder's export, which gives ranks and scores but few totals."""
+"""The reader of a PF2 character in Pathbuilder's export, which gives ranks but few totals."""
 
 from __future__ import annotations
 
 from rules.engine.errors import Invalid, quoted
 from rules.engine.values.kinds import Data, Kind, whole_number
-from rules.games.common.importer import MISSHAPEN, Candidate, is_dice, is_number
-from rules.games.d20.importing.pf2_weapons import RANGED, likeness, traits_of
+from rules.games.common.importer import SHAPE_ERRORS, Candidate, ascii_lower, is_dice, looks_numeric
+from rules.games.d20.importing.pf2_weapons import RANGED, guess_base_weapon, traits_of
 from rules.games.d20.records import SIZES, UNARMED, ability_modifier
 from rules.games.d20.schema import MOST_WEAPONS
 
 _UNNAMED = "Unknown Adventurer"  # what Pathbuilder calls every character until it is named
-_SIZES = SIZES[SIZES.index("tiny") :]  # by the export's number
+_SIZES = SIZES[SIZES.index("tiny") :]  # indexed by the export's number for a size
 _RANKS = (("trained", 2), ("expert", 4), ("master", 6), ("legendary", 8))
 _ARMORS = ("unarmored", "light", "medium", "heavy")
-_STRIKING = ("", "striking", "greaterStriking", "majorStriking")  # by the dice that each adds
-_RESILIENT = ("", "resilient", "greaterResilient", "majorResilient")  # by the bonus of each
+_STRIKING = ("", "striking", "greaterStriking", "majorStriking")  # indexed by extra dice
+_RESILIENT = ("", "resilient", "greaterResilient", "majorResilient")  # indexed by bonus
 _ITEM, _CIRCUMSTANCE = "Item Bonus", "Circumstance Bonus"
 _POTENCY = "Potency Bonus"  # stands in for the item bonus, under Automatic Bonus Progression
-_PASSING = ("Status Bonus", _CIRCUMSTANCE)
+_TEMPORARY_BONUSES = ("Status Bonus", _CIRCUMSTANCE)
 _SHEET_TRAITS = ("agile", "grapple", "trip", "shove", "disarm")
 # Damage of any other kind, such as precision or bleed, does not simply add to every hit.
 _DAMAGE_TYPES = (
@@ -27,135 +27,158 @@ _LONGEST_WEAPON_NAME = 40
 
 
 def read_character(build: Data, weapon_kind: Kind) -> Candidate:
-    """`weapon_kind` parses a weapon as the sheet's form takes it."""
+    """Return a candidate made from the `build` object of a Pathbuilder export.
+
+    `weapon_kind` parses a weapon as it is typed in the sheet's form.
+    """
     character = _Character(build)
     candidate = character.candidate
-    numbers = character.numbers()
-    arsenal = _Arsenal(character, weapon_kind)
-    numbers.append(("unarmed", "Unarmed", arsenal.unarmed_modifier()))
-    size = _whole(build["size"])
+    numbers = character.sheet_numbers()
+    weapon_reader = _WeaponReader(character, weapon_kind)
+    numbers.append(("unarmed", "Unarmed", weapon_reader.unarmed_modifier()))
+    size = _require_whole(build["size"])
     if size < 0:
         raise ValueError(size)
     candidate.typed = {name: str(number) for name, _, number in numbers} | {
         "name": (build["name"] or "").strip(),
         "size": _SIZES[size],
-        "feats": "titan-wrestler" * character.has("Titan Wrestler"),
+        "feats": "titan-wrestler" * character.has_feature("Titan Wrestler"),
     }
     if candidate.typed["name"] == _UNNAMED:
-        candidate.doubt_name()
-    candidate.plain = {"weapons": arsenal.weapons}
+        candidate.mark_name_as_guess()
+    candidate.plain = {"weapons": weapon_reader.weapons}
     candidate.source = "\n".join(
         [candidate.typed["name"], f"Level {character.level}, {_SIZES[size]}"]
         + [f"{label} {number}" for _, label, number in numbers]
-        + arsenal.lines
+        + weapon_reader.lines
     )
     return candidate
 
 
 class _Character:
+    """An exported character, whose totals are worked out from its ranks, scores and bonuses."""
+
     def __init__(self, build: Data) -> None:
-        self.build, self.level = build, _whole(build["level"])
+        self.build, self.level = build, _require_whole(build["level"])
         self.candidate = Candidate(1, "")
         self.candidate.is_block = True
         feats = build.get("feats") or []
         self._features = [feat[0] for feat in feats] + (build.get("specials") or [])
-        self._assured = [feat[1] for feat in feats if feat[0] == "Assurance"]
+        self._assurance_skills = [feat[1] for feat in feats if feat[0] == "Assurance"]
         self._adds_level = self._is_level_in_armor_class()
         if not self._adds_level:
-            self.candidate.doubt(
+            self.candidate.add_doubt(
                 "", "The armor class shows proficiency without level, so none was added"
             )
 
     def _is_level_in_armor_class(self) -> bool:
-        """Only this shows whether the table plays with Proficiency without Level."""
+        """Return whether the armor class's proficiency bonus includes the level, as is assumed.
+
+        This is the export's only sign of whether the table plays with Proficiency without Level.
+        """
         bonus = (self.build.get("acTotal") or {}).get("acProfBonus")
         ranks = [self.build["proficiencies"].get(armor) for armor in _ARMORS]
         return not bonus or bonus not in ranks or bonus - self.level in [r for r in ranks if r]
 
-    def has(self, feature: str) -> bool:
+    def has_feature(self, feature: str) -> bool:
+        """Return whether the character has a feat or a special feature of this name."""
         return feature in self._features
 
     def modifier(self, ability: str) -> int:
-        return ability_modifier(_whole(self.build["abilities"][ability]))
+        return ability_modifier(_require_whole(self.build["abilities"][ability]))
 
     def rank(self, name: str) -> int:
-        """0 if untrained, and then 2, 4, 6 or 8."""
-        return _whole(self.build["proficiencies"][name])
+        """Return the bonus for a proficiency's rank: 0 if untrained, and then 2, 4, 6 or 8."""
+        return _require_whole(self.build["proficiencies"][name])
 
     def proficiency(self, rank: int) -> int:
+        """Return the proficiency bonus for a rank, adding the level where that applies."""
         return rank + self.level if rank and self._adds_level else rank
 
-    def numbers(self) -> list[tuple[str, str, int]]:
-        """Each has its field of the sheet and its label."""
+    def sheet_numbers(self) -> list[tuple[str, str, int]]:
+        """Return the field name, label and value of each of the sheet's numbers except Unarmed."""
         rune = self._resilient_rune()
         numbers = [
             ("hp", "HP", self._hit_points()),
             ("initiative", "Initiative", self._initiative()),
-            ("acrobatics", "Acrobatics", self._skill("Acrobatics", "dex")),
-            ("athletics", "Athletics", self._skill("Athletics", "str")),
-            ("fortitude", "Fortitude", self._save("Fortitude", "con", rune)),
-            ("reflex", "Reflex", self._save("Reflex", "dex", rune)),
+            ("acrobatics", "Acrobatics", self._skill_modifier("Acrobatics", "dex")),
+            ("athletics", "Athletics", self._skill_modifier("Athletics", "str")),
+            ("fortitude", "Fortitude", self._save_modifier("Fortitude", "con", rune)),
+            ("reflex", "Reflex", self._save_modifier("Reflex", "dex", rune)),
         ]
         armor_class = (self.build.get("acTotal") or {}).get("acTotal")
         if armor_class is not None:
-            numbers.insert(0, ("ac", "AC", _whole(armor_class)))
-        if "Athletics" in self._assured:
+            numbers.insert(0, ("ac", "AC", _require_whole(armor_class)))
+        if "Athletics" in self._assurance_skills:
             numbers.append(("assurance", "Assurance", 10 + self._skill_proficiency("athletics")))
-        elif not all(self._assured):
-            self.candidate.doubt("assurance", "The export does not say which skill has Assurance")
+        elif not all(self._assurance_skills):
+            self.candidate.add_doubt(
+                "assurance", "The export does not say which skill has Assurance"
+            )
         return numbers
 
     def _hit_points(self) -> int:
-        given = self.build["attributes"]
-        if "bonushp" not in given or "bonushpPerLevel" not in given:
-            self.candidate.doubt("hp", "The export does not give all bonus hit points")
-        once = _whole(given["ancestryhp"]) + _whole(given.get("bonushp", 0))
-        each = _whole(given["classhp"]) + _whole(given.get("bonushpPerLevel", 0))
-        return once + (each + self.modifier("con")) * self.level
+        attributes = self.build["attributes"]
+        if "bonushp" not in attributes or "bonushpPerLevel" not in attributes:
+            self.candidate.add_doubt("hp", "The export does not give all bonus hit points")
+        flat = _require_whole(attributes["ancestryhp"]) + _require_whole(
+            attributes.get("bonushp", 0)
+        )
+        per_level = _require_whole(attributes["classhp"]) + _require_whole(
+            attributes.get("bonushpPerLevel", 0)
+        )
+        return flat + (per_level + self.modifier("con")) * self.level
 
     def _initiative(self) -> int:
-        feat = [(_CIRCUMSTANCE, 2)] * self.has("Incredible Initiative")
-        bonus = self._bonus("initiative", ("Perception", "Initiative"), feat)
+        feat = [(_CIRCUMSTANCE, 2)] * self.has_feature("Incredible Initiative")
+        bonus = self._total_bonus("initiative", ("Perception", "Initiative"), feat)
         return self.proficiency(self.rank("perception")) + self.modifier("wis") + bonus
 
-    def _save(self, label: str, ability: str, rune: int) -> int:
-        bonus = self._bonus(label.lower(), (label,), [(_ITEM, rune)])
+    def _save_modifier(self, label: str, ability: str, rune: int) -> int:
+        bonus = self._total_bonus(label.lower(), (label,), [(_ITEM, rune)])
         return self.proficiency(self.rank(label.lower())) + self.modifier(ability) + bonus
 
-    def _skill(self, label: str, ability: str) -> int:
-        bonus = self._bonus(label.lower(), (label,), [])
+    def _skill_modifier(self, label: str, ability: str) -> int:
+        bonus = self._total_bonus(label.lower(), (label,), [])
         return self._skill_proficiency(label.lower()) + self.modifier(ability) + bonus
 
     def _skill_proficiency(self, skill: str) -> int:
+        """Return a skill's proficiency bonus, allowing for feats that improve untrained skills."""
         rank, level = self.rank(skill), self.level
         if rank or not self._adds_level:
             return self.proficiency(rank)
-        if self.has("Eclectic Skill"):
+        if self.has_feature("Eclectic Skill"):
             return level
-        if self.has("Untrained Improvisation") or self.has("Clever Improviser"):
+        if self.has_feature("Untrained Improvisation") or self.has_feature("Clever Improviser"):
             return max(0, level - (level < 7) - (level < 5))
         return 0
 
     def _resilient_rune(self) -> int:
+        """Return the bonus to saves from the best resilient rune on any armor that is worn."""
         best = 0
         for armor in self.build.get("armor") or []:
             rune = (armor.get("worn") and armor.get("res")) or ""
             if rune in _RESILIENT:
                 best = max(best, _RESILIENT.index(rune))
             else:
-                self.candidate.doubt("fortitude", f"The rune {quoted(rune)} was left out")
+                self.candidate.add_doubt("fortitude", f"The rune {quoted(rune)} was left out")
         return best
 
-    def _bonus(self, field: str, labels: tuple[str, ...], others: list[tuple[str, int]]) -> int:
-        """Those listed under `labels`, with `others`. Bonuses of one type do not stack."""
+    def _total_bonus(
+        self, field: str, labels: tuple[str, ...], others: list[tuple[str, int]]
+    ) -> int:
+        """Add up the export's bonuses under `labels` and the (type, amount) pairs in `others`.
+
+        Bonuses of one type do not stack. One that may be temporary adds a doubt to `field`.
+        """
         bonuses = list(others)
         for label in labels:
             listed = (self.build.get("mods") or {}).get(label) or {}
             for kind in sorted(listed):
-                amount = _whole(listed[kind])
+                amount = _require_whole(listed[kind])
                 bonuses.append((_ITEM if kind == _POTENCY else kind, amount))
-                if amount and kind in _PASSING:
-                    self.candidate.doubt(
+                if amount and kind in _TEMPORARY_BONUSES:
+                    self.candidate.add_doubt(
                         field, f"A {quoted(kind)} of {amount:+d} was counted, and may not last"
                     )
         total = 0
@@ -165,157 +188,172 @@ class _Character:
         return total
 
 
-class _Arsenal:
-    """A character's melee weapons. The export gives no traits, and does not say what is ranged."""
+class _WeaponReader:
+    """A reader of a character's melee weapons, which it collects in `weapons` when it is made.
 
-    def __init__(self, character: _Character, kind: Kind) -> None:
-        self._character, self._candidate, self._kind = character, character.candidate, kind
-        self.weapons: list[Data] = []  # as a script gives them
-        self.lines: list[str] = []  # for the preview
-        for listed in character.build.get("weapons") or []:
+    The export gives no traits and does not say which weapons are ranged, so both are looked up by
+    name.
+    """
+
+    def __init__(self, character: _Character, weapon_kind: Kind) -> None:
+        self._character, self._candidate, self._weapon_kind = (
+            character,
+            character.candidate,
+            weapon_kind,
+        )
+        self.weapons: list[Data] = []  # in the form that a script uses
+        self.lines: list[str] = []  # a line about each weapon, for the preview
+        for entry in character.build.get("weapons") or []:
             if len(self.weapons) == MOST_WEAPONS:
-                self._doubt(
+                self._add_doubt(
                     f"A sheet has room for {MOST_WEAPONS} weapons, so the rest were left out"
                 )
                 break
-            earlier = list(self._candidate.doubts)
+            earlier_doubts = list(self._candidate.doubts)
             try:
-                self._add(listed)
-            except MISSHAPEN:
-                self._candidate.doubts = earlier
-                name = listed.get("name") if isinstance(listed, dict) else None
+                self._add_weapon(entry)
+            except SHAPE_ERRORS:
+                self._candidate.doubts = earlier_doubts
+                name = entry.get("name") if isinstance(entry, dict) else None
                 subject = quoted(name) if isinstance(name, str) else "A weapon"
-                self._doubt(f"{subject} could not be read, and was left out")
+                self._add_doubt(f"{subject} could not be read, and was left out")
         if len([weapon for weapon in self.weapons if not weapon["natural"]]) > 1:
-            self._candidate.doubt(
+            self._candidate.add_doubt(
                 "weapon.name", "The export does not say which weapon is in hand, so the first is"
             )
 
-    def _doubt(self, words: str) -> None:
-        self._candidate.doubt("", words)
+    def _add_doubt(self, message: str) -> None:
+        self._candidate.add_doubt("", message)
 
     def unarmed_modifier(self) -> int:
+        """Return the attack modifier of the listed Fist, or work one out if none is listed."""
         character = self._character
         for weapon in self.weapons:
             if weapon["name"] == UNARMED:
-                return _whole(weapon["bonus"])
-        self._candidate.doubt(
+                return _require_whole(weapon["bonus"])
+        self._candidate.add_doubt(
             "unarmed", "No Fist is listed, so a punch has no runes, and no Strength in its damage"
         )
         ability = max(character.modifier("str"), character.modifier("dex"))
         return character.proficiency(character.rank("unarmed")) + ability
 
-    def _add(self, listed: Data) -> None:
-        title = listed["name"].strip()
-        traits = self._traits(title, listed)
+    def _add_weapon(self, entry: Data) -> None:
+        """Add one of the export's weapons to `weapons`. A ranged one only gets a preview line."""
+        title = entry["name"].strip()
+        traits = self._traits(title, entry)
         if RANGED in traits:
             self.lines.append(f"Ranged {title}")
             return
-        attack, plus = self._totals(title, listed, traits)
-        dice = f"{1 + _STRIKING.index(listed.get('str') or '')}{listed['die']}"
-        if not is_dice(dice) or not listed["die"].startswith("d"):
+        attack, damage_bonus = self._totals(title, entry, traits)
+        dice = f"{1 + _STRIKING.index(entry.get('str') or '')}{entry['die']}"
+        if not is_dice(dice) or not entry["die"].startswith("d"):
             raise ValueError(dice)
-        if listed.get("increasedDice"):
-            self._doubt(f"The dice of {quoted(title)} are increased, so check its damage")
-        words = [trait for trait in _SHEET_TRAITS if trait in traits]
-        if "two-handed" in traits or f"two-hand-{listed['die']}" in traits:
-            words.append("hands 2")
+        if entry.get("increasedDice"):
+            self._add_doubt(f"The dice of {quoted(title)} are increased, so check its damage")
+        flags = [trait for trait in _SHEET_TRAITS if trait in traits]
+        if "two-handed" in traits or f"two-hand-{entry['die']}" in traits:
+            flags.append("hands 2")
         if "free-hand" in traits:
-            self._doubt(f"{quoted(title)} leaves the hand free, so it is played as natural")
-        if "free-hand" in traits or listed.get("prof") == "unarmed":
-            words.append("natural")
-        damage = self._with_extra_damage(title, listed, f"{dice}{plus:+d}")
-        name = self._unused_name(title, listed)
-        weapon = self._kind.parse(f"{name} {attack:+d} {damage} {' '.join(words)}")
+            self._add_doubt(f"{quoted(title)} leaves the hand free, so it is played as natural")
+        if "free-hand" in traits or entry.get("prof") == "unarmed":
+            flags.append("natural")
+        damage = self._with_extra_damage(title, entry, f"{dice}{damage_bonus:+d}")
+        name = self._unused_name(title, entry)
+        weapon = self._weapon_kind.parse(f"{name} {attack:+d} {damage} {' '.join(flags)}")
         self.weapons.append(weapon)
         self.lines.append(f"Melee {title} {attack:+d}, Damage {weapon['damage']}")
 
-    def _traits(self, title: str, listed: Data) -> list[str]:
+    def _traits(self, title: str, entry: Data) -> list[str]:
+        """Return a weapon's traits, looked up by its name, and add a doubt if they are a guess."""
         name, _, use = title.partition(" - ")  # A combination weapon is listed once for each use.
         if use == "Ranged":
             return [RANGED]
-        if listed.get("prof") == "unarmed":
+        if entry.get("prof") == "unarmed":
             if name == "Fist":
                 return ["agile", "finesse"]
-            self._doubt(f"The export does not give the traits or range of {quoted(title)}")
+            self._add_doubt(f"The export does not give the traits or range of {quoted(title)}")
             return []
         traits = traits_of(name)
         if traits is not None:
             return traits
-        base, traits = likeness(name)
+        base, traits = guess_base_weapon(name)
         if traits is None:
-            self._doubt(
+            self._add_doubt(
                 f"{quoted(title)} is not a weapon that Clinch knows, so it was taken for a "
                 "one-handed melee weapon with no traits"
             )
         elif RANGED in traits:
-            self._doubt(f"{quoted(title)} was taken for a ranged weapon, and left out")
+            self._add_doubt(f"{quoted(title)} was taken for a ranged weapon, and left out")
         else:
-            self._doubt(f"{quoted(title)} was taken for a kind of {_in_small_letters(base)}")
+            self._add_doubt(f"{quoted(title)} was taken for a kind of {ascii_lower(base)}")
         return traits or []
 
-    def _totals(self, title: str, listed: Data, traits: list[str]) -> tuple[int, int]:
-        """The attack modifier, and the number that is added to the damage dice."""
-        attack, plus = listed.get("attack"), listed.get("damageBonus")
-        if attack is None or plus is None:
-            self._doubt(f"The export has no totals for {quoted(title)}, so they were worked out")
-            worked_out = self._worked_out(title, listed, traits)
-            attack = worked_out[0] if attack is None else attack
-            plus = worked_out[1] if plus is None else plus
-        return _whole(attack), _whole(plus)
+    def _totals(self, title: str, entry: Data, traits: list[str]) -> tuple[int, int]:
+        """Return a weapon's attack modifier and damage bonus, calculating any that is not given."""
+        attack, damage_bonus = entry.get("attack"), entry.get("damageBonus")
+        if attack is None or damage_bonus is None:
+            self._add_doubt(
+                f"The export has no totals for {quoted(title)}, so they were worked out"
+            )
+            calculated = self._calculate_totals(title, entry, traits)
+            attack = calculated[0] if attack is None else attack
+            damage_bonus = calculated[1] if damage_bonus is None else damage_bonus
+        return _require_whole(attack), _require_whole(damage_bonus)
 
-    def _worked_out(self, title: str, listed: Data, traits: list[str]) -> tuple[int, int]:
+    def _calculate_totals(self, title: str, entry: Data, traits: list[str]) -> tuple[int, int]:
+        """Calculate a weapon's attack modifier and damage bonus from ranks, scores and potency."""
         character = self._character
         specific = character.build.get("specificProficiencies") or {}
         ranks = [rank for word, rank in _RANKS if title in specific.get(word, ())]
-        rank = max(ranks + [character.rank(listed["prof"])])
+        rank = max(ranks + [character.rank(entry["prof"])])
         strength = character.modifier("str")
         ability = max(strength, character.modifier("dex")) if "finesse" in traits else strength
-        attack = character.proficiency(rank) + ability + _whole(listed.get("pot") or 0)
+        attack = character.proficiency(rank) + ability + _require_whole(entry.get("pot") or 0)
         # Specialization adds 2, 3 or 4 from expert up, and the greater one twice that.
-        is_greater = character.has("Greater Weapon Specialization")
-        times = 2 if is_greater else int(character.has("Weapon Specialization"))
-        return attack, strength + (times * rank // 2 if rank > 2 else 0)
+        is_greater = character.has_feature("Greater Weapon Specialization")
+        multiplier = 2 if is_greater else int(character.has_feature("Weapon Specialization"))
+        return attack, strength + (multiplier * rank // 2 if rank > 2 else 0)
 
-    def _with_extra_damage(self, title: str, listed: Data, damage: str) -> str:
-        for extra in listed.get("extraDamage") or []:
+    def _with_extra_damage(self, title: str, entry: Data, damage: str) -> str:
+        """Return `damage` plus the weapon's extra damage of ordinary types, noting any other."""
+        for extra in entry.get("extraDamage") or []:
             text = extra if isinstance(extra, str) else "?"
             amount, _, kind = text.strip().lstrip("+").partition(" ")
             total = f"{damage}+{amount}"
             if kind.strip().lower() in _DAMAGE_TYPES.split() and self._is_damage(total):
                 damage = total
             else:
-                self._doubt(f"The extra damage {quoted(text)} of {quoted(title)} was left out")
+                self._add_doubt(f"The extra damage {quoted(text)} of {quoted(title)} was left out")
         return damage
 
     def _is_damage(self, text: str) -> bool:
+        """Return whether the sheet's form accepts the text as a weapon's damage."""
         try:
-            self._kind.parse(f"weapon +0 {text}")
+            self._weapon_kind.parse(f"weapon +0 {text}")
         except Invalid:
             return False
         return True
 
-    def _unused_name(self, title: str, listed: Data) -> str:
-        """One that the sheet's form can take again, so with no commas, brackets or numbers."""
-        if title == "Fist" and listed.get("prof") == "unarmed":
+    def _unused_name(self, title: str, entry: Data) -> str:
+        """Return a lower-case name for a weapon that none of the earlier weapons has.
+
+        Commas, brackets and numbers are removed, so that the sheet's form can parse the name again.
+        """
+        if title == "Fist" and entry.get("prof") == "unarmed":
             title = UNARMED
         text = title.partition(" - ")[0].partition("(")[0]
         for mark in ",;)?":
             text = text.replace(mark, " ")
-        words = [word for word in text.split() if not is_number(word)]
-        stem = _in_small_letters(" ".join(words))[:_LONGEST_WEAPON_NAME].strip() or "weapon"
+        words = [word for word in text.split() if not looks_numeric(word)]
+        stem = ascii_lower(" ".join(words))[:_LONGEST_WEAPON_NAME].strip() or "weapon"
         taken = [weapon["name"] for weapon in self.weapons]
         names = [stem] + [f"{stem} #{number}" for number in range(2, len(taken) + 2)]
         return next(name for name in names if name not in taken)
 
 
-def _whole(value: Data) -> int:
+def _require_whole(value: Data) -> int:
+    """Return the value as a whole number, or raise Invalid."""
     number = whole_number(str(value))
     if number is None:
         raise Invalid(f"{quoted(value)} is not a whole number")
     return number
-
-
-def _in_small_letters(text: str) -> str:
-    """Only ASCII letters change, since those are all that both interpreters know."""
-    return "".join([letter.lower() if letter <= "Z" else letter for letter in text])

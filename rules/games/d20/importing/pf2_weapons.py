@@ -6,8 +6,8 @@ weapon is listed by its melee use.
 
 from __future__ import annotations
 
-# Traits, and the weapons that have just those. `two-handed` weapons need both hands, and one with
-# `two-hand-d10` deals that die in both.
+# Each pair is some traits and the weapons that have exactly those. A `two-handed` weapon needs both
+# hands, while one with `two-hand-d10` deals that die when it is held in both.
 _MELEE = (
     (
         "",
@@ -123,32 +123,39 @@ _RANGED_ENDINGS = ("bow", "gun", "pistol", "musket", "rifle", "cannon", "launche
 RANGED = "ranged"
 
 
-def _key(name: str) -> str:
-    """`Monkey's Fist (Greater)` is `monkeysfist`."""
+def _name_key(name: str) -> str:
+    """Normalise a weapon's name for lookup, so that `Monkey's Fist (Greater)` is `monkeysfist`."""
     return "".join(
         [letter for letter in name.partition("(")[0] if letter < "{" and letter.isalpha()]
     ).lower()
 
 
 _TRAITS = {
-    _key(name): traits
+    _name_key(name): traits
     for traits, names in _MELEE + ((RANGED, _RANGED),)
     for name in names.split(",")
 }
 
 
 def traits_of(name: str) -> list[str] | None:
-    """None if no base weapon has this name. A ranged one has the one trait `RANGED`."""
-    traits = _TRAITS.get(_key(name))
+    """Return a base weapon's traits, or None if the name is unknown.
+
+    A ranged weapon has the single trait `RANGED`.
+    """
+    traits = _TRAITS.get(_name_key(name))
     return None if traits is None else traits.split()
 
 
-def likeness(name: str) -> tuple[str, list[str] | None]:
-    """The last words of a name such as `Storm Flail` that are a base weapon's, and its traits."""
+def guess_base_weapon(name: str) -> tuple[str, list[str] | None]:
+    """Return the base weapon that ends a name such as `Storm Flail`, and its traits.
+
+    If there is none, the base is "". The traits are then `[RANGED]` if the name ends like a ranged
+    weapon's, and otherwise None.
+    """
     words = name.partition("(")[0].split()
     for start in range(len(words)):
         ending = " ".join(words[start:])
         if traits_of(ending) is not None:
             return ending, traits_of(ending)
-    is_ranged = any([_key(name).endswith(ending) for ending in _RANGED_ENDINGS])
+    is_ranged = any([_name_key(name).endswith(ending) for ending in _RANGED_ENDINGS])
     return "", [RANGED] if is_ranged else None
