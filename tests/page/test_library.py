@@ -33,7 +33,7 @@ def test_of_500_fighters_only_those_on_show_are_read(app, monkeypatch):
     GLUE.keys |= {f"fighter:osr:Orc {n}": line.replace("Ogre", f"Orc {n}") for n in range(500)}
     read, real = [], save.read_recruit
     monkeypatch.setattr(save, "read_recruit", lambda line: read.append(line) or real(line))
-    monkeypatch.setattr(store, "_recruits", {})
+    monkeypatch.setattr(store, "_recruit_cache", {})
     app.tap("Quick grapple", "Trip", "Back", "Back", "New fight", "Back", "Fighters")
     assert "Orc 499" not in app.text()
     assert "Orc 499" in app.fill("Find a fighter", "orc 499").text()

@@ -1,4 +1,4 @@
-"""Starts the page where it was left: on a link, on a screen, or at Home."""
+"""The page's entry point. It reopens where the user left off: a link, a screen, or Home."""
 
 from rules.games.catalogue import RULESET_IDS
 from web.app.routes import ROUTES
@@ -9,6 +9,7 @@ from web.app.shell.icons import Sprites
 
 
 def start() -> None:
+    """Create the app, connect it to the browser's events, and open the first screen."""
     try:
         Sprites.folder = browser.asset_folder()
         app = App()
@@ -23,6 +24,11 @@ def start() -> None:
 
 
 async def _open_first_screen(app: App, link: str, route: str) -> None:
+    """Open the link if there is one, or else the screens that `route` names, or else Home.
+
+    A route is a saved fight's id, or names from `ROUTES` with a slash before each. Finally, tell
+    the browser that the page is ready, and which bundles to fetch in the background.
+    """
     try:
         if link:
             await app.arrive("link", link)

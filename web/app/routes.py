@@ -1,16 +1,19 @@
-"""Every screen and dialog that another can name: its bundles, its module and what opens it.
+"""The table of screens and dialogs that can be opened by name, with `App.go`.
 
-What opens it is given the app and the route's arguments. It returns a layer to show, or a
-coroutine, or does its own showing. A bundle is "fight", "later" or a rule set's id; CHOSEN stands
-for the game that the user has chosen, and ALL for every game.
+Each route gives the bundles of code that it needs, its module, and the class or function that opens
+it. That opener is called with the app and the route's arguments. It returns a layer to show, or a
+coroutine to run, or None if it has shown something itself.
+
+A bundle is "fight", "later" or a rule set's id. CHOSEN stands for the bundle of the game that the
+user has chosen, and ALL for those of every game.
 """
 
 CHOSEN, ALL = "chosen", "all"
 
 _PLAYING = ("fight",)
 _TOOLS = ("fight", "later")
-_OF_THE_GAME = _TOOLS + (CHOSEN,)
-_OF_ANY_GAME = _TOOLS + (ALL,)
+_WITH_CHOSEN_GAME = _TOOLS + (CHOSEN,)
+_WITH_ALL_GAMES = _TOOLS + (ALL,)
 
 ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "example": (_PLAYING, "fight.opening", "open_example"),
@@ -34,28 +37,28 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "targets": (_TOOLS, "fight.targets", "Targets"),
     "why": (_TOOLS, "fight.why", "Why"),
     "game": ((), "shell.games", "GameChoice"),
-    "new-fight": (_OF_THE_GAME, "setup.new_fight", "NewFight"),
+    "new-fight": (_WITH_CHOSEN_GAME, "setup.new_fight", "NewFight"),
     "prepare": (_TOOLS, "setup.new_fight", "prepare"),
     "encounter": (_TOOLS, "setup.next_fight", "open_encounter"),
     "next-fight": (_TOOLS, "setup.next_fight", "after_fight"),
     "group": (_TOOLS, "library.groups", "open_group"),
-    "quick": (_OF_THE_GAME, "setup.quick", "QuickMoves"),
-    "quick-move": (_OF_THE_GAME, "setup.quick_move", "QuickMove"),
-    "corner": (_OF_THE_GAME, "setup.quick", "CornerChoice"),
+    "quick": (_WITH_CHOSEN_GAME, "setup.quick", "QuickMoves"),
+    "quick-move": (_WITH_CHOSEN_GAME, "setup.quick_move", "QuickMove"),
+    "corner": (_WITH_CHOSEN_GAME, "setup.quick", "FighterChoice"),
     "editor": (_TOOLS, "setup.editor", "Editor"),
     "house": (_TOOLS, "setup.house", "HouseRules"),
     "invention": (_TOOLS, "setup.house", "Invention"),
     "table": (_TOOLS, "setup.tables", "TableEditor"),
-    "fighters": (_OF_THE_GAME, "library.fighters", "Fighters"),
+    "fighters": (_WITH_CHOSEN_GAME, "library.fighters", "Fighters"),
     "import": (_TOOLS, "library.importing", "Importing"),
-    "saved-fight": (_OF_ANY_GAME, "library.fights", "SavedFight"),
-    "damaged-fight": (_OF_ANY_GAME, "library.fights", "DamagedFight"),
-    "bin": (_OF_ANY_GAME, "library.bin", "Bin"),
-    "link": (_OF_ANY_GAME, "sharing.incoming", "open_link"),
+    "saved-fight": (_WITH_ALL_GAMES, "library.fights", "SavedFight"),
+    "damaged-fight": (_WITH_ALL_GAMES, "library.fights", "DamagedFight"),
+    "bin": (_WITH_ALL_GAMES, "library.bin", "Bin"),
+    "link": (_WITH_ALL_GAMES, "sharing.incoming", "open_link"),
     "share-fight": (_TOOLS, "sharing.share", "ShareFight"),
     "share-line": (_TOOLS, "sharing.share", "ShareLine"),
-    "transfer": (_OF_ANY_GAME, "sharing.transfer", "Transfer"),
-    "export": (_OF_ANY_GAME, "sharing.files", "rescue"),
-    "rulebook": (_OF_THE_GAME, "rulebook.dialog", "Rulebook"),
+    "transfer": (_WITH_ALL_GAMES, "sharing.transfer", "Transfer"),
+    "export": (_WITH_ALL_GAMES, "sharing.files", "rescue"),
+    "rulebook": (_WITH_CHOSEN_GAME, "rulebook.dialog", "Rulebook"),
     "trouble": ((), "shell.trouble", "Trouble"),
 }

@@ -1,17 +1,18 @@
-// Keeps one whole version of the site for offline use. The build puts RELEASE above this line:
-// its version, and the SHA-256 digests of every file but the page itself.
+// The service worker, which caches one whole version of the site for offline use. The build defines
+// RELEASE above this line: the version, and the SHA-256 digests of every file but the page itself.
 
 const PREFIX = `clinch:${registration.scope}:`;
 const CACHE = PREFIX + RELEASE.version;
 const PAGE = registration.scope;
 const CARRIAGE_RETURN = 13;
 
+// Fetches a file and returns the response, or throws if it is not the file of this version.
 async function verified(path, expectedHashes) {
   const isImmutable = path.startsWith("assets/");
   for (const cache of isImmutable ? ["force-cache", "reload"] : ["no-cache"]) {
     const response = await fetch(path, { cache });
     const body = await response.arrayBuffer();
-    // Hosts may add to the page, so it need only name this version.
+    // A host may add to the page's HTML, so the page need only contain this version's name.
     const isRight = expectedHashes
       ? expectedHashes.includes(await sha256(asBuilt(path, body)))
       : new TextDecoder().decode(body).includes(RELEASE.version);
@@ -20,12 +21,14 @@ async function verified(path, expectedHashes) {
   throw new Error(`${path} is not the file of version ${RELEASE.version}`);
 }
 
-// Git on Windows may have changed the line ends of a text file on its way to the host.
+// Returns a file's bytes as they were built, by removing carriage returns from a text file. Git on
+// Windows may have changed its line ends on the way to the host.
 function asBuilt(path, body) {
   const isText = /\.(css|m?js|svg|txt|webmanifest)$/.test(path);
   return isText ? new Uint8Array(body).filter((byte) => byte !== CARRIAGE_RETURN) : body;
 }
 
+// Returns the headers without those that no longer apply to a body that has been decompressed.
 function decoded(headers) {
   const copy = new Headers(headers);
   for (const name of ["content-encoding", "content-length", "vary"]) copy.delete(name);
@@ -37,6 +40,7 @@ async function sha256(body) {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+// Fetches and checks every file of this version, and only then caches them.
 async function install() {
   // The page is fetched by name, since some hosts refuse a folder's address.
   const files = [["index.html", null], ...Object.entries(RELEASE.files)];
@@ -45,12 +49,14 @@ async function install() {
   await Promise.all(files.map(([path], index) => cache.put(index ? path : PAGE, responses[index])));
 }
 
+// Deletes the caches of other versions, and takes control of the open pages.
 async function activate() {
   const stale = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(stale.map((name) => caches.delete(name)));
   await clients.claim();
 }
 
+// Answers a request from the cache, or else from the network.
 async function respond(request) {
   const address = request.url.split(/[?#]/)[0];
   const key = address === `${PAGE}index.html` ? PAGE : address;

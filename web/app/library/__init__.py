@@ -1,1 +1,1 @@
-"""What is kept between fights."""
+"""The library: saved fighters, parties, encounters and fights, with importing and the bin."""

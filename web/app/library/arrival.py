@@ -1,4 +1,4 @@
-"""One fighter in an import's preview: the text it came from, what is in doubt, and its form."""
+"""One fighter's row in the preview of an import."""
 
 from __future__ import annotations
 
@@ -17,33 +17,36 @@ from web.app.shell.form import Form
 from web.app.shell.html import Html, boolean, html, on, when
 from web.app.shell.widgets import checkbox
 
-_MOST_SHOWN = 1500  # characters of the text
+_MAX_SOURCE_SHOWN = 1500  # the most characters of the source text that are shown
 
 
-class Arrival:
+class ImportRow:
+    """A fighter being imported: their source text, any warnings, and a form to correct them."""
+
     def __init__(
         self, place: int, candidate: Candidate, rules: About, house: Any, asks: tuple[str, ...]
     ) -> None:
-        self._entry, self._rules, self._house = candidate, rules, house
+        self._candidate, self._rules, self._house = candidate, rules, house
         self._form = SheetForm(f"import-{place}", rules, house, "Fighter")
         self._form.fill(fill_form(self._form.fields, candidate.plain))
         self._side = Form(f"import-{place}", (SIDE,), fill_form((SIDE,), candidate.plain))
-        self._as_read = dict(self._form.typed)
-        self._asks = [name for name in asks if name not in candidate.plain]
+        self._imported = dict(self._form.typed)
+        self._fields_to_ask = [name for name in asks if name not in candidate.plain]
         self._is_open = False
-        self._inherited = self._known_values()
+        self._inherited = self._saved_values()
         self.set_keeping(True)
         self.is_wanted = not candidate.faults
 
-    def _known_values(self) -> Typed:
-        """Those of a saved fighter of this name that the import does not give."""
+    def _saved_values(self) -> Typed:
+        """Return the values that a saved fighter of this name has and the import leaves out."""
         for known in store.fighters(self._rules.rules(), [self.name()]):
             form = SheetForm("known", self._rules, self._house, "")
             form.fill_from(known)
-            given = list(self._entry.plain) + [name for name, _ in self._entry.faults]
-            typed = self._as_read
+            given = list(self._candidate.plain) + [name for name, _ in self._candidate.faults]
+            typed = self._imported
             if typed.get("weapon.name", "").lower() == form.typed.get("weapon.name", "?").lower():
-                given = [n for n in given + list(typed) if n != "weapon"]  # It keeps its flags.
+                # The weapon is the same one, so it keeps the saved flags that the import lacks.
+                given = [n for n in given + list(typed) if n != "weapon"]
             return {
                 name: text
                 for name, text in form.typed.items()
@@ -52,13 +55,14 @@ class Arrival:
         return {}
 
     def corrections(self) -> Typed:
-        """Return what has been typed over the fighter as they were read."""
-        untouched = self._as_read | (self._inherited if self._updates else {})
+        """Return the values that the user has typed over those that were imported."""
+        untouched = self._imported | (self._inherited if self._updates else {})
         typed = self._form.typed
         changed = {name: typed[name] for name in typed if typed[name] != untouched.get(name, "")}
         return changed | self._side.changes()
 
     def take_up(self, corrections: Typed) -> None:
+        """Apply corrections that were typed earlier, as `corrections` returned them."""
         self._side.take_up({name: corrections[name] for name in corrections if name == SIDE.name})
         self._form.take_up({name: corrections[name] for name in corrections if name != SIDE.name})
 
@@ -66,10 +70,11 @@ class Arrival:
         return self._form.typed.get("name", "").strip() or "Fighter"
 
     def draw(self, is_kept: bool) -> Html:
+        """Draw the fighter's card. `is_kept` is true if the import is saved to the library."""
         form, name = self._form, self.name()
         sheet = form.sheet_of(form.typed)
         side = self._side.typed.get("side")
-        is_known = is_kept and self.is_wanted and self._stored_as(name)
+        is_known = is_kept and self.is_wanted and self._is_in_library(name)
         return html(
             '<div class="card arrival" role="group" aria-label="{0}"><div class="arrival-top">{1}'
             '<button type="button" class="link" aria-label="Correct {0}" aria-expanded="{2}" '
@@ -79,61 +84,73 @@ class Arrival:
             name,
             checkbox(name, self.is_wanted, on(self._set_wanted)),
             boolean(self._is_open),
-            on(self._toggle),
+            on(self._toggle_form),
             when(side, "{} · ", side),
             self._rules.setup().summary(sheet, self._house),
-            self._marks(),
-            self._entry.source[:_MOST_SHOWN],
-            form.draw(None if self._is_open else self._asks),
+            self._warnings(),
+            self._candidate.source[:_MAX_SOURCE_SHOWN],
+            form.draw(None if self._is_open else self._fields_to_ask),
             self._side.draw() if self._is_open else None,
             checkbox("Update the one in my fighters", self._updates, on(self._set_updates))
             if is_known
             else None,
         )
 
-    def _marks(self) -> Html:
-        """Each goes once its value has been corrected."""
+    def _warnings(self) -> Html:
+        """Draw the errors and doubts about imported values, except those already corrected."""
         labels = {field.name: field.label.partition(",")[0] for field in self._form.fields}
         marks = [
             html('<li class="error">{}</li>', capital(words))
-            for name, words in self._entry.faults
-            if self._is_as_read(name)
+            for name, words in self._candidate.faults
+            if self._is_unchanged(name)
         ] + [
             html("<li>{}{}.</li>", when(name in labels, "<b>{}:</b> ", labels.get(name)), words)
-            for name, words in self._entry.doubts
-            if self._is_as_read(name)
+            for name, words in self._candidate.doubts
+            if self._is_unchanged(name)
         ]
         return when(marks, '<ul class="doubts">{}</ul>', marks)
 
-    def _is_as_read(self, name: str) -> bool:
-        return self._form.typed.get(name, "") == self._as_read.get(name, "")
+    def _is_unchanged(self, name: str) -> bool:
+        """Return whether the named field still holds the text that was imported."""
+        return self._form.typed.get(name, "") == self._imported.get(name, "")
 
     def _set_wanted(self, state: str) -> None:
+        """Include the fighter in the import or leave them out. Including opens a faulty form."""
         self.is_wanted = state == "yes"
-        self._is_open = self._is_open or (self.is_wanted and bool(self._entry.faults))
+        self._is_open = self._is_open or (self.is_wanted and bool(self._candidate.faults))
 
     def set_keeping(self, is_kept: bool) -> None:
-        """A name that is only a guess replaces nobody, unless the user asks for that."""
-        is_sure = self._as_read.get("name") and not self._entry.has_guessed_name()
+        """Set whether this import updates a saved fighter of the same name, by default.
+
+        It does if the import is being saved to the library and the name is not a guess. A guessed
+        name replaces nobody unless the user asks for that.
+        """
+        is_sure = self._imported.get("name") and not self._candidate.has_guessed_name()
         self._set_updates("yes" if is_kept and is_sure else "no")
 
     def _set_updates(self, state: str) -> None:
-        """An update keeps what the import does not give. What has been typed stands either way."""
+        """Set whether to update the saved fighter of this name, from a checkbox's state.
+
+        An update fills in the saved values that the import lacks, and turning it off blanks them
+        again. Anything that the user has typed is left alone.
+        """
         self._updates, typed = state == "yes", dict(self._form.typed)
         for name, text in self._inherited.items():
             if typed.get(name, "") in ("", text):
                 typed[name] = text if self._updates else ""
         self._form.fill(typed)
 
-    def _toggle(self) -> None:
+    def _toggle_form(self) -> None:
+        """Open or close the form for corrections. Opening it includes the fighter in the import."""
         self._is_open = not self._is_open
         self.is_wanted = self.is_wanted or self._is_open
 
-    def _stored_as(self, name: str) -> bool:
+    def _is_in_library(self, name: str) -> bool:
+        """Return whether the library has a fighter of this name."""
         return bool(browser.recall(store.fighter_key(self._rules.rules(), name)))
 
     def checked(self) -> tuple[Recruit, str] | None:
-        """The fighter and their side; or None, with the form open on its errors."""
+        """Return the fighter and their side, or None after opening the form to show its errors."""
         side, recruit = self._side.checked(), self._form.recruit()
         if recruit is None or side is None:
             self._is_open = True
@@ -141,9 +158,13 @@ class Arrival:
         return recruit, side.get("side", "")
 
     def keep(self, recruit: Recruit, kept: list[str]) -> str:
-        """An update replaces nobody who came in this same import. Returns the name used."""
+        """Save the fighter to the library, and return the name that they were saved under.
+
+        An update replaces the saved fighter of that name, unless the name is in `kept`, the names
+        saved earlier in this same import.
+        """
         ruleset = self._rules.rules()
-        if not (self._updates and self._stored_as(recruit.name)) or recruit.name in kept:
+        if not (self._updates and self._is_in_library(recruit.name)) or recruit.name in kept:
             return store.add_fighter(ruleset, recruit)
-        store.keep_fighter(ruleset, recruit)
+        store.save_fighter(ruleset, recruit)
         return recruit.name

@@ -1,4 +1,4 @@
-"""What has been deleted, which waits here for 30 days."""
+"""The bin, where deleted fights, fighters and groups can be restored for 30 days."""
 
 from __future__ import annotations
 
@@ -16,9 +16,12 @@ from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button
 
 
-async def bring_back(app: App, binned: str) -> None:
-    """A fight that is here again, as by a link, gets this one beside it as a copy."""
-    text = await browser.Request("unbin", binned)
+async def restore_from_bin(app: App, bin_id: str) -> None:
+    """Restore the fight, fighter or group with this id from the bin.
+
+    If a fight with the same id exists again, perhaps from a link, this one is restored as a copy.
+    """
+    text = await browser.Request("unbin", bin_id)
     if save.tag_of(text) == "fighter":
         store.add_fighter(*save.read_recruit(text))
     elif save.tag_of(text) == "group":
@@ -26,75 +29,84 @@ async def bring_back(app: App, binned: str) -> None:
     elif text:
         saves.store_copy(text)
     await browser.Request("flush")
-    if not app.notices.not_saving:  # else the bin may have the only copy that will last
-        await browser.Request("remove", binned)
+    if not app.notices.not_saving:  # While saving fails, the bin may have the only lasting copy.
+        await browser.Request("remove", bin_id)
     app.screen().uncovered()
 
 
-async def throw_away(app: App, key: str, name: str, caption: str) -> None:
-    """A fighter or a group."""
-    binned = await browser.Request("bin", name, caption, browser.recall(key))
+async def move_to_bin(app: App, key: str, name: str, caption: str) -> None:
+    """Move the fighter or group stored under `key` to the bin, and offer to undo that."""
+    bin_id = await browser.Request("bin", name, caption, browser.recall(key))
     browser.remember(key, "")
-    app.notices.say(f"{name} is in the bin.", lambda: bring_back(app, binned))
+    app.notices.say(f"{name} is in the bin.", lambda: restore_from_bin(app, bin_id))
 
 
 class Bin(Dialog):
+    """The dialog that lists what is in the bin, and can restore an item or empty the bin."""
+
     title = "Bin"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._things: list[list[str]] | None = None
-        self._fault = ""  # why storage gave no list, if it did not
-        self._is_asking = False
-        app.spawn(self._list())
+        self._items: list[list[str]] | None = None
+        self._storage_error = ""  # why storage could not list the bin, if it failed
+        self._is_confirming = False
+        app.spawn(self._load())
 
-    async def _list(self) -> None:
-        things = json.loads(await browser.Request("listBin"))
-        self._fault = await browser.Request("fault")
-        self._things, self._is_asking = things, False
+    async def _load(self) -> None:
+        """Read the bin's contents from storage."""
+        items = json.loads(await browser.Request("listBin"))
+        self._storage_error = await browser.Request("fault")
+        self._items, self._is_confirming = items, False
 
     def body(self) -> object:
-        if self._fault:
-            note = html('<p class="note">Things may be missing from the bin. {}.</p>', self._fault)
-            return [note, self._rows() if self._things else None]
-        if not self._things:
+        if self._storage_error:
+            note = html(
+                '<p class="note">Things may be missing from the bin. {}.</p>', self._storage_error
+            )
+            return [note, self._rows() if self._items else None]
+        if not self._items:
             empty = "The bin is empty. What you delete waits here for 30 days."
-            return None if self._things is None else html("<p>{}</p>", empty)
+            return None if self._items is None else html("<p>{}</p>", empty)
         return self._rows()
 
     def _rows(self) -> Html:
+        """Draw each item in the bin, with its days left and a Restore button."""
         rows = [
             html(
                 '<li><div class="row"><b>{}</b> <small>{} · {} left</small></div>{}</li>',
                 title,
                 status,
                 counted(int(days), "day"),
-                button("Restore", on(self._restore, binned, title), "", f"Restore {title}"),
+                button("Restore", on(self._restore, bin_id, title), "", f"Restore {title}"),
             )
-            for binned, title, status, days in self._things or []
+            for bin_id, title, status, days in self._items or []
         ]
         return html('<ul class="card list">{}</ul>', rows)
 
     def footer(self) -> object:
-        if self._is_asking:
+        if self._is_confirming:
             return [
                 button("Delete for good", on(self._empty)),
-                button("Keep them", on(self._ask, False), "primary"),
+                button("Keep them", on(self._set_confirming, False), "primary"),
             ]
-        return button("Empty the bin", on(self._ask, True)) if self._things else None
+        return button("Empty the bin", on(self._set_confirming, True)) if self._items else None
 
-    def _ask(self, is_asking: bool) -> None:
-        self._is_asking = is_asking
+    def _set_confirming(self, is_confirming: bool) -> None:
+        """Show or hide the confirmation for emptying the bin."""
+        self._is_confirming = is_confirming
 
-    async def _restore(self, binned: str, title: str) -> None:
-        self._things = [thing for thing in self._things or [] if thing[0] != binned]
+    async def _restore(self, bin_id: str, title: str) -> None:
+        """Restore one item from the bin, and take it off the list."""
+        self._items = [item for item in self._items or [] if item[0] != bin_id]
         try:
-            await bring_back(self.app, binned)
+            await restore_from_bin(self.app, bin_id)
         except Refusal:
-            await self._list()
+            await self._load()
             raise
         self.app.notices.say(f"{title} is back.")
 
     async def _empty(self) -> None:
+        """Delete everything in the bin for good."""
         await browser.Request("emptyBin")
-        await self._list()
+        await self._load()

@@ -1,4 +1,4 @@
-"""Looking after a saved fight: rename, duplicate, rematch, export and delete."""
+"""The dialogs for managing a saved fight: rename, duplicate, rematch, export and delete."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from rules.engine.schema import NAME
 from web.app.fight import saves
 from web.app.fight.handed import hand_on
 from web.app.fight.session import session_of
-from web.app.library.bin import bring_back
+from web.app.library.bin import restore_from_bin
 from web.app.sharing import files
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -23,6 +23,8 @@ from web.app.shell.widgets import button, row_button
 
 
 class SavedFight(FormDialog):
+    """The dialog that renames, duplicates, rematches, exports or deletes one saved fight."""
+
     def __init__(self, app: App, fight_id: str, title: str) -> None:
         super().__init__(app)
         self.title = title
@@ -45,7 +47,8 @@ class SavedFight(FormDialog):
     def forms(self) -> list[Form]:
         return [self._form]
 
-    async def _found(self) -> tuple[Fight, int]:
+    async def _load(self) -> tuple[Fight, int]:
+        """Read the fight and its revision from storage, or raise Invalid if it is gone."""
         self.app.save()
         found = await saves.peek(self.app, self._id)
         if found is None:
@@ -53,6 +56,7 @@ class SavedFight(FormDialog):
         return found
 
     async def submit(self) -> None:
+        """Rename the fight to the name that was typed."""
         plain = self._form.checked()
         if not plain:
             return
@@ -60,15 +64,17 @@ class SavedFight(FormDialog):
         if session and self.app.screen().route() == self._id:
             session.take(_renamed(session.fight, plain["title"]))
         else:
-            fight = saves.claim(await self._found())
+            fight = saves.claim(await self._load())
             saves.store(_renamed(fight, plain["title"]), fight.length)
         self.forget_typing()
         self.app.close_dialogs()
 
     async def _rematch(self) -> None:
-        await self.app.arrive("rematch", (await self._found())[0])
+        """Start a new fight with the same fighters, at full health."""
+        await self.app.arrive("rematch", (await self._load())[0])
 
     async def _duplicate(self) -> None:
+        """Save a copy of the fight, with its history."""
         self.app.save()
         self.app.close_dialogs()
         copy = saves.store_copy(await saves.whole_text(self._id))
@@ -77,26 +83,31 @@ class SavedFight(FormDialog):
         self.app.notices.say(f"Saved as {copy.title}.")
 
     async def export(self) -> None:
+        """Download the fight as a file."""
         self.app.save()
         files.download(self.app, self.title, await saves.whole_text(self._id))
 
     async def delete(self) -> None:
+        """Move the fight to the bin, return to Home, and offer to undo the deletion."""
         app, fight_id = self.app, self._id
         app.save()
         if session_of(app, fight_id):
             app.open_fight = None
-        app.close(app.layers[1])  # first, so that there is nothing left to tap a second time
-        binned = await browser.Request("binFight", fight_id)
+        app.close(app.layers[1])  # Closing comes first, so that Delete cannot be tapped twice.
+        bin_id = await browser.Request("binFight", fight_id)
         browser.remember(f"view:{fight_id}", "")
         app.layers[0].uncovered()
-        app.notices.say(f"{self.title} is in the bin.", lambda: bring_back(app, binned))
+        app.notices.say(f"{self.title} is in the bin.", lambda: restore_from_bin(app, bin_id))
 
 
 def _renamed(fight: Fight, title: str) -> Fight:
+    """Return the fight with a new title, counting the rename so that a merge can prefer it."""
     return replace(fight, title=title, renames=fight.renames + 1)
 
 
 class DamagedFight(SavedFight):
+    """The dialog for a saved fight that cannot be opened, which offers to export or delete it."""
+
     def __init__(self, app: App, fight_id: str, reason: str) -> None:
         super().__init__(app, fight_id, "A damaged fight")
         self._reason = reason

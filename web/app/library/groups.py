@@ -1,4 +1,4 @@
-"""Looking after a party or a prepared encounter."""
+"""The dialog for managing a saved group: a party or a prepared encounter."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, Group
 from rules.text.status import roll_call
 from web.app.library import store
-from web.app.library.bin import throw_away
+from web.app.library.bin import move_to_bin
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import html, on
@@ -16,21 +16,24 @@ from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button, row_button
 
 
-async def game_of(app: App, key: str) -> About:
-    """Of the group under a key, loaded."""
+async def load_game_of(app: App, key: str) -> About:
+    """Load the code of the game that a group's storage key names, and return that game."""
     rules = about((key + ":").split(":")[1])
     await app.load(rules.id)
     return rules
 
 
 async def open_group(app: App, key: str) -> None:
-    rules = await game_of(app, key)
+    """Open the dialog for the group stored under `key`, or raise Invalid if there is none."""
+    rules = await load_game_of(app, key)
     if not browser.recall(key):
         raise Invalid("That is no longer saved here")
-    app.open(_Kept(app, rules, key, store.group_at(key)))
+    app.open(_SavedGroup(app, rules, key, store.saved_group(key)))
 
 
-class _Kept(Dialog):
+class _SavedGroup(Dialog):
+    """The dialog that edits, shares or deletes a saved group, or starts an encounter."""
+
     def __init__(self, app: App, rules: About, key: str, group: Group | None) -> None:
         super().__init__(app)
         self._rules, self._key, self._group = rules, key, group
@@ -52,6 +55,7 @@ class _Kept(Dialog):
         return button("Start it", on(self._start), "primary") if can_start else None
 
     def _start(self) -> None:
+        """Open the dialog that starts a fight from this encounter."""
         self.close()
         self.app.go("encounter", self._key)
 
@@ -60,6 +64,7 @@ class _Kept(Dialog):
         self.app.go("prepare", self._key)
 
     async def _delete(self) -> None:
+        """Move the group to the bin, and discard any unsaved edits of it."""
         self.close()
         browser.remember(f"draft:{self._key}", "")
-        await throw_away(self.app, self._key, self.title, f"{self._rules.name} · {self._kind}")
+        await move_to_bin(self.app, self._key, self.title, f"{self._rules.name} · {self._kind}")

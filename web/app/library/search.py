@@ -1,4 +1,4 @@
-"""Finding saved fighters by name. Only those on show are read, so 500 are as quick as 30."""
+"""A search of saved fighters by name. Only those shown are parsed, so 500 are as quick as 30."""
 
 from __future__ import annotations
 
@@ -8,34 +8,41 @@ from web.app.library import store
 from web.app.shell.html import Html, on
 from web.app.shell.widgets import button, search_box
 
-_PAGE = 30
-_FEW = 8
+_PAGE_SIZE = 30
+_MOST_WITHOUT_SEARCH = 8
 
 
 class Search:
+    """The state of a search box for fighters: the text typed, and how many results to show."""
+
     def __init__(self) -> None:
-        self._typed = ""
-        self._most = _PAGE
+        self._query = ""
+        self._limit = _PAGE_SIZE
 
     def matches(self, name: str) -> bool:
-        return self._typed.strip().lower() in name.lower()
+        """Return whether a name contains the search text, ignoring case."""
+        return self._query.strip().lower() in name.lower()
 
     def draw(self, ruleset: RuleSet) -> tuple[Html | None, list[Recruit], Html | None]:
-        """The box, who is found, and the way to more of them."""
+        """Return the search box, the saved fighters that match, and a Show more button.
+
+        The box and the button are None when they are not needed.
+        """
         names = store.names(ruleset)
-        found = [name for name in names if self.matches(name)] if self._typed else names
-        has_box = len(names) > _FEW or self._typed
-        box = search_box("Find a fighter", self._typed, on(self._type)) if has_box else None
-        rest = len(found) - self._most
+        found = [name for name in names if self.matches(name)] if self._query else names
+        has_box = len(names) > _MOST_WITHOUT_SEARCH or self._query
+        box = search_box("Find a fighter", self._query, on(self._set_query)) if has_box else None
+        rest = len(found) - self._limit
         more = (
             button(f"Show more, of {rest} others", on(self._show_more), "plain")
             if rest > 0
             else None
         )
-        return box, store.fighters(ruleset, found[: self._most]), more
+        return box, store.fighters(ruleset, found[: self._limit]), more
 
-    def _type(self, text: str) -> None:
-        self._typed, self._most = text, _PAGE
+    def _set_query(self, text: str) -> None:
+        """Set the search text, and go back to the first page of results."""
+        self._query, self._limit = text, _PAGE_SIZE
 
     def _show_more(self) -> None:
-        self._most += _PAGE
+        self._limit += _PAGE_SIZE

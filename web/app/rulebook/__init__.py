@@ -1,1 +1,1 @@
-"""The rulebook."""
+"""The rulebook's dialog, and its pages as HTML."""

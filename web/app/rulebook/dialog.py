@@ -1,4 +1,4 @@
-"""The rulebook, with the numbers in force: grouped, and searchable."""
+"""The rulebook dialog: a grouped, searchable list of pages that show the numbers in force."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from web.app.shell.widgets import button, search_box
 
 
 class Rulebook(Dialog):
-    """Of the chosen game, unless another is given."""
+    """The rulebook of the game `rules`, by default the chosen game, opened at `topic` if given."""
 
     title = "Rulebook"
 
@@ -26,15 +26,19 @@ class Rulebook(Dialog):
         self, app: App, rules: About | None = None, house: Any = None, topic: str = ""
     ) -> None:
         super().__init__(app)
-        self._given, self._house, self._topic = rules, house, topic
-        self._wanted = ""
+        self._given_rules, self._house, self._topic = rules, house, topic
+        self._query = ""
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._rules = self._given or choices.game()
-        self._pages = self._rules.setup().book(self._house or store.kept_house(self._rules.rules()))
+        """Rebuild the pages, since the game or its house rules may have changed."""
+        self._rules = self._given_rules or choices.game()
+        self._pages = self._rules.setup().book(
+            self._house or store.saved_house(self._rules.rules())
+        )
 
     def place(self) -> str:
+        """Return the topic on show, so that turning to another page scrolls to the top."""
         return self._topic
 
     def body(self) -> object:
@@ -44,26 +48,33 @@ class Rulebook(Dialog):
         )
         if pages:
             return [page_html(pages[0]), credit]
-        found = [page for page in self._pages if page.mentions(self._wanted.strip())]
-        groups = [self._group(group, found) for group in distinct([page.group for page in found])]
+        found = [page for page in self._pages if page.mentions(self._query.strip())]
+        groups = [
+            self._contents_section(group, found)
+            for group in distinct([page.group for page in found])
+        ]
         return [
             when(
-                not self._given, "{}", game_row(self._rules, on(self.app.go, "game"), "book-game")
+                not self._given_rules,
+                "{}",
+                game_row(self._rules, on(self.app.go, "game"), "book-game"),
             ),
-            search_box("Search the rules", self._wanted, on(self._search)),
+            search_box("Search the rules", self._query, on(self._set_query)),
             groups or html("<p>No page mentions that.</p>"),
             credit,
         ]
 
-    def _group(self, group: str, pages: list[Page]) -> Html:
+    def _contents_section(self, group: str, pages: list[Page]) -> Html:
+        """Draw one section of the contents: its heading, and a button for each of its pages."""
         contents = [button(p.title, on(self._turn_to, p.topic)) for p in pages if p.group == group]
         return html('<h3>{}</h3><div class="chips">{}</div>', group, contents)
 
     def footer(self) -> object:
         return button("Contents", on(self._turn_to, "")) if self._topic else None
 
-    def _search(self, words: str) -> None:
-        self._wanted = words
+    def _set_query(self, words: str) -> None:
+        self._query = words
 
     def _turn_to(self, topic: str) -> None:
+        """Show the page on a topic, or the contents if `topic` is empty."""
         self._topic = topic

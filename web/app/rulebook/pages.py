@@ -7,6 +7,7 @@ from web.app.shell.html import Html, html
 
 
 def marked(text: str) -> Html:
+    """Escape rulebook text, and turn its [R] and [S] marks into "ruling" and "stand-in" badges."""
     escaped = html("{}", text).text
     for mark, word in MARKS:
         escaped = escaped.replace(mark, html('<span class="mark">{}</span>', word).text)
@@ -14,6 +15,7 @@ def marked(text: str) -> Html:
 
 
 def _table(title: str, rows: tuple[tuple[str, ...], ...]) -> Html:
+    """Draw a table whose first row and first column are headings."""
     head = [
         html('<th scope="col">{}</th>', cell) if cell else html("<td></td>") for cell in rows[0]
     ]

@@ -1,1 +1,1 @@
-"""Making fighters, fights and house rules."""
+"""The screens and dialogs for making fighters, fights and house rules."""

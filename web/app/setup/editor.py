@@ -1,4 +1,4 @@
-"""A fighter's sheet: the few fields that matter first, and the rest folded away."""
+"""The dialog that edits a fighter's sheet, with the main fields first and the rest folded away."""
 
 from __future__ import annotations
 
@@ -23,7 +23,11 @@ from web.app.shell.widgets import checkbox
 
 
 class Editor(FormDialog):
-    """With no `side`, the fighter is in no fight, and `done` does the keeping."""
+    """The dialog that edits a fighter, or makes a new one if `recruit` is None.
+
+    Saving calls `done` with the fighter and their side. If `side` is empty, the fighter is in no
+    fight, and it is up to `done` to save them to the library.
+    """
 
     def __init__(
         self,
@@ -40,13 +44,13 @@ class Editor(FormDialog):
         self.title = f"Edit {recruit.name}" if recruit else "New fighter"
         self._ruleset = rules.rules()
         self._done = done
-        nameless = unused_name("Fighter", store.names(self._ruleset, "Fighter"))
-        self._form = SheetForm("editor", rules, house, nameless)
+        default_name = unused_name("Fighter", store.names(self._ruleset, "Fighter"))
+        self._form = SheetForm("editor", rules, house, default_name)
         if recruit:
             self._form.fill_from(recruit)
         self._side = Form("editor", (Field("side", NAME, "Side"),) if side else (), {"side": side})
         self._side.defaults["side"] = side
-        self._keeps = False
+        self._saves_to_library = False
 
     def body(self) -> object:
         form = self._form
@@ -57,12 +61,15 @@ class Editor(FormDialog):
             form.draw([field.name for field in form.fields if field.is_main]),
             self._side.draw(),
             form.unknown_box(),
-            self._tokens(),
+            self._token_picker(),
             form.folded([field.name for field in form.fields if not field.is_main], "More"),
-            checkbox(keep, self._keeps, on(self._set_keeps)) if self._side.fields else None,
+            checkbox(keep, self._saves_to_library, on(self._set_saves_to_library))
+            if self._side.fields
+            else None,
         ]
 
-    def _tokens(self) -> Html:
+    def _token_picker(self) -> Html:
+        """Draw the picker for the icon that stands for the fighter."""
         chosen = self._form.typed.get("token", "")
         template = (
             '<button type="button" aria-label="{}" aria-pressed="{}" data-tap="{}">{}</button>'
@@ -84,18 +91,19 @@ class Editor(FormDialog):
     def forms(self) -> list[Form]:
         return [self._form, self._side]
 
-    def _set_keeps(self, state: str) -> None:
-        self._keeps = state == "yes"
+    def _set_saves_to_library(self, state: str) -> None:
+        self._saves_to_library = state == "yes"
 
     def footer(self) -> object:
         return submit_button("Save")
 
     def submit(self) -> None:
+        """Validate the form, pass the fighter to `done`, and save them to the library if ticked."""
         recruit, plain = self._form.recruit(), self._side.checked()
         if recruit is None or plain is None:
             return
         self._done(recruit, plain.get("side", self._side.defaults["side"]))
-        if self._keeps:
-            store.keep_fighter(self._ruleset, recruit)
+        if self._saves_to_library:
+            store.save_fighter(self._ruleset, recruit)
         self.forget_typing()
         self.close()

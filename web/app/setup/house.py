@@ -1,4 +1,4 @@
-"""House rules: the settings, what the GM has made up, and the way to the tables."""
+"""The dialogs for house rules: the settings, the GM's invented actions, and links to tables."""
 
 from __future__ import annotations
 
@@ -19,19 +19,23 @@ from web.app.shell.widgets import button, checkbox, row_button
 
 
 class HouseRules(FormDialog):
-    """Tables and inventions count as soon as they are done, and the settings when they are used."""
+    """The dialog that edits the house rules of a fight or a draft.
+
+    Changes to tables and inventions apply at once. The settings apply when the form is submitted.
+    """
 
     title = "House rules"
 
     def __init__(self, app: App, owner: HouseOwner) -> None:
         super().__init__(app)
         self._owner, self._rules = owner, owner.rules
-        self._keeps = False
+        self._saves_for_later = False
         self._form = Form(
             "house", owner.rules.rules().schema.settings, self._as_typed(owner.house())
         )
 
     def _as_typed(self, house: Any) -> dict[str, str]:
+        """Return the house rules' settings as text for the form."""
         schema = self._rules.rules().schema
         return fill_form(schema.settings, schema.house.write(house))
 
@@ -48,19 +52,22 @@ class HouseRules(FormDialog):
             )
         return [
             self._form.draw(),
-            self._inventions() if self._rules.invention else None,
+            self._invention_list() if self._rules.invention else None,
             when(tables, '<h3>Tables</h3><div class="card list">{}</div>', tables),
-            checkbox("Keep these for later fights", self._keeps, on(self._set_keeps)),
+            checkbox(
+                "Keep these for later fights", self._saves_for_later, on(self._set_saves_for_later)
+            ),
         ]
 
-    def _inventions(self) -> Html:
+    def _invention_list(self) -> Html:
+        """Draw the actions that the GM has invented, with buttons to remove one or add another."""
         setup, what = self._rules.setup(), self._rules.invention
         rows = [
             html(
                 '<li><div class="row"><b>{}</b> <small>{}</small></div>{}</li>',
                 name,
                 line,
-                button("×", on(self._remove, name), "icon", f"Remove {name}"),
+                button("×", on(self._remove_invention, name), "icon", f"Remove {name}"),
             )
             for name, line in setup.inventions(self._owner.house())
         ]
@@ -71,32 +78,38 @@ class HouseRules(FormDialog):
             button(f"New {what}", on(self.app.go, "invention", self._owner)),
         )
 
-    def _remove(self, name: str) -> None:
+    def _remove_invention(self, name: str) -> None:
+        """Remove the named invention from the house rules, and offer to undo that."""
         before = self._owner.house()
         self._owner.set_house(self._rules.setup().without_invention(before, name))
         self.app.notices.say(f"{name} is removed.", lambda: self._owner.set_house(before))
 
-    def _set_keeps(self, state: str) -> None:
-        self._keeps = state == "yes"
+    def _set_saves_for_later(self, state: str) -> None:
+        self._saves_for_later = state == "yes"
 
     def footer(self) -> object:
         return [button("Reset all", on(self._reset)), submit_button("Use these rules")]
 
     def _reset(self) -> None:
-        """Weapons that the GM has added stay, since somebody may be holding one."""
+        """Reset the house rules to the defaults, and offer to undo that.
+
+        Weapons that the GM has added stay, since somebody may be holding one.
+        """
         before = self._owner.house()
         own = self._rules.setup().own_rows(before)
         cells = tuple([cell for cell in before.cells if cell.row in own])
-        self._use(self._rules.rules().schema.house.record(cells))
+        self._apply(self._rules.rules().schema.house.record(cells))
         words = "The house rules are reset." + (" Your own weapons stay." if own else "")
-        self.app.notices.say(words, lambda: self._use(before))
+        self.app.notices.say(words, lambda: self._apply(before))
 
-    def _use(self, house: Any) -> None:
+    def _apply(self, house: Any) -> None:
+        """Put these house rules in force, save their notation, and show them in the form."""
         self._owner.set_house(house)
-        store.keep_notation(self._rules, house)
+        store.save_notation(self._rules, house)
         self._form.fill(self._as_typed(house))
 
     def submit(self) -> None:
+        """Put the typed settings in force, and save the rules for later fights if ticked."""
         settings, before = self._form.checked(), self._owner.house()
         if settings is None:
             return
@@ -105,14 +118,16 @@ class HouseRules(FormDialog):
         if any(
             [getattr(house, name) != getattr(before, name) for name in self._rules.setup().notation]
         ):
-            store.keep_notation(self._rules, house)
-        if self._keeps:
-            store.keep_house(self._rules.rules(), house)
+            store.save_notation(self._rules, house)
+        if self._saves_for_later:
+            store.save_house(self._rules.rules(), house)
         self.forget_typing()
         self.app.close_dialogs()
 
 
 class Invention(FormDialog):
+    """The dialog in which the GM invents an action and adds it to the house rules."""
+
     def __init__(self, app: App, owner: HouseOwner) -> None:
         super().__init__(app)
         self._owner, self._rules, rules = owner, owner.rules, owner.rules
@@ -131,6 +146,7 @@ class Invention(FormDialog):
         return submit_button("Add it")
 
     def submit(self) -> None:
+        """Add the invention to the house rules and close, or show why it is refused."""
         plain = self._form.checked()
         if plain is None:
             return

@@ -1,4 +1,4 @@
-"""Whose house rules are being edited. Dialogs read them from their owner and write back."""
+"""The interface through which dialogs read and change house rules."""
 
 from __future__ import annotations
 
@@ -8,11 +8,17 @@ from rules.games.common.about import About
 
 
 class HouseOwner:
+    """Something that has house rules to edit, such as an open fight or a draft."""
+
     rules: About
 
     def house(self) -> Any:
+        """Return the house rules in force."""
         raise NotImplementedError
 
     def set_house(self, house: Any, old_name: str = "", new_name: str = "") -> None:
-        """The names are those of a weapon that has been renamed. It may raise Invalid."""
+        """Put these house rules in force, or raise Invalid if they cannot be used.
+
+        If the change renames a weapon, `old_name` and `new_name` are its names before and after.
+        """
         raise NotImplementedError

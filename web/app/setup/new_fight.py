@@ -1,4 +1,4 @@
-"""Setting up a fight, or a party or an encounter to keep for later."""
+"""The screens that set up a new fight, or a party or an encounter to save for later."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from rules.engine.sides import FOES_SIDE
 from rules.games.common.groups import ENCOUNTER, PARTY, meeting
 from rules.games.common.setup import Recruit
 from web.app.library import store
-from web.app.library.groups import game_of
+from web.app.library.groups import load_game_of
 from web.app.setup.draft import Draft, Entrant
 from web.app.setup.notation import notation_form
 from web.app.shell import browser, choices
@@ -25,13 +25,14 @@ _MOST_CHIPS = 8
 
 
 class _Lineup(Screen):
-    """Sides, and who is on each."""
+    """The base class of screens that edit a draft's sides and the fighters on each."""
 
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
         self._draft = draft
 
-    def _form(self, above: object, below: object, label: str) -> Html:
+    def _draw_form(self, above: object, below: object, label: str) -> Html:
+        """Draw the screen, with HTML `above` and `below` the sides, and `label` on its button."""
         draft, house = self._draft, self._draft.house()
         rules = row_button(
             "House rules", "Initiative, modifiers and tables", on(self.app.go, "house", draft)
@@ -44,7 +45,7 @@ class _Lineup(Screen):
             top_bar(self.title, "", on(self.close)),
             on(self._finish),
             above,
-            [self._side(side, house) for side in draft.sides],
+            [self._side_section(side, house) for side in draft.sides],
             None
             if is_party
             else button("Add a side", on(lambda: draft.add_side().form.focus("name")), "link"),
@@ -57,20 +58,25 @@ class _Lineup(Screen):
         )
 
     def _finish(self) -> None:
+        """Handle the submit button, by starting the fight or saving the group."""
         raise NotImplementedError
 
-    def _side(self, side: str, house: Any) -> Html:
+    def _side_section(self, side: str, house: Any) -> Html:
+        """Draw one side: its fighters, and the buttons that add more."""
         draft = self._draft
         return html(
             '<section aria-label="{0}"><h2>{0}</h2>{1}<div class="chips">{2}{3}{4}</div></section>',
             side,
             [self._row(entrant, house) for entrant in draft.entrants if entrant.side == side],
-            self._regulars() if side == draft.sides[0] and draft.kind != ENCOUNTER else None,
+            self._quick_add_buttons()
+            if side == draft.sides[0] and draft.kind != ENCOUNTER
+            else None,
             button("+ Another", on(lambda: draft.add_blank(side).form.focus("name"))),
             button("Library or import", on(self.open_library, side)),
         )
 
-    def _regulars(self) -> list[Html]:
+    def _quick_add_buttons(self) -> list[Html]:
+        """Draw buttons that each add a saved fighter, not yet present, to the first side."""
         draft, ruleset, names = self._draft, self._draft.rules.rules(), self._draft.names()
         absent = [name for name in store.names(ruleset) if name not in names][:_MOST_CHIPS]
         return [
@@ -79,6 +85,7 @@ class _Lineup(Screen):
         ]
 
     def open_library(self, side: str) -> None:
+        """Open the library of fighters, to pick some for this side."""
         draft = self._draft
         joining = store.Joining(
             draft.house(), draft.sides, side, draft.names, draft.add, draft.add_members
@@ -86,6 +93,7 @@ class _Lineup(Screen):
         self.app.go("fighters", draft.rules, joining)
 
     def _row(self, entrant: Entrant, house: Any) -> Html:
+        """Draw one fighter's card, with their form, their summary and a button to remove them."""
         draft, name = self._draft, entrant.name()
         remove = button("×", on(self._remove, entrant), "icon", f"Remove {name}")
         return html(
@@ -100,11 +108,13 @@ class _Lineup(Screen):
         )
 
     def _remove(self, entrant: Entrant) -> None:
+        """Remove a fighter from the draft, and offer to undo that."""
         draft, before = self._draft, self._draft.entrants
         draft.set_entrants([other for other in before if other is not entrant])
         self.app.notices.say(f"{entrant.name()} is removed.", lambda: draft.set_entrants(before))
 
     def _edit(self, entrant: Entrant) -> None:
+        """Open the sheet editor on one of the draft's fighters."""
         draft, recruit = self._draft, replace(entrant.recruit, name=entrant.name())
 
         def done(edited: Recruit, side: str) -> None:
@@ -115,6 +125,8 @@ class _Lineup(Screen):
 
 
 class NewFight(_Lineup):
+    """The screen that sets up and starts a fight in the chosen game."""
+
     title = "New fight"
 
     def __init__(self, app: App) -> None:
@@ -124,41 +136,47 @@ class NewFight(_Lineup):
         return "/new-fight"
 
     def uncovered(self) -> None:
+        """Switch to the chosen game's draft, if the user has changed game."""
         if self._draft.rules is not choices.game():
             self._draft = Draft(choices.game())
 
     def draw(self) -> Html:
         draft = self._draft
         first = [("", "As the rules say")] + [(str(e.key), e.name()) for e in draft.entrants]
-        return self._form(
+        return self._draw_form(
             game_row(draft.rules, on(self.app.go, "game")),
             select("Whose turn is it?", first, draft.first, on(draft.set_first)),
             "Start the fight",
         )
 
-    def _regulars(self) -> list[Html]:
-        """Parties, in place of single fighters once there is one."""
+    def _quick_add_buttons(self) -> list[Html]:
+        """Draw buttons that add a saved party to the fight, or save the first side as a party.
+
+        Buttons for single fighters are offered only while there is no saved party.
+        """
         draft = self._draft
         parties = store.groups(draft.rules.rules(), PARTY)
         chips = [
             button(f"+ {party.name}", on(draft.add_members, party))
             for party in parties
-            if draft.lacking(party)
+            if draft.missing_members(party)
         ]
         own = [entrant for entrant in draft.entrants if entrant.side == draft.sides[0]]
         names = sorted([entrant.name() for entrant in own])
         is_kept = names in [sorted(party.names()) for party in parties]
         if any([entrant.is_named() for entrant in own]) and not is_kept:
-            chips.append(button("Keep as a party", on(self._keep_party)))
-        return chips + ([] if parties else super()._regulars())
+            chips.append(button("Keep as a party", on(self._save_party)))
+        return chips + ([] if parties else super()._quick_add_buttons())
 
-    def _keep_party(self) -> None:
+    def _save_party(self) -> None:
+        """Save the first side's fighters to the library as a party."""
         party = self._draft.party()
         if party:
             name = store.add_group(self._draft.rules.rules(), party).name
             self.app.notices.say(f"“{name}” is kept, under Fighters.")
 
     def _finish(self) -> None:
+        """Start the fight and discard the draft, unless a field is invalid."""
         opening = self._draft.opening()
         if opening:
             self.app.go("begin", self._draft.rules.rules(), *opening)
@@ -167,15 +185,20 @@ class NewFight(_Lineup):
 
 
 async def prepare(app: App, key: str) -> None:
-    """The group that is kept under `key`, or a new one if that lacks a name."""
-    rules = await game_of(app, key)
-    screen = _Preparing(app, Draft(rules, key), key)
+    """Open the screen that edits the group stored under `key`.
+
+    If `key` gives only a kind and a game, with no name, the screen starts a new group.
+    """
+    rules = await load_game_of(app, key)
+    screen = _GroupEditor(app, Draft(rules, key), key)
     app.open(screen)
     if screen.is_blank() and key.startswith(ENCOUNTER):
         screen.open_library(FOES_SIDE)
 
 
-class _Preparing(_Lineup):
+class _GroupEditor(_Lineup):
+    """The screen that edits a party or a prepared encounter, and saves it to the library."""
+
     def __init__(self, app: App, draft: Draft, key: str) -> None:
         super().__init__(app, draft)
         self.title = capital(draft.kind)
@@ -185,17 +208,20 @@ class _Preparing(_Lineup):
         return f"/prepare {self._key}"
 
     def closed(self) -> None:
+        """Tell the user if they are leaving a saved group with unsaved changes."""
         if browser.recall(self._key) and browser.recall(f"draft:{self._key}"):
             self.app.notices.say("Your changes are not saved. They wait under Edit.")
 
     def is_blank(self) -> bool:
+        """Return whether the draft has nothing but unnamed placeholders."""
         return not any([entrant.is_named() for entrant in self._draft.entrants])
 
     def draw(self) -> Html:
         note = '<p class="small">Foes only. The party joins when you start it.</p>'
-        return self._form(when(self._draft.kind == ENCOUNTER, note), None, "Save")
+        return self._draw_form(when(self._draft.kind == ENCOUNTER, note), None, "Save")
 
     def _finish(self) -> None:
+        """Validate the group, save it in place of its old version, and close the screen."""
         draft, group = self._draft, self._draft.group()
         if group:
             meeting(draft.rules.rules(), draft.house(), group.fighters(draft.rules.rules()))

@@ -1,4 +1,4 @@
-"""Starting a prepared encounter, with a kept party or with those who came out of the last fight."""
+"""The dialog that starts a prepared encounter, with a saved party or the last fight's survivors."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from rules.games.common.groups import ENCOUNTER, PARTY, Group, meeting, survivor
 from rules.text import status
 from web.app.fight import saves
 from web.app.library import store
-from web.app.library.groups import game_of, open_group
+from web.app.library.groups import load_game_of, open_group
 from web.app.sharing.players_side import QUESTION
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -19,17 +19,23 @@ from web.app.shell.html import Html, html, on, when
 from web.app.shell.screens import Dialog, submit_button
 from web.app.shell.widgets import button, segments
 
-_CARRIED = 2  # the ways to come from the last fight, which are listed before the kept parties
+# The survivors give two options, as they are and after a rest, which come before saved parties.
+_SURVIVOR_OPTIONS = 2
 
 
 def after_fight(app: App, fight: Fight) -> None:
+    """Open the Next fight dialog, offering this fight's survivors as the party."""
     app.open(_NextFight(app, about(fight.ruleset.id), fight))
 
 
 async def open_encounter(app: App, key: str) -> None:
-    """The latest fight offers its survivors, if it is over and was of the same game."""
-    rules, last = await game_of(app, key), None
-    if not store.group_at(key):
+    """Open the Next fight dialog with the encounter stored under `key` selected.
+
+    The latest saved fight's survivors are offered, if that fight is over, is of the same game, and
+    is not a player's copy. A damaged encounter opens in the dialog that manages it instead.
+    """
+    rules, last = await load_game_of(app, key), None
+    if not store.saved_group(key):
         await open_group(app, key)
         return
     app.save()
@@ -44,10 +50,13 @@ async def open_encounter(app: App, key: str) -> None:
 
 
 def _can_fight(fighters: list[Fighter]) -> bool:
+    """Return whether any of these fighters is still able to fight."""
     return not all([fighter.out for fighter in fighters])
 
 
-class _Comers:
+class _PartyOption:
+    """One choice of party for the next fight: its label, fighters, table cells and house rules."""
+
     def __init__(
         self, label: str, fighters: list[Fighter], cells: list[tuple[Cell, ...]], house: House
     ) -> None:
@@ -55,65 +64,81 @@ class _Comers:
 
 
 class _NextFight(Dialog):
+    """The dialog for choosing the next fight's party, its foes, and which side is surprised."""
+
     title = "Next fight"
 
     def __init__(self, app: App, rules: About, last: Fight | None, encounter: str = "") -> None:
         super().__init__(app)
-        self._rules, self._ruleset, self._last = rules, rules.rules(), last
-        self._encounter, self._party, self._surprised = encounter, 0, ""
-        self._side = last.players_side if last else ""  # whose survivors go on
-        self._known = self._encounters() + self._kept()
-        kept = [name for party in self._kept() for name in party.names()]
-        # From Home, the last fight may have been an example or a Quick grapple.
+        self._rules, self._ruleset, self._last_fight = rules, rules.rules(), last
+        self._encounter, self._party_index, self._surprised = encounter, 0, ""
+        self._side = last.players_side if last else ""  # the side whose survivors go on
+        self._seen_groups = self._encounters() + self._saved_parties()
+        kept = [name for party in self._saved_parties() for name in party.names()]
+        # From Home, the last fight may have been an example or a Quick grapple. Its survivors
+        # are therefore the default only if one of them is in a saved party.
         if encounter and last and kept:
-            rested = self._parties()[1].fighters
-            self._party = 0 if any([fighter.name in kept for fighter in rested]) else _CARRIED
+            rested = self._party_options()[1].fighters
+            self._party_index = (
+                0 if any([fighter.name in kept for fighter in rested]) else _SURVIVOR_OPTIONS
+            )
 
     def _encounters(self) -> list[Group]:
+        """Return this game's saved encounters."""
         return store.groups(self._ruleset, ENCOUNTER)
 
-    def _kept(self) -> list[Group]:
+    def _saved_parties(self) -> list[Group]:
         return store.groups(self._ruleset, PARTY)
 
     def uncovered(self) -> None:
-        """One that has just been prepared is the one that is wanted."""
+        """Select any encounter or party that has just been saved."""
         for group in self._encounters():
-            if group not in self._known:
+            if group not in self._seen_groups:
                 self._encounter = group.name
-        for place, group in enumerate(self._kept(), _CARRIED if self._last else 0):
-            if group not in self._known:
-                self._party = place
-        self._known = self._encounters() + self._kept()
+        for place, group in enumerate(
+            self._saved_parties(), _SURVIVOR_OPTIONS if self._last_fight else 0
+        ):
+            if group not in self._seen_groups:
+                self._party_index = place
+        self._seen_groups = self._encounters() + self._saved_parties()
 
-    def _parties(self) -> list[_Comers]:
-        ruleset, kept = self._ruleset, store.kept_house(self._ruleset)
+    def _party_options(self) -> list[_PartyOption]:
+        """Return the choices of party: the last fight's survivors, if any, then saved parties."""
+        ruleset, kept = self._ruleset, store.saved_house(self._ruleset)
         found = [
-            _Comers(f"{party.name}, as saved", party.fighters(ruleset), party.cells(), kept)
-            for party in self._kept()
+            _PartyOption(f"{party.name}, as saved", party.fighters(ruleset), party.cells(), kept)
+            for party in self._saved_parties()
         ]
-        if self._last is None:
+        if self._last_fight is None:
             return found
-        at = self._last.position
+        at = self._last_fight.position
         going_on = [
-            _Comers(label, survivors(ruleset, at, self._side, rested), [at.house.cells], at.house)
+            _PartyOption(
+                label, survivors(ruleset, at, self._side, rested), [at.house.cells], at.house
+            )
             for label, rested in (("As they are", False), ("After a rest", True))
         ]
         return going_on + found
 
-    def _chosen(self) -> tuple[_Comers | None, Group | None]:
-        parties = self._parties()[self._party :]
+    def _chosen(self) -> tuple[_PartyOption | None, Group | None]:
+        """Return the selected party and the selected encounter. Either may be None."""
+        parties = self._party_options()[self._party_index :]
         foes = [group for group in self._encounters() if group.name == self._encounter]
         return parties[0] if parties else None, foes[0] if foes else None
 
     def body(self) -> object:
         ruleset, (party, foes), go = self._ruleset, self._chosen(), self.app.go
-        comers = party.fighters if party else []
+        members = party.fighters if party else []
         sides = distinct(
-            [f.side for f in comers] + [m.side for m in (foes.members if foes else ())]
+            [f.side for f in members] + [m.side for m in (foes.members if foes else ())]
         )
-        parties = list(enumerate([each.label for each in self._parties()]))
+        parties = list(enumerate([each.label for each in self._party_options()]))
         encounters = [(group.name, group.name) for group in self._encounters()]
-        source = self._last.title if self._last and self._party < _CARRIED else ""
+        source = (
+            self._last_fight.title
+            if self._last_fight and self._party_index < _SURVIVOR_OPTIONS
+            else ""
+        )
         roll_call = status.roll_call(foes.names()) if foes else ""
         rows = [
             html(
@@ -121,18 +146,18 @@ class _NextFight(Dialog):
                 fighter.name,
                 " · ".join([status.life(ruleset, fighter)] + [fighter.out] * bool(fighter.out)),
             )
-            for fighter in comers
+            for fighter in members
         ]
         return html(
             "<h3>The party</h3>{}{}{}{}{}<h3>Against</h3>{}{}{}<h3>Surprised</h3>{}",
-            segments("The party", parties, self._party, self._set_party, "chips")
+            segments("The party", parties, self._party_index, self._set_party, "chips")
             if parties[1:]
             else None,
             when(source, '<p class="small">From “{}”.</p>', source),
             self._side_question() if source else None,
             when(rows, '<ul class="card list">{}</ul>', rows),
             None
-            if _can_fight(comers)
+            if _can_fight(members)
             else button("New party", on(go, "prepare", f"{PARTY}:{ruleset.id}:")),
             segments("Against", encounters, self._encounter, self._set_encounter, "chips"),
             when(foes and roll_call != foes.name, '<p class="small">{}</p>', roll_call),
@@ -147,20 +172,22 @@ class _NextFight(Dialog):
         )
 
     def _side_question(self) -> Html | None:
-        sides = self._last.position.sides() if self._last else []
-        if self._last is None or self._last.players_side in sides:
+        """Draw a picker for the players' side in the last fight, unless that is already known."""
+        sides = self._last_fight.position.sides() if self._last_fight else []
+        if self._last_fight is None or self._last_fight.players_side in sides:
             return None
         picker = segments(QUESTION, list(zip(sides, sides)), self._side, self._set_side, "chips")
         return html("<p>{}</p>{}", QUESTION, picker)
 
     def _set_side(self, side: str) -> None:
+        """Choose the side of the last fight whose survivors go on."""
         self._side = side
 
     def footer(self) -> object:
         return [button("Who wins?", on(self._forecast)), submit_button("Start the fight")]
 
     def _set_party(self, place: int) -> None:
-        self._party = place
+        self._party_index = place
 
     def _set_encounter(self, name: str) -> None:
         self._encounter = name
@@ -169,16 +196,25 @@ class _NextFight(Dialog):
         self._surprised = side
 
     def submit(self) -> None:
+        """Start the selected fight."""
         title, at, side, surprised = self._opening()
         self.app.go("begin", self._ruleset, title, at, NOBODY, None, surprised, side)
 
     def _forecast(self) -> None:
+        """Open the "Who wins?" forecast for the selected fight."""
         self.app.go("forecast", self._ruleset, *self._opening()[1:])
 
     def _opening(self) -> tuple[str, AnyPosition, str, str]:
-        """Return the title, the position, the players' side, and the side that is surprised."""
+        """Return the title, the position, the players' side, and the side that is surprised.
+
+        It raises Invalid if the selection does not make a fight.
+        """
         ruleset, (party, foes) = self._ruleset, self._chosen()
-        if self._last and self._party < _CARRIED and self._side not in self._last.position.sides():
+        if (
+            self._last_fight
+            and self._party_index < _SURVIVOR_OPTIONS
+            and self._side not in self._last_fight.position.sides()
+        ):
             raise Invalid("Say which side the players play")
         if not (party and _can_fight(party.fighters)):
             raise Invalid("Nobody of the party can fight" if party else "Make a party first")

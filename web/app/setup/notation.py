@@ -1,4 +1,7 @@
-"""The settings that say how numbers are typed. They are kept, as a table's books stay the same."""
+"""The form for the notation: the settings that say how numbers are typed.
+
+They are saved for all later fights, since a gaming group keeps using the same books.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,14 @@ from web.app.shell.html import Html
 
 
 def notation_form(name: str, rules: About, changed: Callable[[], object] | None = None) -> Html:
-    schema, kept = rules.rules().schema, store.kept_house(rules.rules())
+    """Draw the settings for how numbers are typed. Each change is saved, and calls `changed`."""
+    schema, kept = rules.rules().schema, store.saved_house(rules.rules())
     fields = tuple([field for field in schema.settings if field.name in rules.setup().notation])
     form = Form(name, fields, fill_form(fields, schema.house.write(kept)))
 
     def keep() -> None:
-        store.keep_notation(rules, replace(kept, **form.read()))
+        """Save the notation that the form now shows."""
+        store.save_notation(rules, replace(kept, **form.read()))
         if changed:
             changed()
 

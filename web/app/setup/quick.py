@@ -1,4 +1,7 @@
-"""Quick grapple begins with the move: one grapple, while the rest of the fight stays on paper."""
+"""Quick grapple's first screen, where a move is picked, and its dialog for picking a fighter.
+
+Quick grapple resolves one grapple, while the rest of the fight stays on paper.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ from rules.games.common.setup import Recruit
 from rules.text.options import is_hidden
 from web.app.library import store
 from web.app.library.search import Search
-from web.app.setup.corners import FOE, HERO, Corners
+from web.app.setup.corners import FOE, HERO, QuickFighters
 from web.app.shell import choices
 from web.app.shell.app import App
 from web.app.shell.form import Form
@@ -20,24 +23,26 @@ from web.app.shell.widgets import button, row_button, search_box, top_bar
 
 
 class QuickMoves(Screen):
+    """The screen that lists the moves to try, with a search box and the two fighters."""
+
     title = "Quick grapple"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._wanted = ""
+        self._query = ""
 
     def route(self) -> str:
         return "/quick"
 
-    def _moves(self, corners: Corners) -> list[AnyAction]:
-        """Those that begin a grapple come first, and blows last."""
+    def _moves(self, fighters: QuickFighters) -> list[AnyAction]:
+        """Return the moves that match the search: those that begin a grapple first, blows last."""
         ruleset, at = (
-            corners.rules.rules(),
-            corners.position([corners.sheet(n) for n in (HERO, FOE)]),
+            fighters.rules.rules(),
+            fighters.position([fighters.sheet(n) for n in (HERO, FOE)]),
         )
-        open_to = [
+        available = [
             action
-            for action in ruleset.actions(corners.house)
+            for action in ruleset.actions(fighters.house)
             if action.has_goal()
             and (action.whom.takes_target or action.whom.is_held)
             and not is_hidden(
@@ -45,23 +50,23 @@ class QuickMoves(Screen):
                 ruleset.imagined(at, ruleset.schema.declaration.record(HERO, action.name, FOE)),
             )
         ]
-        words = [word.rstrip("s") for word in self._wanted.lower().split()]
-        named = [
+        words = [word.rstrip("s") for word in self._query.lower().split()]
+        matching = [
             a
-            for a in open_to
+            for a in available
             if all([w in " ".join((a.label,) + a.look.also_called).lower() for w in words])
         ]
         return [
             a
             for group in (1, 0, 2)
-            for a in named
+            for a in matching
             if group
             == (0 if a.whom.is_held or a.whom.is_holding else {"": 0, "Strikes": 2}.get(a.group, 1))
         ]
 
     def draw(self) -> Html:
-        corners, go = Corners(choices.game()), self.app.go
-        moves = self._moves(corners)
+        fighters, go = QuickFighters(choices.game()), self.app.go
+        moves = self._moves(fighters)
         tiles = [
             html(
                 '<button type="button" data-tap="{}">{}<b>{}</b> <small>{}</small></button>',
@@ -78,34 +83,37 @@ class QuickMoves(Screen):
             "</form>{}</main>",
             top_bar(
                 self.title,
-                corners.rules.name,
+                fighters.rules.name,
                 on(self.close),
                 button("Change game", on(go, "game"), "link"),
             ),
-            on(lambda: go("quick-move", moves[0].name) if moves and self._wanted else None),
-            search_box("Find a move, such as tackle", self._wanted, on(self._search)),
+            on(lambda: go("quick-move", moves[0].name) if moves and self._query else None),
+            search_box("Find a move, such as tackle", self._query, on(self._set_query)),
             tiles or html("<p>No move goes by that name.</p>"),
-            [corner_row(self.app, corners, who) for who in (HERO, FOE)],
+            [fighter_row(self.app, fighters, who) for who in (HERO, FOE)],
             self.app.notices_on_screen(),
         )
 
-    def _search(self, words: str) -> None:
-        self._wanted = words
+    def _set_query(self, words: str) -> None:
+        self._query = words
 
 
-def corner_row(app: App, corners: Corners, who: int) -> Html:
-    sheet, name = corners.sheet(who), corners.name(who)
+def fighter_row(app: App, fighters: QuickFighters, who: int) -> Html:
+    """Draw a button that sums up the hero or the foe, and opens the dialog to change them."""
+    sheet, name = fighters.sheet(who), fighters.name(who)
     return html(
         '<button type="button" class="row changing" data-tap="{}">{}<b>{}</b> <small>{}</small> '
         "<u>Change</u></button>",
         on(app.go, "corner", who),
         icon(token_of(sheet.token, name, who - 1), f"side-{who - 1}"),
         name,
-        corners.rules.setup().summary(sheet, corners.house),
+        fighters.rules.setup().summary(sheet, fighters.house),
     )
 
 
-class CornerChoice(Dialog):
+class FighterChoice(Dialog):
+    """The dialog that picks Quick grapple's hero or foe: a saved, ready-made or new fighter."""
+
     def __init__(self, app: App, who: int) -> None:
         super().__init__(app)
         self.title = "Who tries it?" if who == HERO else "Against whom?"
@@ -115,13 +123,13 @@ class CornerChoice(Dialog):
         self._name.defaults["name"] = "Hero" if who == HERO else "Foe"
 
     def body(self) -> Html:
-        corners = Corners(choices.game())
-        summary, ready = corners.rules.setup().summary, corners.rules.setup().ready_opponents()
-        box, mine, more = self._search.draw(corners.rules.rules())
+        fighters = QuickFighters(choices.game())
+        summary, ready = fighters.rules.setup().summary, fighters.rules.setup().ready_opponents()
+        box, mine, more = self._search.draw(fighters.rules.rules())
         rows = [
             row_button(
                 r.name,
-                summary(r.sheet, store.house_for(corners.house, [r])),
+                summary(r.sheet, store.house_for(fighters.house, [r])),
                 on(self._pick, r),
                 icon(token_of(r.sheet.token, r.name, 0)),
             )
@@ -131,10 +139,12 @@ class CornerChoice(Dialog):
         return html(template, self._name.draw(), submit_button("Start afresh"), box, rows, more)
 
     def submit(self) -> None:
+        """Pick a new fighter, with the name that was typed."""
         plain = self._name.checked()
         if plain is not None:
             self._pick(None, plain.get("name", ""))
 
     def _pick(self, recruit: Recruit | None, name: str = "") -> None:
-        Corners(choices.game(), recruit).pick(self._who, recruit, name)
+        """Put `recruit`, or else a new fighter called `name`, in this role, and close."""
+        QuickFighters(choices.game(), recruit).pick(self._who, recruit, name)
         self.close()

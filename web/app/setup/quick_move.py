@@ -1,4 +1,4 @@
-"""One move of a Quick grapple: only the numbers that it needs, with the odds live."""
+"""The screen for one move of a Quick grapple."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from rules.text.phrases import following, wording_of
 from web.app.fight import panel
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.plan import Plan
-from web.app.setup.corners import FOE, HERO, Corners
+from web.app.setup.corners import FOE, HERO, QuickFighters
 from web.app.setup.notation import notation_form
-from web.app.setup.quick import corner_row
+from web.app.setup.quick import fighter_row
 from web.app.setup.sheet_form import may_be_unknown
 from web.app.shell import choices
 from web.app.shell.app import App
@@ -31,11 +31,13 @@ _ANSWERS = [("yes", "Yes"), ("no", "No"), ("", "Ask the GM")]
 
 
 class QuickMove(Screen):
+    """A screen that asks for only the numbers that one move needs, and shows its odds live."""
+
     def __init__(self, app: App, move: str) -> None:
         super().__init__(app)
         self._rules = choices.game()
         self._ruleset = self._rules.rules()
-        action = self._ruleset.named(Corners(self._rules).house, move)
+        action = self._ruleset.named(QuickFighters(self._rules).house, move)
         if action is None:
             raise NotAllowed("That move is not in this game")
         self._action, self.title = action, action.label
@@ -43,152 +45,168 @@ class QuickMove(Screen):
         self._refusal = ""
         self._before_unknown: dict[str, str] = {}
         self.uncovered()
-        self._recall_plan()
+        self._restore_plan()
 
     def closed(self) -> None:
-        Corners(self._rules).set_answer("plan", "")
+        """Forget the stored options for the move."""
+        QuickFighters(self._rules).set_answer("plan", "")
 
-    def _follow_plan(self) -> None:
-        """Another choice, such as a parry, may need other numbers."""
+    def _on_plan_changed(self) -> None:
+        """Store the move's chosen options, and refresh the screen if they have changed.
+
+        Another option, such as a parry, may need other numbers.
+        """
         if self._plan:
             declared = self._ruleset.schema.declaration.pack(self._plan.chosen)
-            self._corners.set_answer("plan", json.dumps([declared, self._plan.form.typed]))
-            if self._plan.chosen != self._tried:
+            self._fighters.set_answer("plan", json.dumps([declared, self._plan.form.typed]))
+            if self._plan.chosen != self._needs_declaration:
                 self.uncovered()
 
-    def _recall_plan(self) -> None:
+    def _restore_plan(self) -> None:
+        """Restore the move's stored options after a reload, if they are still allowed."""
         try:
-            packed, typed = json.loads(self._corners.answer("plan"))
+            packed, typed = json.loads(self._fighters.answer("plan"))
             declared = self._ruleset.schema.declaration.unpack(packed)
             at = self._plan.at if self._plan else None
             if at and declared.do == self._action.name and not self._ruleset.obstacle(at, declared):
-                self._take_plan(at, declared, {str(name): str(typed[name]) for name in typed})
+                self._set_plan(at, declared, {str(name): str(typed[name]) for name in typed})
                 self.uncovered()
         except (ValueError, TypeError, LookupError, Refusal):
-            pass  # there is none
+            pass  # Nothing readable is stored.
 
-    def _take_plan(self, at: AnyPosition, declared: Declaration, typed: dict[str, str]) -> None:
+    def _set_plan(self, at: AnyPosition, declared: Declaration, typed: dict[str, str]) -> None:
+        """Make a new plan for the declared move, with the text already `typed` in its form."""
         self._plan = Plan(self._ruleset, at, declared)
         if typed:
             self._plan.retype(typed)
-        self._plan.changed = self._follow_plan
+        self._plan.changed = self._on_plan_changed
 
     def route(self) -> str:
         return f"/quick/quick-move {self._action.name}"
 
     def uncovered(self) -> None:
-        self._corners = Corners(self._rules)
+        """Reload the two fighters from storage, and work out the move's needs and plan again."""
+        self._fighters = QuickFighters(self._rules)
         self._find_needs()
-        self._work_out()
+        self._update_plan()
 
     def _find_needs(self) -> None:
-        """By trying the move with every number unknown."""
-        corners = self._corners
-        at = self._position(
-            corners.position([all_unknown(self._ruleset, corners.sheet(n)) for n in (HERO, FOE)])
+        """Find which numbers the move needs, by trying it with every number unknown."""
+        fighters = self._fighters
+        at = self._with_starting_hold(
+            fighters.position([all_unknown(self._ruleset, fighters.sheet(n)) for n in (HERO, FOE)])
         )
-        self._tried = declared = self._declared(at)
+        self._needs_declaration = declared = self._declared(at)
         self._needs = (
             [] if self._ruleset.obstacle(at, declared) else needs(self._ruleset, at, declared)
         )
 
-    def _position(self, at: AnyPosition) -> AnyPosition:
-        """With the hold that the move begins from."""
+    def _with_starting_hold(self, at: AnyPosition) -> AnyPosition:
+        """Return the position with the hold that the move starts from, if it needs one."""
         whom, hold = self._action.whom, self._ruleset.schema.hold
         pairs = [(FOE, HERO)] if whom.is_held else [(HERO, FOE)] if whom.is_holding else []
         return replace(at, holds=tuple([hold(holder, victim, "body") for holder, victim in pairs]))
 
     def _declared(self, at: AnyPosition) -> Declaration:
+        """Return the move with the user's options if still allowed, or else with its defaults."""
         usual = self._ruleset.declarations(at, self._action, HERO, FOE)[0]
         is_still_good = self._plan and not self._ruleset.obstacle(at, self._plan.chosen)
         return self._plan.chosen if self._plan and is_still_good else usual
 
-    def _is_open(self, need: Need) -> bool:
-        """A comparison is asked unless both of its numbers have been given."""
-        given = [self._corners.form(who).typed.get(name, "") for who, name in need.numbers]
+    def _is_open_comparison(self, need: Need) -> bool:
+        """Return whether a need is a comparison to ask about, because a number is missing."""
+        given = [self._fighters.form(who).typed.get(name, "") for who, name in need.numbers]
         return need.question is not None and ("" in given or "?" in given)
 
-    def _work_out(self) -> None:
-        corners, ruleset = self._corners, self._ruleset
-        asked = [need for need in self._needs if self._is_open(need)]
+    def _update_plan(self) -> None:
+        """Rebuild the plan from what is typed, or record why the move is not allowed.
+
+        The fields' errors are updated too.
+        """
+        fighters, ruleset = self._fighters, self._ruleset
+        asked = [need for need in self._needs if self._is_open_comparison(need)]
         compared = [number for need in asked for number in need.numbers]
         sheets = [
-            corners.sheet(n, tuple([name for who, name in compared if who == n]))
+            fighters.sheet(n, tuple([name for who, name in compared if who == n]))
             for n in (HERO, FOE)
         ]
-        at = self._position(corners.position(sheets))
+        at = self._with_starting_hold(fighters.position(sheets))
         for need in asked:
-            answer = corners.answer(repr(need.numbers))
+            answer = fighters.answer(repr(need.numbers))
             at = with_answer(ruleset, at, need, answer == "yes") if answer else at
         declared, typed = self._declared(at), self._plan.form.typed if self._plan else {}
         self._refusal = ruleset.obstacle(at, declared)
         self._plan = None
         if not self._refusal:
-            self._take_plan(at, declared, typed)
+            self._set_plan(at, declared, typed)
         for who in (HERO, FOE):
-            form = corners.form(who)
+            form = fighters.form(who)
             faults = read_form(form.fields, form.typed)[1]
             form.errors = {name: faults[name] for name in faults if form.typed[name] != "-"}
 
     # Drawing
 
     def draw(self) -> Html:
-        app, corners, plan = self.app, self._corners, self._plan
-        found = figure_of(app, self._ruleset, plan.at, plan.declared()) if plan else None
+        app, fighters, plan = self.app, self._fighters, self._plan
+        odds = figure_of(app, self._ruleset, plan.at, plan.declared()) if plan else None
         wanted = sorted([need.numbers[0] for need in self._needs if need.question is None])
-        rare = [(who, name) for who, name in wanted if corners.is_ordinary(name)]
-        numbers = [self._number(*number) for number in wanted if number not in rare]
+        rare = [(who, name) for who, name in wanted if fighters.is_ordinary(name)]
+        numbers = [self._number_input(*number) for number in wanted if number not in rare]
         if target_is_armed in self._action.requires:
-            weapon = corners.rules.setup().weapon_inputs(corners.house)[0]
+            weapon = fighters.rules.setup().weapon_inputs(fighters.house)[0]
             numbers.append(self._field(FOE, weapon))
             wanted.append((FOE, weapon.name))
-        rare += [extra for extra in corners.rules.setup().quick_extras if extra not in wanted]
+        rare += [extra for extra in fighters.rules.setup().quick_extras if extra not in wanted]
         return html(
             '<main class="screen" id="quick-move">{}<form class="filling" data-submit="{}" '
             'novalidate><div class="scroll"><h2>Only what this move needs</h2><div class="fields">'
             '{}</div>{}{}{}{}{}<div class="card list">{}</div></div>{}<div class="dock">{}{}</div>'
             "</form></main>",
             top_bar(
-                self.title, f"{corners.name(HERO)} against {corners.name(FOE)}", on(self.close)
+                self.title, f"{fighters.name(HERO)} against {fighters.name(FOE)}", on(self.close)
             ),
             on(lambda: None),
             numbers,
-            [self._comparison(need) for need in self._needs if self._is_open(need)],
+            [self._comparison(need) for need in self._needs if self._is_open_comparison(need)],
             when(self._refusal, '<p class="warning">{}.</p>', self._refusal),
             panel.draw(app, plan, list(plan.preview.pickers)) if plan else None,
             when(
                 rare,
                 '<details{}><summary>More numbers</summary><div class="fields">{}</div></details>',
                 when(self._refusal, " open"),
-                [self._number(*number) for number in rare],
+                [self._number_input(*number) for number in rare],
             ),
-            notation_form("notation", corners.rules, self.uncovered),
-            [corner_row(app, corners, who) for who in (HERO, FOE)],
+            notation_form("notation", fighters.rules, self.uncovered),
+            [fighter_row(app, fighters, who) for who in (HERO, FOE)],
             app.notices_on_screen(),
             when(
                 plan,
                 '<p class="live-odds"{}>Chance <strong>{}</strong></p>',
-                busy(found),
-                figure_html(found),
+                busy(odds),
+                figure_html(odds),
             ),
             panel.roll_buttons(self._roll),
         )
 
-    def _number(self, who: int, name: str) -> Html:
-        fields = [field for field in self._corners.form(who).fields if field.name == name]
+    def _number_input(self, who: int, name: str) -> Html:
+        """Draw the input for one of a fighter's numbers, or nothing if they have no such field."""
+        fields = [field for field in self._fighters.form(who).fields if field.name == name]
         return self._field(who, fields[0], may_be_unknown(fields[0])) if fields else NOTHING
 
     def _field(self, who: int, field: Field, can_be_unknown: bool = False) -> Html:
-        """A number pad has no question mark, so a button stands in for it."""
-        corners, form = self._corners, self._corners.form(who)
+        """Draw one of a fighter's fields, with a "Don't know" button if it can be unknown.
+
+        The button is needed because a phone's number pad has no question mark.
+        """
+        fighters, form = self._fighters, self._fighters.form(who)
         is_unknown_if_blank, typed = (
-            corners.is_unknown_if_blank(who, field),
+            fighters.is_unknown_if_blank(who, field),
             form.typed.get(field.name, ""),
         )
         label = following(field.label)
-        labelled = replace(field, label=f"{corners.name(who)}’s {label}", hint="")
+        labelled = replace(field, label=f"{fighters.name(who)}’s {label}", hint="")
         default = "Don’t know" if is_unknown_if_blank else None
-        control = form.control(labelled, default, lambda: self._typed(who, field.name))
+        control = form.control(labelled, default, lambda: self._on_field_changed(who, field.name))
         unknown = when(
             can_be_unknown and not is_unknown_if_blank,
             '<button type="button" class="link" aria-pressed="{}" aria-label="Don’t know {}" '
@@ -200,41 +218,49 @@ class QuickMove(Screen):
         return html('<div class="asked">{}{}</div>', control, unknown)
 
     def _comparison(self, need: Need) -> Html:
+        """Draw a question that compares two numbers, with the answers Yes, No and Ask the GM."""
         question, key = wording_of(self._ruleset).text(need.question or ()), repr(need.numbers)
         picker = segments(
-            question, _ANSWERS, self._corners.answer(key), lambda a: self._answer(key, a)
+            question, _ANSWERS, self._fighters.answer(key), lambda a: self._answer(key, a)
         )
         return html('<div class="field"><span>{}</span>{}</div>', question, picker)
 
-    # Taps
+    # Event handlers
 
-    def _typed(self, who: int, name: str) -> None:
+    def _on_field_changed(self, who: int, name: str) -> None:
+        """Update the plan after one of a fighter's fields has changed."""
         if name == "weapon.name":
-            self._corners.forget_weapon(who, but=name)
+            self._fighters.forget_weapon(who, but=name)
         if (who, name) in self._rules.setup().quick_extras:
             self._find_needs()
-        self._work_out()
+        self._update_plan()
 
     def _toggle_unknown(self, who: int, name: str) -> None:
-        form, key = self._corners.form(who), f"{who} {name}"
+        """Switch a fighter's field between "?" and the text that it had before."""
+        form, key = self._fighters.form(who), f"{who} {name}"
         typed = form.typed.get(name, "")
         form.set(name, self._before_unknown.get(key, "") if typed == "?" else "?")
         self._before_unknown[key] = typed
-        self._work_out()
+        self._update_plan()
 
     def _answer(self, key: str, answer: str) -> None:
-        self._corners.set_answer(key, answer)
-        self._work_out()
+        """Store the answer to a comparison, and update the plan."""
+        self._fighters.set_answer(key, answer)
+        self._update_plan()
 
     def _roll(self, own_dice: str) -> None:
-        corners, plan = self._corners, self._plan
+        """Start a fight between the two fighters and play the move, unless a number is invalid.
+
+        `own_dice` is "yes" if the user rolls real dice.
+        """
+        fighters, plan = self._fighters, self._plan
         if plan is None:
             raise NotAllowed(self._refusal)
         for who, name in [need.numbers[0] for need in self._needs if need.question is None]:
-            if name in corners.form(who).errors:
-                corners.form(who).focus(name)
+            if name in fighters.form(who).errors:
+                fighters.form(who).focus(name)
                 return
         declared = plan.checked()
         choices.OWN_DICE.set(own_dice)
-        title = f"{corners.name(HERO)[:27]} and {corners.name(FOE)[:27]}"
+        title = f"{fighters.name(HERO)[:27]} and {fighters.name(FOE)[:27]}"
         self.app.go("begin", self._ruleset, title, plan.at, HERO, declared)

@@ -1,4 +1,4 @@
-"""The form for a fighter's name and numbers, with derived defaults on show."""
+"""The form for a fighter's name and numbers, which shows derived defaults as placeholders."""
 
 from __future__ import annotations
 
@@ -18,10 +18,13 @@ from web.app.shell.widgets import checkbox
 
 
 def may_be_unknown(field: Field) -> bool:
+    """Return whether a field's value is allowed to be unknown."""
     return field.kind.known() is not field.kind
 
 
 class SheetForm(Form):
+    """A form for a fighter's sheet, whose defaults are recalculated as it is typed in."""
+
     def __init__(self, name: str, rules: About, house: Any, default_name: str) -> None:
         self._ruleset, self._setup, self._house = rules.rules(), rules.setup(), house
         self._default_name = default_name
@@ -29,35 +32,45 @@ class SheetForm(Form):
         self._inputs = (Field("name", NAME, "Name", is_main=True),) + self._setup.sheet_inputs(
             house
         )
-        seen = self._ruleset.schema.shown  # by anyone at the table
-        self._secrets = [f.name for f in self._inputs if may_be_unknown(f) and f.name not in seen]
+        seen = self._ruleset.schema.shown  # the fields that anyone at the table can see
+        self._hidden_fields = [
+            f.name for f in self._inputs if may_be_unknown(f) and f.name not in seen
+        ]
         super().__init__(name, self._inputs)
-        self._show_defaults()
+        self._update_defaults()
 
     def fill(self, typed: Typed) -> None:
         super().fill(typed)
-        self._show_defaults()
+        self._update_defaults()
 
     def set(self, name: str, text: str) -> None:
-        was_unknown, self.typed[name] = self._is_unknown(), text
+        """Record the text typed in a field, and recalculate the defaults."""
+        was_unknown, self.typed[name] = self._has_unknowns(), text
         if name == "weapon.name" and was_unknown:
-            self._follow_weapon_name()
-        self._show_defaults()
+            self._sync_weapon_unknowns()
+        self._update_defaults()
         super().set(name, text)
 
     def take_up(self, changes: Typed) -> None:
+        """Apply values that were typed earlier, and recalculate the defaults."""
         super().take_up(changes)
-        self._show_defaults()
+        self._update_defaults()
 
-    def _follow_weapon_name(self) -> None:
-        """Where only the GM knows the numbers, a weapon's are unknown too, once it has a name."""
+    def _sync_weapon_unknowns(self) -> None:
+        """Mark the weapon's blank numbers as unknown if it has a name, or clear the marks if not.
+
+        This is for a fighter whose numbers only the GM knows.
+        """
         old, new = ("", "?") if self.typed["weapon.name"].strip() else ("?", "")
-        for name in self._secrets:
+        for name in self._hidden_fields:
             if name.startswith("weapon.") and self.typed.get(name, "") == old:
                 self.typed[name] = new
 
     def fill_from(self, recruit: Recruit) -> None:
-        """Derived values stay blank, and so keep following."""
+        """Fill the form from a fighter.
+
+        Derived values are left blank, so that they keep following the numbers that they come from.
+        """
         typed = fill_form(self.fields, self._ruleset.schema.sheet.write(recruit.sheet))
         typed.update(name=recruit.name, token=recruit.sheet.token)
         for name in recruit.sheet.derived:
@@ -69,7 +82,7 @@ class SheetForm(Form):
         self.fill(typed)
 
     def sheet_of(self, typed: Typed) -> Sheet:
-        """From whatever is sound in it."""
+        """Build a sheet from the valid values in `typed`, or a default sheet if they conflict."""
         plain = read_form(self.fields[1:], typed)[0]
         try:
             sheet = self._ruleset.sheet(plain, self._house)
@@ -77,9 +90,10 @@ class SheetForm(Form):
             sheet = self._ruleset.sheet({}, self._house)
         return replace(sheet, token=typed.get("token", ""))
 
-    def _show_defaults(self) -> None:
+    def _update_defaults(self) -> None:
+        """Recalculate the form's fields and placeholders from what has been typed so far."""
         self.fields = self._inputs
-        if self._is_unknown():
+        if self._has_unknowns():
             self.fields = tuple(
                 [replace(f, kind=f.kind.unknown_unless_typed()) for f in self.fields]
             )
@@ -92,7 +106,7 @@ class SheetForm(Form):
                 self.defaults[field.name] = str(max(kind.low, min(0, kind.high)))
 
     def recruit(self) -> Recruit | None:
-        """None, with errors beside the fields, if the form is not sound."""
+        """Return the fighter that the form describes, or None after showing its errors."""
         plain = self.checked()
         if plain is None:
             return None
@@ -109,24 +123,28 @@ class SheetForm(Form):
         return Recruit(name, sheet, self._setup.cells_for(sheet, self._house))
 
     def unknown_box(self) -> Html:
-        """A number pad has no question mark, so one tick marks every number that may be unknown."""
-        label = "Only the GM knows the numbers"
-        return checkbox(label, self._is_unknown(), on(self._set_unknown))
+        """Draw the checkbox that marks all the fighter's hidden numbers as unknown.
 
-    def _is_unknown(self) -> bool:
-        return any([self.typed.get(name) == "?" for name in self._secrets])
+        It is needed because a phone's number pad has no question mark.
+        """
+        label = "Only the GM knows the numbers"
+        return checkbox(label, self._has_unknowns(), on(self._set_unknown))
+
+    def _has_unknowns(self) -> bool:
+        """Return whether any of the fighter's hidden numbers is typed as "?"."""
+        return any([self.typed.get(name) == "?" for name in self._hidden_fields])
 
     def _set_unknown(self, state: str) -> None:
-        """Unticking brings back what was there."""
-        for name in self._secrets:
-            typed, is_of_nothing = (
+        """Set the hidden numbers to "?" if `state` is "yes", or else restore their earlier text."""
+        for name in self._hidden_fields:
+            typed, is_for_missing_weapon = (
                 self.typed.get(name, ""),
                 name.startswith("weapon.") and not self.typed.get("weapon.name"),
             )
-            if state == "yes" and not is_of_nothing:
+            if state == "yes" and not is_for_missing_weapon:
                 self._before_unknown[name], self.typed[name] = typed, "?"
             elif typed == "?":
-                first = self._first_typed.get(name, "")
+                first = self._initial.get(name, "")
                 self.typed[name] = self._before_unknown.get(name, "" if first == "?" else first)
         self.errors = {}
-        self._show_defaults()
+        self._update_defaults()

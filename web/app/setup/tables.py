@@ -1,4 +1,4 @@
-"""The one editor for every table of stand-ins."""
+"""The editor for any table of stand-ins: our own numbers, where a game's source gives none."""
 
 from __future__ import annotations
 
@@ -22,16 +22,21 @@ _MOST_COLUMNS_AT_ONCE = 4
 
 
 class TableEditor(FormDialog):
+    """The dialog in which the GM types over a table's stand-in values, and adds rows to it."""
+
     def __init__(self, app: App, owner: HouseOwner, table_id: str) -> None:
         super().__init__(app)
         self._owner, self._rules, self._table_id = owner, owner.rules, table_id
         self._new_row = Form("row", (Field("name", NAME, "Name"),))
         self._column = "0"
         self._error = ""
-        self._start_from(owner.house())
+        self._load(owner.house())
 
-    def _start_from(self, house: Any) -> None:
-        """Fields are named by row and column number, since row names are the GM's own text."""
+    def _load(self, house: Any) -> None:
+        """Rebuild the table and its forms from these house rules.
+
+        Fields are named by row and column number, since row names are the GM's own text.
+        """
         self._house = house
         tables = self._rules.setup().tables(house)
         self._table: Table = next(table for table in tables if table.id == self._table_id)
@@ -51,6 +56,7 @@ class TableEditor(FormDialog):
         self._form.defaults = defaults
 
     def _is_wide(self) -> bool:
+        """Return whether the table has so many columns that it is shown one column at a time."""
         return len(self._table.columns) > _MOST_COLUMNS_AT_ONCE
 
     def body(self) -> object:
@@ -65,14 +71,14 @@ class TableEditor(FormDialog):
                 '<fieldset class="card"><legend>{}</legend>{}{}</fieldset>',
                 heading,
                 self._cells([f"{r}-{c}" for c in range(len(table.columns))]),
-                self._own_row(row),
+                self._row_controls(row),
             )
             for r, (row, heading, _) in enumerate(table.rows)
         ]
-        return [intro, rows, self._adding() if table.new_row else None]
+        return [intro, rows, self._new_row_form() if table.new_row else None]
 
     def _cells(self, names: list[str]) -> Html:
-        """One that is left blank is marked as a stand-in."""
+        """Draw the inputs for the named cells, marking each blank one as a stand-in."""
         fields = {field.name: field for field in self._form.fields}
         blank = [
             n for n in names if not self._form.typed.get(n) and not isinstance(fields[n].kind, Flag)
@@ -80,7 +86,8 @@ class TableEditor(FormDialog):
         marked = [replace(fields[n], hint="stand-in") if n in blank else fields[n] for n in names]
         return html('<div class="fields">{}</div>', [self._form.control(field) for field in marked])
 
-    def _own_row(self, row: str) -> Html:
+    def _row_controls(self, row: str) -> Html:
+        """Draw the Rename and Remove controls for a row, if it is one that the GM added."""
         own = self._rules.setup().own_rows(self._house)
         if row not in own:
             return NOTHING
@@ -94,7 +101,8 @@ class TableEditor(FormDialog):
             button("Remove", on(self._remove, row), "", f"Remove {row}"),
         )
 
-    def _adding(self) -> Html:
+    def _new_row_form(self) -> Html:
+        """Draw the name box and the button that add a new row."""
         return html(
             '<h3>A new {}</h3><div class="with-button">{}{}</div>',
             self._table.new_row,
@@ -108,8 +116,8 @@ class TableEditor(FormDialog):
     def _show_column(self, column: str) -> None:
         self._column = column
 
-    def _edited(self) -> Any:
-        """The house with what has been typed, or None if a cell is bad."""
+    def _edited_house(self) -> Any:
+        """Return the house rules with the typed cells applied, or None if a cell is invalid."""
         plain, table = self._form.checked(), self._table
         if plain is None:
             self._column = sorted(self._form.errors)[0].partition("-")[2]
@@ -124,63 +132,70 @@ class TableEditor(FormDialog):
     def forms(self) -> list[Form]:
         return [self._form, self._new_row, self._names]
 
-    def _use(self, house: Any, old_name: str = "", new_name: str = "") -> None:
+    def _apply(self, house: Any, old_name: str = "", new_name: str = "") -> None:
+        """Validate these house rules, put them in force, and rebuild the forms from them.
+
+        If the change renames a row, `old_name` and `new_name` are its names before and after.
+        """
         self._rules.rules().checks.house(house)
         self._owner.set_house(house, old_name, new_name)
-        self._start_from(house)
+        self._load(house)
 
     def _add_row(self) -> None:
-        house, plain = self._edited(), self._new_row.checked()
+        """Add a row with the name that was typed, or show why it is refused."""
+        house, plain = self._edited_house(), self._new_row.checked()
         if house is None or plain is None:
             return
         try:
             name = NAME.read(plain.get("name", ""))
-            self._use(self._rules.setup().with_new_row(house, self._table_id, name))
+            self._apply(self._rules.setup().with_new_row(house, self._table_id, name))
         except Invalid as error:
             self._new_row.fault("name", error)
             return
         self._new_row.fill({})
 
     def _rename(self, old: str, typed: str) -> bool:
-        house, setup = self._edited(), self._rules.setup()
+        """Rename the GM's row `old` to the `typed` name, and return whether that succeeded."""
+        house, setup = self._edited_house(), self._rules.setup()
         if house is None:
             return False
         try:
             new = NAME.read(typed.strip() or old)
             others = replace(house, cells=tuple([c for c in house.cells if c.row != old]))
-            setup.with_new_row(others, self._table_id, new)  # refuses one in use
+            setup.with_new_row(others, self._table_id, new)  # This raises if the name is taken.
             cells = [replace(cell, row=new) if cell.row == old else cell for cell in house.cells]
-            self._use(replace(house, cells=tuple(cells)), old, new)
+            self._apply(replace(house, cells=tuple(cells)), old, new)
         except Invalid as error:
             self._names.fault(str(setup.own_rows(house).index(old)), error)
             return False
         return True
 
     def _remove(self, row: str) -> None:
-        house = self._edited()
+        """Remove one of the GM's rows and offer to undo that, or raise Invalid if it is in use."""
+        house = self._edited_house()
         if house is None:
             return
         try:
-            self._use(replace(house, cells=tuple([c for c in house.cells if c.row != row])))
+            self._apply(replace(house, cells=tuple([c for c in house.cells if c.row != row])))
         except Invalid as error:
             raise Invalid(f"It is in use, so it must stay: {str(error).partition(' is not in')[0]}")
-        self.app.notices.say(f"{row} is removed.", lambda: self._use(house))
+        self.app.notices.say(f"{row} is removed.", lambda: self._apply(house))
 
     def _reset(self) -> None:
-        """Rows that the GM has added stay."""
-        house, self._error = self._edited() or self._house, ""
+        """Put the table's stand-in values back, and offer to undo. Rows that the GM added stay."""
+        house, self._error = self._edited_house() or self._house, ""
         own = self._rules.setup().own_rows(house) if self._table.new_row else []
         self._form.errors = {}
-        self._use(
+        self._apply(
             replace(
                 house,
                 cells=tuple([c for c in house.cells if c.table != self._table_id or c.row in own]),
             )
         )
-        self.app.notices.say("The stand-ins are back.", lambda: self._use(house))
+        self.app.notices.say("The stand-ins are back.", lambda: self._apply(house))
 
     def submit(self) -> None:
-        """With a new row's name typed, that row is added. Otherwise the table is done."""
+        """Apply any renames. Then add a row if its name is typed, or else save and close."""
         own = self._rules.setup().own_rows(self._house) if self._table.new_row else []
         typed = dict(self._names.typed)
         for n, row in enumerate(own):
@@ -191,11 +206,11 @@ class TableEditor(FormDialog):
         if self._new_row.typed.get("name", "").strip():
             self._add_row()
             return
-        house, self._error = self._edited(), ""
+        house, self._error = self._edited_house(), ""
         if house is None:
             return
         try:
-            self._use(house)
+            self._apply(house)
         except Invalid as error:
             self._error = f"{error}."
             return

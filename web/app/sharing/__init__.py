@@ -1,1 +1,1 @@
-"""Links and files, out and in."""
+"""Sending and receiving links and files, and the table view for the players."""

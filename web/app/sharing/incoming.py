@@ -1,4 +1,4 @@
-"""Fights, fighters and groups that arrive in a link. A link never destroys anything."""
+"""Receiving fights, fighters and groups from links. A link never destroys anything."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ from web.app.shell.widgets import row_button
 
 
 async def open_link(app: App, text: str) -> None:
+    """Decode a link, and take in the fight, group or fighter that it holds."""
     shared = await in_slices(link.read_link(text))
     if isinstance(shared, Fight):
         await receive_fight(app, shared)
@@ -38,6 +39,7 @@ async def open_link(app: App, text: str) -> None:
 
 
 def _receive_group(app: App, ruleset: RuleSet, group: Group) -> None:
+    """Save a party or an encounter from a link to the library, and show it."""
     group = store.add_group(ruleset, group)
     app.close_dialogs()
     app.go("group", store.group_key(ruleset, group.kind, group.name))
@@ -45,6 +47,7 @@ def _receive_group(app: App, ruleset: RuleSet, group: Group) -> None:
 
 
 def _receive_fighter(app: App, ruleset: RuleSet, recruit: Recruit) -> None:
+    """Save a fighter from a link to the library, and show the library."""
     name = store.add_fighter(ruleset, recruit)
     app.close_dialogs()
     app.go("fighters", about(ruleset.id))
@@ -52,6 +55,12 @@ def _receive_fighter(app: App, ruleset: RuleSet, recruit: Recruit) -> None:
 
 
 async def receive_fight(app: App, theirs: Fight) -> None:
+    """Open a fight from a link or file, reconciling it with any saved version of that fight.
+
+    A later version brings the saved one up to date. Any other fills gaps in its log, and the user
+    is asked which to keep if the two have diverged, or if theirs is older and adds nothing. If the
+    saved fight is damaged or of another game, theirs opens as a copy.
+    """
     app.save()
     try:
         found = await saves.peek(app, theirs.id)
@@ -61,69 +70,79 @@ async def receive_fight(app: App, theirs: Fight) -> None:
     if found is None:
         browser.claim(theirs.id, 0)
         sit_down(app, theirs, False)
-        if _gaps(theirs):
-            app.notices.say(f"The link had no room for all. {_lack(_gaps(theirs))}")
+        if _count_gaps(theirs):
+            app.notices.say(f"The link had no room for all. {_gaps_message(_count_gaps(theirs))}")
     elif found[0].ruleset is not theirs.ruleset:
         _keep_both(app, theirs)
     else:
-        kinship = relation(found[0], theirs)
+        their_version = relation(found[0], theirs)
         session = sit_down(app, saves.claim(found), True).session
-        if kinship == "later":
-            await _take_over(session, theirs)
+        if their_version == "later":
+            await _update_to_theirs(session, theirs)
             return
         filled = await merge(session, theirs, follows=False)
-        reply = reply_to(session.fight, theirs) if kinship == "same" else None
+        reply = reply_to(session.fight, theirs) if their_version == "same" else None
         if reply is not None and not session.fight.players:
             session.answer(reply)
         elif filled:
             app.notices.say(f"The log has gained {counted(filled, 'result')} that it lacked.")
-        if kinship == "diverged" or (kinship == "older" and not filled):
-            app.open(WhichFight(session, theirs, is_older=kinship == "older"))
+        if their_version == "diverged" or (their_version == "older" and not filled):
+            app.open(WhichFight(session, theirs, is_older=their_version == "older"))
 
 
 async def merge(session: Session, theirs: Fight, follows: bool) -> int:
-    """Returns how many gaps in the log it has filled, less those that it has made."""
+    """Merge their version of a fight into the open one, and return the net log gaps filled.
+
+    The result takes their position if `follows` is true, and otherwise keeps ours. The number is
+    negative if the merge leaves more gaps than there were.
+    """
     while True:
         await session.reach(lambda fight: Merge(fight, theirs, follows).has_enough())
         mine = session.fight
         fight = await in_slices(Merge(mine, theirs, follows).made())
-        if session.fight is mine:  # else a tap has come between
+        if session.fight is mine:  # Otherwise a tap changed the fight meanwhile, so merge again.
             break
     if fight != mine:
         session.rewrite(fight)
         session.resume()
-    return _gaps(mine) - _gaps(fight)
+    return _count_gaps(mine) - _count_gaps(fight)
 
 
-def _gaps(fight: Fight) -> int:
+def _count_gaps(fight: Fight) -> int:
+    """Return how many of the fight's loaded past entries have no log."""
     return len([entry for entry in fight.past() if not entry.log])
 
 
-def _lack(count: int) -> str:
+def _gaps_message(count: int) -> str:
+    """Return the sentence that tells the user that `count` results are missing from the log."""
     return f"{gap_words(count)} from its log: ask for the whole history."
 
 
 def _keep_both(app: App, theirs: Fight) -> None:
+    """Open their version of a fight as a new copy, leaving the saved one untouched."""
     sit_down(app, saves.as_copy(theirs), False)
     app.notices.say("The link is open as a copy. Your own fight is at Home.")
 
 
-async def _take_over(session: Session, theirs: Fight) -> None:
+async def _update_to_theirs(session: Session, theirs: Fight) -> None:
+    """Bring the open fight up to date with their version, and tell the user."""
     lacking = -await merge(session, theirs, follows=True)
     if not session.fight.unfinished:
-        session.play(CARRY_ON)  # numbers hidden from them may have felled somebody
+        session.play(CARRY_ON)  # Numbers hidden from the sender may have felled somebody.
     news = "The link has brought your fight up to date."
-    session.app.notices.say(f"{news} {_lack(lacking)}" if lacking > 0 else news)
+    session.app.notices.say(f"{news} {_gaps_message(lacking)}" if lacking > 0 else news)
 
 
-async def _use_instead(session: Session, theirs: Fight) -> None:
+async def _replace_with_theirs(session: Session, theirs: Fight) -> None:
+    """Put a copy of the open fight in the bin, and then switch to their version of it."""
     session.app.close_dialogs()
     session.save()
     await browser.Request("binCopy", session.fight.id)
-    await _take_over(session, theirs)
+    await _update_to_theirs(session, theirs)
 
 
-def _latest(fight: Fight) -> str:
+def _describe_latest(fight: Fight) -> str:
+    """Return a line that gives a fight's current time and its latest result."""
     wording = wording_of(fight.ruleset)
     _, latest = fight.latest_result()
     last = [sentences(wording, latest.log)] if latest else []
@@ -131,6 +150,8 @@ def _latest(fight: Fight) -> str:
 
 
 class WhichFight(Dialog):
+    """The dialog that asks whether to keep the saved fight, the link's version of it, or both."""
+
     title = "Which fight?"
 
     def __init__(self, session: Session, theirs: Fight, is_older: bool) -> None:
@@ -149,12 +170,14 @@ class WhichFight(Dialog):
             "<p>{}.</p><p><b>Yours:</b> {}</p><p><b>The link:</b> {}</p>"
             '<div class="card list">{}</div>',
             why,
-            _latest(mine),
-            _latest(theirs),
+            _describe_latest(mine),
+            _describe_latest(theirs),
             [
                 row_button("Keep both", "The link opens as a copy", on(_keep_both, app, theirs)),
                 row_button(
-                    "Use the link", "Yours goes to the bin", on(_use_instead, self._session, theirs)
+                    "Use the link",
+                    "Yours goes to the bin",
+                    on(_replace_with_theirs, self._session, theirs),
                 ),
                 row_button("Keep mine", "Ignore the link", on(self.close)),
             ],

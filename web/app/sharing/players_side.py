@@ -1,4 +1,4 @@
-"""Asks the GM which side the players play. Only that side's numbers are ever shown to them."""
+"""Asking the GM which side the players play. Only that side's numbers are ever shown to them."""
 
 from __future__ import annotations
 
@@ -16,12 +16,16 @@ QUESTION = "Which side do the players play?"
 
 
 def side_choices(at: AnyPosition) -> list[tuple[str, str]]:
-    """Return each side with its label. Players who only watch are a side with no fighters."""
+    """Return a (side, label) pair for each side, and a last one for players who only watch.
+
+    That last choice names a side with no fighters.
+    """
     sides = at.sides()
     return [(side, side) for side in sides] + [(unused_name("Players", sides), "None of these")]
 
 
 def side_question(at: AnyPosition, choose: Callable[[str], object]) -> Html:
+    """Draw a button for each side that the players might play. A tap calls `choose` with it."""
     rows = []
     for side, label in side_choices(at):
         names = roll_call([fighter.name for fighter in at.fighters if fighter.side == side])
@@ -36,7 +40,7 @@ def side_question(at: AnyPosition, choose: Callable[[str], object]) -> Html:
 
 
 class WhichSide(Dialog):
-    """It comes before a route that shows the fight to the players, and then takes that route."""
+    """The dialog that asks for the players' side, and then opens a route that needs it."""
 
     title = QUESTION
 
@@ -48,6 +52,7 @@ class WhichSide(Dialog):
         return side_question(self._session.fight.position, self._choose)
 
     def _choose(self, side: str) -> None:
+        """Record the players' side, close the dialog, and go on to the route."""
         self._session.set_players_side(side)
         self.close()
         self.app.go(self._route, self._session)

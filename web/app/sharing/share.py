@@ -1,4 +1,4 @@
-"""Sharing a fight or a fighter: a QR code, the system's dialog, the clipboard, or a file."""
+"""Sharing a fight, fighter or group: by QR code, the system's share dialog, clipboard or file."""
 
 from __future__ import annotations
 
@@ -20,7 +20,8 @@ from web.app.shell.screens import Dialog
 from web.app.shell.trouble import copy
 from web.app.shell.widgets import button, checkbox, segments, select
 
-# Version 20, of 97 modules a side: 4 pixels each where a code fills 60% of a camera's 720 lines.
+# This many characters fit in a version 20 QR code, which has 97 squares a side. Each square then
+# gets 4 pixels when the code fills 60% of a camera's 720 lines.
 _MOST_IN_A_QR_CODE = 858
 _FEW_FIGHTERS = 4
 _AUDIENCES = [(True, "My players"), (False, "My other device")]
@@ -32,19 +33,24 @@ _NO_QR_CODE = "This link is too long for a QR code that a phone could scan."
 
 
 class _Share(Dialog):
+    """The base class of dialogs that offer something as a link, a QR code and a file."""
+
     def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
         self.title = f"Share {name}"
         self._name = name
 
     def show(self, fragment: str) -> None:
+        """Set the link on offer from its URL fragment, and make its QR code if it fits in one."""
         self.url = f"{browser.address()}#{fragment}"
-        self._code = browser.qr_code(self.url) if len(self.url) <= _MOST_IN_A_QR_CODE else ""
+        self._qr_code = browser.qr_code(self.url) if len(self.url) <= _MOST_IN_A_QR_CODE else ""
 
     def choices(self) -> object:
+        """Return any extra controls and notes to show below the link."""
         return None
 
     async def file_text(self) -> str:
+        """Return the text to save when the user asks for a file."""
         raise NotImplementedError
 
     def file_words(self) -> tuple[str, str]:
@@ -52,7 +58,7 @@ class _Share(Dialog):
         return "Save a file", self._name
 
     def body(self) -> object:
-        size, _, path = self._code.partition(" ")
+        size, _, path = self._qr_code.partition(" ")
         return html(
             '{}<div class="field"><label for="link">Link</label><input id="link" readonly '
             'value="{}"></div>{}{}',
@@ -85,7 +91,7 @@ class _Share(Dialog):
 
 
 class ShareLine(_Share):
-    """A fighter or a group."""
+    """The dialog that shares a fighter or a group, given its stored line."""
 
     def __init__(self, app: App, name: str, line: str) -> None:
         super().__init__(app, name)
@@ -97,39 +103,48 @@ class ShareLine(_Share):
 
 
 class ShareFight(_Share):
-    """It always opens on the players' link. Nothing that is chosen here counts anywhere else."""
+    """The dialog that shares a fight, with the players or with the user's other device.
+
+    It always opens on the players' link. Of the choices made here, only the players' side is saved.
+    """
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session.fight.title)
         app.save()
         self._session, self._fight = session, session.fight
         self._is_for_players = True
-        self._is_whole = False
+        self._has_whole_history = False
         self._is_for_scanning = len(self._fight.position.fighters) <= _FEW_FIGHTERS
-        self._show_position()
+        self._rebuild_link()
         if self._fight.first > max(0, self._fight.cursor - link.MOST_RESULTS):
             app.spawn(self._add_earlier_results())
 
     async def _add_earlier_results(self) -> None:
+        """Load as many earlier entries as a link can carry, and rebuild the link."""
         cursor = self._fight.cursor
         found = await saves.with_span(self._fight, max(0, cursor - link.MOST_RESULTS), cursor)
         self._fight = replace(found, players_side=self._fight.players_side)
-        self._show_position()
+        self._rebuild_link()
 
-    def _is_hiding(self) -> bool:
-        """A player's copy has nothing left to hide, and goes on as it is."""
+    def _hides_numbers(self) -> bool:
+        """Return whether numbers must be hidden from whoever gets the link.
+
+        A player's copy of a fight has nothing left to hide, and is shared as it is.
+        """
         return self._is_for_players and not self._fight.players
 
     def _needs_a_side(self) -> bool:
-        return self._is_hiding() and not self._fight.players_side
+        """Return whether the GM must choose the players' side before a link can be made."""
+        return self._hides_numbers() and not self._fight.players_side
 
-    def _show_position(self) -> None:
-        self._is_whole = False
+    def _rebuild_link(self) -> None:
+        """Build and show a link that has the current position and as many recent results as fit."""
+        self._has_whole_history = False
         if self._needs_a_side():
             return
         fight = _players_copy(self._fight) if self._is_for_players else self._fight
         room = _MOST_IN_A_QR_CODE - len(browser.address()) - 1
-        fragment, self._results = link.fitted_link(
+        fragment, self._result_count = link.fitted_link(
             fight, room if self._is_for_scanning else link.LONGEST
         )
         self._could_be_scanned = len(fragment) > room >= len(link.fitted_link(fight, 0)[0])
@@ -143,10 +158,11 @@ class ShareFight(_Share):
         if self._needs_a_side():
             question = side_question(self._fight.position, self._set_side)
             return [audience, html("<h3>{}</h3>", QUESTION), question]
-        about = html('<p class="small" id="audience">{}</p>', self._what_it_holds())
+        about = html('<p class="small" id="audience">{}</p>', self._audience_note())
         return [audience, about, super().body()]
 
-    def _what_it_holds(self) -> str:
+    def _audience_note(self) -> str:
+        """Return the sentences that tell the user what the link reveals."""
         side = self._fight.players_side
         if not self._is_for_players:
             return "It has every number, your notes and the GM’s tools. Keep it from the players."
@@ -155,22 +171,27 @@ class ShareFight(_Share):
         return f"Each player takes a seat. They see the numbers of {side}, and no private notes."
 
     def choices(self) -> list[Html]:
+        """Draw the link's options, and notes on anything that it leaves out."""
         choices, fight = [], self._fight
         if self._is_for_players:
             choices.append(button("Copy this turn, for a chat", on(self._copy_turn)))
-        if self._results < fight.cursor and not self._is_whole:
+        if self._result_count < fight.cursor and not self._has_whole_history:
             note = (
                 '<p class="note">This link has room for the last {} of {} results. A phone that '
                 "lacks the others will show a gap, which the whole history fills in.</p>"
             )
-            choices.append(html(note, self._results, fight.cursor))
+            choices.append(html(note, self._result_count, fight.cursor))
         if self._drops_a_roll:
             warning = "The action being rolled is not in this link. Finish it to share its result."
             choices.append(html('<p class="warning">{}</p>', warning))
-        if self._could_be_scanned and not self._is_whole:
+        if self._could_be_scanned and not self._has_whole_history:
             choices.append(button("Shorten it for a QR code", on(self._shorten)))
-        choices.append(checkbox("Include the whole history", self._is_whole, on(self._set_whole)))
-        if self._is_hiding():
+        choices.append(
+            checkbox(
+                "Include the whole history", self._has_whole_history, on(self._set_whole_history)
+            )
+        )
+        if self._hides_numbers():
             sides = side_choices(fight.position)
             side = fight.players_side if fight.players_side in dict(sides) else sides[-1][0]
             choices.append(select("The players’ side", sides, side, on(self._set_side)))
@@ -180,7 +201,8 @@ class ShareFight(_Share):
         return None if self._needs_a_side() else super().footer()
 
     def file_words(self) -> tuple[str, str]:
-        if self._is_hiding():
+        """Return the save button's label and the file's name, marked if it is for the players."""
+        if self._hides_numbers():
             return "Save their file", f"{self._fight.title} (for players)"
         return super().file_words()
 
@@ -188,38 +210,47 @@ class ShareFight(_Share):
         await copy_turn(self.app, self._session)
 
     def _shorten(self) -> None:
+        """Rebuild the link with few enough results to fit in a QR code."""
         self._is_for_scanning = True
-        self._show_position()
+        self._rebuild_link()
 
-    async def _set_whole(self, state: str) -> None:
-        self._show_position()
+    async def _set_whole_history(self, state: str) -> None:
+        """Switch the link between the whole history, if `state` is "yes", and recent results."""
+        self._rebuild_link()
         if state != "yes":
             return
         chosen = (self._is_for_players, self._fight.players_side)
         fragment = envelope.seal(await self.file_text())
-        if chosen == (self._is_for_players, self._fight.players_side):  # no tap has come between
-            self._is_whole = True
+        # The user may have changed the audience or the side while the history was loading.
+        if chosen == (self._is_for_players, self._fight.players_side):
+            self._has_whole_history = True
             self.show(fragment)
 
     def _set_audience(self, is_for_players: bool) -> None:
         self._is_for_players = is_for_players
-        self._show_position()
+        self._rebuild_link()
 
     def _set_side(self, side: str) -> None:
+        """Save which side the players play, and rebuild the link."""
         self._session.set_players_side(side)
         self.app.save()
         self._fight = replace(self._fight, players_side=side)
-        self._show_position()
+        self._rebuild_link()
 
     async def file_text(self) -> str:
+        """Return the whole fight as text, with numbers hidden if it is for the players."""
         fight = self._fight
-        if not self._is_hiding():
+        if not self._hides_numbers():
             return await saves.whole_text(fight.id)
         whole = await saves.with_span(fight, 0, fight.length)
         return "\n".join(save.fight_lines(_players_copy(whole)))
 
 
 def _players_copy(fight: Fight) -> Fight:
+    """Return the fight as the players may see it, and record that it was shared with them.
+
+    A fight that is already a player's copy is returned unchanged.
+    """
     if fight.players:
         return fight
     seat.note_shared_with_players(fight)
@@ -227,7 +258,10 @@ def _players_copy(fight: Fight) -> Fight:
 
 
 async def copy_turn(app: App, session: Session) -> None:
-    """Copy a message for a chat, which is always for the players."""
+    """Copy a chat message for the players, which describes the turn and ends with their link.
+
+    If the players' side is not known yet, ask for it first.
+    """
     if not (session.fight.players or session.fight.players_side):
         app.open(WhichSide(app, session, "copy-turn"))
         return

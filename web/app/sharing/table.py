@@ -1,4 +1,4 @@
-"""A large, read-only view for a second window, of whichever fight the GM has last played."""
+"""The table view: a large, read-only second window on whichever fight the GM last played."""
 
 from __future__ import annotations
 
@@ -22,7 +22,10 @@ from web.app.shell.screens import Screen
 
 
 def open_window(app: App, session: Session) -> WhichSide | None:
-    """Open the table view from the GM's window, once the players' side is known."""
+    """Open the table view in a second window.
+
+    If the players' side is not known yet, return the dialog that asks for it instead.
+    """
     if not session.fight.players_side:
         return WhichSide(app, session, "table-window")
     app.save()
@@ -37,6 +40,7 @@ def open_window(app: App, session: Session) -> WhichSide | None:
 
 
 async def open_table(app: App, fight_id: str) -> None:
+    """Show the table view in this window, following the fight with this id."""
     view = TableView(app)
     app.open_fight = view.follower
     await view.follower.follow(fight_id)
@@ -44,22 +48,28 @@ async def open_table(app: App, fight_id: str) -> None:
 
 
 class _Follower(OpenFight):
-    """It only ever holds what the players may see."""
+    """The table view's read-only open fight. It only ever holds what the players may see."""
 
     def __init__(self, app: App) -> None:
         self._app = app
         self.fight: Fight | None = None
 
     async def follow(self, fight_id: str) -> None:
+        """Load a saved fight for display, with its numbers hidden as they are from the players.
+
+        The display is unchanged if the fight is missing, is damaged, or has only one side.
+        """
         try:
             found = await saves.peek(self._app, fight_id)
         except Invalid:
             return
-        if found and found[0].position.sides()[1:]:  # foes alone are a surprise for later
+        # A fight with only one side may be foes that the GM is keeping as a surprise.
+        if found and found[0].position.sides()[1:]:
             fight = replace(found[0], unfinished=None)
             self.fight = concealed(fight, fight.players or fight.players_side)
 
     def hear(self, news: str, fight_id: str) -> object:
+        """Return a coroutine that loads the changed fight, if it is on show or was last played."""
         is_on_show = self.fight is not None and self.fight.id == fight_id
         return self.follow(fight_id) if is_on_show or is_on_the_table(fight_id) else None
 
@@ -70,6 +80,7 @@ class _Follower(OpenFight):
         return True
 
     def checkpoint(self) -> Callable[[], None]:
+        """Return a function that does nothing, since the table view has nothing to roll back."""
         return self.save
 
     def report(self) -> str:
@@ -77,6 +88,8 @@ class _Follower(OpenFight):
 
 
 class TableView(Screen):
+    """The screen that shows the players the picture, the latest result and every fighter."""
+
     title = "Table view"
 
     def __init__(self, app: App) -> None:
@@ -87,6 +100,7 @@ class TableView(Screen):
         return f"/table-view {self.follower.fight.id if self.follower.fight else '-'}"
 
     def depth(self) -> int:
+        """Return 0, because Back does not close the table view."""
         return 0
 
     def draw(self) -> Html:
@@ -119,6 +133,7 @@ class TableView(Screen):
 
 
 def _row(fight: Fight, fighter: Fighter) -> Html:
+    """Draw one fighter's row in the table view, with their life and their conditions."""
     ruleset, at = fight.ruleset, fight.position
     badges = status.badges(ruleset, at, fighter)
     return html(

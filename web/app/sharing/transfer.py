@@ -1,4 +1,4 @@
-"""Pasting a link, and moving everything in or out as one file."""
+"""The "Links and files" dialog."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from web.app.shell.widgets import bar, button, error_line, file_button
 
 
 class Transfer(Dialog):
+    """The dialog that opens a pasted link, imports a backup file, or exports everything."""
+
     title = "Links and files"
 
     def __init__(self, app: App) -> None:
@@ -44,13 +46,13 @@ class Transfer(Dialog):
                 "Import a file",
                 export.MOST_BYTES,
                 on(self._import),
-                on(self._refuse),
+                on(self._show_file_error),
                 in_pieces=True,
             ),
             button("Export everything", on(files.export_everything, self.app)),
             error_line(self._file_error),
             [html("<p>{}</p>", note) for note in self._notes],
-            on(self._type),
+            on(self._set_link),
             self._link,
             error_line(self._link_error),
         )
@@ -61,29 +63,33 @@ class Transfer(Dialog):
         )
 
     def closed(self) -> None:
+        """Cancel any import that is running."""
         if self._restoring:
             self._restoring.is_cancelled = True
 
-    def _type(self, text: str) -> None:
+    def _set_link(self, text: str) -> None:
         self._link, self._link_error = text, ""
 
     async def submit(self) -> None:
+        """Open the pasted link, or show why it cannot be opened."""
         try:
             await open_link(self.app, self._link)
         except Refusal as refusal:
             self._link_error = f"{refusal}."
 
     async def _import(self, _: str) -> None:
+        """Import the chosen backup file, and report what it added."""
         self._file_error, self._restoring = "", Restoring(self.app)
         try:
             self._notes = await self._restoring.run()
         except Refusal as refusal:
-            self._refuse(f"{refusal}.")
+            self._show_file_error(f"{refusal}.")
         finally:
             self._restoring = None
         if self._notes and self not in self.app.layers:
             self.app.notices.say(" ".join(self._notes))
             self.app.screen().uncovered()
 
-    def _refuse(self, reason: str) -> None:
+    def _show_file_error(self, reason: str) -> None:
+        """Show why the chosen file could not be imported."""
         self._file_error, self._notes = reason, []

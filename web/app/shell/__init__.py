@@ -1,1 +1,1 @@
-"""The loop that acts and draws, what everything is drawn with, and Home."""
+"""The app's frame: the event loop, screens and dialogs, shared widgets, and the Home screen."""

@@ -1,4 +1,4 @@
-"""The stack of layers, and the loop that takes an event, acts on it and draws."""
+"""The stack of open screens and dialogs, and the loop that handles each event and redraws."""
 
 from __future__ import annotations
 
@@ -17,13 +17,13 @@ from web.app.shell.notices import Notices
 
 
 def with_bases(bundles: str) -> str:
-    """A game's bundle needs those that it builds on."""
+    """Return the space-separated bundle names, plus the bundles that their games build on."""
     games = [about(name) for name in bundles.split() if name in RULESET_IDS]
     return " ".join([bundles] + [base for game in games for base in game.builds_on])
 
 
 class OpenFight:
-    """What the shell needs of the fight that is open."""
+    """The interface through which the shell saves, rolls back and reports on the open fight."""
 
     def save(self) -> None:
         raise NotImplementedError
@@ -32,46 +32,59 @@ class OpenFight:
         raise NotImplementedError
 
     def checkpoint(self) -> Callable[[], None]:
-        """What puts it back as it is now."""
+        """Return a function that restores the fight to its present state."""
         raise NotImplementedError
 
     def hear(self, news: str, fight_id: str) -> object:
-        """Another tab has "changed" a fight, or this one's save has met a "conflict"."""
+        """React to news about a saved fight, and return a coroutine to run or None.
+
+        `news` is "changed" if another tab has saved or deleted that fight, or "conflict" if this
+        tab's save was refused because another tab had changed it first.
+        """
         raise NotImplementedError
 
     def report(self) -> str:
+        """Return the fight's position as text for an error report, or "" if there is none."""
         raise NotImplementedError
 
 
 class App:
+    """The running page: its stack of layers, the open fight, notices and background work."""
+
     def __init__(self) -> None:
         self.layers: list[Layer] = []
-        self.open_fight: OpenFight | None = None  # or the one that was last
-        self.notices = Notices(lambda: self.go("export"), self._update)
+        self.open_fight: OpenFight | None = None  # the open fight, or the last one opened
+        self.notices = Notices(lambda: self.go("export"), self._apply_update)
         self.figures = Figures()
-        self.is_resuming = False  # on its way back to a screen, so Home is not worth drawing
-        self._waiting: dict[int, Coroutine[Any, Any, Any]] = {}
+        self.is_resuming = False  # true while a reload reopens a screen, when nothing is drawn
+        self._tasks_by_token: dict[int, Coroutine[Any, Any, Any]] = {}
         self._last_token = 0
 
     # Routes
 
     def go(self, route: str, *arguments: object) -> None:
+        """Start opening a route from `ROUTES` with these arguments, without waiting for it."""
         self.spawn(self.arrive(route, *arguments))
 
     async def arrive(self, route: str, *arguments: object) -> None:
-        """At once, if the route's bundles are here. A tap that overtakes the wait calls it off."""
-        bundles, place, name = ROUTES[route]
+        """Load a route's bundles if need be, and then open its screen or dialog.
+
+        There is no wait if the bundles are already loaded. If the top layer changes during the
+        wait, the route is abandoned, unless it is opening a link.
+        """
+        bundles, module_name, name = ROUTES[route]
         top, games = self.layers[-1], {CHOSEN: choices.game().id, ALL: " ".join(RULESET_IDS)}
         await self.load(" ".join([games.get(bundle, bundle) for bundle in bundles]))
         if self.layers[-1] is not top and route != "link":
             return
-        outcome = getattr(module(f"web.app.{place}"), name)(self, *arguments)
+        outcome = getattr(module(f"web.app.{module_name}"), name)(self, *arguments)
         if isinstance(outcome, Layer):
             self.open(outcome)
         elif outcome is not None:
             await outcome
 
     async def load(self, bundles: str) -> None:
+        """Fetch the space-separated bundles, and those they build on, unless already loaded."""
         bundles = with_bases(bundles)
         if not browser.has_bundles(bundles):
             await browser.Request("loadBundles", bundles)
@@ -79,11 +92,12 @@ class App:
     # Layers
 
     def open(self, layer: Layer) -> None:
+        """Put a screen or dialog on top of the stack."""
         self.layers.append(layer)
         layer.opened()
 
     def show(self, screen: Layer) -> None:
-        """With only Home behind it."""
+        """Close every layer but Home, and open `screen` on top of it."""
         while len(self.layers) > 1:
             self.layers.pop().closed()
         self.open(screen)
@@ -95,7 +109,7 @@ class App:
         self.layers[-1].uncovered()
 
     def dismiss(self, layer: Layer) -> None:
-        """Close a layer that the user is leaving. What they typed in it is a tap away."""
+        """Close a layer that the user is leaving, and offer to reopen it if it has unsaved text."""
         self.close(layer)
         if layer.has_unsaved_typing():
             words = "What you typed is not saved. It will be there when you open this again."
@@ -106,24 +120,34 @@ class App:
             self.close(self.layers[-1])
 
     def screen(self) -> Layer:
+        """Return the topmost layer that is not a dialog."""
         return [layer for layer in self.layers if not layer.is_dialog][-1]
 
     def notices_on_screen(self, is_mid_action: bool = False) -> list[Html]:
-        """An open dialog shows the toast itself."""
+        """Return the banners and the toast for a screen to draw.
+
+        The toast is left out while a dialog is open, because the dialog draws it.
+        """
         toast = [] if self.layers[-1].is_dialog else [self.notices.toast()]
         return self.notices.banners(is_mid_action) + toast
 
     def save(self) -> None:
+        """Save the open fight, if there is one."""
         if self.open_fight:
             self.open_fight.save()
 
-    def _update(self) -> None:
+    def _apply_update(self) -> None:
+        """Save the open fight, and reload into the new version of the app."""
         self.save()
         browser.apply_update()
 
     # Events
 
     def receive(self, kind: str, key: int, text: str) -> None:
+        """Handle one event from the browser.
+
+        `key` is the handler's number for a tap or an input, and the request's token for a reply.
+        """
         if kind == "idle":
             self.guarded(self._idle, draws=False)
         elif kind == "leaving":
@@ -132,6 +156,7 @@ class App:
             self.guarded(lambda: self._handle(kind, key, text))
 
     def _handle(self, kind: str, key: int, text: str) -> object:
+        """Act on an event according to its kind, and return whatever its handler returns."""
         if kind in ("tap", "input"):
             handler, arguments = on.bound[key]
             self.notices.clear()
@@ -144,7 +169,7 @@ class App:
             if not self.layers[-1].step_back():
                 self.dismiss(self.layers[-1])
         elif kind in ("reply", "failed"):
-            self._resume(self._waiting.pop(key), text, kind == "failed")
+            self._resume(self._tasks_by_token.pop(key), text, kind == "failed")
         elif kind == "saving":
             (self.notices.not_saving.discard if key else self.notices.not_saving.add)(text)
         elif kind == "update":
@@ -157,19 +182,28 @@ class App:
         return None
 
     def spawn(self, task: Coroutine[Any, Any, Any]) -> None:
+        """Start a coroutine, and run it until it first waits for the browser."""
         self._resume(task, None, False)
 
     def _resume(self, task: Coroutine[Any, Any, Any], reply: str | None, failed: bool) -> None:
+        """Run a coroutine up to its next browser request, and send that request.
+
+        The coroutine is given `reply`, which is raised in it as a Refusal if the request `failed`.
+        """
         try:
             request = task.throw(Refusal(reply)) if failed else task.send(reply)
         except StopIteration:
             return
         self._last_token += 1
-        self._waiting[self._last_token] = task
+        self._tasks_by_token[self._last_token] = task
         request.send(self._last_token)
 
     def guarded(self, action: Callable[[], Any], draws: bool = True) -> None:
-        """Act and draw. If either goes wrong, the fight is as it was before."""
+        """Run `action` and redraw the page, catching any error.
+
+        A Refusal is shown as a message. Any other error restores the open fight to how it was
+        before, and opens the error dialog. If `action` returns a coroutine, that is started.
+        """
         restore = self.open_fight.checkpoint() if self.open_fight else None
         try:
             try:
@@ -184,9 +218,13 @@ class App:
         except Exception as error:
             if restore:
                 restore()
-            self._report(error)
+            self._show_error(error)
 
-    def _report(self, error: Exception) -> None:
+    def _show_error(self, error: Exception) -> None:
+        """Replace any open dialogs with the error dialog.
+
+        If the screen under it cannot be drawn either, fall back to Home.
+        """
         self.figures.stop()
         self.layers = [layer for layer in self.layers if not layer.is_dialog]
         self.go("trouble", browser.traceback_of(error))
@@ -197,6 +235,7 @@ class App:
             self.draw()
 
     def _idle(self) -> None:
+        """Save the open fight, and do one slice of the queued odds calculations."""
         self.save()
         if self.figures.work():
             self._draw_figures()
@@ -204,7 +243,10 @@ class App:
             browser.soon(False)
 
     def _draw_figures(self) -> None:
-        """The rest of the page stands, and so do the numbers of its handlers."""
+        """Redraw only the part of the page that shows the odds, if the top layer allows that.
+
+        The rest of the page is untouched, and its handlers keep their numbers.
+        """
         self.figures.start_drawing()
         part = self.layers[-1].draw_figures()
         if part is None:
@@ -217,10 +259,12 @@ class App:
     # Drawing
 
     def draw(self) -> None:
+        """Redraw the page, update the browser's history, and schedule any saving and odds."""
         on.bound = []
         self.figures.start_drawing()
         screen, top = self.screen(), self.layers[-1]
-        dialog = top.draw().text if top.is_dialog else ""  # first, so that its figures come first
+        # The dialog is drawn first, so that its odds are calculated before the screen's.
+        dialog = top.draw().text if top.is_dialog else ""
         title = f"{screen.heading()} · Clinch" if screen.heading() else "Clinch"
         browser.paint(screen.draw().text, dialog, title, self.notices.announcement)
         self.notices.announcement = ""

@@ -1,4 +1,4 @@
-"""The one adapter to the browser, by way of `web/static/glue`."""
+"""Python's only access to the browser. It wraps the JavaScript in `web/static/glue`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Any
 import js
 
 _glue = js.clinch
-_WORDS = 65536  # how many values `randomWord` has
+_WORDS = 65536  # the number of values that `randomWord` can return
 _ROOM_PER_CHARACTER, _MOST_ROOM = 8, 100_000_000
 
 ready: Callable[[str, str], None] = _glue.ready
@@ -60,14 +60,20 @@ milliseconds: Callable[[], int] = _micropython_time.ticks_ms
 
 
 def connect(receive: Callable[[str, int, str], None]) -> None:
+    """Have the browser deliver every event to `receive`, as a kind, a key and a text."""
+
     def deliver(kind: str, key: int, text: str, long_size: int) -> None:
-        receive(kind, key, _long_text(long_size) if long_size else text)
+        receive(kind, key, _take_long_text(long_size) if long_size else text)
 
     _glue.connect(deliver)
 
 
-def _long_text(size: int) -> str:
-    """MicroPython fails to allocate more than its whole heap at once, but trying enlarges it."""
+def _take_long_text(size: int) -> str:
+    """Fetch a long event text of `size` characters from JavaScript, after making room for it.
+
+    MicroPython fails to allocate more than its whole heap at once, but the failed attempt makes the
+    heap grow.
+    """
     try:
         bytearray(min(_ROOM_PER_CHARACTER * size, _MOST_ROOM))
     except MemoryError:
@@ -77,7 +83,10 @@ def _long_text(size: int) -> str:
 
 
 def roll_die(sides: int) -> int:
-    """From the cryptographic generator. Words past the last whole set of faces would bias it."""
+    """Roll a fair die with the browser's cryptographic random generator.
+
+    Random values beyond the last whole multiple of `sides` are discarded, as they would bias it.
+    """
     while True:
         word: int = _glue.randomWord()
         if word < _WORDS - _WORDS % sides:
@@ -85,6 +94,7 @@ def roll_die(sides: int) -> int:
 
 
 def names_from(start: str) -> list[str]:
+    """Return the sorted storage keys that begin with `start`."""
     names: str = _glue.namesFrom(start)
     return names.split("\n") if names else []
 
@@ -96,21 +106,25 @@ def traceback_of(error: Exception) -> str:
 
 
 class Request:
-    """Something slow, to be awaited. With no name, it only lets the browser draw and collect."""
+    """An awaitable call to one of the glue's asynchronous functions, which returns a string.
+
+    With no arguments it only pauses, so that the browser can draw and garbage can be collected.
+    """
 
     def __init__(self, name: str = "pause", *values: str | int) -> None:
         self._call = (name,) + values
 
     def send(self, token: int) -> None:
+        """Make the call. Its reply will arrive as an event that carries `token`."""
         _glue.request(token, *self._call)
 
     def __await__(self) -> Generator[Request, str, str]:
         return (yield self)
 
-    __iter__ = __await__  # MicroPython's name for it
+    __iter__ = __await__  # MicroPython awaits an object through `__iter__`.
 
 
 async def saved_fights() -> list[list[str]]:
-    """The id, title and status of each, newest first."""
+    """Return the id, title and status of each saved fight, newest first."""
     fights: list[list[str]] = json.loads(await Request("list"))
     return fights

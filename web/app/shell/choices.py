@@ -1,4 +1,4 @@
-"""What the user has chosen once for everywhere. Storage is its only owner."""
+"""The user's app-wide preferences. They are read from storage each time, and never cached."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from web.app.shell import browser
 
 
 def game() -> About:
+    """Return the game that the user has chosen, or the first game if none is chosen."""
     ruleset_id = browser.recall("ruleset")
     return about(ruleset_id if ruleset_id in RULESET_IDS else RULESET_IDS[0])
 
@@ -17,6 +18,8 @@ def choose_game(ruleset_id: str) -> None:
 
 
 class Switch:
+    """An on/off preference, kept in storage under a key."""
+
     def __init__(self, key: str) -> None:
         self._key = key
 
@@ -24,7 +27,7 @@ class Switch:
         return bool(browser.recall(self._key))
 
     def set(self, state: str) -> None:
-        """As a checkbox gives it."""
+        """Turn the preference on if `state` is "yes", a ticked checkbox's value, or else off."""
         browser.remember(self._key, "yes" if state == "yes" else "")
 
 

@@ -1,4 +1,4 @@
-"""Draws fighters and their grips as SVG. It knows nothing of any fight."""
+"""SVG drawings of fighters as stick figures, and of their grips. It knows nothing of any fight."""
 
 from __future__ import annotations
 
@@ -12,9 +12,10 @@ Point: TypeAlias = tuple[int, int]
 
 WIDTH, HEIGHT, GROUND = 360, 150, 140
 FULL_SIZE = 100
-TOKEN_ONLY = "token"  # a pose, for one of a mob
+TOKEN_ONLY = "token"  # the pose of a mob's member, who is drawn as a head with no body
 
-# The joints of one who faces right, from between their feet. A limb is its middle and its end.
+# Each pose gives an x and a y for each joint, for a fighter who faces right, measured from the
+# point between their feet. A limb has two joints: its middle and its end.
 _JOINTS = (
     "head", "neck", "hip", "weapon-arm", "weapon-hand", "off-arm", "off-hand",
     "leg", "foot", "knee", "heel",
@@ -39,20 +40,23 @@ _HANDS = {"weapon-arm": "weapon-hand", "off-arm": "off-hand"}
 
 @dataclass(frozen=True)
 class Figurine:
+    """One fighter as drawn: their place, size, pose and state."""
+
     x: int
     y: int
-    size: int  # in hundredths
+    size: int  # a percentage of full size
     facing: int  # 1 is right, and -1 left
     side: int
     token: str
     pose: str = "standing"
-    life: int | None = 100  # in hundredths, if it is known
-    weapon: str = ""  # its icon
+    life: int | None = 100  # the percentage left, or None if it is unknown
+    weapon: str = ""  # the name of the weapon's icon
     disabled: tuple[str, ...] = ()
     is_out: bool = False
     label: str = ""
 
     def joint(self, name: str) -> Point:
+        """Return the picture coordinates of a joint, or of the torso's middle for "body"."""
         if name == "body":
             neck, hip = self.joint("neck"), self.joint("hip")
             return (neck[0] + hip[0]) // 2, (neck[1] + hip[1]) // 2
@@ -60,11 +64,14 @@ class Figurine:
         return self.x + self.facing * self.sized(pose[place]), self.y + self.sized(pose[place + 1])
 
     def sized(self, length: int) -> int:
+        """Scale a full-size length to this figurine's size."""
         return length * self.size // FULL_SIZE
 
 
 @dataclass(frozen=True)
 class Grip:
+    """One hold as drawn: the victim's `part` that is held, and the holder's `arms` that hold it."""
+
     holder: Figurine
     victim: Figurine
     part: str
@@ -73,7 +80,11 @@ class Grip:
 
 
 def scene(figurines: list[Figurine], grips: list[Grip], ground: list[str], label: str) -> Html:
-    """Arms that hold are drawn over every body, and their grips over those."""
+    """Return an SVG picture of the fighters, their holds, and the weapons on the `ground`.
+
+    Arms that hold are drawn over every body, and the grip markers over those arms. `label`
+    describes the picture to a screen reader.
+    """
     points: list[Point] = []
     for grip in grips:
         x, y = grip.victim.joint(grip.part)
@@ -94,19 +105,21 @@ def scene(figurines: list[Figurine], grips: list[Grip], ground: list[str], label
         GROUND - 1,
         [_figurine(f, [arm for g in grips if g.holder is f for arm in g.arms]) for f in figurines],
         weapons,
-        [_reach(grip, point) for grip, point in zip(grips, points)],
-        [_grip(grip, point) for grip, point in zip(grips, points)],
+        [_holding_arms(grip, point) for grip, point in zip(grips, points)],
+        [_grip_marker(grip, point) for grip, point in zip(grips, points)],
     )
 
 
 def _line(figurine: Figurine, width: int, style: str, *joints: str) -> Html:
+    """Draw a line through the named joints of a figurine."""
     points = " ".join(["{},{}".format(*figurine.joint(name)) for name in joints])
     template = '<polyline class="limb {}" stroke-width="{}" points="{}"/>'
     return html(template, style, figurine.sized(width), points)
 
 
-def _glyph(name: str, x: int, y: int, size: int, style: str, turn: int = 0) -> Html:
-    turn -= 90 if name in POINTING_DOWN else 0
+def _glyph(name: str, x: int, y: int, size: int, style: str, degrees: int = 0) -> Html:
+    """Draw the named icon centred on (x, y), rotated by `degrees`."""
+    degrees -= 90 if name in POINTING_DOWN else 0
     return html(
         '<use class="{}" href="{}" x="{}" y="{}" width="{}" height="{}"{}/>',
         style,
@@ -115,12 +128,15 @@ def _glyph(name: str, x: int, y: int, size: int, style: str, turn: int = 0) -> H
         y - size // 2,
         size,
         size,
-        when(turn, ' transform="rotate({} {} {})"', turn, x, y),
+        when(degrees, ' transform="rotate({} {} {})"', degrees, x, y),
     )
 
 
 def _figurine(f: Figurine, busy_arms: list[str]) -> Html:
+    """Draw one fighter, leaving out `busy_arms`, which are drawn with the holds that use them."""
+
     def limb(name: str, width: int, *joints: str) -> Html:
+        """Draw a limb through these joints, styled as hurt if it is disabled."""
         return _line(f, width, "hurt" if name in f.disabled else "", *joints)
 
     if f.pose == TOKEN_ONLY:
@@ -148,7 +164,7 @@ def _figurine(f: Figurine, busy_arms: list[str]) -> Html:
 
 
 def _head(f: Figurine) -> Html:
-    """The token, ringed by the life that is left."""
+    """Draw a fighter's head as their token, inside a ring that shows how much life is left."""
     (x, y), radius = f.joint("head"), max(10, f.sized(17))
     return html(
         '<circle class="head" cx="{0}" cy="{1}" r="{2}"/>{3}<circle class="ring{4}" '
@@ -164,8 +180,11 @@ def _head(f: Figurine) -> Html:
     )
 
 
-def _reach(grip: Grip, point: Point) -> Html:
-    """A hold made with no arm, such as by the teeth, is a thin line from the neck."""
+def _holding_arms(grip: Grip, point: Point) -> Html:
+    """Draw the holder's arms, curving from their neck to the gripped `point`.
+
+    A hold that uses no arm, such as a bite, is drawn as a thin line.
+    """
     holder, (x, y) = grip.holder, point
     start = holder.joint("neck")
     if holder.pose == TOKEN_ONLY:
@@ -191,7 +210,8 @@ def _reach(grip: Grip, point: Point) -> Html:
     )
 
 
-def _grip(grip: Grip, point: Point) -> Html:
+def _grip_marker(grip: Grip, point: Point) -> Html:
+    """Draw the marker at the point where a hold grips, tappable if the grip has a handler."""
     return html(
         '<g class="grip"{0}><circle class="reach" cx="{1}" cy="{2}" r="24"/>'
         '<circle class="clasp" cx="{1}" cy="{2}" r="{3}"/></g>',

@@ -1,4 +1,4 @@
-"""Inputs drawn from a list of fields, holding what was typed exactly as it was typed."""
+"""HTML forms built from lists of fields. A form keeps each input's text exactly as typed."""
 
 from __future__ import annotations
 
@@ -13,38 +13,46 @@ from web.app.shell.widgets import button, checkbox, options
 
 
 class Form:
+    """The inputs for some fields, with the text typed in each, its default and its error."""
+
     def __init__(self, name: str, fields: tuple[Field, ...], typed: Typed | None = None) -> None:
         self.name = name
         self.fields = fields
         self.typed: Typed = typed or {}
-        self.defaults: Typed = {}  # shown where nothing is typed
+        self.defaults: Typed = {}  # the placeholders shown where nothing is typed
         self.errors: dict[str, str] = {}
         self.changed: Callable[[], object] | None = None
-        self._first_typed = dict(self.typed)
+        self._initial = dict(self.typed)
 
     def changes(self) -> Typed:
-        """Return whatever differs from what the form was filled with."""
-        first = self._first_typed
+        """Return the typed values that differ from those that the form was filled with."""
+        first = self._initial
         return {name: text for name, text in self.typed.items() if text != first.get(name, "")}
 
     def take_up(self, changes: Typed) -> None:
+        """Apply values that were typed earlier, as `changes` returned them."""
         self.typed.update(changes)
 
     def undo_changes(self) -> None:
-        self.fill(dict(self._first_typed))
+        self.fill(dict(self._initial))
 
     def fill(self, typed: Typed) -> None:
-        self.typed, self._first_typed, self.errors = typed, dict(typed), {}
+        """Replace the form's contents, make them the baseline for `changes`, and clear errors."""
+        self.typed, self._initial, self.errors = typed, dict(typed), {}
 
-    def _element(self, name: str) -> str:
+    def _element_id(self, name: str) -> str:
+        """Return the HTML id of the named field's input."""
         return f"{self.name}-{name}".replace(" ", "_")
 
     def read(self) -> dict[str, Any]:
-        """Plain data for whatever is filled in soundly."""
+        """Return the parsed values of the fields, skipping any that are blank or invalid."""
         return read_form(self.fields, self.typed)[0]
 
     def checked(self) -> dict[str, Any] | None:
-        """Plain data; or None, with each error beside its field."""
+        """Validate the form and return its parsed values, or None if any field is invalid.
+
+        Each error is then shown beside its field, and the first invalid field gets the focus.
+        """
         plain, self.errors = read_form(self.fields, self.typed)
         for field in reversed(self.fields):
             if field.name in self.errors:
@@ -52,35 +60,47 @@ class Form:
         return None if self.errors else plain
 
     def fault(self, name: str, message: object) -> None:
+        """Show an error message beside the named field, and focus that field."""
         self.errors[name] = f"{message}."
         self.focus(name)
 
     def focus(self, name: str) -> None:
-        browser.focus_next(self._element(name))
+        """Move the keyboard focus to the named field after the next redraw."""
+        browser.focus_next(self._element_id(name))
 
     def set(self, name: str, text: str) -> None:
+        """Record the text typed in a field, clear its error, and call the `changed` callback."""
         self.typed[name] = text
         self.errors.pop(name, None)
         if self.changed:
             self.changed()
 
     def draw(self, names: list[str] | None = None) -> Html:
+        """Draw the named fields, or all of them."""
         by_name = {field.name: field for field in self.fields}
         fields = self.fields if names is None else [by_name[name] for name in names]
         return html('<div class="fields">{}</div>', [self.control(field) for field in fields])
 
     def folded(self, names: list[str], summary: str) -> Html:
+        """Draw the named fields in a collapsed section, which opens if one has an error."""
         is_open = when(any(name in self.errors for name in names), " open")
         template = "<details{}><summary>{}</summary>{}</details>"
         return when(names, template, is_open, summary, self.draw(names))
 
     def control(
-        self, field: Field, default: str | None = None, then: Callable[[], object] | None = None
+        self,
+        field: Field,
+        default: str | None = None,
+        on_change: Callable[[], object] | None = None,
     ) -> Html:
-        """With another default on show, if one is given, and something to do after a change."""
+        """Draw one field: its label, the input that suits its kind, and its hint or error.
+
+        `default` replaces the default that the form would show. `on_change` is called after a text
+        box or a drop-down list changes.
+        """
         name, kind = field.name, field.kind.kind if isinstance(field.kind, Maybe) else field.kind
         text, default = self.typed.get(name, ""), default or self.defaults.get(name, "")
-        element = self._element(name)
+        element = self._element_id(name)
         error = self.errors.get(name, "")
         note = when(
             error or field.hint,
@@ -93,17 +113,17 @@ class Form:
             box = checkbox(field.label, (text or default) == "yes", on(self.set, name))
             return html('<div class="field wide">{}{}</div>', box, note)
         if isinstance(kind, Many) and isinstance(kind.kind, OneOf):
-            ticks = html('<div class="fields">{}</div>', self._ticks(name, kind.kind))
+            ticks = html('<div class="fields">{}</div>', self._checkboxes(name, kind.kind))
             template = '<fieldset class="wide"><legend>{}</legend>{}{}</fieldset>'
             return html(template, field.label, note, ticks)
         if isinstance(kind, Row):
-            parts = html('<div class="fields">{}</div>', self._parts(field, kind))
+            parts = html('<div class="fields">{}</div>', self._part_pickers(field, kind))
             template = '<fieldset class="wide"><legend>{}</legend>{}{}</fieldset>'
             return html(template, field.label, parts, note)
         attributes = html(
             'id="{}" data-input="{}"{}{}',
             element,
-            on(self._type, name, then),
+            on(self._on_input, name, on_change),
             when(error or field.hint, ' aria-describedby="{}-note"', element),
             when(error, ' aria-invalid="true"'),
         )
@@ -119,7 +139,7 @@ class Form:
                 )
             control = html("<select {}>{}</select>", attributes, options(choices, text))
         else:
-            control = self._text_input(field, kind, attributes, text, default, then)
+            control = self._text_input(field, kind, attributes, text, default, on_change)
         is_wide = len(field.hint) > 40 or (isinstance(kind, Text) and kind.longest > 60)
         return html(
             '<div class="field{}"><label for="{}">{}</label>{}{}</div>',
@@ -137,13 +157,16 @@ class Form:
         attributes: Html,
         text: str,
         default: str,
-        then: Callable[[], object] | None,
+        on_change: Callable[[], object] | None,
     ) -> Html:
+        """Draw a text box, with a ± button if it takes a number that may be negative."""
         # A phone's number pad has no minus sign.
         is_signed = isinstance(kind, Number) and kind.low < 0
         flipped = text[1:] if text.startswith("-") else "-" + text.lstrip("+?")
         sign = (
-            button("±", on(self._flip, field.name, then, flipped), "icon", "Change the sign")
+            button(
+                "±", on(self._flip_sign, field.name, on_change, flipped), "icon", "Change the sign"
+            )
             if is_signed
             else None
         )
@@ -157,22 +180,25 @@ class Form:
             sign,
         )
 
-    def _type(self, name: str, then: Callable[[], object] | None, text: str) -> None:
+    def _on_input(self, name: str, on_change: Callable[[], object] | None, text: str) -> None:
+        """Record the text typed in a field, and then call `on_change` if there is one."""
         self.set(name, text)
-        if then:
-            then()
+        if on_change:
+            on_change()
 
-    def _flip(self, name: str, then: Callable[[], object] | None, text: str) -> None:
-        self._type(name, then, text)
+    def _flip_sign(self, name: str, on_change: Callable[[], object] | None, text: str) -> None:
+        """Handle the ± button: set the field to the already negated `text`, and focus it."""
+        self._on_input(name, on_change, text)
         self.focus(name)
 
-    def _parts(self, field: Field, kind: Row) -> list[Html]:
-        """A short picker for each part of a row of choices."""
+    def _part_pickers(self, field: Field, kind: Row) -> list[Html]:
+        """Draw a drop-down list for each part, yours and theirs, of a two-part field."""
         typed = (self.typed.get(field.name, "").split(",") + [""] * len(kind.kinds))[
             : len(kind.kinds)
         ]
 
         def choose(place: int, text: str) -> None:
+            """Set one part of the field's comma-separated value."""
             words = typed[:place] + [text] + typed[place + 1 :]
             self.set(field.name, ",".join(words) if any(words) else "")
 
@@ -191,10 +217,12 @@ class Form:
             if isinstance(part, OneOf)
         ]
 
-    def _ticks(self, name: str, kind: OneOf) -> list[Html]:
+    def _checkboxes(self, name: str, kind: OneOf) -> list[Html]:
+        """Draw a checkbox for each option of a field that takes several options."""
         ticked = [word.strip() for word in self.typed.get(name, "").split(",")]
 
         def tick(option: str, state: str) -> None:
+            """Add an option to the field's comma-separated value, or remove it."""
             kept = [o for o in kind.options if (state == "yes" if o == option else o in ticked)]
             self.set(name, ", ".join(kept))
 

@@ -1,4 +1,4 @@
-"""A dialog that keeps what is typed in it until that is used or discarded, through a reload too."""
+"""A dialog whose typed text survives closing and reloading, until it is used or discarded."""
 
 from __future__ import annotations
 
@@ -13,20 +13,22 @@ from web.app.shell.layer import Layer
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button
 
-_INDEX = "typing"  # lists the keys that hold any, oldest first
+_INDEX_KEY = "typing"  # the storage key that lists the keys with typed text, oldest first
 _MOST_KEPT = 20
 # A longer text is a file that the user still has. It would crowd the saved fighters out of storage.
 _LONGEST_KEPT = 50_000
 
 
 class FormDialog(Dialog):
-    subject = ""  # what is being edited, where the screen and the title do not tell that
+    """A dialog that stores the changes made in its forms, and restores them when reopened."""
+
+    subject = ""  # what is being edited, if the screen and the title do not identify it
     _typing_key = ""
     _last_typing: list[Typed] | None = None
     _is_restored = False
 
     def forms(self) -> list[Form]:
-        """The fields of the first one tell this dialog's typing from any other's."""
+        """Return the dialog's forms. The first one's name and labels go into the storage key."""
         raise NotImplementedError
 
     def typing(self) -> list[Typed]:
@@ -34,6 +36,7 @@ class FormDialog(Dialog):
         return [form.changes() for form in self.forms()]
 
     def take_up(self, typing: list[Typed]) -> None:
+        """Put stored changes, as `typing` returned them, back into the forms."""
         for form, changes in zip(self.forms(), typing):
             form.take_up(changes)
 
@@ -45,17 +48,19 @@ class FormDialog(Dialog):
         return any(self.typing())
 
     def opened(self) -> None:
-        self._typing_key = self._key_now()
+        """Restore any text that was left unsaved in this dialog."""
+        self._typing_key = self._storage_key()
         try:
             stored = json.loads(browser.recall(self._typing_key))
             typing = [{str(name): str(typed[name]) for name in typed} for typed in stored]
         except (ValueError, TypeError, LookupError):
-            return  # there is none
+            return  # Nothing readable is stored.
         self.take_up(typing)
         self._is_restored = self.has_unsaved_typing()
 
     def keep_typing(self) -> None:
-        typing, key = self.typing(), self._key_now()
+        """Write the forms' unsaved changes to storage, unless they are too long."""
+        typing, key = self.typing(), self._storage_key()
         if key != self._typing_key:
             self.forget_typing()
         if typing != self._last_typing:
@@ -65,16 +70,18 @@ class FormDialog(Dialog):
         self._is_restored = self._is_restored and any(typing)
 
     def forget_typing(self) -> None:
-        """Call this once what was typed has been used."""
+        """Delete the stored copy of what was typed. Call this once the text has been used."""
         _store(self._typing_key, "")
         self._last_typing = None
 
-    def _key_now(self) -> str:
+    def _storage_key(self) -> str:
+        """Return the storage key for this dialog's typed text, on the current screen."""
         form = self.forms()[0]
         words = [self.subject, self.title, form.name] + [field.label for field in form.fields]
-        return _keys_over(self.app.screen()) + _checksum("|".join(words))
+        return _key_prefix(self.app.screen()) + _checksum("|".join(words))
 
     def preface(self) -> Html:
+        """Draw a note with a Discard button, if unsaved text has been restored."""
         return when(
             self._is_restored,
             '<div class="offer" id="kept-typing">{}{}</div>',
@@ -84,13 +91,14 @@ class FormDialog(Dialog):
 
 
 def forget_typing_over(screen: Layer) -> None:
-    """Forget what was typed in any dialog of a screen whose work is finished."""
-    for key in browser.names_from(_keys_over(screen)):
+    """Delete the stored text of every dialog of a screen, once that screen's work is finished."""
+    for key in browser.names_from(_key_prefix(screen)):
         _store(key, "")
 
 
-def _keys_over(screen: Layer) -> str:
-    return f"{_INDEX}:{_checksum(screen.route())}:"
+def _key_prefix(screen: Layer) -> str:
+    """Return the prefix of the storage keys of all dialogs that are opened over this screen."""
+    return f"{_INDEX_KEY}:{_checksum(screen.route())}:"
 
 
 def _checksum(text: str) -> str:
@@ -98,11 +106,12 @@ def _checksum(text: str) -> str:
 
 
 def _store(key: str, text: str) -> None:
+    """Store a dialog's typed text, or delete it if empty. Only the 20 newest texts are kept."""
     if not (text or browser.recall(key)):
         return
-    keys = [other for other in browser.recall(_INDEX).split() if other != key]
+    keys = [other for other in browser.recall(_INDEX_KEY).split() if other != key]
     keys += [key] if text else []
     for oldest in keys[:-_MOST_KEPT]:
         browser.remember(oldest, "")
     browser.remember(key, text)
-    browser.remember(_INDEX, " ".join(keys[-_MOST_KEPT:]))
+    browser.remember(_INDEX_KEY, " ".join(keys[-_MOST_KEPT:]))

@@ -1,4 +1,4 @@
-"""Choosing the game, once."""
+"""The dialog for choosing the game, a choice that applies throughout the app."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from web.app.shell.screens import Dialog
 
 
 class GameChoice(Dialog):
+    """A dialog that lists the games, for the user to choose one."""
+
     title = "Your game"
 
     def body(self) -> Html:
@@ -26,7 +28,8 @@ class GameChoice(Dialog):
         return html('<div class="card list">{}</div>', rows)
 
     async def _choose(self, ruleset_id: str) -> None:
-        if len(self.app.layers) > 2:  # the screen beneath is about to be of that game
+        """Make this the chosen game, and close the dialog."""
+        if len(self.app.layers) > 2:  # The layer beneath is not Home, and needs the game's code.
             await self.app.load(ruleset_id)
         choices.choose_game(ruleset_id)
         self.close()

@@ -1,4 +1,4 @@
-"""Home: examples, the ways to start a fight, and the saved ones."""
+"""The Home screen: examples, the ways to start a fight, and saved fights and encounters."""
 
 from __future__ import annotations
 
@@ -11,7 +11,12 @@ from web.app.shell.welcome import welcome
 from web.app.shell.widgets import button, row_button
 
 _SHOWN_AT_FIRST = 3
-_USERS_OWN = ("fighter:", "party:", "encounter:", "house:")  # as in `glue/keys.js`
+_USER_DATA_PREFIXES = (
+    "fighter:",
+    "party:",
+    "encounter:",
+    "house:",
+)  # the same as in `glue/keys.js`
 _NOTE = '<div class="note"><p>{}</p>{}</div>'
 _IOS_ADVICE = (
     "Safari may erase a site’s saves after a week without a visit. To protect yours, install "
@@ -27,19 +32,23 @@ _OFFLINE = {
 
 
 class Home(Screen):
+    """The first screen, which is always at the bottom of the stack."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._fights: list[list[str]] = []
-        self._fault = ""  # why storage gave no list, if it did not
+        self._storage_error = ""  # why storage could not list the fights, if it failed
         self._shows_all = False
 
     def uncovered(self) -> None:
-        self.app.spawn(self._list_fights())
+        """Reload the list of saved fights."""
+        self.app.spawn(self._load_fights())
 
-    async def _list_fights(self) -> None:
+    async def _load_fights(self) -> None:
+        """Save the open fight, and then read the list of saved fights from storage."""
         self.app.save()
         self._fights = await browser.saved_fights()
-        self._fault = await browser.Request("fault") if self.app.notices.not_saving else ""
+        self._storage_error = await browser.Request("fault") if self.app.notices.not_saving else ""
 
     def draw(self) -> Html:
         go = self.app.go
@@ -63,22 +72,34 @@ class Home(Screen):
             go,
             choices.game(),
             self.app.notices_on_screen(),
-            [self._unlisted(), self._ios_advice(), self._saved(), self._prepared()],
+            [
+                self._storage_warning(),
+                self._ios_advice(),
+                self._fight_list(),
+                self._encounter_list(),
+            ],
             more,
         )
 
-    def _unlisted(self) -> Html:
-        text = f"Saved fights may be missing from this page. {self._fault}."
-        return when(self._fault, _NOTE, text, button("Try again", on(self.uncovered), "plain"))
+    def _storage_warning(self) -> Html:
+        """Draw a warning with a Try again button, if storage failed to list the fights."""
+        text = f"Saved fights may be missing from this page. {self._storage_error}."
+        return when(
+            self._storage_error, _NOTE, text, button("Try again", on(self.uncovered), "plain")
+        )
 
     def _ios_advice(self) -> Html:
+        """Draw advice to install the app, for an iOS user with saves that Safari may erase."""
         if not browser.is_uninstalled_on_ios() or browser.recall("ios-advice"):
             return NOTHING
-        has_saves = self._fights or any([browser.names_from(start) for start in _USERS_OWN])
+        has_saves = self._fights or any(
+            [browser.names_from(start) for start in _USER_DATA_PREFIXES]
+        )
         got_it = button("Got it", on(browser.remember, "ios-advice", "read"), "plain")
         return when(has_saves, _NOTE, _IOS_ADVICE, got_it)
 
-    def _saved(self) -> Html:
+    def _fight_list(self) -> Html:
+        """Draw the list of saved fights: the newest few, or all once the user asks for them."""
         shown = self._fights if self._shows_all else self._fights[:_SHOWN_AT_FIRST]
         rows, go = [], self.app.go
         for fight_id, title, status in shown:
@@ -93,7 +114,8 @@ class Home(Screen):
             rows.append(html("<li>{}</li>", button(label, on(self._show_all), "plain")))
         return when(rows, '<h2>Your fights</h2><ul class="card list">{}</ul>', rows)
 
-    def _prepared(self) -> Html:
+    def _encounter_list(self) -> Html:
+        """Draw the list of prepared encounters, and a button to prepare another."""
         go, rows = self.app.go, []
         for key in browser.names_from("encounter:"):
             game, _, name = key.partition(":")[2].partition(":")

@@ -1,4 +1,4 @@
-"""What the page has to tell its user: a passing message, and standing banners."""
+"""Messages to the user: a toast that lasts until the next tap, and banners that stay."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from web.app.shell.widgets import button
 
 
 class Notices:
+    """The current toast, the banners, and the next announcement for screen readers."""
+
     def __init__(self, export: Callable[[], object], update: Callable[[], object]) -> None:
         self._export, self._update = export, update
         self._message = ""
@@ -21,20 +23,23 @@ class Notices:
     def say(
         self, message: str, undo: Callable[[], object] | None = None, label: str = "Undo"
     ) -> None:
-        """Shown until the next tap."""
+        """Show a toast until the next tap. If `undo` is given, a button with `label` calls it."""
         self._message = self.announcement = message
         self._is_error, self._offer = False, (label, undo) if undo else None
 
     def refuse(
         self, reason: object, offer: Callable[[], object] | None = None, label: str = ""
     ) -> None:
+        """Show `reason` as an error toast. If `offer` is given, a button with `label` calls it."""
         self.say(f"{reason}.", offer, label)
         self._is_error = True
 
     def clear(self) -> None:
+        """Remove the toast."""
         self._message = ""
 
     def toast(self) -> Html:
+        """Draw the current toast, if there is one."""
         if not self._message:
             return NOTHING
         return html(
@@ -46,7 +51,10 @@ class Notices:
         )
 
     def banners(self, is_mid_action: bool) -> list[Html]:
-        """An update waits for the action's end."""
+        """Draw the banners for failing storage and for a new version of the app.
+
+        The new version is not offered in the middle of an action.
+        """
         banners = []
         if self.not_saving:
             text = "Not saving: this browser’s storage is full, blocked or failing."
@@ -57,5 +65,6 @@ class Notices:
 
 
 def _banner(style: str, text: str, label: str, handler: int) -> Html:
+    """Draw a banner with a message and one button."""
     template = '<div class="toast {}" role="status"><p>{}</p>{}</div>'
     return html(template, style, text, button(label, handler, "plain"))

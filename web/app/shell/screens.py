@@ -1,4 +1,4 @@
-"""Screens, and the dialogs over them."""
+"""The base classes for full screens and for the dialogs that open over them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from web.app.shell.layer import Layer
 
 
 class Screen(Layer):
+    """A layer that knows its app and can close itself."""
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -16,25 +18,28 @@ class Screen(Layer):
 
 
 class Dialog(Screen):
+    """A modal panel over a screen, with a title, a Close button, a body and a footer."""
+
     is_dialog = True
 
     def body(self) -> object:
+        """Return the dialog's main content."""
         raise NotImplementedError
 
     def preface(self) -> object:
-        """What comes above the body."""
+        """Return any content that goes above the body."""
         return None
 
     def footer(self) -> object:
-        """The buttons under the thumb."""
+        """Return the buttons for the bottom of the dialog, if it has any."""
         return None
 
     def submit(self) -> object:
-        """What Enter does, and a footer button of type submit."""
+        """Handle the Enter key, or a tap on the submit button."""
         return None
 
     def place(self) -> str:
-        """Names the content. When it changes, the content is shown from its top."""
+        """Return a key for the content on show. When it changes, the dialog scrolls to the top."""
         return ""
 
     def draw(self) -> Html:

@@ -1,4 +1,4 @@
-"""An unexpected error, and text that the clipboard would not take."""
+"""Copying text to the clipboard, and the dialog that reports an unexpected error."""
 
 from __future__ import annotations
 
@@ -10,6 +10,10 @@ from web.app.shell.widgets import button
 
 
 async def copy(app: App, text: str, what: str) -> None:
+    """Copy text to the clipboard, or show it for copying by hand if the browser refuses.
+
+    `what` names the text in the confirmation, as in "The link is copied."
+    """
     if await browser.Request("copy", text):
         app.notices.say(f"The {what} is copied.")
     else:
@@ -17,6 +21,8 @@ async def copy(app: App, text: str, what: str) -> None:
 
 
 class _CopyByHand(Dialog):
+    """A dialog that shows text for the user to select and copy."""
+
     title = "Copy this"
     explanation = "This browser will not copy for us. Select the text and copy it."
 
@@ -30,6 +36,8 @@ class _CopyByHand(Dialog):
 
 
 class Trouble(_CopyByHand):
+    """The dialog for an unexpected error, with a report of the traceback and the position."""
+
     title = "Something went wrong"
     explanation = "The fight is as it was before that tap. This report would help to put it right."
 

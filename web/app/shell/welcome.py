@@ -1,4 +1,4 @@
-"""The part of Home that needs nothing stored. The build paints it before Python is up."""
+"""The part of Home that needs no stored data. The build renders it, so it shows at once."""
 
 from __future__ import annotations
 
@@ -18,6 +18,11 @@ def welcome(
     saved: object = None,
     more: object = None,
 ) -> Html:
+    """Draw the Home screen: the heading, the chosen game, the examples and the start buttons.
+
+    `go` opens a route. `notices`, `saved` and `more` are ready-made HTML for the parts that depend
+    on the running app.
+    """
     examples = [
         html(
             '<li class="row example"><button type="button" id="example-{0}-{1}" data-tap="{2}" '
@@ -53,6 +58,7 @@ def welcome(
 
 
 def game_row(game: About, handler: int, element: str = "game") -> Html:
+    """Draw a button that names the chosen game and offers to change it. `element` is its id."""
     return html(
         '<button type="button" id="{}" class="card row changing" data-tap="{}">{}<small>Your game'
         "</small> <b>{}</b> <u>Change</u></button>",
@@ -64,6 +70,7 @@ def game_row(game: About, handler: int, element: str = "game") -> Html:
 
 
 def _emblem() -> Html:
+    """Draw Home's picture of one fighter holding another by the arm."""
     one = Figurine(140, GROUND, FULL_SIZE, 1, 0, "swordwoman")
     other = Figurine(222, GROUND, FULL_SIZE, -1, 1, "barbute", life=70)
     grip = Grip(one, other, "weapon-arm", ("weapon-arm", "off-arm"))
@@ -71,5 +78,6 @@ def _emblem() -> Html:
 
 
 def first_paint(folder: str) -> Html:
+    """Return the static Home screen that the build puts in the page. `folder` holds the icons."""
     on.bound, Sprites.folder = [], folder
     return welcome(print, about(RULESET_IDS[0]))

@@ -1,36 +1,41 @@
-// A backup may be far larger than Python's heap, so it stays here and crosses a piece at a time.
+// Reading and writing backup files. A backup may be far larger than Python's heap, so its text
+// stays in JavaScript and passes to or from Python a piece at a time.
 import * as database from "./database.js";
 import { askToPersist, download } from "./device.js";
 import { flush, numbered, writer } from "./store.js";
 
-const PIECE = 300_000;
-const LONGEST_PIECE = 1_400_000; // by then its last line is longer than Python accepts
+const PIECE_LENGTH = 300_000;
+const LONGEST_PIECE = 1_400_000; // A line that runs past this is too long for Python anyway.
 let file = { text: "", read: 0, time: 0 };
 let staged = [];
 let adding;
-let parts = [];
+let exportParts = [];
 
+// Starts reading a backup, whose text `nextPiece` then hands out.
 export function openFile(text) {
   file = { text, read: 0, time: Date.now() };
   staged = [];
 }
 
+// Returns the next piece of the open file, extended to the end of a line where possible.
 export async function nextPiece() {
   const { text, read } = file;
-  const rest = text.slice(read + PIECE, read + LONGEST_PIECE);
+  const rest = text.slice(read + PIECE_LENGTH, read + LONGEST_PIECE);
   const end = rest.search(/[\r\n]/);
-  file.read = Math.min(text.length, read + PIECE + (end < 0 ? rest.length : end));
+  file.read = Math.min(text.length, read + PIECE_LENGTH + (end < 0 ? rest.length : end));
   return text.slice(read, file.read);
 }
 
 export const percentRead = () => (file.text ? Math.floor((100 * file.read) / file.text.length) : 100);
 
+// Queues an imported fight for `addStaged` to write.
 export function stage(id, title, status, text, cursor, length, entries) {
   const head = { id, title, status, text, cursor, length, writer, revision: 1 };
   staged.push({ head, lines: numbered(entries, 0) });
 }
 
-// Only begins, so that the database writes one piece while Python reads the next.
+// Starts writing the queued fights to the database. It does not wait for the write, so that Python
+// can parse the next piece meanwhile.
 export async function addStaged() {
   const fights = staged.splice(0);
   if (fights.length) askToPersist();
@@ -38,17 +43,22 @@ export async function addStaged() {
   adding = database.add(fights, file).catch(() => []);
 }
 
-// A word for each of those fights, or none if storage would not take them.
+// Waits for `addStaged`'s write, and returns "added", "same" or "other" for each of its fights. It
+// returns an empty string if storage refused them.
 export const verdicts = async () => (await adding).join(" ");
 
+// Appends text to the export file that is being built.
 export function addToFile(text) {
-  parts.push(new Blob([text, "\n"]));
+  exportParts.push(new Blob([text, "\n"]));
 }
 
+// Discards the export file that is being built.
 export async function dropFile() {
-  parts = [];
+  exportParts = [];
 }
 
+// Downloads the export file that has been built, with `header` as its first line.
 export function saveFile(name, header) {
-  download(name, new Blob([header, "\n", ...parts.splice(0)], { type: "text/plain;charset=utf-8" }));
+  const type = "text/plain;charset=utf-8";
+  download(name, new Blob([header, "\n", ...exportParts.splice(0)], { type }));
 }

@@ -1,30 +1,38 @@
-// What has been deleted waits among the saves for 30 days, each thing as a record of one entry.
+// The bin. Each deleted thing is kept for 30 days in the fights' database, as a record with one
+// entry.
 import { randomId } from "./device.js";
 import * as keys from "./keys.js";
 import * as store from "./store.js";
 
-const BINNED = "\tbin "; // no fight's id can hold a tab
+const BIN_PREFIX = "\tbin "; // the prefix of a binned record's id; no fight's id can contain a tab
 const DAY_MS = 86_400_000;
 const DAYS = 30;
 
-const isBinned = ({ id }) => String(id).startsWith(BINNED);
+const isBinned = ({ id }) => String(id).startsWith(BIN_PREFIX);
 const daysLeft = ({ time }) => Math.ceil(DAYS - (Date.now() - time) / DAY_MS);
-const rows = (heads, more) =>
+// Returns JSON with a row for each head: its id, title and status, and whatever `more` adds.
+const jsonRows = (heads, more) =>
   JSON.stringify(heads.map((head) => [head.id, head.title ?? "Fight", head.status ?? "", ...more(head)].map(String)));
 
-async function sorted() {
+// Deletes binned records that have expired, and returns the heads of all others, newest first.
+async function unexpiredHeads() {
   const heads = await store.newestFirst();
   const expired = heads.filter((head) => isBinned(head) && daysLeft(head) <= 0);
-  for (const { id } of expired) await store.remove(id).catch(() => {}); // the next list tries again
+  // If a deletion fails, the next listing tries again.
+  for (const { id } of expired) await store.remove(id).catch(() => {});
   return heads.filter((head) => !expired.includes(head));
 }
 
-export const list = async () => rows((await sorted()).filter((head) => !isBinned(head)), () => []);
-export const listBin = async () => rows((await sorted()).filter(isBinned), (head) => [daysLeft(head)]);
+// These two list the saved fights and the bin's contents, as JSON.
+export const list = async () =>
+  jsonRows((await unexpiredHeads()).filter((head) => !isBinned(head)), () => []);
+export const listBin = async () =>
+  jsonRows((await unexpiredHeads()).filter(isBinned), (head) => [daysLeft(head)]);
 
-// The copy must be as safe as what it stands for, or this throws and nothing may be deleted.
-async function put(title, status, content, needsStorage) {
-  const id = BINNED + randomId(8);
+// Writes a copy of `content` to the bin, and returns its id. If `needsStorage` is set and the copy
+// does not reach the database, this throws, and the caller must not delete the original.
+async function putInBin(title, status, content, needsStorage) {
+  const id = BIN_PREFIX + randomId(8);
   store.save(id, title, status, "binned", 0, 1, 0, JSON.stringify(content));
   try {
     if (needsStorage) await store.storeOrDrop(id);
@@ -34,13 +42,17 @@ async function put(title, status, content, needsStorage) {
   return id;
 }
 
-export const bin = (title, status, line) => put(title, status, line, !keys.isOnlyInMemory(line));
+// Copies a fighter's or a group's stored line to the bin, and returns the copy's id.
+export const bin = (title, status, line) =>
+  putInBin(title, status, line, !keys.isOnlyInMemory(line));
 
+// Copies a fight to the bin and returns the copy's id, or null if there is no such fight.
 export async function binCopy(id) {
   const found = await store.readWhole(id);
-  return found && put(found.head.title, found.head.status, found, !store.isOnlyInMemory(id));
+  return found && putInBin(found.head.title, found.head.status, found, !store.isOnlyInMemory(id));
 }
 
+// Moves a fight to the bin, and returns its id there.
 export async function binFight(id) {
   const binned = await binCopy(id);
   if (!binned) throw new Error("That fight is no longer saved here");
@@ -48,8 +60,9 @@ export async function binFight(id) {
   return binned;
 }
 
-// Puts a fight back if its id is free. Otherwise, and for a fighter, it returns the lines.
-// The caller then removes the record, so that what cannot be taken back stays in the bin.
+// Restores a binned fight if its id is free, and returns an empty string. Otherwise, and for a
+// fighter or a group, it returns the text for Python to save. The caller removes the bin's record
+// afterwards, so that whatever cannot be restored stays in the bin.
 export async function unbin(id) {
   const content = JSON.parse((await store.readWhole(id))?.lines[0] ?? "null");
   if (!content) throw new Error("That is no longer in the bin");

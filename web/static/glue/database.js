@@ -1,28 +1,31 @@
-// IndexedDB: a record for each fight's head, and one for each entry of its history.
-const OPEN_PATIENCE_MS = 4000;
-const underWay = new Set();
+// The IndexedDB database of saved fights. It has a record for each fight's head, which holds the
+// present position, and a record for each entry of its history.
+const OPEN_TIMEOUT_MS = 4000;
+const runningTransactions = new Set();
 let connection = null; // a promise of `current`
 let current = null;
-let isPutAway = false;
+let isInPageCache = false;
 export let hasOpened = false;
 
-// WebKit keeps a page that it has put away for Back in the middle of its transactions, and every
-// later page would wait for them for ever. The store's journal has what they were writing.
-addEventListener("pageshow", () => (isPutAway = false));
+// WebKit freezes a page in its back/forward cache even in the middle of a transaction, and every
+// later page would wait for that for ever. So running transactions are aborted when the page is
+// cached. The journal in `store.js` keeps what they were writing.
+addEventListener("pageshow", () => (isInPageCache = false));
 addEventListener("pagehide", ({ persisted }) => {
-  isPutAway = persisted;
-  for (const running of persisted ? underWay : []) abort(running);
+  isInPageCache = persisted;
+  for (const running of persisted ? runningTransactions : []) abort(running);
 });
 
 function abort(running) {
   try {
     running.abort();
   } catch {
-    // It has ended already.
+    // The transaction has already ended.
   }
 }
 
-function settled(request) {
+// Wraps an IndexedDB request in a promise.
+function asPromise(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -36,11 +39,12 @@ function open() {
       request.result.createObjectStore("heads", { keyPath: "id" });
       request.result.createObjectStore("entries");
     };
-    settled(request).then(resolve, reject);
-    setTimeout(() => reject(new Error("It does not answer")), OPEN_PATIENCE_MS);
+    asPromise(request).then(resolve, reject);
+    setTimeout(() => reject(new Error("It does not answer")), OPEN_TIMEOUT_MS);
   });
 }
 
+// Returns a promise of the open database, and opens it first if need be.
 export function connect() {
   connection ??= open().then(
     (database) => {
@@ -63,13 +67,14 @@ function disconnect(database) {
 
 const isFull = (error) => error?.name === "QuotaExceededError";
 
-// iOS ends the connection of a page in the background, and may not say so. A transaction that
-// fails has changed nothing, so it is tried once more on a new connection.
+// Runs `work(heads, entries)` in a transaction, and rewords any error for the user. iOS closes the
+// connection of a page in the background, and may not say so. A failed transaction has changed
+// nothing, so it is tried once more on a new connection.
 async function transaction(mode, work) {
   try {
     const database = await connect();
     return await attempt(database, mode, work).catch(async (error) => {
-      if (isPutAway || isFull(error)) throw error;
+      if (isInPageCache || isFull(error)) throw error;
       disconnect(database);
       return attempt(await connect(), mode, work);
     });
@@ -79,14 +84,15 @@ async function transaction(mode, work) {
   }
 }
 
+// Runs `work` in one transaction, and returns its result once the transaction has completed.
 async function attempt(database, mode, work) {
-  if (isPutAway) throw new Error("The page is not on show");
+  if (isInPageCache) throw new Error("The page is not on show");
   const running = database.transaction(["heads", "entries"], mode);
-  underWay.add(running);
+  runningTransactions.add(running);
   const ended = new Promise((resolve, reject) => {
     running.oncomplete = resolve;
     running.onabort = () => reject(running.error);
-  }).finally(() => underWay.delete(running));
+  }).finally(() => runningTransactions.delete(running));
   const worked = work(running.objectStore("heads"), running.objectStore("entries")).catch((error) => {
     abort(running);
     throw error;
@@ -94,48 +100,54 @@ async function attempt(database, mode, work) {
   return (await Promise.all([worked, ended]))[0];
 }
 
-const span = (id, from, to) => IDBKeyRange.bound([id, from], [id, to], false, true);
+// Returns the key range of a fight's entries, from index `from` up to but not including `to`.
+const entryRange = (id, from, to) => IDBKeyRange.bound([id, from], [id, to], false, true);
 
+// Returns the head of every record.
 export function heads() {
-  return transaction("readonly", (heads) => settled(heads.getAll()));
+  return transaction("readonly", (heads) => asPromise(heads.getAll()));
 }
 
-// The head, and a Map of the entries in the span that `choose` picks from it.
+// Returns a fight's head, and a Map by index of its entries in the range `choose(head)`.
 export function read(id, choose) {
   return transaction("readonly", async (heads, entries) => {
-    const head = await settled(heads.get(id));
+    const head = await asPromise(heads.get(id));
     const [from, to] = choose(head);
     if (!(from < to)) return { head, lines: new Map() };
-    const range = span(id, from, to);
-    const [keys, lines] = await Promise.all([entries.getAllKeys(range), entries.getAll(range)].map(settled));
+    const range = entryRange(id, from, to);
+    const [keys, lines] = await Promise.all(
+      [entries.getAllKeys(range), entries.getAll(range)].map(asPromise),
+    );
     return { head, lines: new Map(keys.map(([, index], place) => [index, lines[place]])) };
   });
 }
 
-// Writes a head and its new entries as one, unless another tab has written since `base`.
+// Writes a fight's head and new entries in one transaction, and returns true. If another tab has
+// written since the revision `base`, it writes nothing and returns false.
 export function write({ head, base, lines }) {
   return transaction("readwrite", async (heads, entries) => {
-    const stored = await settled(heads.get(head.id));
+    const stored = await asPromise(heads.get(head.id));
     const isOwn = stored?.writer === head.writer && stored.revision <= head.revision;
     if ((stored?.revision ?? 0) !== base && !isOwn) return false;
     heads.put(head);
-    if (head.length < stored?.length) entries.delete(span(head.id, head.length, Infinity));
+    if (head.length < stored?.length) entries.delete(entryRange(head.id, head.length, Infinity));
     for (const [index, line] of lines) if (index < head.length) entries.put(line, [head.id, index]);
     return true;
   });
 }
 
-// Replaces nothing. Says of each fight that it is "added", or that its id has the "same" or "other".
-// A file lists its fights newest first, so each is dated just before the last, even one that is here.
+// Adds imported fights without replacing any. For each it returns "added", or else "same" or
+// "other" for what its id already holds. A file lists its fights newest first, so each is dated
+// just before the previous one, even if that one was already here.
 export function add(fights, file) {
   return transaction("readwrite", async (heads, entries) => {
-    const found = await Promise.all(fights.map(({ head }) => settled(heads.get(head.id))));
+    const found = await Promise.all(fights.map(({ head }) => asPromise(heads.get(head.id))));
     const known = new Map(found.map((head) => [head?.id, head]));
     const verdicts = [];
     for (const { head, lines } of fights) {
       const stored = known.get(head.id);
       if (stored) {
-        const kept = await settled(entries.getAll(span(head.id, 0, Infinity)));
+        const kept = await asPromise(entries.getAll(entryRange(head.id, 0, Infinity)));
         const isSame = stored.text === head.text && lines.every(([index, line]) => kept[index] === line);
         if (isSame && stored.time <= file.time) file.time = stored.time - 1;
         verdicts.push(isSame ? "same" : "other");
@@ -146,7 +158,7 @@ export function add(fights, file) {
       known.set(head.id, head);
       verdicts.push("added");
     }
-    heads.transaction.commit?.(); // without waiting for the page, which is busy reading on
+    heads.transaction.commit?.(); // Commit now, since the page is busy parsing the next piece.
     return verdicts;
   });
 }
@@ -154,6 +166,6 @@ export function add(fights, file) {
 export function remove(id) {
   return transaction("readwrite", async (heads, entries) => {
     heads.delete(id);
-    entries.delete(span(id, 0, Infinity));
+    entries.delete(entryRange(id, 0, Infinity));
   });
 }

@@ -1,4 +1,4 @@
-// What the phone can do. Over plain http there is no clipboard, share dialog or wake lock.
+// The device's features. Over plain http there is no clipboard API, share dialog or wake lock.
 import { withoutControls } from "./direction.js";
 import { send } from "./python.js";
 
@@ -15,7 +15,8 @@ export const isUninstalledOnIos = () => navigator.standalone === false && naviga
 
 let hasAskedToPersist = false;
 
-// Firefox puts this question to the user, so it waits until they have something to lose.
+// Asks the browser, once, not to evict our storage. Firefox puts this question to the user, so it
+// is called only when they have something to lose.
 export function askToPersist() {
   if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
   hasAskedToPersist = true;
@@ -29,9 +30,10 @@ export function randomId(length) {
 }
 
 export function share(title, url) {
-  navigator.share({ title, url }).catch(() => {}); // closing the dialog is no error
+  navigator.share({ title, url }).catch(() => {}); // Closing the share dialog is not an error.
 }
 
+// Copies text to the clipboard, and returns "yes", or an empty string if the browser refuses.
 export async function copy(given) {
   const text = withoutControls(given);
   try {
@@ -55,18 +57,20 @@ export function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+// Vibrates the device, if it can vibrate and the user has interacted with the page.
 export function buzz(milliseconds) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
 }
 
-// Another site's frame needs that site's leave, and only Chromium can say whether it has it.
+// Returns whether this page is permitted a wake lock. In another site's frame it needs that site's
+// permission, and only Chromium can say whether it has been given.
 function mayStayAwake() {
   const policy = document.permissionsPolicy ?? document.featurePolicy;
   return policy?.allowsFeature("screen-wake-lock") ?? (window === top || Boolean(frameElement));
 }
 
-// An installed app's lock did nothing before iOS 18.4. An iPad does not tell its version, but that
-// same release brought `Iterator`.
+// Before iOS 18.4, the wake lock did nothing in an installed app. An iPad does not report its
+// version, but that same release added `Iterator`.
 const isInstalledOnOldIos = () => navigator.standalone && navigator.maxTouchPoints > 0 && !window.Iterator;
 
 export const canStayAwake = () => "wakeLock" in navigator && mayStayAwake() && !isInstalledOnOldIos();
@@ -75,6 +79,7 @@ let wantsAwake = false;
 let wasRefused = false;
 let lock = null;
 
+// Keeps the screen awake, or lets it sleep again.
 export function stayAwake(wanted) {
   wantsAwake = wanted;
   wasRefused = false;
@@ -83,6 +88,6 @@ export function stayAwake(wanted) {
   lock = wanted && !document.hidden && canStayAwake() ? navigator.wakeLock.request("screen").catch(refused) : null;
 }
 
-// The browser lets go of the lock whenever the page is hidden, and WebKit grants one only on a tap.
+// The browser releases the lock whenever the page is hidden, and WebKit grants one only on a tap.
 document.addEventListener("visibilitychange", () => stayAwake(wantsAwake));
 addEventListener("click", () => wasRefused && stayAwake(wantsAwake));

@@ -1,14 +1,16 @@
-// The second half of a double tap would land on whatever has taken the first one's place.
+// Detects double taps, whose second tap would land on whatever has replaced the first one's target.
 const SOON_MS = 350;
 const NEAR_PX = 32;
 let last = null;
 
-// Phones do not all count taps in `detail`, so there the time and the place decide.
+// Not all phones count taps in `detail`, so for touch the time and the distance decide.
 let isTouch = false;
 addEventListener("pointerdown", ({ pointerType }) => (isTouch = pointerType === "touch"), true);
 
+// Returns whether a click is the second half of a double tap, and so should be ignored. It never is
+// if both taps were on controls marked `data-repeats`.
 export function isSecondOfTwo({ target, detail, timeStamp, clientX, clientY }) {
-  if (!detail) return false; // from the keyboard, or a label passing its click on
+  if (!detail) return false; // The click came from the keyboard, or was forwarded by a label.
   const first = last;
   const control = target.closest("[data-tap], [type=submit]") ?? (target.matches("dialog") ? target : null);
   const repeats = Boolean(control?.matches("[data-repeats]"));

@@ -1,4 +1,5 @@
-// One delegated listener for each kind of event. Elements name their handler by its number.
+// Passes DOM events to Python, with one delegated listener for each kind of event. An element names
+// its Python handler by a number in a `data-` attribute.
 import { openFile } from "./backups.js";
 import { isSecondOfTwo } from "./double-taps.js";
 import { listen, send } from "./python.js";
@@ -11,11 +12,12 @@ dialog.addEventListener("close", () => (hasTypedInDialog = false));
 
 function onClick(event) {
   if (isSecondOfTwo(event)) return event.preventDefault();
-  // A tap outside a form is as likely to be meant for putting the keyboard away.
+  // A tap outside the dialog closes it, unless the user has typed in it. Then the tap is just as
+  // likely to be meant to put the keyboard away.
   if (event.target === dialog) return hasTypedInDialog || send("back");
   const button = event.target.closest("[data-tap]");
   if (!button) return;
-  event.preventDefault(); // or a button that is morphed into a submit button would then submit
+  event.preventDefault(); // Otherwise a button that is redrawn as a submit button would submit.
   send("tap", Number(button.dataset.tap));
 }
 
@@ -26,6 +28,7 @@ function onInput({ target }) {
   send("input", Number(target.dataset.input), value);
 }
 
+// Reads a chosen file, and sends Python its text or the reason that it is refused.
 async function onChange({ target }) {
   const file = target.dataset.file && target.files[0];
   if (!file) return;
@@ -45,7 +48,8 @@ function onSubmit(event) {
   send("tap", Number(event.target.dataset.submit));
 }
 
-// Typing over a number is commoner than editing it, and a phone makes selecting it fiddly.
+// Selects a number when it gets the focus. Typing over a number is commoner than editing it, and
+// selecting it by hand is fiddly on a phone.
 function onFocus({ target }) {
   if (target.inputMode === "numeric") target.select();
 }
@@ -56,6 +60,7 @@ function onKey(event) {
   send("back");
 }
 
+// Starts listening for DOM events, and delivers them to Python's `receive`.
 export function connect(receive) {
   addEventListener("click", onClick);
   addEventListener("input", onInput);

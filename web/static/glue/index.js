@@ -1,4 +1,5 @@
-// Everything that `web/app/shell/browser.py` may call. Only strings and small numbers cross the bridge.
+// The `clinch` object: everything that `web/app/shell/browser.py` may call. Only strings and small
+// numbers pass between Python and JavaScript.
 import * as backups from "./backups.js";
 import * as bin from "./bin.js";
 import { assetFolder, boot, fail, hasBundles, loadBundles, qrCode, ready } from "./boot.js";
@@ -12,10 +13,11 @@ import * as store from "./store.js";
 import { applyUpdate, offlineState } from "./updates.js";
 
 const pause = () => new Promise((resume) => setTimeout(resume));
-const slow = { ...backups, ...bin, ...store, copy: device.copy, loadBundles, pause };
+const asyncFunctions = { ...backups, ...bin, ...store, copy: device.copy, loadBundles, pause };
 
+// Calls the named asynchronous function, and sends Python its result or its error with `token`.
 function request(token, name, ...values) {
-  slow[name](...values).then(
+  asyncFunctions[name](...values).then(
     (reply) => send("reply", token, String(reply ?? "")),
     (error) => send("failed", token, String(error?.message ?? error)),
   );

@@ -1,4 +1,4 @@
-// Morphs Python's HTML into the page, keeping focus and speaking results.
+// Morphs Python's HTML into the page, manages the focus, and announces results to screen readers.
 import { Idiomorph } from "idiomorph";
 import { containedHtml, containedText } from "./direction.js";
 import { send } from "./python.js";
@@ -11,7 +11,8 @@ let toFocus = "";
 const options = {
   morphStyle: "innerHTML",
   callbacks: {
-    // Equal markup can still hide a control whose value the user has changed.
+    // Unchanged nodes are skipped, except in or around a form, where the user may have changed a
+    // control's value without changing its markup.
     beforeNodeMorphed: (old, fresh) =>
       !old.isEqualNode(fresh) || Boolean(old.closest?.("form") ?? old.querySelector?.("form")),
     beforeAttributeUpdated: (name, node, change) =>
@@ -19,16 +20,19 @@ const options = {
   },
 };
 
+// Updates a container's contents in place to match `html`, unless it already shows that.
 export function morph(container, html) {
   if (shown.get(container) === html) return;
   shown.set(container, html);
   Idiomorph.morph(container, containedHtml(html), options);
 }
 
+// Has the next `paint` give the focus to the element with this id.
 export function focusNext(id) {
   toFocus = id;
 }
 
+// Updates the screen, the dialog and the tab's title. An empty `dialogHtml` closes the dialog.
 export function paint(screenHtml, dialogHtml, title, announcement) {
   const hadFocus = document.activeElement !== document.body;
   morph(app, screenHtml);
@@ -52,12 +56,14 @@ export function paint(screenHtml, dialogHtml, title, announcement) {
   if (announcement) announce(document.getElementById(dialogHtml ? "dialog-live" : "live"), announcement);
 }
 
+// Updates only the `#figures` element, which holds the odds.
 export function paintFigures(html) {
   shown.delete(app);
   Idiomorph.morph(document.getElementById("figures"), containedHtml(html), options);
 }
 
-// Morphing keeps a scroller where it was, even when it now holds something else.
+// Scrolls to the top of each element whose `data-place` has changed. Morphing would otherwise keep
+// its scroll position, even though it now holds something else.
 function showNewContentFromTheTop() {
   for (const scroller of document.querySelectorAll("[data-place]")) {
     const { place } = scroller.dataset;
@@ -67,7 +73,7 @@ function showNewContentFromTheTop() {
 }
 
 function announce(region, text) {
-  // A new node, so that the same words twice running are still spoken.
+  // The node is replaced, so that a screen reader speaks the same words again if they repeat.
   region.replaceChildren(Object.assign(document.createElement("p"), { textContent: containedText(text) }));
 }
 
@@ -78,7 +84,7 @@ nextTask.port1.onmessage = () => {
   send("idle");
 };
 
-// Calls Python back in a task of its own, after the next frame if something was painted.
+// Sends Python an "idle" event in a task of its own, after the next frame if `afterPaint` is set.
 export function soon(afterPaint) {
   if (isWaiting) return;
   isWaiting = true;

@@ -1,28 +1,31 @@
-// The one way into Python. News that comes before it is up waits for it.
+// The only way to call into Python. Events that come before Python has started are queued.
 let receive = null;
 let longText = "";
-const waiting = [];
+const queued = [];
 const LONG = 100000;
 
+// Delivers an event to Python. A long text is sent only as its length: see `takeLongText`.
 export function send(kind, key = 0, text = "") {
-  if (!receive) waiting.push([kind, key, text]);
+  if (!receive) queued.push([kind, key, text]);
   else if (text.length < LONG) receive(kind, key, text, 0);
   else receive(kind, key, "", (longText = text).length);
 }
 
-// Python has to make room for a long text before it takes it.
+// Returns the long text of the current event, which Python asks for once it has made room.
 export function takeLongText() {
   const text = longText;
   longText = "";
   return text;
 }
 
-// For news that arises while Python is running, which must not be entered twice.
+// Sends an event after the running code has returned. Use it for events that arise during a call
+// from Python, which must not be re-entered.
 export function sendLater(kind, key, text) {
   queueMicrotask(() => send(kind, key, text));
 }
 
+// Registers Python's receiver, and sends it the queued events.
 export function listen(receiver) {
   receive = receiver;
-  for (const news of waiting.splice(0)) sendLater(...news);
+  for (const event of queued.splice(0)) sendLater(...event);
 }

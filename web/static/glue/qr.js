@@ -1,7 +1,8 @@
-// Built apart from the rest of the glue, and fetched with the second bundle.
+// QR codes. This file is built apart from the rest of the glue, and fetched with the "later"
+// bundle.
 import { encode } from "uqr";
 
-// The code's size in modules, a space, and an SVG path of its dark ones.
+// Returns a text's QR code as its width in squares, a space, and an SVG path of the dark squares.
 export function qrCode(text) {
   const { size, data } = encode(text, { ecc: "L", border: 4 });
   const runs = data.flatMap((row, y) => {

@@ -1,5 +1,5 @@
-// Saved fights. What has not reached the database waits in memory and is read from there, so play
-// goes on when storage is full or blocked. A read that needs more than memory has is refused.
+// Saved fights. Whatever has not reached the database waits in memory and is read from there, so
+// play goes on when storage is full or blocked. A read then fails if it needs more than memory has.
 import * as database from "./database.js";
 import { askToPersist, randomId } from "./device.js";
 import { send, sendLater } from "./python.js";
@@ -7,21 +7,24 @@ import { send, sendLater } from "./python.js";
 const JOURNAL = "clinch:journal:";
 export const writer = randomId(8);
 const unwritten = new Map(); // id → { head, base, lines }
-const revisions = new Map(); // id → the revision that this tab's copy stands on
-const lackingHistory = new Set(); // copies that must not be written yet
+const revisions = new Map(); // id → the revision that this tab's copy is based on
+const lackingHistory = new Set(); // copies that must not be written until their history loads
 const otherTabs = new BroadcastChannel("clinch");
 let writing = Promise.resolve();
 let isSaving = true;
 let readFault = ""; // why the latest read of the database failed, if it did
 let writeFault = null;
-// The open fight's head and history, since another tab may overwrite them, or the database fail.
+// The open fight's head and history are held in memory, since another tab may overwrite them in the
+// database, or the database may fail.
 let held = { id: null };
 
+// Records whether saving works, and tells Python when that changes.
 function setSaving(now) {
   if (now !== isSaving) sendLater("saving", Number(now), "fights");
   isSaving = now;
 }
 
+// Queues a fight's head, and its entries from index `from` on, and starts writing them.
 export function save(id, title, status, text, cursor, length, from, entries) {
   const base = revisions.get(id) ?? 0;
   const head = { id, title, status, text, cursor, length, writer, revision: base + 1, time: Date.now() };
@@ -38,20 +41,23 @@ export function save(id, title, status, text, cursor, length, from, entries) {
   askToPersist();
 }
 
+// Splits text into [index, line] pairs, numbered from `from`.
 export const numbered = (entries, from) =>
   entries ? entries.split("\n").map((line, place) => [from + place, line]) : [];
 
+// Starts holding this fight's whole history in memory, in place of the last fight's.
 export function hold(id) {
   const holding = { id, head: null, lines: new Map() };
   const fill = (found) => {
     holding.head ??= found?.head;
     found?.lines.forEach((line, index) => holding.lines.has(index) || holding.lines.set(index, line));
   };
-  holding.filled = readWhole(id).then(fill, () => {}); // later reads will ask the database
+  holding.filled = readWhole(id).then(fill, () => {}); // On failure, later reads ask the database.
   held = holding;
 }
 
-// The held history becomes that of a copy, which must then be saved.
+// Gives the held history to a copy of the fight with this new id. The caller must then save the
+// copy.
 export function copyHeld(id) {
   const { filled, lines } = held;
   held.id = id;
@@ -64,6 +70,7 @@ export function copyHeld(id) {
   });
 }
 
+// Writes every unwritten fight to the database. A failure is recorded and not thrown.
 export function flush() {
   return (writing = writing.then(async () => {
     try {
@@ -76,14 +83,16 @@ export function flush() {
   }));
 }
 
-// Waits until it is in the database. If it cannot get there, it is forgotten and this throws.
+// Waits until a record is in the database. If it cannot be written, this forgets it and throws.
 export async function storeOrDrop(id) {
   await flush();
   if (unwritten.delete(id)) throw writeFault;
 }
 
+// Returns whether a fight has never yet been written to the database.
 export const isOnlyInMemory = (id) => unwritten.get(id)?.base === 0;
 
+// Writes one fight's queued changes and tells other tabs, or tells Python of a conflict.
 async function writeOne(id) {
   const batch = unwritten.get(id);
   if (!batch || lackingHistory.has(id)) return;
@@ -95,20 +104,22 @@ async function writeOne(id) {
   else if (batch.head.writer === writer) send("conflict", 0, id);
 }
 
-// A page that is going away cannot wait for the database, but localStorage answers at once.
+// Copies the unwritten changes to a journal in localStorage, or removes the journal if there are
+// none. A page that is closing cannot wait for the database, but localStorage answers at once.
 function journal() {
   const batches = [...unwritten.values()].map((batch) => ({ ...batch, lines: [...batch.lines] }));
   try {
     if (batches.length) localStorage.setItem(JOURNAL + writer, JSON.stringify(batches));
     else localStorage.removeItem(JOURNAL + writer);
   } catch {
-    // The page has said already that it is not saving.
+    // The page has already told the user that it is not saving.
   }
 }
 
 const isCount = (number) => Number.isInteger(number) && number >= 0;
 
-function isSound(batch) {
+// Returns whether a batch of changes read from a journal has the right shape.
+function isValidBatch(batch) {
   const { id, text, cursor, length, revision } = batch?.head ?? {};
   const isLine = (pair) => isCount(pair?.[0]) && typeof pair[1] === "string";
   const hasLines = Array.isArray(batch?.lines) && batch.lines.every(isLine);
@@ -116,15 +127,17 @@ function isSound(batch) {
   return hasLines && hasTexts && [cursor, length, revision, batch.base].every(isCount);
 }
 
+// Returns the valid batches of changes in a journal's text.
 function batchesIn(journal) {
   try {
-    return JSON.parse(journal).filter(isSound);
+    return JSON.parse(journal).filter(isValidBatch);
   } catch {
-    return []; // a damaged journal has nothing to give
+    return []; // The journal is damaged.
   }
 }
 
-function takeUpJournals() {
+// Queues and writes the changes that earlier pages left in their journals.
+function recoverJournals() {
   try {
     for (const key of Object.keys(localStorage).filter((key) => key.startsWith(JOURNAL))) {
       for (const batch of batchesIn(localStorage.getItem(key))) {
@@ -140,7 +153,8 @@ function takeUpJournals() {
   flush();
 }
 
-// It gives null if the database fails. Once that answers again, saving catches up.
+// Awaits a database read and returns its result, or null if it fails. When a read succeeds, any
+// saves that had failed are tried again.
 async function fromDatabase(reading) {
   try {
     const found = await reading;
@@ -155,10 +169,12 @@ async function fromDatabase(reading) {
   }
 }
 
+// Returns why the latest read of the database failed, or an empty string if it succeeded.
 export const fault = async () => readFault;
 
-// What is not yet written comes first, and then what is `stored` or, for want of that, `holding`.
-function pieced(batch, stored, holding, choose) {
+// Assembles a fight's head and its entries in the range `choose(head)`. The unwritten `batch` takes
+// priority, and the rest comes from `stored` or, if that is null, from `holding`.
+function assemble(batch, stored, holding, choose) {
   const older = stored ?? holding;
   const head = batch?.head ?? older?.head;
   if (!head) return null;
@@ -168,59 +184,69 @@ function pieced(batch, stored, holding, choose) {
   return { head, from, lines };
 }
 
-const heldAs = (id) => (held.id === id ? held : null);
+// Returns the history held in memory if it is this fight's, or else null.
+const heldIfSame = (id) => (held.id === id ? held : null);
+// Replaces each missing entry of a fight with the line "null".
 const withGaps = (found) => found && { ...found, lines: found.lines.map((line) => line ?? "null") };
 
-// A database that has never opened holds nothing of this page's, so it counts as empty. That lets
-// a link open where storage is blocked, and `fault` tells those who need to know.
+// Returns a fight's head and its entries in the range `choose(head)`, or null if there is no such
+// fight. It throws if the database fails and memory lacks what is wanted. A database that has never
+// opened holds nothing of this page's, so it counts as empty. That lets a link open where storage
+// is blocked, and callers that need to know the difference ask `fault`.
 async function read(id, choose) {
-  const holding = heldAs(id);
+  const holding = heldIfSame(id);
   await writing;
   const batch = unwritten.get(id);
   const span = (head) => ((batch?.head ?? head) ? choose(batch?.head ?? head) : []);
   const stored = await fromDatabase(database.read(id, span));
-  const found = pieced(batch, stored, holding, choose);
+  const found = assemble(batch, stored, holding, choose);
   const isLacking = found ? found.lines.includes(undefined) : database.hasOpened;
   if (!stored && isLacking) throw new Error(readFault);
   return withGaps(found);
 }
 
-const count = (number) => (Number.isInteger(number) ? Math.max(0, Math.min(number, 100000)) : 0);
+// Clamps a stored number to a safe count of entries.
+const clampCount = (number) =>
+  Number.isInteger(number) ? Math.max(0, Math.min(number, 100000)) : 0;
 
-// The revision, the index of the first entry given, the head, then the entries around the cursor.
+// Returns a fight with only the entries around its cursor, as lines: the revision, the index of the
+// first entry given, the head, and then those entries.
 export async function peek(id, before, after) {
   const found = await read(id, ({ cursor, length }) => [
-    count(cursor - before),
-    Math.min(count(length), count(cursor) + after),
+    clampCount(cursor - before),
+    Math.min(clampCount(length), clampCount(cursor) + after),
   ]);
   return found && [Number(found.head.revision) || 0, found.from, String(found.head.text), ...found.lines].join("\n");
 }
 
-// Says which revision this tab's next save builds on.
+// Records which revision of a fight this tab's next save builds on.
 export function claim(id, revision) {
   revisions.set(id, revision);
 }
 
+// Returns a fight's entries from index `from` up to but not including `to`, one on each line.
 export async function entries(id, from, to) {
   return (await read(id, () => [from, to]))?.lines.join("\n");
 }
 
-const everything = ({ length }) => [0, count(length)];
+const everything = ({ length }) => [0, clampCount(length)];
 export const readWhole = (id) => read(id, everything);
 export const asText = ({ head, lines }) => [String(head.text), ...lines].join("\n");
 
+// Returns a fight's head and all its entries as text, or null if there is no such fight.
 export async function whole(id) {
   const found = await readWhole(id);
   return found && asText(found);
 }
 
-// As much of a fight as memory has, after a line that says "whole" or "part".
+// Returns as much of a fight as memory has, after a first line that says "whole" or "part".
 export async function salvage(id) {
-  const found = pieced(unwritten.get(id), null, heldAs(id), everything);
+  const found = assemble(unwritten.get(id), null, heldIfSame(id), everything);
   return found && `${found.lines.includes(undefined) ? "part" : "whole"}\n${asText(withGaps(found))}`;
 }
 
-// If the database fails, these are only the ones in memory, and `fault` says why.
+// Returns the head of every record, newest first. If the database fails, it returns only those in
+// memory, and `fault` says why.
 export async function newestFirst() {
   await writing;
   const stored = (await fromDatabase(database.heads())) ?? (held.head ? [held.head] : []);
@@ -228,6 +254,7 @@ export async function newestFirst() {
   return [...heads.values()].sort((a, b) => b.time - a.time);
 }
 
+// Deletes a record from the database and from memory, and tells other tabs.
 export function remove(id) {
   const removed = writing.then(async () => {
     if (!isOnlyInMemory(id)) await database.remove(id);
@@ -235,26 +262,29 @@ export function remove(id) {
     revisions.delete(id);
     if (held.id === id) held.head = null;
     otherTabs.postMessage(id);
-    if (unwritten.size) flush(); // there may be room for them now
+    if (unwritten.size) flush(); // Storage may now have room for the unwritten fights.
   });
   writing = removed.catch(() => {});
   return removed;
 }
 
-// Takes what `readWhole` gave, so that even a damaged save can be brought back.
+// Writes back a fight exactly as `readWhole` returned it, so that even a damaged one is restored.
 export function putBack({ head, lines }) {
   unwritten.set(head.id, { head, base: 0, lines: new Map(lines.entries()) });
   return flush();
 }
 
-function leaving() {
+// Has Python save the open fight, and journals whatever is unwritten, as the page is hidden.
+function onLeaving() {
   send("leaving");
   journal();
 }
 
 otherTabs.onmessage = ({ data }) => unwritten.has(data) || send("changed", 0, String(data));
-addEventListener("pagehide", leaving);
+addEventListener("pagehide", onLeaving);
 addEventListener("pageshow", ({ persisted }) => persisted && flush());
-document.addEventListener("visibilitychange", () => (document.hidden ? leaving() : unwritten.size && flush()));
-takeUpJournals();
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? onLeaving() : unwritten.size && flush(),
+);
+recoverJournals();
 database.connect().catch(() => setSaving(false));

@@ -1,9 +1,10 @@
-// A file's text, or an error that says why not. `web/text_files.py` is the same for the command line.
+// Decodes a chosen file as text. `web/text_files.py` does the same for the command line.
 const NOT_TEXT =
   "This is not a plain text file. From a workbook (.xlsx, .xls, .ods) or a document, " +
   "save a CSV or text file, or copy and paste";
 const BINARY = /^(%PDF-|\{\\rtf|ÐÏ\x11à)|[\0-\x07]/;
 
+// Returns a file's text, or throws an error that tells the user why it cannot be used.
 export async function textOf(file, mostBytes) {
   if (file.size > mostBytes) throw Error(`A file can be at most ${mostBytes / 1e6} MB`);
   const buffer = await file.arrayBuffer().catch(() => {
@@ -19,6 +20,7 @@ export async function textOf(file, mostBytes) {
   return text;
 }
 
+// Returns the bytes as text, or null if they are not valid in this encoding.
 function decode(bytes, encoding) {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -27,10 +29,11 @@ function decode(bytes, encoding) {
   }
 }
 
+// Returns "utf-16le" or "utf-16be" if the bytes look like UTF-16, or else false.
 function utf16Of(bytes) {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  // Without a mark, the zero halves of digits and separators show UTF-16 and its byte order.
+  // With no byte order mark, the zero bytes in digits and separators show UTF-16 and its order.
   const [even, odd] = [0, 1].map(
     (half) => bytes.subarray(0, 200).filter((byte, place) => !byte && place % 2 === half).length,
   );
