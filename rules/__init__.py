@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rules.api import Game, Move, Question
-    from rules.engine.errors import Refusal
+    from rules.errors import Refusal
 
 __all__ = ["Game", "Move", "Question", "Refusal"]
 

@@ -8,16 +8,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Protocol
 
+from rules import engine
 from rules.analysis.opponent import STYLES, choose_defence, choose_move
 from rules.analysis.work import finished
-from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
-from rules.engine.history.fight import Fight
-from rules.engine.history.recorded_run import Supply
-from rules.engine.moves.clock import CARRY_ON
-from rules.engine.running import questions
-from rules.engine.state.moves import Declaration
-from rules.engine.syncing.versions import counted_on, signed
-from rules.engine.values.kinds import NAME, within
+from rules.engine import CARRY_ON, NAME, Declaration, Fight, Supply, counted_on, stamped, within
+from rules.errors import Invalid, NotAllowed, Refusal, quoted
 from rules.formats import link, save, script
 from rules.formats.report import report
 from rules.text.figures import figure
@@ -72,10 +67,10 @@ class Move:
     @property
     def odds(self) -> Fraction | None:
         """Of its goal. None if it has none, or if an unknown number has a say."""
-        ruleset, at = self._fight.ruleset, self._fight.position
-        if not ruleset.has_goal(at, self._declared):
+        ruleset, position = self._fight.ruleset, self._fight.position
+        if not ruleset.has_goal(position, self._declared):
             return None
-        found = finished(figure(ruleset, at, self._declared))
+        found = finished(figure(ruleset, position, self._declared))
         is_known = found.odds.is_exact() and not found.proviso
         return Fraction(found.odds.low.ways, found.odds.low.total) if is_known else None
 
@@ -128,12 +123,12 @@ class Game:
         asked, wording = self._fight.question(), wording_of(self._fight.ruleset)
         if asked is None:
             return None
-        if isinstance(asked, questions.Roll):
+        if isinstance(asked, engine.Roll):
             low, high = asked.limits()
             text = f"Roll {dice_words(asked)} {purpose_words(wording, asked.purpose)}."
             return Question(asked.who, text, tuple(range(low, high + 1)))
         who = self._fight.position.fighter(asked.who).name if asked.who else None
-        answers = asked.options if isinstance(asked, questions.Choice) else tuple(asked.values)
+        answers = asked.options if isinstance(asked, engine.Choice) else tuple(asked.values)
         return Question(who, wording.text(asked.purpose), answers)
 
     def moves(self, who: str | None = None) -> list[Move]:
@@ -145,19 +140,21 @@ class Game:
 
     def suggest(self, style: str = "best", who: str | None = None) -> Move:
         """What the app's opponent would do, against the target's best defence."""
-        ruleset, at = self._fight.ruleset, self._fight.position
+        ruleset, position = self._fight.ruleset, self._fight.position
         if style not in STYLES:
             raise Invalid(f"{quoted(style)} is not one of {', '.join(STYLES)}")
-        actor = self._id(who) or at.actor
+        actor = self._id(who) or position.actor
         can_move = (
             actor
-            and at.actor in (0, actor)
-            and not (self._fight.question() or at.fighter(actor).out)
+            and position.actor in (0, actor)
+            and not (self._fight.question() or position.fighter(actor).out)
         )
-        pick = finished(choose_move(ruleset, at, actor, style)) if can_move else None
+        pick = finished(choose_move(ruleset, position, actor, style)) if can_move else None
         if pick is None:
             raise NotAllowed("There is no move to choose. With the order on paper, say who acts")
-        return self._move(finished(choose_defence(ruleset, at, pick.declared, "best")).declared)
+        return self._move(
+            finished(choose_defence(ruleset, position, pick.declared, "best")).declared
+        )
 
     def play(self, move: Move | Mapping[str, Any], dice: Iterable[int] = ()) -> str:
         """Returns what happened. Dice that are not given come from `rng`, or else are asked for."""
@@ -176,7 +173,7 @@ class Game:
     def answer(self, answer: int | str) -> str:
         """One of the question's `answers`. Returns what happened, if the move is now complete."""
         asked = self._fight.question()
-        if isinstance(asked, questions.Choice):
+        if isinstance(asked, engine.Choice):
             if answer not in asked.options:
                 raise Invalid(f"{quoted(answer)} is not one of {', '.join(asked.options)}")
             answer = asked.options.index(answer)
@@ -196,7 +193,7 @@ class Game:
 
     def report(self) -> dict[str, Any]:
         items = [item for entry in self._fight.past() for item in entry.log]
-        return report(self._fight, tuple(i for i in items if isinstance(i, questions.Rolled)))
+        return report(self._fight, tuple(i for i in items if isinstance(i, engine.Rolled)))
 
     def link(self) -> str:
         """The fragment, to follow the site's address and a #."""
@@ -214,9 +211,9 @@ class Game:
     def _supply(self, dice: list[int], ahead: Mapping[str, int] | None = None) -> Supply:
         """It takes from `dice` as it goes."""
 
-        def supply(asked: questions.Question) -> int | list[int] | None:
-            if not isinstance(asked, questions.Roll):
-                is_moot = isinstance(asked, questions.Choice) and asked.is_moot
+        def supply(asked: engine.Question) -> int | list[int] | None:
+            if not isinstance(asked, engine.Roll):
+                is_moot = isinstance(asked, engine.Choice) and asked.is_moot
                 return (ahead or {}).get(
                     asked.signature(), getattr(asked, "default", 0) if is_moot else None
                 )
@@ -232,5 +229,5 @@ class Game:
 
     def _take(self, fight: Fight) -> str:
         is_new = fight.cursor > self._fight.cursor or fight.past()[-1:] != self._fight.past()[-1:]
-        self._fight = signed(fight, self._device) if is_new else fight
+        self._fight = stamped(fight, self._device) if is_new else fight
         return plain_text(wording_of(fight.ruleset), fight.past()[-1:]) if is_new else ""

@@ -73,7 +73,7 @@ def test_the_example_rule_set_plays_and_says_its_own_words(tussle):
     table.act(ANA, "trip", BRON, 7)
     assert "Bron falls, winded through their next turn." in table.told
     assert table.facts(BRON)["conditions"] == ["prone", "winded"]
-    assert "against 8" in repr(about(tussle).setup().book(table.at.house))
+    assert "against 8" in repr(about(tussle).setup().book(table.position.house))
 
 
 @pytest.mark.slow

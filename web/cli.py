@@ -14,8 +14,8 @@ from typing import NoReturn, TextIO
 from rules.analysis.opponent import BEST, STYLES
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import finished
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.fight import Fight
+from rules.engine import Fight
+from rules.errors import Invalid, Refusal
 from rules.formats import link, script
 from rules.formats.report import report
 from rules.games.catalogue import RULESET_IDS, about
@@ -146,14 +146,15 @@ def _played(file: str) -> script.Played:
 
 def _forecast(arguments: argparse.Namespace) -> None:
     fight, luck = _played(arguments.file).fight, Random(arguments.seed)
-    at = fight.position
-    styles = dict.fromkeys(at.sides(), arguments.foes or arguments.style)
-    styles[at.sides()[0]] = arguments.style
-    found = Forecast(fight.ruleset, at, styles, lambda sides: luck.randint(1, sides))
+    position = fight.position
+    styles = dict.fromkeys(position.sides(), arguments.foes or arguments.style)
+    styles[position.sides()[0]] = arguments.style
+    found = Forecast(fight.ruleset, position, styles, lambda sides: luck.randint(1, sides))
     for _ in range(arguments.fights):
         finished(found.play_one())
     fates = {
-        f.name: {"falls": found.fallen[f.id], "taken": found.taken[f.id]} for f in at.standing()
+        f.name: {"falls": found.fallen[f.id], "taken": found.taken[f.id]}
+        for f in position.standing()
     }
     if arguments.json:
         counts = {"fights": found.fights, "wins": found.wins, "undecided": found.undecided()}

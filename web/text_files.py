@@ -2,7 +2,7 @@
 
 import re
 
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 
 _NOT_TEXT = (
     "This is not a plain text file. From a workbook (.xlsx, .xls, .ods) or a document, "

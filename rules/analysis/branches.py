@@ -7,14 +7,23 @@ from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from rules.analysis.losses import Losses
-from rules.engine.definitions.actions import AnyOutcome
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.questions import Band, Choice, Query, Roll
-from rules.engine.running.runner import Play, Trial
-from rules.engine.state.meters import Meter
-from rules.engine.state.position import AnyPosition, Hold
-from rules.engine.values.chance import NEVER, Chance, Odds
-from rules.engine.values.kinds import MOST_DAMAGE
+from rules.engine import (
+    MOST_DAMAGE,
+    NEVER,
+    AnyOutcome,
+    AnyPosition,
+    Band,
+    Chance,
+    Choice,
+    CombinedRoll,
+    Hold,
+    Meter,
+    Odds,
+    Query,
+    Roll,
+    RuleSet,
+    Runner,
+)
 
 T = TypeVar("T")
 
@@ -31,21 +40,21 @@ class Fork:
 World: TypeAlias = tuple[tuple[Fork, int], ...]  # what has been supposed of unknown numbers
 
 
-class Branch(Play[AnyPosition]):
+class Branch(Runner[AnyPosition]):
     """One run along a path of forks. Once it is decided, further dice do not fork."""
 
     outcome: AnyOutcome | None = None
     learns = False  # one result stands for its band, so a bound would not hold for the rest
     is_first_step = True  # It is the first step of a declaration that may have several.
     decided = False
-    turn = ""  # of events, which decided it
-    turned_at: AnyPosition | None = None
+    interruption = ""  # The words of a counter-attack or the like, which decided it.
+    interrupted_at: AnyPosition | None = None
     alike: list[int] | None = None  # what has been supposed so far, within `of_each`
     _wound: tuple[int, Meter, Roll, int] | None = None  # of the last `lose_by_dice`
     _next_face = 0  # if a fork has settled it already
 
-    def __init__(self, ruleset: RuleSet, at: AnyPosition, path: list[Fork]) -> None:
-        super().__init__(ruleset, at)
+    def __init__(self, ruleset: RuleSet, position: AnyPosition, path: list[Fork]) -> None:
+        super().__init__(ruleset, position)
         self.path, self.depth = path, 0
         self.ways = self.total = 1
         self.world: World = ()
@@ -105,7 +114,7 @@ class Branch(Play[AnyPosition]):
             self.path.append(Fork([(answer, 1) for answer in answers]))
         return self._follow()
 
-    def put_to(self, trial: Trial) -> bool:
+    def put_to(self, trial: CombinedRoll) -> bool:
         if self.decided:
             return False
         odds = trial.odds(self)
@@ -117,7 +126,7 @@ class Branch(Play[AnyPosition]):
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
         """All that can matter here is which of the meters' thresholds it reaches."""
-        fighter = self.at.fighter(who)
+        fighter = self.position.fighter(who)
         near = [m for m in self.schema.meters if m is meter or (m.is_a_tally and m.lost(fighter))]
         amounts = sorted({amount for each in near for amount in each.thresholds(fighter)})
         roll = replace(roll, cuts=tuple([amount - plus - 1 for amount in amounts if amount > 1]))
@@ -146,9 +155,9 @@ class Branch(Play[AnyPosition]):
         self.lose(who, meter, exact - amount)
         return exact
 
-    def turn_of_events(self, words: str) -> None:
+    def interrupt(self, words: str) -> None:
         if not self.decided:
-            self.turn, self.turned_at, self.decided = words, self.at, True
+            self.interruption, self.interrupted_at, self.decided = words, self.position, True
 
     def _follow(self) -> int:
         fork = self.path[self.depth]
@@ -166,12 +175,12 @@ B = TypeVar("B", bound=Branch)
 
 
 def branches(
-    kind: type[B], ruleset: RuleSet, at: AnyPosition, run: Callable[[B], T]
+    kind: type[B], ruleset: RuleSet, position: AnyPosition, run: Callable[[B], T]
 ) -> Iterator[tuple[B, T]]:
     """Call `run` once for every way that it can go, and yield each branch with its result."""
     path: list[Fork] = []
     while True:
-        branch = kind(ruleset, at, path)
+        branch = kind(ruleset, position, path)
         yield branch, run(branch)
         while path and path[-1].taken + 1 == len(path[-1].bands):
             path.pop()
@@ -201,12 +210,14 @@ def weighed(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
     return Odds(low, high)
 
 
-def close_up(at: AnyPosition, *ids: int) -> AnyPosition:
+def without_bystanders(position: AnyPosition, *ids: int) -> AnyPosition:
     """Return the position with only these fighters, the actor, and those in holds with them.
 
     Bystanders cannot react, and would only slow every run down.
     """
-    holds = [hold for hold in at.holds if hold.holder in ids or hold.victim in ids]
-    kept = set(ids + (at.actor,) + tuple([who for h in holds for who in (h.holder, h.victim)]))
-    fighters = [fighter for fighter in at.fighters if fighter.id in kept]
-    return replace(at, fighters=tuple(fighters), holds=tuple(holds))
+    holds = [hold for hold in position.holds if hold.holder in ids or hold.victim in ids]
+    kept = set(
+        ids + (position.actor,) + tuple([who for h in holds for who in (h.holder, h.victim)])
+    )
+    fighters = [fighter for fighter in position.fighters if fighter.id in kept]
+    return replace(position, fighters=tuple(fighters), holds=tuple(holds))

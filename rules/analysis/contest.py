@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import close_up
+from rules.analysis.branches import without_bystanders
 from rules.analysis.rehearsal import rehearse_onwards
 from rules.analysis.resistance import Resisted, struggle
 from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
-from rules.engine.definitions.aims import Aim
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import NEVER, Chance
+from rules.engine import NEVER, Aim, AnyPosition, Chance, Declaration, RuleSet
 
 
 @dataclass(frozen=True)
@@ -24,34 +20,34 @@ class Contest:
 
 
 def defences(
-    ruleset: RuleSet, at: AnyPosition, declared: Declaration
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> list[tuple[str, Declaration]]:
     """The declaration as it would be against each choice that is open to its target, by label."""
-    bout = ruleset.imagined(at, declared)
-    for detail in ruleset.action_of(bout).details:
-        if detail.is_theirs and detail.is_offered(bout):
-            each = [(o.label.work(bout), detail.set(declared, o.value)) for o in detail.options]
-            allowed = [pair for pair in each if not ruleset.obstacle(at, pair[1])]
+    context = ruleset.context_for(position, declared)
+    for detail in ruleset.action_of(context).details:
+        if detail.is_theirs and detail.is_offered(context):
+            each = [(o.label.work(context), detail.set(declared, o.value)) for o in detail.options]
+            allowed = [pair for pair in each if not ruleset.obstacle(position, pair[1])]
             return allowed if len(allowed) > 1 else [("", allowed[0][1])]
     return [("", declared)]
 
 
-def leads_to(ruleset: RuleSet, at: AnyPosition, declared: Declaration, aim: Aim) -> bool:
+def leads_to(ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim) -> bool:
     """Whether the aim would be met if an allowed declaration got what it is after."""
-    last = rehearse_onwards(ruleset, at, declared)[-1]
+    last = rehearse_onwards(ruleset, position, declared)[-1]
     ends = [take.end for take in last if take.outcome.is_goal]
     return any([aim.is_met(end, declared.who, declared.target) for end in ends])
 
 
 def contest(
-    ruleset: RuleSet, at: AnyPosition, declared: Declaration, aim: Aim | None = None
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim | None = None
 ) -> Work[Contest]:
     """Work out a declaration's chance against the target's best defence and every way to resist.
 
     With an aim, it is the chance that the aim is met once the declaration has run its course.
     """
-    ways, steps = defences(ruleset, at, declared), _Steps(ruleset, declared, aim)
-    near = close_up(at, declared.who, declared.target, declared.victim)
+    ways, steps = defences(ruleset, position, declared), _Steps(ruleset, declared, aim)
+    near = without_bystanders(position, declared.who, declared.target, declared.victim)
     walk = Walk(ruleset, (ruleset.turns.left_to(near, (declared.who, declared.target)), CERTAIN))
 
     def run(branch: Resisted) -> bool | None:
@@ -64,7 +60,7 @@ def contest(
     while walk.waiting:
         for branch, is_won, shares in walk.step(Resisted, run):
             if is_won is None:
-                walk.add(branch.at, shares.along(branch))
+                walk.add(branch.position, shares.along(branch))
             for world, chance in shares.along(branch).parts if is_won else ():
                 chances[world[0][1]] += chance
             yield
@@ -82,24 +78,24 @@ class _Steps:
     def go_on(self, branch: Resisted) -> bool | None:
         ruleset = self._ruleset
         while ruleset.turns.tick(branch) and not branch.depth:
-            if not ruleset.turns.follow_up(branch.at, self._who):
+            if not ruleset.turns.plans.follow_up(branch.position, self._who):
                 break
-        following = ruleset.follow_up(branch.at, self._declared)
+        following = ruleset.follow_up(branch.position, self._declared)
         if following and not branch.depth:
-            if branch.at.actor == self._who:
+            if branch.position.actor == self._who:
                 return self.act(branch, following)
             struggle(ruleset, branch, self._who, self._target)
         return self._verdict(branch)
 
     def act(self, branch: Resisted, declared: Declaration) -> bool | None:
-        bout, outcome = self._ruleset.resolved(branch, declared)
+        context, outcome = self._ruleset.resolved(branch, declared)
         if not (outcome.goes_on or self._aim):
             return outcome.is_goal
-        outcome.bring_about(bout)
+        outcome.bring_about(context)
         return self._verdict(branch)
 
     def _verdict(self, branch: Resisted) -> bool | None:
-        at = branch.turned_at or branch.at
-        if self._ruleset.follow_up(at, self._declared):
+        position = branch.interrupted_at or branch.position
+        if self._ruleset.follow_up(position, self._declared):
             return None
-        return self._aim is not None and self._aim.is_met(at, self._who, self._target)
+        return self._aim is not None and self._aim.is_met(position, self._who, self._target)

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import AnyPosition, Fighter, Hold
+from rules.engine import AnyPosition, Fighter, Hold, RuleSet
 
 
 @dataclass(frozen=True)
 class Difference:
-    kind: str  # "out", "harm", "weapon", "hold", "free", "turn", or the name of a condition
+    kind: str  # "out", "harm", "weapon", "hold", "free", "interruption", or the name of a condition
     who: int  # whom it befalls
     words: str
 
@@ -55,11 +54,11 @@ def _of_fighter(
     return found
 
 
-def _of_hold(at: AnyPosition, old: Hold | None, new: Hold) -> list[Difference]:
+def _of_hold(position: AnyPosition, old: Hold | None, new: Hold) -> list[Difference]:
     words = []
-    if old is None or at.hold_words(old) != at.hold_words(new):
-        words.append(at.hold_words(new))
-    holder = at.fighter(new.holder).name
+    if old is None or position.hold_words(old) != position.hold_words(new):
+        words.append(position.hold_words(new))
+    holder = position.fighter(new.holder).name
     words += [
         f"{holder}’s {t} ends" for t in (old.traits() if old else ()) if t not in new.traits()
     ]

@@ -5,9 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.analysis.walk import position_key
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.kinds import Data
+from rules.engine import NOBODY, AnyPosition, Data, RuleSet
 
 ME, FOE, ANOTHER = 1, 2, 3  # These are the ids within a duel.
 NO_HANDICAPS, LASTING, ALL = range(3)  # Which handicaps are kept: none, those with no end, or all.
@@ -16,19 +14,19 @@ NO_HANDICAPS, LASTING, ALL = range(3)  # Which handicaps are kept: none, those w
 class Duel:
     """Makes positions of two fighters alone and unhurt, with only what hinders them."""
 
-    def __init__(self, ruleset: RuleSet, at: AnyPosition, who: int, foe: int) -> None:
+    def __init__(self, ruleset: RuleSet, position: AnyPosition, who: int, foe: int) -> None:
         self._ids = {foe: FOE, who: ME}
-        pair = zip((ME, FOE), (at.fighter(who), at.fighter(foe)))
+        pair = zip((ME, FOE), (position.fighter(who), position.fighter(foe)))
         fresh = [ruleset.recruit(n, f.name, f.side, f.sheet) for n, f in pair]
         self._pair = (who, foe)
-        self._fresh = replace(at, fighters=tuple(fresh), holds=(), actor=NOBODY, bounds=())
+        self._fresh = replace(position, fighters=tuple(fresh), holds=(), actor=NOBODY, bounds=())
 
-    def position(self, at: AnyPosition, kept: int, with_others: bool = False) -> AnyPosition:
-        """Return the duel with the handicaps of `at`, and perhaps the holds with other fighters."""
+    def position(self, position: AnyPosition, kept: int, with_others: bool = False) -> AnyPosition:
+        """Return the duel with the handicaps of `position`, and perhaps its holds with others."""
         if kept == NO_HANDICAPS:
             return self._fresh
         fighters = []
-        for fresh, now in zip(self._fresh.fighters, map(at.fighter, self._pair)):
+        for fresh, now in zip(self._fresh.fighters, map(position.fighter, self._pair)):
             marks = [
                 replace(m, source=NOBODY, end=None) for m in now.marks if kept == ALL or not m.end
             ]
@@ -39,7 +37,7 @@ class Duel:
             }
             fighters.append(replace(fresh, **state | now.lasting_harm()))
         holds = []
-        for hold in at.holds:
+        for hold in position.holds:
             holder, victim = [self._ids.get(who, ANOTHER) for who in (hold.holder, hold.victim)]
             others = (holder, victim).count(ANOTHER)
             if others <= with_others and (kept == ALL or not hold.ends()):

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import Branch, close_up, weighed
+from rules.analysis.branches import Branch, weighed, without_bystanders
 from rules.analysis.differences import Difference, differences
 from rules.analysis.odds import carried_through, goal_odds, is_met_unrolled
 from rules.analysis.walk import Shares
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Unknowable
-from rules.engine.running.questions import Choice, Query
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import ALWAYS, Odds
+from rules.engine import ALWAYS, NOBODY, AnyPosition, Choice, Declaration, Odds, Query, RuleSet
+from rules.errors import Unknowable
 
 
 @dataclass(frozen=True)
@@ -35,29 +31,31 @@ class _Exhaustive(Branch):
         return super().ask(question)
 
 
-def endings(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[list[Ending]]:
+def endings(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[list[Ending]]:
     """Success first, and then the failures, likeliest first but for those with a turn of events."""
-    if is_met_unrolled(ruleset, at, declared):
+    if is_met_unrolled(ruleset, position, declared):
         return [Ending(True, (), Odds(ALWAYS, ALWAYS))]
     try:
-        return (yield from _told_apart(ruleset, at, declared))
+        return (yield from _told_apart(ruleset, position, declared))
     except Unknowable:
         pass
-    odds = yield from goal_odds(ruleset, at, declared)
+    odds = yield from goal_odds(ruleset, position, declared)
     both = [Ending(True, (), odds), Ending(False, (), odds.opposite(), is_untold=True)]
     return [ending for ending in both if ending.odds.high.ways]
 
 
-def _told_apart(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[list[Ending]]:
+def _told_apart(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> Work[list[Ending]]:
     """Work out the endings, with failures told apart by what they change."""
-    at = close_up(at, declared.who, declared.target, declared.victim)
+    position = without_bystanders(position, declared.who, declared.target, declared.victim)
     found: list[tuple[Difference, ...] | None] = []  # None stands for success.
     runs: list[tuple[int, Shares]] = []
     for branch, shares in carried_through(
-        _Exhaustive, ruleset, at, declared, lambda outcome: not outcome.is_goal
+        _Exhaustive, ruleset, position, declared, lambda outcome: not outcome.is_goal
     ):
         if shares:
-            ending = None if branch.is_won() else failure(ruleset, at, branch)
+            ending = None if branch.is_won() else failure(ruleset, position, branch)
             if ending not in found:
                 found.append(ending)
             runs.append((found.index(ending), shares))
@@ -65,13 +63,17 @@ def _told_apart(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Wor
     ranked = []
     for place, ending in enumerate(found):
         odds = weighed([part for n, shares in runs for part in shares.counted(n == place)])
-        has_turn = any([difference.kind == "turn" for difference in ending or ()])
-        rank = (ending is not None, has_turn, -odds.high.scaled(10**9), place)
+        is_interrupted = any([difference.kind == "interruption" for difference in ending or ()])
+        rank = (ending is not None, is_interrupted, -odds.high.scaled(10**9), place)
         ranked.append((rank, Ending(ending is None, ending or (), odds)))
         yield
     return [ending for _, ending in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def failure(ruleset: RuleSet, start: AnyPosition, branch: Branch) -> tuple[Difference, ...]:
-    found = differences(ruleset, start, branch.turned_at or branch.at)
-    return found + (Difference("turn", NOBODY, branch.turn),) if branch.turn else found
+    found = differences(ruleset, start, branch.interrupted_at or branch.position)
+    return (
+        found + (Difference("interruption", NOBODY, branch.interruption),)
+        if branch.interruption
+        else found
+    )

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.analysis.branches import close_up
+from rules.analysis.branches import without_bystanders
 from rules.analysis.losses import Losses
 from rules.analysis.resistance import Resisted, struggle
 from rules.analysis.walk import Walk
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.questions import Roll
-from rules.engine.state.meters import Meter
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import NEVER, Chance
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import MOST_DAMAGE
+from rules.engine import MOST_DAMAGE, NEVER, AnyPosition, Chance, Dice, Meter, Roll, RuleSet
 
 TURNS_AHEAD = 8
 
@@ -53,9 +47,9 @@ class _Tallied(Resisted):
         return who == self.victim and meter is self.schema.main_meters()[-1]
 
 
-def escape(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> Work[list[Escape]]:
+def escape(ruleset: RuleSet, position: AnyPosition, holder: int, victim: int) -> Work[list[Escape]]:
     """From one holder, or with none from all. Unknown hit points are taken not to run out."""
-    start = ruleset.turns.left_to(close_up(at, holder, victim), (victim,))
+    start = ruleset.turns.left_to(without_bystanders(position, holder, victim), (victim,))
     attempts, rows = _Struggle(ruleset, _benched(start, victim), holder, victim), []
     for deadline in ruleset.turns.deadlines(ruleset.looking(start), victim, TURNS_AHEAD):
         yield from attempts.run_to(deadline.time)
@@ -64,13 +58,15 @@ def escape(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> Work[
     return rows
 
 
-def _benched(at: AnyPosition, victim: int) -> AnyPosition:
+def _benched(position: AnyPosition, victim: int) -> AnyPosition:
     """Those who only hold on get no turns, unless a condition might end with one."""
-    if any([fighter.marks for fighter in at.fighters]):
-        return at
-    busy = [victim, at.actor] + [n for h in at.holds if h.upkeep() for n in (h.holder, h.victim)]
-    fighters = [f if f.id in busy else replace(f, out="fled") for f in at.fighters]
-    return replace(at, fighters=tuple(fighters))
+    if any([fighter.marks for fighter in position.fighters]):
+        return position
+    busy = [victim, position.actor] + [
+        n for h in position.holds if h.upkeep() for n in (h.holder, h.victim)
+    ]
+    fighters = [f if f.id in busy else replace(f, out="fled") for f in position.fighters]
+    return replace(position, fighters=tuple(fighters))
 
 
 class _Struggle:
@@ -83,8 +79,8 @@ class _Struggle:
 
     def damage(self) -> Chance:
         damage = self._damage_done
-        for at, losses in self._held:
-            damage += self._damage(at, losses)
+        for position, losses in self._held:
+            damage += self._damage(position, losses)
         return damage
 
     def run_to(self, deadline: int) -> Work[None]:
@@ -94,15 +90,21 @@ class _Struggle:
         while walk.waiting:
             for branch, _, losses in walk.step(_Tallied, self._step):
                 left = yield from self._harmed(branch, losses.times(branch.chance()))
-                if not self._is_held(branch.at):
-                    self._end(branch.at, left)
+                if not self._is_held(branch.position):
+                    self._end(branch.position, left)
                 elif left.ways:
-                    (later if branch.at.time() > deadline else walk).add(branch.at, left)
+                    (later if branch.position.time() > deadline else walk).add(
+                        branch.position, left
+                    )
                 yield
         self._held = later.waiting
 
-    def _is_held(self, at: AnyPosition) -> object:
-        return at.hold(self._holder, self._victim) if self._holder else at.holds_on(self._victim)
+    def _is_held(self, position: AnyPosition) -> object:
+        return (
+            position.hold(self._holder, self._victim)
+            if self._holder
+            else position.holds_on(self._victim)
+        )
 
     def _step(self, branch: _Tallied) -> None:
         branch.victim = self._victim
@@ -124,19 +126,23 @@ class _Struggle:
             before, after = whole.chance(), losses.chance()
             gone = before + Chance(-after.ways, after.total)
             self.out += gone
-            self._damage_done += self._damage(branch.at, Losses(limit, [gone.ways], gone.total))
+            self._damage_done += self._damage(
+                branch.position, Losses(limit, [gone.ways], gone.total)
+            )
         return losses
 
-    def _end(self, at: AnyPosition, losses: Losses) -> None:
-        self._damage_done += self._damage(at, losses)
-        if at.fighter(self._victim).out:
+    def _end(self, position: AnyPosition, losses: Losses) -> None:
+        self._damage_done += self._damage(position, losses)
+        if position.fighter(self._victim).out:
             self.out += losses.chance()
         else:
             self.free += losses.chance()
 
-    def _damage(self, at: AnyPosition, losses: Losses) -> Chance:
+    def _damage(self, position: AnyPosition, losses: Losses) -> Chance:
         first = self._ruleset.meters[0]
-        lost = first.lost(at.fighter(self._victim)) - first.lost(self._start.fighter(self._victim))
+        lost = first.lost(position.fighter(self._victim)) - first.lost(
+            self._start.fighter(self._victim)
+        )
         return losses.chance() * Chance(lost) + self._tallied(losses.mean())
 
     def _tallied(self, mean: Chance) -> Chance:

@@ -6,14 +6,17 @@ from dataclasses import replace
 
 from rules.analysis.branches import Branch, Fork, branches
 from rules.analysis.duel import ALL, FOE, LASTING, ME, NO_HANDICAPS, Duel
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.questions import Roll
-from rules.engine.running.runner import AnyPlay
-from rules.engine.state.meters import Meter
-from rules.engine.state.modifiers import Tag
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.kinds import Data
+from rules.engine import (
+    NOBODY,
+    AnyPosition,
+    AnyRunner,
+    Data,
+    Declaration,
+    Meter,
+    Roll,
+    RuleSet,
+    Tag,
+)
 
 ALIVE = ("surrendered", "bound", "unconscious")  # ways of being taken
 _LASTING_SHARE = 0.6  # how much of a handicap that takes a roll to shed is taken to last
@@ -43,7 +46,7 @@ class Averaged(Branch):
         return sum([sign * (die.sides + 1) for die, sign in dice]) // 2
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
-        left = meter.left(self.at.fighter(who)) or 0
+        left = meter.left(self.position.fighter(who)) or 0
         amount = super().lose_by_dice(who, meter, roll, plus)
         if amount < left:
             mean = min(left - 1, roll.count * (roll.sides + 1) / 2 + plus)
@@ -55,36 +58,40 @@ class Averaged(Branch):
 
     def wakefulness(self, who: int) -> float:
         """The share that is left of whatever only knocks a fighter out."""
-        fighter, share = self.at.fighter(who), 1.0
+        fighter, share = self.position.fighter(who), 1.0
         for meter in [meter for meter in self.schema.meters if meter.when_empty in ALIVE]:
             share *= (meter.left(fighter) or 0) / (meter.full(fighter) or 1)
         return share
 
     def life(self, who: int) -> float:
         """In points of the first meter, with each other one counted as a share of it."""
-        fighter, meters = self.at.fighter(who), self.schema.meters
+        fighter, meters = self.position.fighter(who), self.schema.meters
         life = (meters[0].left(fighter) or 0) - sum([n for whom, n in self.slack if whom == who])
         for meter in meters[1:]:
             life *= (meter.left(fighter) or 0) / (meter.full(fighter) or 1)
         return 0 if fighter.out else life
 
 
-def is_at_mercy(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> bool:
+def is_at_mercy(ruleset: RuleSet, position: AnyPosition, holder: int, victim: int) -> bool:
     """Held, and on the ground or unable to strike back."""
-    if not at.hold(holder, victim):
+    if not position.hold(holder, victim):
         return False
-    fighter = at.fighter(victim)
-    if fighter.prone or ruleset.captions.beaten(ruleset.looking(at), fighter):
+    fighter = position.fighter(victim)
+    if fighter.prone or ruleset.captions.beaten(ruleset.looking(position), fighter):
         return True
-    return not plain_attacks(ruleset, replace(at, actor=NOBODY), victim, holder)
+    return not plain_attacks(ruleset, replace(position, actor=NOBODY), victim, holder)
 
 
-def plain_attacks(ruleset: RuleSet, at: AnyPosition, who: int, target: int) -> list[Declaration]:
+def plain_attacks(
+    ruleset: RuleSet, position: AnyPosition, who: int, target: int
+) -> list[Declaration]:
     """List the game's first attack with each weapon, or else its other attacks."""
-    attacks = ruleset.actions(at.house, Tag.ATTACK)
+    attacks = ruleset.actions(position.house, Tag.ATTACK)
     for actions in (attacks[:1], attacks[1:]):
         allowed = [
-            c.declared for c in ruleset.candidates(at, who, target, actions) if not c.refusal
+            c.declared
+            for c in ruleset.possible_moves(position, who, target, actions)
+            if not c.refusal
         ]
         if allowed:
             break
@@ -95,94 +102,105 @@ class Race:
     """Between two fighters, from the first one's side."""
 
     def __init__(
-        self, ruleset: RuleSet, at: AnyPosition, who: int, foe: int, takes_alive: bool
+        self, ruleset: RuleSet, position: AnyPosition, who: int, foe: int, takes_alive: bool
     ) -> None:
         self._ruleset, self._who, self._foe, self._takes_alive = ruleset, who, foe, takes_alive
-        self._duels = {who: Duel(ruleset, at, who, foe), foe: Duel(ruleset, at, foe, who)}
+        self._duels = {
+            who: Duel(ruleset, position, who, foe),
+            foe: Duel(ruleset, position, foe, who),
+        }
         self._rates: dict[str, float] = {}
 
     def worth(self, branch: Averaged, turns_used: int = 0) -> float:
         """Roughly the chance of winning from the end of a branch."""
-        ruleset, at, who, foe = self._ruleset, branch.at, self._who, self._foe
-        if at.fighter(who).out:
+        ruleset, position, who, foe = self._ruleset, branch.position, self._who, self._foe
+        if position.fighter(who).out:
             return 0
-        if at.fighter(foe).out:
-            return 1 if at.fighter(foe).out in ALIVE or not self._takes_alive else 0
-        ours, theirs = self._head_start(at, who), self._head_start(at, foe)
-        at, our_delay = self._recovered(at, who)
-        at, their_delay = self._recovered(at, foe)
-        theirs = max(0, branch.life(who) - theirs) / self._rate(at, foe, who) + their_delay
-        ours = max(0, branch.life(foe) - ours) / self._rate(at, who, foe)
+        if position.fighter(foe).out:
+            return 1 if position.fighter(foe).out in ALIVE or not self._takes_alive else 0
+        ours, theirs = self._head_start(position, who), self._head_start(position, foe)
+        position, our_delay = self._recovered(position, who)
+        position, their_delay = self._recovered(position, foe)
+        theirs = max(0, branch.life(who) - theirs) / self._rate(position, foe, who) + their_delay
+        ours = max(0, branch.life(foe) - ours) / self._rate(position, who, foe)
         if self._takes_alive:
-            ours = (ruleset.meters[0].full(at.fighter(foe)) or 1) / self._rate(at, who, foe)
+            ours = (ruleset.meters[0].full(position.fighter(foe)) or 1) / self._rate(
+                position, who, foe
+            )
             ours *= branch.wakefulness(foe)
-            ours *= (_HELD if at.hold(who, foe) else 1) * (_FLOORED if at.fighter(foe).prone else 1)
-            ours *= _HELD * _HELD if is_at_mercy(ruleset, at, who, foe) else 1
+            ours *= (_HELD if position.hold(who, foe) else 1) * (
+                _FLOORED if position.fighter(foe).prone else 1
+            )
+            ours *= _HELD * _HELD if is_at_mercy(ruleset, position, who, foe) else 1
         ours += 0.5 + turns_used + our_delay
         return theirs * theirs / (theirs * theirs + ours * ours)
 
-    def _head_start(self, at: AnyPosition, who: int) -> float:
+    def _head_start(self, position: AnyPosition, who: int) -> float:
         """Return the damage of the rest of this turn, and what passing handicaps add to that."""
         harm = 0.0
-        if any([hold.ends() for hold in at.holds]):
-            harm += _LAPSING * (self._harm(at, who, ALL) - self._harm(at, who, LASTING))
-        if at.actor != who:
+        if any([hold.ends() for hold in position.holds]):
+            harm += _LAPSING * (self._harm(position, who, ALL) - self._harm(position, who, LASTING))
+        if position.actor != who:
             return harm
-        duel = self._duels[who].position(at, ALL)
-        start = replace(at, fighters=duel.fighters, holds=duel.holds, actor=ME)
+        duel = self._duels[who].position(position, ALL)
+        start = replace(position, fighters=duel.fighters, holds=duel.holds, actor=ME)
         key = f"{who}{self._duels[who].key(start)}"
         if key not in self._rates:
             self._rates[key] = self._rest_of_turn(self._ruleset.looking(start))
         return harm + self._rates[key]
 
-    def _rest_of_turn(self, play: AnyPlay) -> float:
+    def _rest_of_turn(self, runner: AnyRunner) -> float:
         """Return the mean damage of making the best plain attacks for the rest of a duel's turn."""
         ruleset, harm = self._ruleset, 0.0
-        while play.at.actor == ME:
-            attacks = plain_attacks(ruleset, play.at, ME, FOE)
+        while runner.position.actor == ME:
+            attacks = plain_attacks(ruleset, runner.position, ME, FOE)
             if not attacks:
                 break
-            mean, place = max([(self._mean_harm(play.at, a), n) for n, a in enumerate(attacks)])
-            bout = ruleset.imagined(play.at, attacks[place])
-            ruleset.turns.pay(play, ME, ruleset.action_of(bout).cost.of(bout))
+            mean, place = max(
+                [(self._mean_harm(runner.position, a), n) for n, a in enumerate(attacks)]
+            )
+            context = ruleset.context_for(runner.position, attacks[place])
+            ruleset.turns.pay(runner, ME, ruleset.action_of(context).cost.of(context))
             harm += mean
         return harm
 
-    def _recovered(self, at: AnyPosition, who: int) -> tuple[AnyPosition, float]:
+    def _recovered(self, position: AnyPosition, who: int) -> tuple[AnyPosition, float]:
         """Return the position once a fighter has stood up and rearmed, and the turns that takes."""
-        ruleset, fighter = self._ruleset, at.fighter(who)
-        delay, own = float(ruleset.turns.is_spent(at, who)), fighter.sheet.weapon
+        ruleset, fighter = self._ruleset, position.fighter(who)
+        delay, own = float(ruleset.turns.plans.is_spent(position, who)), fighter.sheet.weapon
         mendings: list[tuple[str, dict[str, Data]]] = [
             (Tag.STAND, {"prone": False})
         ] * fighter.prone
-        if not fighter.weapon and own in at.ground:
+        if not fighter.weapon and own in position.ground:
             mendings.append((Tag.PICK_UP, {"weapon": own}))
-        play = ruleset.looking(replace(at, actor=NOBODY) if mendings else at)
+        runner = ruleset.looking(replace(position, actor=NOBODY) if mendings else position)
         for tag, change in mendings:
-            for way in ruleset.candidates(play.at, who, NOBODY, ruleset.actions(at.house, tag)):
+            for way in ruleset.possible_moves(
+                runner.position, who, NOBODY, ruleset.actions(position.house, tag)
+            ):
                 if not way.refusal and way.declared.weapon in ("", str(own)):
                     delay += 1 if way.action.cost.ends_turn else _PART_OF_A_TURN
-                    play.change(who, **change)
-        return play.at, delay
+                    runner.change(who, **change)
+        return runner.position, delay
 
-    def _rate(self, at: AnyPosition, who: int, target: int) -> float:
-        fresh, now = [self._harm(at, who, kept) for kept in (NO_HANDICAPS, LASTING)]
-        hold = at.hold(who, target)
+    def _rate(self, position: AnyPosition, who: int, target: int) -> float:
+        fresh, now = [self._harm(position, who, kept) for kept in (NO_HANDICAPS, LASTING)]
+        hold = position.hold(who, target)
         crushing = fresh if hold and hold.upkeep() else 0
         return max(_FEEBLE, fresh + _LASTING_SHARE * (now + crushing - fresh))
 
-    def _harm(self, at: AnyPosition, who: int, kept: int) -> float:
+    def _harm(self, position: AnyPosition, who: int, kept: int) -> float:
         """Return the mean damage of a fighter's best plain attack, with some handicaps kept."""
-        start = self._duels[who].position(at, kept)
+        start = self._duels[who].position(position, kept)
         key = f"{who}{self._duels[who].key(start)}"
         if key not in self._rates:
             attacks = plain_attacks(self._ruleset, start, ME, FOE)
             self._rates[key] = max([0.0] + [self._mean_harm(start, each) for each in attacks])
         return self._rates[key]
 
-    def _mean_harm(self, at: AnyPosition, attack: Declaration) -> float:
+    def _mean_harm(self, position: AnyPosition, attack: Declaration) -> float:
         ruleset, mean = self._ruleset, 0.0
-        full = ruleset.meters[0].full(at.fighter(attack.target)) or 1
-        for branch, _ in branches(Averaged, ruleset, at, lambda b: ruleset.act(b, attack)):
+        full = ruleset.meters[0].full(position.fighter(attack.target)) or 1
+        for branch, _ in branches(Averaged, ruleset, position, lambda b: ruleset.act(b, attack)):
             mean += branch.chance().approximately() * (full - branch.life(attack.target))
         return mean

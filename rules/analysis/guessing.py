@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.hiding.players_copy import as_seen
-from rules.engine.hiding.restoring import rearmed
-from rules.engine.state.position import AnyPosition, Fighter, Weapon
-from rules.engine.values.chance import Chance
-from rules.engine.values.kinds import Data
-from rules.engine.values.records import Shape
+from rules.engine import (
+    AnyPosition,
+    Chance,
+    Data,
+    Fighter,
+    RuleSet,
+    Shape,
+    Weapon,
+    as_seen,
+    rearmed,
+)
 
 
-def as_guessed_by(ruleset: RuleSet, at: AnyPosition, who: int, bulk: Chance) -> AnyPosition:
+def as_guessed_by(ruleset: RuleSet, position: AnyPosition, who: int, bulk: Chance) -> AnyPosition:
     """What a fighter cannot see of others is taken to be their own, but life times `bulk`."""
-    me, kind = at.fighter(who), ruleset.schema.weapon
-    model = _filled(ruleset.schema.sheet, me.sheet, ruleset.sheet({}, at.house))
+    me, kind = position.fighter(who), ruleset.schema.weapon
+    model = _filled(ruleset.schema.sheet, me.sheet, ruleset.sheet({}, position.house))
     own = ((model.weapon,) if model.weapon else ()) + model.natural_weapons()
 
     def weapon_guessed(weapon: Weapon) -> Weapon:
@@ -37,8 +41,8 @@ def as_guessed_by(ruleset: RuleSet, at: AnyPosition, who: int, bulk: Chance) -> 
             sheet = replace(sheet, **{meter.name: max(full, meter.lost(fighter) + 1 + full // 4)})
         return replace(fighter, sheet=sheet)
 
-    ground = tuple([weapon_guessed(kind.for_players(weapon)) for weapon in at.ground])
-    return replace(at, fighters=tuple(map(guessed, at.fighters)), ground=ground)
+    ground = tuple([weapon_guessed(kind.for_players(weapon)) for weapon in position.ground])
+    return replace(position, fighters=tuple(map(guessed, position.fighters)), ground=ground)
 
 
 def _filled(shape: Shape, record: Data, model: Data) -> Data:

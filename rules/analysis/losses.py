@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.work import Work
-from rules.engine.values.chance import Chance, gcd
-from rules.engine.values.dice import Dice
+from rules.engine import Chance, Dice, gcd
 
 
 class Losses:

@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.analysis.branches import Branch, close_up
+from rules.analysis.branches import Branch, without_bystanders
 from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Unknowable
-from rules.engine.moves.mobs import MobMove, tries
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import NEVER, Chance
+from rules.engine import NEVER, NOBODY, AnyPosition, Chance, Declaration, MobMove, RuleSet, tries
+from rules.errors import Unknowable
 
 
-def any_succeeds(ruleset: RuleSet, at: AnyPosition, mob: MobMove) -> Work[Chance]:
+def any_succeeds(ruleset: RuleSet, position: AnyPosition, mob: MobMove) -> Work[Chance]:
     """Work out the chance that at least one member of a mob succeeds."""
     ids = [who for d in mob.members for who in (d.who, d.target, d.victim)]
-    failing, done = Walk(ruleset, (close_up(at, *ids), CERTAIN)), []
+    failing, done = Walk(ruleset, (without_bystanders(position, *ids), CERTAIN)), []
 
     def run(branch: Branch) -> bool:
         return _fails(ruleset, branch, planned)
@@ -29,21 +25,21 @@ def any_succeeds(ruleset: RuleSet, at: AnyPosition, mob: MobMove) -> Work[Chance
             if branch.world:
                 raise Unknowable
             if has_failed:
-                failing.add(branch.at, shares.along(branch), _without(branch.at, done))
+                failing.add(branch.position, shares.along(branch), _without(branch.position, done))
             yield
     return sum([shares.total() for _, shares in failing.waiting], NEVER).opposite()
 
 
 def _fails(ruleset: RuleSet, branch: Branch, planned: Declaration) -> bool:
     for declared in tries(ruleset, branch, planned):
-        bout, outcome = ruleset.resolved(branch, declared)
+        context, outcome = ruleset.resolved(branch, declared)
         if outcome.is_success():
             return False
-        outcome.bring_about(bout)
+        outcome.bring_about(context)
     return True
 
 
-def _without(at: AnyPosition, done: list[int]) -> AnyPosition:
+def _without(position: AnyPosition, done: list[int]) -> AnyPosition:
     """Leave out the members who have acted. To the rest, it is all one which of them has a hold."""
     holds = [
         replace(
@@ -51,7 +47,7 @@ def _without(at: AnyPosition, done: list[int]) -> AnyPosition:
             holder=NOBODY if hold.holder in done else hold.holder,
             victim=NOBODY if hold.victim in done else hold.victim,
         )
-        for hold in at.holds
+        for hold in position.holds
     ]
-    fighters = tuple([fighter for fighter in at.fighters if fighter.id not in done])
-    return replace(at, fighters=fighters, holds=tuple(sorted(holds, key=repr)), ground=())
+    fighters = tuple([fighter for fighter in position.fighters if fighter.id not in done])
+    return replace(position, fighters=fighters, holds=tuple(sorted(holds, key=repr)), ground=())

@@ -7,10 +7,7 @@ from typing import cast
 
 from rules.analysis.branches import Branch
 from rules.analysis.odds import carried_through
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.questions import Phrase
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
+from rules.engine import AnyPosition, Declaration, Phrase, RuleSet
 
 
 @dataclass(frozen=True)
@@ -34,10 +31,10 @@ class _Listing(Branch):
             self.needs += tuple([Need((one,)) for one in numbers if one[1] not in shown])
 
 
-def needs(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[Need]:
+def needs(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[Need]:
     """List the unknown numbers that decide whether a declaration works."""
     found: list[Need] = []
-    for branch, _ in carried_through(_Listing, ruleset, at, declared):
+    for branch, _ in carried_through(_Listing, ruleset, position, declared):
         for need in cast("_Listing", branch).needs:
             found += [] if need in found else [need]
     return found

@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.analysis.branches import Branch, World, close_up, weighed
+from rules.analysis.branches import Branch, World, weighed, without_bystanders
 from rules.analysis.walk import CERTAIN, Shares, Walk
 from rules.analysis.work import Work
-from rules.engine.definitions.actions import AnyOutcome
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Unknowable
-from rules.engine.running.questions import Roll
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import Chance, Odds
-from rules.engine.values.kinds import Data
+from rules.engine import (
+    NOBODY,
+    AnyOutcome,
+    AnyPosition,
+    Chance,
+    Data,
+    Declaration,
+    Odds,
+    Roll,
+    RuleSet,
+)
+from rules.errors import Unknowable
 
 
 class _IfItHits(Branch):
@@ -30,7 +34,7 @@ class _IfItHits(Branch):
 def carried_through(
     kind: type[Branch],
     ruleset: RuleSet,
-    at: AnyPosition,
+    position: AnyPosition,
     declared: Declaration,
     plays_out: Callable[[AnyOutcome], bool] = lambda outcome: False,
     onlooker: int = NOBODY,
@@ -40,63 +44,65 @@ def carried_through(
     A branch that ends the declaration comes with its shares, and one that goes on with None. A last
     outcome has its effects only if it `plays_out`.
     """
-    near = close_up(at, declared.who, declared.target, declared.victim, onlooker)
+    near = without_bystanders(position, declared.who, declared.target, declared.victim, onlooker)
     walk, is_first = Walk(ruleset, (near, CERTAIN)), True
 
     def run(branch: Branch) -> bool:
         branch.is_first_step = is_first
-        step = declared if is_first else ruleset.turns.follow_up(branch.at, declared.who)
-        bout, outcome = ruleset.resolved(branch, step or declared)
+        step = (
+            declared if is_first else ruleset.turns.plans.follow_up(branch.position, declared.who)
+        )
+        context, outcome = ruleset.resolved(branch, step or declared)
         branch.outcome = outcome
         if outcome.goes_on or plays_out(outcome):
-            outcome.bring_about(bout)
-        return outcome.goes_on and ruleset.follow_up(branch.at, declared) is not None
+            outcome.bring_about(context)
+        return outcome.goes_on and ruleset.follow_up(branch.position, declared) is not None
 
     while walk.waiting:
         for branch, goes_on, shares in walk.step(kind, run):
             if goes_on:
-                walk.add(branch.at, shares.along(branch))
+                walk.add(branch.position, shares.along(branch))
             yield branch, None if goes_on else shares.along(branch)
         is_first = False
 
 
 def goal_odds(
-    ruleset: RuleSet, at: AnyPosition, declared: Declaration, if_it_hits: bool = False
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, if_it_hits: bool = False
 ) -> Work[Odds]:
     """Work out the odds that a complete, allowed declaration reaches its goal."""
     parts: list[tuple[World, Chance]] = []
     for branch, shares in carried_through(
-        _IfItHits if if_it_hits else Branch, ruleset, at, declared
+        _IfItHits if if_it_hits else Branch, ruleset, position, declared
     ):
         parts += shares.counted(branch.is_won()) if shares else []
         yield
     return weighed(parts)
 
 
-def goal_chance(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[Chance]:
-    odds = yield from goal_odds(ruleset, at, declared)
+def goal_chance(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Chance]:
+    odds = yield from goal_odds(ruleset, position, declared)
     if not odds.is_exact():
         raise Unknowable
     return odds.low
 
 
-def is_met_unrolled(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> bool:
+def is_met_unrolled(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> bool:
     """A defence can give away what the action is for, as when it takes the weapon hand."""
-    aim, who, target = ruleset.action_for(at, declared).aim, declared.who, declared.target
-    if aim is None or aim.is_met(at, who, target):
+    aim, who, target = ruleset.action_for(position, declared).aim, declared.who, declared.target
+    if aim is None or aim.is_met(position, who, target):
         return False
-    play = ruleset.looking(at)
+    runner = ruleset.looking(position)
     try:
-        ruleset.resolved(play, declared)
+        ruleset.resolved(runner, declared)
     except Unknowable:
         pass
-    return aim.is_met(play.at, who, target)
+    return aim.is_met(runner.position, who, target)
 
 
-def supposing(at: AnyPosition, who: int, name: str, value: Data) -> AnyPosition:
+def supposing(position: AnyPosition, who: int, name: str, value: Data) -> AnyPosition:
     """The position if a fighter's unknown number had this value."""
     fighters = [
         replace(f, sheet=replace(f.sheet, **{name: value})) if f.id == who else f
-        for f in at.fighters
+        for f in position.fighters
     ]
-    return replace(at, fighters=tuple(fighters))
+    return replace(position, fighters=tuple(fighters))

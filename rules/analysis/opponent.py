@@ -4,18 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import close_up
+from rules.analysis.branches import without_bystanders
 from rules.analysis.contest import defences
 from rules.analysis.evaluation import Averaged, Race, plain_attacks
 from rules.analysis.guessing import as_guessed_by
 from rules.analysis.odds import carried_through
 from rules.analysis.work import Work
-from rules.engine.definitions.actions import AnyAction
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.modifiers import Tag
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import NEVER, Chance
+from rules.engine import NEVER, NOBODY, AnyAction, AnyPosition, Chance, Declaration, RuleSet, Tag
 
 STRIKE, CAPTURE, BEST = STYLES = ("strike", "capture", "best")
 _A_REAL_GAIN = 1e-8  # any less may be the rounding of floats
@@ -29,86 +24,101 @@ class Pick:
     is_alone: bool = False  # nothing else was open
 
 
-def foe_of(at: AnyPosition, who: int) -> int:
+def foe_of(position: AnyPosition, who: int) -> int:
     """The one in a hold, the last target, an attacker, or else the fighter's opposite number."""
-    me = at.fighter(who)
-    foes = [fighter for fighter in at.standing() if fighter.side != me.side]
+    me = position.fighter(who)
+    foes = [fighter for fighter in position.standing() if fighter.side != me.side]
     if not foes:
-        return at.default_target(who)
-    locked, friends = at.in_holds_with(who), [f.id for f in at.standing() if f.side == me.side]
+        return position.default_target(who)
+    locked, friends = (
+        position.in_holds_with(who),
+        [f.id for f in position.standing() if f.side == me.side],
+    )
     engaged = [f for f in foes if f.id in locked] + [f for f in foes if f.id == me.last_target]
     engaged += [f for f in foes if f.last_target == who]
     return (engaged or [foes[friends.index(who) % len(foes)]])[0].id
 
 
-def choose_move(ruleset: RuleSet, at: AnyPosition, who: int, style: str) -> Work[Pick | None]:
+def choose_move(ruleset: RuleSet, position: AnyPosition, who: int, style: str) -> Work[Pick | None]:
     """None if nothing is open. With its foe out of reach, it tries the others."""
-    bound = ruleset.turns.commitment(at, who)
+    bound = ruleset.turns.plans.commitment(position, who)
     if bound:
         return Pick(bound, is_alone=True)
-    first, side = foe_of(at, who), at.fighter(who).side
-    foe, moves = first, _moves(ruleset, at, who, first)
-    for other in [f.id for f in at.standing() if f.side != side and f.id != first]:
+    first, side = foe_of(position, who), position.fighter(who).side
+    foe, moves = first, _moves(ruleset, position, who, first)
+    for other in [f.id for f in position.standing() if f.side != side and f.id != first]:
         if not any([move.target for move in moves]):
-            foe, moves = other, _moves(ruleset, at, who, other)
+            foe, moves = other, _moves(ruleset, position, who, other)
         yield
-    moves = [move for move in moves if _is_in_passing(ruleset, at, move)][:1] or moves
+    moves = [move for move in moves if _is_in_passing(ruleset, position, move)][:1] or moves
     if style == STRIKE:
-        strikes = plain_attacks(ruleset, at, who, foe) if foe else []
-        moves = [move for move in moves if move in strikes] or _recovering(ruleset, at, moves)
+        strikes = plain_attacks(ruleset, position, who, foe) if foe else []
+        moves = [move for move in moves if move in strikes] or _recovering(ruleset, position, moves)
     elif style == CAPTURE and foe:
-        moves = _for_capture(ruleset, at, who, foe, moves)
+        moves = _for_capture(ruleset, position, who, foe, moves)
     if len(moves) < 2 or not foe:
         return Pick(moves[0], is_alone=True) if moves else None
-    return (yield from _best_of(ruleset, at, who, foe, moves, style))
+    return (yield from _best_of(ruleset, position, who, foe, moves, style))
 
 
 def choose_defence(
-    ruleset: RuleSet, at: AnyPosition, declared: Declaration, style: str
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, style: str
 ) -> Work[Pick]:
     """The declaration as its target would meet it. One who only strikes takes the usual."""
-    ways = [way for _, way in defences(ruleset, at, declared)] if declared.target else []
+    ways = [way for _, way in defences(ruleset, position, declared)] if declared.target else []
     if len(ways) < 2 or style == STRIKE:
         return Pick(declared, is_alone=True)
-    return (yield from _best_of(ruleset, at, declared.target, declared.who, ways, style))
+    return (yield from _best_of(ruleset, position, declared.target, declared.who, ways, style))
 
 
-def _moves(ruleset: RuleSet, at: AnyPosition, who: int, foe: int) -> list[Declaration]:
+def _moves(ruleset: RuleSet, position: AnyPosition, who: int, foe: int) -> list[Declaration]:
     """List the allowed moves against one foe. Only letting go may be free, so a turn moves on."""
-    actions = [a for a in ruleset.actions(at.house) if a.cost.actions or Tag.RELEASE in a.tags]
-    allowed = [way.declared for way in ruleset.candidates(at, who, foe, actions) if not way.refusal]
+    actions = [
+        a for a in ruleset.actions(position.house) if a.cost.actions or Tag.RELEASE in a.tags
+    ]
+    allowed = [
+        way.declared
+        for way in ruleset.possible_moves(position, who, foe, actions)
+        if not way.refusal
+    ]
     return [move for move in allowed if move.target in (NOBODY, foe)]
 
 
-def _is_in_passing(ruleset: RuleSet, at: AnyPosition, move: Declaration) -> bool:
+def _is_in_passing(ruleset: RuleSet, position: AnyPosition, move: Declaration) -> bool:
     """Such as standing up, where that takes only part of a turn."""
-    bout = ruleset.imagined(at, move)
-    action = ruleset.action_of(bout)
+    context = ruleset.context_for(position, move)
+    action = ruleset.action_of(context)
     is_quick = action.cost.actions and not (action.cost.ends_turn or action.has_goal())
-    return bool(is_quick and action.is_urgent and action.is_urgent(bout))
+    return bool(is_quick and action.is_urgent and action.is_urgent(context))
 
 
-def _recovering(ruleset: RuleSet, at: AnyPosition, moves: list[Declaration]) -> list[Declaration]:
+def _recovering(
+    ruleset: RuleSet, position: AnyPosition, moves: list[Declaration]
+) -> list[Declaration]:
     """Return the moves that lead back to a plain attack, or wait for one."""
-    useful = [m for m in moves if not m.target or ruleset.has_tag(at, m, Tag.ESCAPE, Tag.RELEASE)]
+    useful = [
+        m for m in moves if not m.target or ruleset.has_tag(position, m, Tag.ESCAPE, Tag.RELEASE)
+    ]
     return useful or moves
 
 
 def _for_capture(
-    ruleset: RuleSet, at: AnyPosition, who: int, foe: int, moves: list[Declaration]
+    ruleset: RuleSet, position: AnyPosition, who: int, foe: int, moves: list[Declaration]
 ) -> list[Declaration]:
     """With each other way to strike, as to stun. Waiting looks safest, and takes nobody."""
-    strikes = [move for move in plain_attacks(ruleset, at, who, foe) if move in moves]
+    strikes = [move for move in plain_attacks(ruleset, position, who, foe) if move in moves]
     others = [
         detail.set(move, option.value)
         for move in strikes
-        for detail in ruleset.action_for(at, move).details
+        for detail in ruleset.action_for(position, move).details
         for option in detail.options
         if not detail.is_theirs
     ]
-    moves = moves + [way for way in others if way not in moves and not ruleset.obstacle(at, way)]
-    is_idle = strikes and not at.hold(who, foe)
-    return [m for m in moves if not (is_idle and is_waiting(ruleset.action_for(at, m)))]
+    moves = moves + [
+        way for way in others if way not in moves and not ruleset.obstacle(position, way)
+    ]
+    is_idle = strikes and not position.hold(who, foe)
+    return [m for m in moves if not (is_idle and is_waiting(ruleset.action_for(position, m)))]
 
 
 def is_waiting(action: AnyAction) -> bool:
@@ -116,11 +126,13 @@ def is_waiting(action: AnyAction) -> bool:
 
 
 def _best_of(
-    ruleset: RuleSet, at: AnyPosition, who: int, foe: int, ways: list[Declaration], style: str
+    ruleset: RuleSet, position: AnyPosition, who: int, foe: int, ways: list[Declaration], style: str
 ) -> Work[Pick]:
-    friends = len([fighter for fighter in at.fighters if fighter.side == at.fighter(who).side])
-    in_a_fair_fight = Chance(friends, max(1, len(at.fighters) - friends))
-    seen = as_guessed_by(ruleset, close_up(at, who, foe), who, in_a_fair_fight)
+    friends = len(
+        [fighter for fighter in position.fighters if fighter.side == position.fighter(who).side]
+    )
+    in_a_fair_fight = Chance(friends, max(1, len(position.fighters) - friends))
+    seen = as_guessed_by(ruleset, without_bystanders(position, who, foe), who, in_a_fair_fight)
     race, ranked = Race(ruleset, seen, who, foe, style == CAPTURE), []
     for place, declared in enumerate(ways):
         if ruleset.obstacle(seen, declared):

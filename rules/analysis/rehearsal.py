@@ -4,20 +4,27 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import Branch, World, branches, close_up
-from rules.engine.definitions.actions import AnyEffect, AnyOutcome
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.context import AnyBout, told
-from rules.engine.running.questions import Choice, Phrase, Query, Roll
-from rules.engine.running.runner import Trial
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import Chance
-from rules.engine.values.records import Field
+from rules.analysis.branches import Branch, World, branches, without_bystanders
+from rules.engine import (
+    AnyContext,
+    AnyEffect,
+    AnyOutcome,
+    AnyPosition,
+    Chance,
+    Choice,
+    CombinedRoll,
+    Declaration,
+    Field,
+    Phrase,
+    Query,
+    Roll,
+    RuleSet,
+    told,
+)
 
 
 @dataclass(frozen=True)
-class Throw:
+class RollRange:
     """A roll, and results of it that all lead the same way."""
 
     roll: Roll
@@ -33,13 +40,13 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Take:
+class RehearsedRun:
     """One way in which the step goes."""
 
     certain: tuple[Phrase, ...]  # what is noted before any roll
     ready: AnyPosition  # as it is then
     asks_first: bool  # somebody is asked a question before the first roll
-    throws: tuple[Throw, ...]
+    throws: tuple[RollRange, ...]
     decided: AnyPosition  # as it is once the outcome is known, before the outcome's effects
     consulted: tuple[Field, ...]
     outcome: AnyOutcome
@@ -51,7 +58,7 @@ class Take:
 
 class _Rehearsing(Branch):
     keeps_log = True
-    throws: tuple[Throw, ...] = ()
+    throws: tuple[RollRange, ...] = ()
     consulted: tuple[Field, ...] = ()
     ready: tuple[AnyPosition, int] | None = None  # the position and the log's length, unrolled
     questions = 0
@@ -62,22 +69,22 @@ class _Rehearsing(Branch):
         self.get_ready()
         result = super().roll(roll)
         if not self.decided:
-            self.throws += (Throw(roll, *roll.between_cuts(result)),)
+            self.throws += (RollRange(roll, *roll.between_cuts(result)),)
         return result
 
     def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
         self.questions += 1
         self.get_ready()
         if not self.decided:
-            self.throws += tuple([Throw(roll, *roll.limits()) for roll, _ in dice])
+            self.throws += tuple([RollRange(roll, *roll.limits()) for roll, _ in dice])
         return super().roll_extra_dice(dice)
 
-    def put_to(self, trial: Trial) -> bool:
+    def put_to(self, trial: CombinedRoll) -> bool:
         self.questions += 1
         self.get_ready()
         if not self.decided:
             roll = trial.as_roll(self)
-            self.throws += (Throw(roll, *roll.limits()),)
+            self.throws += (RollRange(roll, *roll.limits()),)
         return super().put_to(trial)
 
     def ask(self, question: Choice | Query) -> int:
@@ -90,32 +97,34 @@ class _Rehearsing(Branch):
             self.consulted += (field,)
 
     def get_ready(self) -> tuple[AnyPosition, int]:
-        self.ready = self.ready or (self.at, len(self.log))
+        self.ready = self.ready or (self.position, len(self.log))
         return self.ready
 
     def notes(self, first: int, last: int) -> tuple[Phrase, ...]:
         return tuple([item for item in self.log[first:last] if isinstance(item, tuple)])
 
-    def happening(self, effect: AnyEffect, bout: AnyBout) -> Happening:
+    def happening(self, effect: AnyEffect, context: AnyContext) -> Happening:
         """An effect that would neither change, ask nor say anything has no words."""
-        words = told(effect.words, bout, effect.blanks)
-        before, noted, questions = self.at, len(self.log), self.questions
-        effect.apply(bout)
-        if questions == self.questions and self.at == before:
+        words = told(effect.words, context, effect.blanks)
+        before, noted, questions = self.position, len(self.log), self.questions
+        effect.apply(context)
+        if questions == self.questions and self.position == before:
             is_said = len(self.log) > noted
-            words = told(effect.unchanged, bout) if effect.unchanged else words if is_said else ""
+            words = (
+                told(effect.unchanged, context) if effect.unchanged else words if is_said else ""
+            )
         return Happening(effect, words, self.notes(noted, len(self.log)))
 
 
-def rehearse(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[Take]:
+def rehearse(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[RehearsedRun]:
     """Dice that are rolled once the outcome is known show their lowest."""
 
-    def run(branch: _Rehearsing) -> Take:
-        bout, outcome = ruleset.resolved(branch, declared)
+    def run(branch: _Rehearsing) -> RehearsedRun:
+        context, outcome = ruleset.resolved(branch, declared)
         ready, noted = branch.get_ready()
-        branch.decided, decided = True, branch.at
-        happenings = tuple([branch.happening(effect, bout) for effect in outcome.effects])
-        return Take(
+        branch.decided, decided = True, branch.position
+        happenings = tuple([branch.happening(effect, context) for effect in outcome.effects])
+        return RehearsedRun(
             branch.notes(0, noted),
             ready,
             branch.asks_first,
@@ -124,18 +133,20 @@ def rehearse(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[T
             branch.consulted,
             outcome,
             happenings,
-            branch.at,
+            branch.position,
             branch.chance(),
             branch.world,
         )
 
-    near = close_up(at, declared.who, declared.target, declared.victim)
+    near = without_bystanders(position, declared.who, declared.target, declared.victim)
     return [take for _, take in branches(_Rehearsing, ruleset, near, run)]
 
 
-def rehearse_onwards(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[list[Take]]:
+def rehearse_onwards(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> list[list[RehearsedRun]]:
     """This step, and each later one as it would be after a plain success."""
-    steps = [rehearse(ruleset, at, declared)]
+    steps = [rehearse(ruleset, position, declared)]
     while True:
         onwards = [take.end for take in steps[-1] if take.outcome.goes_on]
         following = ruleset.follow_up(onwards[0], declared) if onwards else None

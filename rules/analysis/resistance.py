@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from rules.analysis.branches import Branch, branches
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.definitions.targeting import ALL_HOLDERS
-from rules.engine.errors import Unknowable
-from rules.engine.running.questions import Choice, Query
-from rules.engine.state.modifiers import Tag
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.chance import NEVER, Chance
+from rules.engine import (
+    ALL_HOLDERS,
+    NEVER,
+    NOBODY,
+    AnyPosition,
+    Chance,
+    Choice,
+    Declaration,
+    Query,
+    RuleSet,
+    Tag,
+)
+from rules.errors import Unknowable
 
 
 class Resisted(Branch):
@@ -24,35 +29,41 @@ class Resisted(Branch):
 
 def struggle(ruleset: RuleSet, branch: Resisted, holder: int, victim: int) -> None:
     """One decision: the victim tries to break the hold, or with no `holder` any. Others wait."""
-    actor = branch.at.actor
-    attempt = _attempt(ruleset, branch.at, holder, victim) if actor in (victim, NOBODY) else None
+    actor = branch.position.actor
+    attempt = (
+        _attempt(ruleset, branch.position, holder, victim) if actor in (victim, NOBODY) else None
+    )
     if attempt:
         ruleset.act(branch, attempt)
     if not attempt or actor == NOBODY:
         ruleset.turns.wait(branch)
 
 
-def way_out(ruleset: RuleSet, at: AnyPosition, victim: int, holder: int) -> Declaration:
+def way_out(ruleset: RuleSet, position: AnyPosition, victim: int, holder: int) -> Declaration:
     """Return the game's usual try at escaping one holder, which may not be allowed."""
-    action = next(a for a in ruleset.actions(at.house, Tag.ESCAPE) if a.whom.is_held)
+    action = next(a for a in ruleset.actions(position.house, Tag.ESCAPE) if a.targeting.is_held)
     declared: Declaration = ruleset.schema.declaration.record(victim, action.name, holder)
     return declared
 
 
-def _attempt(ruleset: RuleSet, at: AnyPosition, holder: int, victim: int) -> Declaration | None:
+def _attempt(
+    ruleset: RuleSet, position: AnyPosition, holder: int, victim: int
+) -> Declaration | None:
     """Return a try at the oldest hold that allows one, or at all at once if that ends more."""
-    holders = [holder] if holder else [hold.holder for hold in at.holds_on(victim)]
-    singly = (way_out(ruleset, at, victim, one) for one in holders)
-    best = next((way for way in singly if not ruleset.obstacle(at, way)), None)
-    at_once = [] if holder else [a for a in ruleset.actions(at.house) if a.whom is ALL_HOLDERS]
-    for other in ruleset.moves_of(at, victim, at_once):
-        if not best or _holds_left(ruleset, at, other) < _holds_left(ruleset, at, best):
+    holders = [holder] if holder else [hold.holder for hold in position.holds_on(victim)]
+    singly = (way_out(ruleset, position, victim, one) for one in holders)
+    best = next((way for way in singly if not ruleset.obstacle(position, way)), None)
+    at_once = (
+        [] if holder else [a for a in ruleset.actions(position.house) if a.targeting is ALL_HOLDERS]
+    )
+    for other in ruleset.moves_of(position, victim, at_once):
+        if not best or _holds_left(ruleset, position, other) < _holds_left(ruleset, position, best):
             best = other
     return best
 
 
-def _holds_left(ruleset: RuleSet, at: AnyPosition, attempt: Declaration) -> Chance:
+def _holds_left(ruleset: RuleSet, position: AnyPosition, attempt: Declaration) -> Chance:
     mean = NEVER
-    for branch, _ in branches(Resisted, ruleset, at, lambda b: ruleset.act(b, attempt)):
-        mean += branch.chance() * Chance(len(branch.at.holds_on(attempt.who)))
+    for branch, _ in branches(Resisted, ruleset, position, lambda b: ruleset.act(b, attempt)):
+        mean += branch.chance() * Chance(len(branch.position.holds_on(attempt.who)))
     return mean

@@ -11,19 +11,16 @@ from typing import Generic, TypeVar
 
 from rules.analysis.branches import Branch, World, branches
 from rules.analysis.losses import Losses
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.changes import changes_between
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import ALWAYS, NEVER, Chance
+from rules.engine import ALWAYS, NEVER, AnyPosition, Chance, RuleSet, changes_between
 
 B = TypeVar("B", bound=Branch)
 T = TypeVar("T")
 W = TypeVar("W", "Shares", Losses)
 
 
-def position_key(origin: AnyPosition, at: AnyPosition) -> str:
+def position_key(origin: AnyPosition, position: AnyPosition) -> str:
     """Return text that is equal for equal positions. It is short if they are near `origin`."""
-    return repr(changes_between(origin, at))
+    return repr(changes_between(origin, position))
 
 
 class Shares:
@@ -67,13 +64,13 @@ class Walk(Generic[W]):
         self._places: dict[str, int] = {}
         self._origin: AnyPosition | None = None
 
-    def add(self, at: AnyPosition, weight: W, simplified: AnyPosition | None = None) -> None:
+    def add(self, position: AnyPosition, weight: W, simplified: AnyPosition | None = None) -> None:
         """Queue a position for the next step, or add its weight to an equal one that is queued."""
-        compared = simplified or at
+        compared = simplified or position
         self._origin = self._origin or compared
         place = self._places.setdefault(position_key(self._origin, compared), len(self.waiting))
         if place == len(self.waiting):
-            self.waiting.append((at, weight))
+            self.waiting.append((position, weight))
         else:
             self.waiting[place] = (self.waiting[place][0], self.waiting[place][1] + weight)
 
@@ -83,6 +80,6 @@ class Walk(Generic[W]):
         The queue is emptied first, so the caller adds the positions that are to go on.
         """
         waiting, self.waiting, self._places, self._origin = self.waiting, [], {}, None
-        for at, weight in waiting:
-            for branch, result in branches(kind, self._ruleset, at, run):
+        for position, weight in waiting:
+            for branch, result in branches(kind, self._ruleset, position, run):
                 yield branch, result, weight

@@ -1,1 +1,282 @@
-"""Positions, actions, conditions, turns, questions, history and rulings. It names no game."""
+"""All that the engine offers to the games, the analysis, the formats and the page.
+
+Its folders import only from those before them: values, state, running, definitions, moves, history,
+hiding and syncing. It names no game. `syncing.merging` is left out here, because the page fetches
+it only when a fight is shared.
+"""
+
+from rules.engine.definitions.actions import (
+    ASK,
+    DONE,
+    FAILURE,
+    FREE,
+    HIT,
+    MISS,
+    ONE_ACTION,
+    SUCCESS,
+    THE_TURN,
+    Action,
+    Alternative,
+    AnyAction,
+    AnyDetail,
+    AnyEffect,
+    AnyOutcome,
+    Cost,
+    Detail,
+    Effect,
+    Note,
+    Outcome,
+    Presentation,
+    Requirement,
+    effect,
+    first_unmet,
+    requirement,
+)
+from rules.engine.definitions.aims import AIMS, DISARMED, FLOORED, FREED, HELD, Aim
+from rules.engine.definitions.conditions import (
+    ASLEEP,
+    OWN_EFFECT,
+    Ban,
+    Condition,
+    InField,
+    InHold,
+    OwnEffect,
+    affecting,
+    condition_called,
+    lift_ended,
+    own_effects,
+)
+from rules.engine.definitions.custom import SOMETHING_ELSE, something_else
+from rules.engine.definitions.invariants import check_position
+from rules.engine.definitions.modifying import (
+    EXTRA_DICE,
+    amounts_on,
+    applying,
+    can_be_held,
+    modifiers_on,
+    weapon_damage,
+    why_banned,
+)
+from rules.engine.definitions.ruleset import Captions, GmHold, RuleSet, Validators
+from rules.engine.definitions.targeting import (
+    A_CARRIED_WEAPON,
+    A_HOLDER,
+    A_LOOSE_WEAPON,
+    A_VICTIM,
+    ALL_HOLDERS,
+    ANOTHERS_HOLD,
+    ANYONE,
+    NO_ONE,
+    THE_TABLE,
+    Another,
+    TargetChoice,
+    Targeting,
+)
+from rules.engine.definitions.turns import Deadline, Plans, Slot, Turns
+from rules.engine.hiding.players_copy import all_unknown, as_seen, hidden_from
+from rules.engine.hiding.players_log import PlayersLog
+from rules.engine.hiding.restoring import rearmed
+from rules.engine.history.fight import (
+    HIDDEN_NOTE,
+    LONGEST_QUESTION,
+    MISSING,
+    Entry,
+    Fight,
+    PendingQuestion,
+    Unfinished,
+)
+from rules.engine.history.recorded_run import RecordedRun, Supply, part_of
+from rules.engine.moves.clock import CARRY_ON, CarryOn
+from rules.engine.moves.edits import (
+    AddNote,
+    Arm,
+    ChangeMeter,
+    Drop,
+    EditSheet,
+    EndEffect,
+    EndFight,
+    EndHold,
+    Forget,
+    GiveEffect,
+    GiveTurn,
+    Join,
+    MakeHold,
+    Remove,
+    Reorder,
+    SetCondition,
+    SetHouse,
+    Several,
+    Wake,
+)
+from rules.engine.moves.mobs import MobMove, copied, mobs_of, tries
+from rules.engine.running.checks import Check, Factor, shown, sum_words
+from rules.engine.running.consequences import (
+    SLEEP,
+    deal_damage,
+    drop_weapon,
+    fall,
+    is_only_asleep,
+    put_out,
+    settle,
+)
+from rules.engine.running.context import (
+    ActionContext,
+    AnyContext,
+    Formula,
+    formula,
+    printed,
+    told,
+    unmarked,
+)
+from rules.engine.running.losses_seen import is_counted_afresh
+from rules.engine.running.opposed import Contestant, Opposed
+from rules.engine.running.questions import (
+    HIGHEST,
+    LOWEST,
+    Band,
+    Choice,
+    Log,
+    Phrase,
+    Query,
+    Question,
+    Roll,
+    Rolled,
+    Term,
+)
+from rules.engine.running.runner import AnyRunner, CombinedRoll, Runner
+from rules.engine.running.unknowns import (
+    Amount,
+    Unknown,
+    Worth,
+    decide,
+    exceeds,
+    number,
+    settled,
+    span,
+    value,
+    with_comparison,
+    without_asking,
+)
+from rules.engine.running.weapons import sheet_in_hand, swapped
+from rules.engine.state.changes import Change, applied, changes_between
+from rules.engine.state.meters import Meter
+from rules.engine.state.modifiers import (
+    A_NUMBER,
+    ADVANTAGE,
+    ATTACKS_AGAINST,
+    BEING_HELD,
+    DISADVANTAGE,
+    IMMUNITY,
+    ITS_VALUE,
+    MOST_MODIFIERS,
+    OWN_ATTACKS,
+    OWN_DAMAGE,
+    OWN_MANOEUVRES,
+    SCOPES,
+    UNTYPED,
+    AmountKind,
+    BonusType,
+    ByName,
+    LastingEffect,
+    Modifier,
+    Scope,
+    Tag,
+    Varying,
+    modifier_shape,
+)
+from rules.engine.state.moves import (
+    DIE_MODIFIER,
+    MODIFIER,
+    BaseMove,
+    ClockAction,
+    CustomAction,
+    Declaration,
+    GmEdit,
+    typed_numbers,
+)
+from rules.engine.state.names import (
+    FOES_SIDE,
+    PARTYS_SIDE,
+    name_stem,
+    party_among,
+    side_named,
+    unused_name,
+)
+from rules.engine.state.position import (
+    BOUNDS,
+    CELLS,
+    END,
+    MOST_FIGHTERS,
+    MOST_SPARES,
+    MOST_WEAPONS,
+    NOBODY,
+    WAYS_OUT,
+    WEAPON_KIND,
+    AnyPosition,
+    Bound,
+    Cell,
+    End,
+    Fighter,
+    Hold,
+    House,
+    Mark,
+    Position,
+    Sheet,
+    Weapon,
+)
+from rules.engine.state.schema import Schema
+from rules.engine.syncing.versions import counted_on, relation, stamped, stamps
+from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds, gcd
+from rules.engine.values.dice import NO_DICE, Dice, dice_text
+from rules.engine.values.kinds import (
+    ANY_OTHER,
+    FLAG,
+    ID,
+    LONGEST_NAME,
+    LOSS,
+    MOST_DAMAGE,
+    NAME,
+    NOTE,
+    WORD,
+    DamageKind,
+    Data,
+    DiceKind,
+    DiceSum,
+    FighterId,
+    Flag,
+    Kind,
+    Many,
+    Maybe,
+    Number,
+    NumbersByName,
+    OneOf,
+    OrUnknown,
+    PerGame,
+    Row,
+    Scalar,
+    Text,
+    WeaponList,
+    refuse_unknown_keys,
+    within,
+)
+from rules.engine.values.records import (
+    AS_INHERITED,
+    Derived,
+    Field,
+    Shape,
+    field_of,
+    fields_of,
+    public,
+    public_part,
+    stored,
+)
+from rules.engine.values.text import (
+    capital,
+    counted,
+    distinct,
+    either,
+    listed,
+    signed,
+    tidy,
+    whole_number,
+)

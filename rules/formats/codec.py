@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, quoted
-from rules.engine.history.fight import (
+from rules import engine
+from rules.engine import (
+    ID,
+    BaseMove,
+    CarryOn,
+    Change,
+    ClockAction,
+    Data,
+    Declaration,
     Entry,
+    Field,
     Fight,
+    GmEdit,
+    Kind,
+    MobMove,
+    Number,
+    Rolled,
+    RuleSet,
+    Scalar,
+    Schema,
+    Shape,
+    Text,
     Unfinished,
 )
-from rules.engine.moves import edits
-from rules.engine.moves.clock import CarryOn
-from rules.engine.moves.mobs import MobMove
-from rules.engine.running.questions import Rolled
-from rules.engine.state.changes import Change
-from rules.engine.state.moves import BaseMove, ClockAction, Declaration, GmEdit
-from rules.engine.state.schema import Schema
-from rules.engine.values.kinds import (
-    ID,
-    Data,
-    Kind,
-    Number,
-    Scalar,
-    Text,
-)
-from rules.engine.values.records import Field, Shape
+from rules.errors import Invalid, quoted
 from rules.games.common.groups import Group, Member
 from rules.games.common.setup import Recruit
 from rules.text.phrases import Wording, wording_of
@@ -38,25 +40,25 @@ MOVES: tuple[tuple[str, type], ...] = (
     ("together", MobMove),
     ("carry-on", CarryOn),
     ("clock", ClockAction),
-    ("add", edits.Join),
-    ("edit", edits.EditSheet),
-    ("forget", edits.Forget),
-    ("remove", edits.Remove),
-    ("reorder", edits.Reorder),
-    ("give-turn", edits.GiveTurn),
-    ("damage", edits.ChangeMeter),
-    ("wake", edits.Wake),
-    ("condition", edits.SetCondition),
-    ("give-effect", edits.GiveEffect),
-    ("end-effect", edits.EndEffect),
-    ("hold", edits.MakeHold),
-    ("end-hold", edits.EndHold),
-    ("arm", edits.Arm),
-    ("drop", edits.Drop),
-    ("note", edits.AddNote),
-    ("house", edits.SetHouse),
-    ("end", edits.EndFight),
-    ("several", edits.Several),
+    ("add", engine.Join),
+    ("edit", engine.EditSheet),
+    ("forget", engine.Forget),
+    ("remove", engine.Remove),
+    ("reorder", engine.Reorder),
+    ("give-turn", engine.GiveTurn),
+    ("damage", engine.ChangeMeter),
+    ("wake", engine.Wake),
+    ("condition", engine.SetCondition),
+    ("give-effect", engine.GiveEffect),
+    ("end-effect", engine.EndEffect),
+    ("hold", engine.MakeHold),
+    ("end-hold", engine.EndHold),
+    ("arm", engine.Arm),
+    ("drop", engine.Drop),
+    ("note", engine.AddNote),
+    ("house", engine.SetHouse),
+    ("end", engine.EndFight),
+    ("several", engine.Several),
 )
 
 

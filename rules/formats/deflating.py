@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 
 if sys.implementation.name == "micropython":
     import io

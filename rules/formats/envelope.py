@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import binascii
 
-from rules.engine.errors import Invalid
-from rules.engine.values.text import tidy, whole_number
+from rules.engine import tidy, whole_number
+from rules.errors import Invalid
 from rules.formats import deflating
 from rules.formats.save import TooNew
 

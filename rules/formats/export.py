@@ -5,11 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
-from rules.engine.values.kinds import Data
-from rules.engine.values.text import counted
+from rules.engine import Data, Fight, RuleSet, counted
+from rules.errors import Invalid
 from rules.formats import jsontext, save
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit

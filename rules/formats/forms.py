@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from rules.engine.errors import Invalid
-from rules.engine.running.questions import Query, Roll
-from rules.engine.values.kinds import ANY_OTHER, Data
-from rules.engine.values.records import Field
-from rules.engine.values.text import capital, whole_number
+from rules.engine import ANY_OTHER, Data, Field, Query, Roll, capital, whole_number
+from rules.errors import Invalid
 
 Typed: TypeAlias = dict[str, str]
 

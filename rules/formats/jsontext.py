@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import sys
 
-from rules.engine.errors import Invalid
-from rules.engine.values.kinds import Data
+from rules.engine import Data
+from rules.errors import Invalid
 
 DEEPEST = 20
 _LONGEST_NUMBER = 30

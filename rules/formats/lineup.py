@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.invariants import check_position
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.names import side_named
-from rules.engine.state.position import MOST_FIGHTERS, AnyPosition, Fighter, House
-from rules.engine.values.kinds import NAME, Data, refuse_unknown_keys, within
+from rules.engine import (
+    MOST_FIGHTERS,
+    NAME,
+    AnyPosition,
+    Data,
+    Fighter,
+    House,
+    RuleSet,
+    check_position,
+    refuse_unknown_keys,
+    side_named,
+    within,
+)
+from rules.errors import Invalid, quoted
 
 
 def house_keys(ruleset: RuleSet) -> list[str]:
@@ -26,7 +34,7 @@ def read_position(ruleset: RuleSet, plain: dict[str, Data]) -> AnyPosition:
     within("settings", lambda given: refuse_unknown_keys(given, names), settings)
     rest = {key: plain[key] for key in house_keys(ruleset) if key in plain}
     house = ruleset.schema.house.read(settings | rest)
-    ruleset.checks.house(house)
+    ruleset.validators.house(house)
 
     listed = plain.get("fighters")
     if not isinstance(listed, list):

@@ -5,11 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import MISSING, Entry, Fight
-from rules.engine.running.questions import Rolled
-from rules.engine.values.records import public_part
+from rules.engine import MISSING, Entry, Fight, Rolled, RuleSet, public_part
+from rules.errors import Invalid
 from rules.formats import envelope, save
 from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
@@ -18,7 +15,7 @@ DISCORD_LIMIT = 2000
 MOST_RESULTS = 12
 LONGEST = 1800
 _FOR_A_DUEL, _FOR_EACH_MORE = 600, 150
-_EARLIER_STINTS = 4  # by which a phone that is further behind finds its place
+_EARLIER_STAMP_RUNS = 4  # by which a phone that is further behind finds its place
 
 
 def whole_link(fight: Fight) -> str:
@@ -66,10 +63,16 @@ def _abridged(entry: Entry) -> list[Entry]:
 def _with_results(fight: Fight, results: list[Entry]) -> str:
     """They are shown and never applied, so nothing before the present can be undone."""
     cursor, first = fight.cursor, fight.cursor - len(results)
-    earlier = [stint for stint in fight.stints if stint[0] <= first][-_EARLIER_STINTS:]
-    stints = tuple(earlier + [stint for stint in fight.stints if first < stint[0] < cursor])
+    earlier = [stamp_run for stamp_run in fight.stamp_runs if stamp_run[0] <= first][
+        -_EARLIER_STAMP_RUNS:
+    ]
+    stamp_runs = tuple(
+        earlier + [stamp_run for stamp_run in fight.stamp_runs if first < stamp_run[0] < cursor]
+    )
     entries = (MISSING,) * first + tuple([entry if entry.log else MISSING for entry in results])
-    excerpt = replace(fight, entries=entries, first=0, stints=stints, unfinished=fight.waiting())
+    excerpt = replace(
+        fight, entries=entries, first=0, stamp_runs=stamp_runs, unfinished=fight.waiting()
+    )
     return whole_link(replace(excerpt, length=cursor, floor=cursor))
 
 

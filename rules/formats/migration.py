@@ -9,19 +9,31 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.analysis.work import Work
-from rules.engine.definitions.conditions import ASLEEP, OWN_EFFECT, OwnEffect
-from rules.engine.definitions.custom import SOMETHING_ELSE
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.fight import Fight
-from rules.engine.history.recorded_run import Attempt, part_of
-from rules.engine.moves.mobs import MobMove
-from rules.engine.running.consequences import SLEEP
-from rules.engine.running.runner import AnyPlay
-from rules.engine.running.unknowns import with_comparison
-from rules.engine.state.changes import changes_between
-from rules.engine.state.position import NOBODY, AnyPosition, Fighter
-from rules.engine.values.kinds import FLAG, ID, Data, Many, OneOf, Row
+from rules.engine import (
+    ASLEEP,
+    FLAG,
+    ID,
+    NOBODY,
+    OWN_EFFECT,
+    SLEEP,
+    SOMETHING_ELSE,
+    AnyPosition,
+    AnyRunner,
+    Data,
+    Fight,
+    Fighter,
+    Many,
+    MobMove,
+    OneOf,
+    OwnEffect,
+    RecordedRun,
+    Row,
+    RuleSet,
+    changes_between,
+    part_of,
+    with_comparison,
+)
+from rules.errors import Invalid, Refusal
 
 # A move other than a declaration was stored as one row of slots: name, who, target, text, amount,
 # weapon, fighters, house, several fighters, declarations, deed. These are the slots of its fields.
@@ -144,41 +156,43 @@ class Migration:
             )
         return replace(fight, position=position, entries=tuple(entries), unfinished=waiting)
 
-    def _position(self, fight: Fight, at: AnyPosition, comparisons: Data) -> AnyPosition:
+    def _position(self, fight: Fight, position: AnyPosition, comparisons: Data) -> AnyPosition:
         """Return an old position with all that the present format keeps in another way."""
         for who, mine, whom, theirs, is_higher in comparisons:
-            if at.find(who) and at.find(whom):
-                at = with_comparison(self._ruleset, at, (who, mine), (whom, theirs), is_higher)
-        play = self._ruleset.looking(at)
-        for fighter in at.fighters:
-            self._count_afresh(play, fighter, bool(fight.players))
+            if position.find(who) and position.find(whom):
+                position = with_comparison(
+                    self._ruleset, position, (who, mine), (whom, theirs), is_higher
+                )
+        runner = self._ruleset.looking(position)
+        for fighter in position.fighters:
+            self._count_afresh(runner, fighter, bool(fight.players))
             for mark in fighter.marks:
                 if mark.condition.lower() == OWN_EFFECT + SLEEP:  # It was once only a word.
-                    OwnEffect(mark).lift(play, fighter.id)
-                    ASLEEP.put(play, fighter.id, mark.source, end=mark.end)
-        return play.at
+                    OwnEffect(mark).lift(runner, fighter.id)
+                    ASLEEP.put(runner, fighter.id, mark.source, end=mark.end)
+        return runner.position
 
-    def _count_afresh(self, play: AnyPlay, fighter: Fighter, is_players_copy: bool) -> None:
+    def _count_afresh(self, runner: AnyRunner, fighter: Fighter, is_players_copy: bool) -> None:
         """Start the players' count of a hurt fighter's damage afresh.
 
         Old formats kept no record of a fall, after which the count would tell the hit points. In a
         copy for the players, they showed a fallen foe as unhurt, without marking the count.
         """
-        losses = tuple([meter.lost(fighter) for meter in play.schema.meters])
-        is_known = play.schema.meters[0].full(fighter) is not None
+        losses = tuple([meter.lost(fighter) for meter in runner.schema.meters])
+        is_known = runner.schema.meters[0].full(fighter) is not None
         if is_players_copy:
             is_fresh = fighter.out and not (is_known or any(losses))
         else:
             is_fresh = is_known and any(losses) and not fighter.out
         if is_fresh:
-            play.change(fighter.id, uncounted=losses)
+            runner.change(fighter.id, uncounted=losses)
 
     def _in_parts(self, played: Data, start: AnyPosition) -> Data:
         """Give each answer in a mob's entry or unfinished move to the member who was asked it."""
         if not isinstance(played.move, MobMove):
             return played
         left = [number for _, number in played.answers]
-        run = Attempt(self._ruleset, start, (), lambda question: left.pop(0) if left else None)
+        run = RecordedRun(self._ruleset, start, (), lambda question: left.pop(0) if left else None)
         try:
             parts = [part_of(answer) for answer in run.run(played.move).answers]
         except Refusal:

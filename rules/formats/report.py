@@ -2,41 +2,37 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.conditions import own_effects
-from rules.engine.history.fight import Fight
-from rules.engine.running.questions import Rolled
-from rules.engine.values.chance import Chance
-from rules.engine.values.kinds import Data
+from rules.engine import Chance, Data, Fight, Rolled, own_effects
 
 
 def report(
     fight: Fight, rolls: tuple[Rolled, ...] = (), odds: tuple[Chance, ...] = ()
 ) -> dict[str, Data]:
-    ruleset, at = fight.ruleset, fight.position
+    ruleset, position = fight.ruleset, fight.position
     fighters = {}
-    for fighter in at.fighters:
+    for fighter in position.fighters:
         facts: dict[str, Data] = {meter.name: meter.reading(fighter) for meter in ruleset.meters}
         facts["weapon"] = str(fighter.weapon) if fighter.weapon else None
         conditions = (
             [fighter.out]
             if fighter.out
-            else [c.name for c in ruleset.shown_conditions(at, fighter)]
+            else [c.name for c in ruleset.shown_conditions(position, fighter)]
         )
         facts["conditions"] = sorted(conditions)
         if own_effects(fighter):
             facts["effects"] = sorted([effect.label for effect in own_effects(fighter)])
         fighters[fighter.name] = facts
     holds = [
-        {"holder": at.fighter(hold.holder).name, "victim": at.fighter(hold.victim).name}
+        {"holder": position.fighter(hold.holder).name, "victim": position.fighter(hold.victim).name}
         | hold.report()
-        for hold in at.holds
+        for hold in position.holds
     ]
     return {
-        "turn": ruleset.turns.when(at.time())[1],
-        "next": at.fighter(at.actor).name if at.actor else None,
+        "turn": ruleset.turns.when(position.time())[1],
+        "next": position.fighter(position.actor).name if position.actor else None,
         "fighters": fighters,
         "holds": sorted(holds, key=lambda hold: (hold["holder"], hold["victim"])),
-        "ground": sorted([str(weapon) for weapon in at.ground]),
+        "ground": sorted([str(weapon) for weapon in position.ground]),
         "rolls": [
             {
                 "dice": f"{r.count}d{r.sides}",

@@ -5,12 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.names import side_named, unused_name
-from rules.engine.state.position import MOST_FIGHTERS
-from rules.engine.values.kinds import NAME, Data, Number
-from rules.engine.values.records import Field
-from rules.engine.values.text import capital, tidy, whole_number
+from rules.engine import (
+    MOST_FIGHTERS,
+    NAME,
+    Data,
+    Field,
+    Number,
+    capital,
+    side_named,
+    tidy,
+    unused_name,
+    whole_number,
+)
+from rules.errors import Invalid, quoted
 from rules.formats import jsontext
 from rules.formats.forms import read_form
 from rules.formats.spreadsheet import Spreadsheet

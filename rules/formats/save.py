@@ -7,11 +7,8 @@ from dataclasses import replace
 from typing import cast
 
 from rules.analysis.work import Work, finished
-from rules.engine.definitions.invariants import check_position
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.fight import MISSING, Entry, Fight
-from rules.engine.values.kinds import Data
+from rules.engine import MISSING, Data, Entry, Fight, RuleSet, check_position
+from rules.errors import Invalid, Refusal
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
 from rules.formats.migration import Migration
@@ -88,9 +85,10 @@ def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
     fight: Fight = shape.unpack(data, ruleset=ruleset)
     if not fight.floor <= fight.cursor <= fight.length:
         raise Invalid("its place in its history is impossible")
-    errand = fight.errand
-    if errand and not (
-        fight.position.find(errand.who) and (errand.answer or 0) < len(errand.options)
+    pending_question = fight.pending_question
+    if pending_question and not (
+        fight.position.find(pending_question.who)
+        and (pending_question.answer or 0) < len(pending_question.options)
     ):
         raise Invalid("its question to a player is impossible")
     check_position(ruleset, fight.position)
@@ -99,10 +97,10 @@ def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
 
 def identified(fight: Fight, head: str = "") -> Fight:
     """Entries that no device signed get stamps, alike on every phone that has this very head."""
-    if fight.stints or fight.origin or not fight.length:
+    if fight.stamp_runs or fight.origin or not fight.length:
         return fight
     origin = f"{binascii.crc32((head or head_line(fight)).encode()):08x}"
-    return replace(fight, stints=((0, "-", 0),), origin=origin)
+    return replace(fight, stamp_runs=((0, "-", 0),), origin=origin)
 
 
 def entry_line(ruleset: RuleSet, entry: Entry) -> str:
@@ -207,5 +205,5 @@ def house_line(ruleset: RuleSet, house: Data) -> str:
 def read_house(line: str) -> tuple[RuleSet, Data]:
     ruleset, _, data = _opened("house", line)
     house = ruleset.schema.house.unpack(data[0])
-    ruleset.checks.house(house)
+    ruleset.validators.house(house)
     return ruleset, house

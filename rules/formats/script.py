@@ -8,27 +8,32 @@ from typing import cast
 
 from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
-from rules.engine.errors import Invalid, NotAllowed, Refusal, quoted
-from rules.engine.history.fight import Fight
-from rules.engine.moves.clock import CARRY_ON
-from rules.engine.moves.edits import EndEffect, GiveEffect
-from rules.engine.running.questions import Choice, Question, Roll, Rolled
-from rules.engine.state.moves import BaseMove, Declaration
-from rules.engine.state.names import party_among
-from rules.engine.state.position import NOBODY
-from rules.engine.values.chance import Chance
-from rules.engine.values.kinds import (
+from rules.engine import (
+    CARRY_ON,
     FLAG,
     NAME,
+    NOBODY,
+    BaseMove,
+    Chance,
+    Choice,
     Data,
+    Declaration,
+    EndEffect,
+    Fight,
     FighterId,
+    GiveEffect,
     Kind,
     Many,
     Maybe,
+    Question,
+    Roll,
+    Rolled,
+    Shape,
+    party_among,
     refuse_unknown_keys,
     within,
 )
-from rules.engine.values.records import Shape
+from rules.errors import Invalid, NotAllowed, Refusal, quoted
 from rules.formats import jsontext, lineup
 from rules.formats.report import report
 from rules.games.catalogue import about
@@ -200,8 +205,8 @@ def _play_move(fight: Fight, move: BaseMove, step: dict[str, Data]) -> Fight:
 
 
 def _odds(fight: Fight, question: Data) -> Chance:
-    ruleset, at = fight.ruleset, fight.position
-    declared = ruleset.allowed(at, declaration_in(fight, question))
-    if not ruleset.has_goal(at, declared):
+    ruleset, position = fight.ruleset, fight.position
+    declared = ruleset.allowed(position, declaration_in(fight, question))
+    if not ruleset.has_goal(position, declared):
         raise NotAllowed(f"{declared.do} has no roll to give odds for")
-    return finished(goal_chance(ruleset, at, declared))
+    return finished(goal_chance(ruleset, position, declared))

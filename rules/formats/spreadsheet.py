@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import MOST_FIGHTERS
-from rules.engine.values.records import Field
-from rules.engine.values.text import tidy
+from rules.engine import MOST_FIGHTERS, Field, tidy
+from rules.errors import Invalid, quoted
 from rules.games.common.importer import (
     LINES_SKIPPED,
     Candidate,

@@ -1,6 +1,6 @@
 """The rule sets on offer. Each is imported when it is first used."""
 
-from rules.engine.errors import Invalid, quoted
+from rules.errors import Invalid, quoted
 from rules.games.common.about import About, module
 
 RULESET_IDS = ["osr", "mists", "5e", "3.5", "pf1", "pf2"]

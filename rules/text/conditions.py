@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules.engine.definitions.conditions import Condition
-from rules.engine.running.context import unmarked
-from rules.engine.state.modifiers import ITS_VALUE, Modifier, Varying
-from rules.engine.state.position import House
-from rules.engine.values.dice import Dice
-from rules.engine.values.text import capital, distinct, either, listed, signed
+from rules.engine import (
+    ITS_VALUE,
+    Condition,
+    Dice,
+    House,
+    Modifier,
+    Varying,
+    capital,
+    distinct,
+    either,
+    listed,
+    signed,
+    unmarked,
+)
 
 
 def explanation(condition: Condition, house: House) -> str:

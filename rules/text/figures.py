@@ -6,10 +6,7 @@ from dataclasses import dataclass
 
 from rules.analysis.odds import goal_odds, is_met_unrolled
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import ALWAYS, Odds
+from rules.engine import ALWAYS, AnyPosition, Declaration, Odds, RuleSet
 
 _TELLING_WITHIN = 25  # points; odds that spread wider say less than those "if it hits"
 
@@ -23,14 +20,14 @@ class Figure:
         return f"{self.proviso}: {self.odds.percent()}" if self.proviso else self.odds.percent()
 
 
-def figure(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[Figure]:
+def figure(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Figure]:
     """For a button: the chance of an allowed declaration's goal."""
-    if is_met_unrolled(ruleset, at, declared):
+    if is_met_unrolled(ruleset, position, declared):
         return Figure(Odds(ALWAYS, ALWAYS))
-    odds = yield from goal_odds(ruleset, at, declared)
-    if odds.is_exact() or (at.bounds and odds.spread() <= _TELLING_WITHIN):
+    odds = yield from goal_odds(ruleset, position, declared)
+    if odds.is_exact() or (position.bounds and odds.spread() <= _TELLING_WITHIN):
         return Figure(odds)
-    if_it_hits = yield from goal_odds(ruleset, at, declared, if_it_hits=True)
+    if_it_hits = yield from goal_odds(ruleset, position, declared, if_it_hits=True)
     says_more = if_it_hits.high.scaled(100) < 100 and if_it_hits != odds
     return Figure(if_it_hits, "if it hits") if says_more else Figure(odds)
 

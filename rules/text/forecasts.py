@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.simulation import Forecast, margin
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.values.chance import Chance
-from rules.engine.values.text import counted
+from rules.engine import Chance, RuleSet, counted
 
 
 def estimate(count: int, fights: int) -> str:

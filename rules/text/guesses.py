@@ -4,33 +4,29 @@ from __future__ import annotations
 
 from rules.analysis.odds import goal_odds, is_met_unrolled, supposing
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.unknowns import Hidden
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import Odds
+from rules.engine import AnyPosition, Declaration, Odds, RuleSet, Unknown
 
 _MOST_GUESSES = 5
 
 
 def guesses(
-    ruleset: RuleSet, at: AnyPosition, declared: Declaration
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> Work[list[tuple[int, Odds]] | None]:
     """None unless the target's armor, or whatever stands for it, is unknown and matters."""
     name, likely = ruleset.schema.armor
-    target = at.find(declared.target)
+    target = position.find(declared.target)
     if target is None or not name or target.sheet.number(name) is not None:
         return None
-    if is_met_unrolled(ruleset, at, declared):
+    if is_met_unrolled(ruleset, position, declared):
         return None
-    possible = Hidden(target.id, name, int).values(ruleset.looking(at))
+    possible = Unknown(target.id, name, int).values(ruleset.looking(position))
     values = [value for value in likely if value in possible]
     if len(possible) <= _MOST_GUESSES or len(values) < 2:
         is_below = possible[0] < likely[0]
         values = list(possible)[-_MOST_GUESSES:] if is_below else list(possible)[:_MOST_GUESSES]
     found = []
     for value in values:
-        odds = yield from goal_odds(ruleset, supposing(at, target.id, name, value), declared)
+        odds = yield from goal_odds(ruleset, supposing(position, target.id, name, value), declared)
         found.append((value, odds))
     if all([odds == found[0][1] for _, odds in found]):
         return None

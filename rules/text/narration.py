@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.history.fight import WITHHELD, Entry
-from rules.engine.running.questions import HIGHEST, Log, Phrase, Roll, Rolled, Term
-from rules.engine.state.position import House
-from rules.engine.values.text import counted, signed
+from rules.engine import (
+    HIDDEN_NOTE,
+    HIGHEST,
+    Entry,
+    House,
+    Log,
+    Phrase,
+    Roll,
+    Rolled,
+    RuleSet,
+    Term,
+    counted,
+    signed,
+)
 from rules.text.phrases import Wording
 
 _NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short", "natural-die")
@@ -101,7 +110,7 @@ def news(wording: Wording, log: Log, has_headline: bool) -> str:
 def with_gaps(entries: tuple[Entry, ...]) -> list[Entry | int]:
     """Return the entries to show, with each run of missing ones as its length."""
     found: list[Entry | int] = []
-    for entry in [entry for entry in entries if entry.log != WITHHELD]:
+    for entry in [entry for entry in entries if entry.log != HIDDEN_NOTE]:
         if entry.log:
             found.append(entry)
         elif found and isinstance(found[-1], int):
@@ -152,7 +161,7 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
     if "not-free-yet" in keys:
         return "It works, but not free yet."
     if entry.verdict == "won":
-        return (action and action.look.cheer) or "Success!"
+        return (action and action.presentation.cheer) or "Success!"
     if entry.verdict == "goes-on":
         return "Got hold!" if "hit" in keys else "So far, so good."
     return "" if not entry.verdict else "Miss." if "miss" in keys else "Not quite."

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.definitions.actions import AnyAction, AnyEffect
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.context import AnyBout, told
-from rules.engine.state.modifiers import Tag
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.text import capital, counted
+from rules.engine import (
+    NOBODY,
+    AnyAction,
+    AnyContext,
+    AnyEffect,
+    AnyPosition,
+    Declaration,
+    RuleSet,
+    Tag,
+    capital,
+    counted,
+    told,
+)
 
 _MOST_WAYS_OUT = 2  # past this, only that from the target's hold is on show
 
@@ -27,19 +33,19 @@ class Option:
 
 
 def options(
-    ruleset: RuleSet, at: AnyPosition, who: int, target: int
+    ruleset: RuleSet, position: AnyPosition, who: int, target: int
 ) -> tuple[list[Option], list[Option]]:
     """Those to show, with the urgent first; and those to fold away, with the refused last."""
     urgent: list[Option] = []
     usual: list[Option] = []
     other: list[Option] = []
-    bout = ruleset.imagined(at, ruleset.schema.declaration.record(who, "", target))
-    for action in ruleset.actions(at.house):
+    context = ruleset.context_for(position, ruleset.schema.declaration.record(who, "", target))
+    for action in ruleset.actions(position.house):
         if action not in ruleset.turns.actions:
-            is_urgent = action.is_urgent and action.is_urgent(bout)
+            is_urgent = action.is_urgent and action.is_urgent(context)
             place = urgent if is_urgent else usual if action.group else other
-            found = _options_of(ruleset, at, [action], who, target)
-            if action.whom.is_held and len(found) > _MOST_WAYS_OUT:
+            found = _options_of(ruleset, position, [action], who, target)
+            if action.targeting.is_held and len(found) > _MOST_WAYS_OUT:
                 first = ([o for o in found if o.declared.target == target] + found)[0]
                 other += [option for option in found if option is not first]
                 found = [first]
@@ -49,53 +55,61 @@ def options(
     return (urgent + usual, other + refused) if usual else (urgent + other, refused)
 
 
-def all_options(ruleset: RuleSet, at: AnyPosition, who: int, target: int) -> list[Option]:
-    shown, folded = options(ruleset, at, who, target)
+def all_options(ruleset: RuleSet, position: AnyPosition, who: int, target: int) -> list[Option]:
+    shown, folded = options(ruleset, position, who, target)
     return shown + folded
 
 
-def asides(ruleset: RuleSet, at: AnyPosition, who: int, is_gms: bool = True) -> list[Option]:
+def asides(ruleset: RuleSet, position: AnyPosition, who: int, is_gms: bool = True) -> list[Option]:
     """List what a fighter may do out of turn. Only the GM is offered a move of the clock."""
-    free = [a for a in ruleset.actions(at.house) if not a.cost.actions and a.whom.needs_actor]
-    is_acting = who == at.actor
-    acting = at.find(at.actor)
-    is_a_foes_turn = acting and acting.side != at.fighter(who).side
-    target = at.actor if is_a_foes_turn or not acting else at.default_target(who)
+    free = [
+        a for a in ruleset.actions(position.house) if not a.cost.actions and a.targeting.needs_actor
+    ]
+    is_acting = who == position.actor
+    acting = position.find(position.actor)
+    is_a_foes_turn = acting and acting.side != position.fighter(who).side
+    target = position.actor if is_a_foes_turn or not acting else position.default_target(who)
     free = [a for a in free if Tag.CLOCK not in a.tags or (is_gms and not is_acting)]
-    return [option for option in _options_of(ruleset, at, free, who, target) if not option.refusal]
+    return [
+        option for option in _options_of(ruleset, position, free, who, target) if not option.refusal
+    ]
 
 
-def table_moves(ruleset: RuleSet, at: AnyPosition) -> list[Option]:
+def table_moves(ruleset: RuleSet, position: AnyPosition) -> list[Option]:
     """Moves that are no fighter's."""
-    nobodys = [action for action in ruleset.actions(at.house) if not action.whom.needs_actor]
-    found = _options_of(ruleset, at, nobodys, NOBODY, NOBODY)
+    nobodys = [
+        action for action in ruleset.actions(position.house) if not action.targeting.needs_actor
+    ]
+    found = _options_of(ruleset, position, nobodys, NOBODY, NOBODY)
     return [option for option in found if not option.refusal]
 
 
 def _options_of(
-    ruleset: RuleSet, at: AnyPosition, actions: list[AnyAction], who: int, target: int
+    ruleset: RuleSet, position: AnyPosition, actions: list[AnyAction], who: int, target: int
 ) -> list[Option]:
     """Return a button for each candidate of these actions, but for those that are hidden."""
     found = []
-    for way in ruleset.candidates(at, who, target, actions):
-        action, bout = way.action, ruleset.imagined(at, way.declared)
+    for way in ruleset.possible_moves(position, who, target, actions):
+        action, context = way.action, ruleset.context_for(position, way.declared)
         if not way.refusal:
-            found.append(_allowed_option(ruleset, action, bout))
-        elif action.whom.obstacle(bout) or not is_hidden(ruleset.action_of(bout), bout):
-            found.append(Option(action.label, way.declared, action.look.icon, way.refusal))
+            found.append(_allowed_option(ruleset, action, context))
+        elif action.targeting.obstacle(context) or not is_hidden(
+            ruleset.action_of(context), context
+        ):
+            found.append(Option(action.label, way.declared, action.presentation.icon, way.refusal))
     return found
 
 
-def is_hidden(action: AnyAction, bout: AnyBout) -> bool:
+def is_hidden(action: AnyAction, context: AnyContext) -> bool:
     """A later step is offered by a tactic's own button only while it is allowed."""
-    is_entered = action.step > 1 and not bout.has_tag(Tag.CONTINUE)
-    return is_entered or any([r.hides and r.why_not(bout) for r in action.requires])
+    is_entered = action.step > 1 and not context.has_tag(Tag.CONTINUE)
+    return is_entered or any([r.hides and r.why_not(context) for r in action.requires])
 
 
-def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option:
-    action = ruleset.action_of(bout)
+def _allowed_option(ruleset: RuleSet, named: AnyAction, context: AnyContext) -> Option:
+    action = ruleset.action_of(context)
     steps = action.steps()
-    aimed_at, goal = told(named.whom.caption, bout), goal_words(ruleset, bout)
+    aimed_at, goal = told(named.targeting.caption, context), goal_words(ruleset, context)
     caption = aimed_at or capital(goal)
     facts = [goal] if aimed_at and action.has_goal() else []
     if action.step > 1:
@@ -105,7 +119,7 @@ def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option
             if is_entered
             else f"{action.label}, {progress(action).lower()}"
         )
-    cost = action.cost.of(bout).words
+    cost = action.cost.of(context).words
     if cost:
         facts.append(counted(len(steps), ruleset.turns.word) if steps[1:] else cost)
     failures = [
@@ -115,27 +129,33 @@ def _allowed_option(ruleset: RuleSet, named: AnyAction, bout: AnyBout) -> Option
         effect.risk for outcome in failures for effect in reversed(outcome.effects) if effect.risk
     ][:1]
     return Option(
-        named.label, bout.declared, action.look.icon, "", caption, tuple(facts), len(steps)
+        named.label,
+        context.declared,
+        action.presentation.icon,
+        "",
+        caption,
+        tuple(facts),
+        len(steps),
     )
 
 
-def goal_words(ruleset: RuleSet, bout: AnyBout) -> str:
+def goal_words(ruleset: RuleSet, context: AnyContext) -> str:
     """Return the result whose chance a button shows, in words that cover every outcome it counts.
 
     An action lists its outcomes from the best to the worst.
     """
-    outcomes = ruleset.action_of(bout).steps()[-1].outcomes
+    outcomes = ruleset.action_of(context).steps()[-1].outcomes
     goals = [outcome for outcome in outcomes if outcome.is_goal] or outcomes[:1]
-    results = [_words(outcome.effects, bout) for outcome in goals]
+    results = [_words(outcome.effects, context) for outcome in goals]
     shortest = min(results, key=len)
     is_common = all([result.startswith(shortest) for result in results])
     return shortest if is_common else f"{results[-1]}, or better"
 
 
-def _words(effects: tuple[AnyEffect, ...], bout: AnyBout) -> str:
+def _words(effects: tuple[AnyEffect, ...], context: AnyContext) -> str:
     """Of the first that has any."""
     for effect in effects:
-        words = told(effect.words, bout, effect.blanks)
+        words = told(effect.words, context, effect.blanks)
         if words:
             return words
     return ""

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.questions import Phrase
+from rules.engine import Phrase, RuleSet
 
 # A key, words with blanks, and styles: "heading", "good", "bad", "stand-in", "summary", "base"
 # (a number that others are added to), "stage" (a roll that makes a preview list each in turn),

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.hiding.players_log import PlayersLog
-from rules.engine.history.fight import LONGEST_ERRAND, WITHHELD, Errand, Fight
-from rules.engine.running.questions import Choice, Log, Roll, Rolled
+from rules.engine import (
+    HIDDEN_NOTE,
+    LONGEST_QUESTION,
+    Choice,
+    Fight,
+    Log,
+    PendingQuestion,
+    PlayersLog,
+    Roll,
+    Rolled,
+    hidden_from,
+)
 from rules.text import status
 from rules.text.narration import is_a_mobs, news, roll_line
 from rules.text.phrases import Wording, wording_of
@@ -17,40 +25,44 @@ _BREAK = "\u200b"
 
 
 def for_players(fight: Fight, side: str) -> Fight:
-    copy, errand = hidden_from(fight, side), _errand(fight, side)
-    unfinished = None if errand else copy.unfinished
-    return replace(copy, players=side, errand=errand, unfinished=unfinished)
+    copy, pending_question = hidden_from(fight, side), _pending_question(fight, side)
+    unfinished = None if pending_question else copy.unfinished
+    return replace(copy, players=side, pending_question=pending_question, unfinished=unfinished)
 
 
-def _errand(fight: Fight, side: str) -> Errand | None:
-    attempt = fight.attempt if fight.unfinished else None
-    question, wording = attempt.question if attempt else None, wording_of(fight.ruleset)
+def _pending_question(fight: Fight, side: str) -> PendingQuestion | None:
+    last_run = fight.last_run if fight.unfinished else None
+    question, wording = last_run.question if last_run else None, wording_of(fight.ruleset)
     asked = fight.position.find(question.who) if isinstance(question, Choice) else None
-    if not (attempt and isinstance(question, Choice) and asked and asked.side == side):
+    if not (last_run and isinstance(question, Choice) and asked and asked.side == side):
         return None
-    log = PlayersLog(fight.ruleset, fight.position, side).seen(tuple(attempt.log))
-    told = [item for item in log if isinstance(item, tuple) and item not in WITHHELD]
+    log = PlayersLog(fight.ruleset, fight.position, side).seen(tuple(last_run.log))
+    told = [item for item in log if isinstance(item, tuple) and item not in HIDDEN_NOTE]
     so_far = [wording.text(item).rstrip(".") + "." for item in told]
-    words = " ".join(so_far + [wording.text(question.purpose)])[-LONGEST_ERRAND:]
-    return Errand(asked.id, words, question.options, len(attempt.answers))
+    words = " ".join(so_far + [wording.text(question.purpose)])[-LONGEST_QUESTION:]
+    return PendingQuestion(asked.id, words, question.options, len(last_run.answers))
 
 
 def reply_to(mine: Fight, theirs: Fight) -> int | None:
     """What a player has answered, if it is to the very question that I am waiting on."""
-    errand = theirs.errand
-    is_awaited = errand and replace(errand, answer=None) == _errand(mine, theirs.players)
-    return errand.answer if errand and is_awaited else None
+    pending_question = theirs.pending_question
+    is_awaited = pending_question and replace(pending_question, answer=None) == _pending_question(
+        mine, theirs.players
+    )
+    return pending_question.answer if pending_question and is_awaited else None
 
 
 def turn_message(fight: Fight, room: int) -> str:
     """The last result, who holds whom, and who is next. The result gives way to the rest."""
-    ruleset, at, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
-    top = f"**{inert(fight.title)}** · {status.clock(ruleset, at)}"
-    holds = ["- " + inert(at.hold_words(hold)) for hold in at.holds] or ["Nobody holds anybody."]
+    ruleset, position, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
+    top = f"**{inert(fight.title)}** · {status.clock(ruleset, position)}"
+    holds = ["- " + inert(position.hold_words(hold)) for hold in position.holds] or [
+        "Nobody holds anybody."
+    ]
     _, latest = fight.latest_result()
     logs = [latest.log] if latest else []
-    if fight.attempt and fight.can_cancel():
-        logs = [tuple(fight.attempt.log)]
+    if fight.last_run and fight.can_cancel():
+        logs = [tuple(fight.last_run.log)]
     lines = [inert(line) for log in logs for line in _lines(wording, log)]
     kept = [lines, holds]
     while True:
@@ -77,19 +89,19 @@ def _lines(wording: Wording, log: Log) -> list[str]:
 
 
 def _next(fight: Fight) -> str:
-    at, errand = fight.position, fight.errand
-    if errand:
-        return (
-            errand.words
-            if errand.answer is None
-            else f"{at.fighter(errand.who).name}: {errand.options[errand.answer]}. Over to the GM"
-        )
-    question = fight.question()
+    """Return the last line of a turn's message: who must answer or act next, or who has won."""
+    position, asked, question = fight.position, fight.pending_question, fight.question()
+    if asked and asked.answer is not None:
+        return f"{position.fighter(asked.who).name}: {asked.options[asked.answer]}. Over to the GM"
+    if asked:
+        return asked.words
     if question and not isinstance(question, Roll):
         return wording_of(fight.ruleset).text(question.purpose)
-    if at.is_decided():
-        return status.verdict(at)
-    return f"Next: {at.fighter(at.actor).name}" if at.actor else "Next: as the GM says"
+    if position.is_decided():
+        return status.verdict(position)
+    return "Next: " + (
+        position.fighter(position.actor).name if position.actor else "as the GM says"
+    )
 
 
 def inert(text: str) -> str:

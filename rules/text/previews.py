@@ -5,17 +5,27 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from rules.analysis.branches import weighed
-from rules.analysis.rehearsal import Take, rehearse_onwards
-from rules.engine.definitions.actions import DONE, HIT, MISS, AnyAction, AnyDetail, AnyOutcome
-from rules.engine.definitions.modifying import EXTRA_DICE
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.context import AnyBout, told
-from rules.engine.running.questions import Roll
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import NEVER
-from rules.engine.values.records import Field
-from rules.engine.values.text import capital, distinct, listed
+from rules.analysis.rehearsal import RehearsedRun, rehearse_onwards
+from rules.engine import (
+    DONE,
+    EXTRA_DICE,
+    HIT,
+    MISS,
+    NEVER,
+    AnyAction,
+    AnyContext,
+    AnyDetail,
+    AnyOutcome,
+    AnyPosition,
+    Declaration,
+    Field,
+    Roll,
+    RuleSet,
+    capital,
+    distinct,
+    listed,
+    told,
+)
 from rules.text.figures import shares
 from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress
@@ -89,16 +99,16 @@ class Preview:
     begins_with_roll: bool  # nothing is asked before `roll`, however things go
 
 
-def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview:
+def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Preview:
     """Of a complete, allowed declaration."""
-    bout = ruleset.imagined(at, declared)
-    action = ruleset.action_of(bout)
-    steps = rehearse_onwards(ruleset, at, declared)
+    context = ruleset.context_for(position, declared)
+    action = ruleset.action_of(context)
+    steps = rehearse_onwards(ruleset, position, declared)
     takes = steps[0]
     stages = _stages(ruleset, takes)
     prospects = _prospects(ruleset, declared.who, action, takes, bool(stages))
     first = _agreed([take.throws[0].roll for take in takes if take.throws])
-    pickers = [_picker(ruleset, bout, d) for d in action.details if d.is_offered(bout)]
+    pickers = [_picker(ruleset, context, d) for d in action.details if d.is_offered(context)]
     closed = [picker for picker in pickers if picker.is_theirs and _why_closed(picker)]
 
     outlook = [f"No {picker.field}: {_why_closed(picker)}." for picker in closed]
@@ -118,7 +128,7 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
         if field not in inputs:
             inputs.append(field)
     return Preview(
-        _title(action, bout),
+        _title(action, context),
         _progress(action, takes),
         first,
         tuple(prospects),
@@ -126,7 +136,9 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
         " ".join(outlook),
         tuple(table),
         " ".join([sentence for sentence in outlook if sentence not in tabled]),
-        tuple(_warnings(bout, takes) + ruleset.captions.warnings(bout, action.cost.of(bout))),
+        tuple(
+            _warnings(context, takes) + ruleset.captions.warnings(context, action.cost.of(context))
+        ),
         tuple([picker for picker in pickers if picker not in closed]),
         tuple(inputs),
         stages,
@@ -134,18 +146,18 @@ def preview(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Preview
     )
 
 
-def _title(action: AnyAction, bout: AnyBout) -> str:
+def _title(action: AnyAction, context: AnyContext) -> str:
     if action.step > 1:
         return f"{'Continue' if action.then else 'Finish'} {action.label.lower()}"
-    if action.whom.caption:
+    if action.targeting.caption:
         is_long = action.label.count(" ") > 1  # and would run into a name
-        return f"{action.label}{':' * is_long} {told(action.whom.caption, bout)}"
-    if not bout.whom:
+        return f"{action.label}{':' * is_long} {told(action.targeting.caption, context)}"
+    if not context.whom:
         return action.label
-    return f"{action.label}{':' if ' ' in action.label else ''} {bout.target.name}"
+    return f"{action.label}{':' if ' ' in action.label else ''} {context.target.name}"
 
 
-def _progress(action: AnyAction, takes: list[Take]) -> str:
+def _progress(action: AnyAction, takes: list[RehearsedRun]) -> str:
     if action.step == 1:
         return ""
     chance = NEVER
@@ -165,7 +177,7 @@ def _agreed(rolls: list[Roll]) -> Roll | None:
     return Roll(one.who, one.purpose, count, one.sides, is_open=True)
 
 
-def _stages(ruleset: RuleSet, takes: list[Take]) -> tuple[Roll, ...]:
+def _stages(ruleset: RuleSet, takes: list[RehearsedRun]) -> tuple[Roll, ...]:
     """Each as it is on the first way that has it. Rolls that only settle damage are left out."""
     rolls = [[_before_extra_dice(throw.roll) for throw in take.throws] for take in takes]
     styles = wording_of(ruleset).styles
@@ -198,7 +210,11 @@ def _before_extra_dice(roll: Roll) -> Roll:
 
 
 def _prospects(
-    ruleset: RuleSet, who: int, action: AnyAction, takes: list[Take], is_staged: bool = False
+    ruleset: RuleSet,
+    who: int,
+    action: AnyAction,
+    takes: list[RehearsedRun],
+    is_staged: bool = False,
 ) -> list[Prospect]:
     prospects, all_odds = [], []
     for outcome in action.outcomes:
@@ -223,7 +239,7 @@ def _prospects(
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
 
 
-def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[Take]) -> str:
+def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[RehearsedRun]) -> str:
     """Say whether the actor is hurt before the outcome, as by an attack of opportunity."""
     if not who:
         return ""
@@ -235,7 +251,9 @@ def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[Take]) -> str:
     return f"{name} is hurt" if all(hurt) else f"{name} may be hurt" if any(hurt) else ""
 
 
-def _deciding(own: list[Take], takes: list[Take]) -> tuple[Roll | None, tuple[int, int] | None]:
+def _deciding(
+    own: list[RehearsedRun], takes: list[RehearsedRun]
+) -> tuple[Roll | None, tuple[int, int] | None]:
     """The last roll on the way to an outcome, and the results of it that lead there."""
     depth = max([len(take.throws) for take in own])
     if not depth:
@@ -318,37 +336,41 @@ def _when(prospect: Prospect, is_the_rest: bool) -> str:
     return f"on {low} to {high}" if low < high else f"on {low}"
 
 
-def _warnings(bout: AnyBout, takes: list[Take]) -> list[str]:
+def _warnings(context: AnyContext, takes: list[RehearsedRun]) -> list[str]:
     certain = [note for note in takes[0].certain if note[0] in _WARNINGS]
     warnings = [_WARNINGS[str(note[0])].format(*note[1:]) for note in certain]
     for happening in [happening for take in takes for happening in take.happenings]:
         for note in happening.notes:
             if note[0] == "replaces":
                 cause = happening.effect.cause or "A new hold"
-                warnings.append(f"{cause} ends {note[1]}’s {note[3]}.{_keeping(bout, note[1])}")
-            elif note[0] == "lets-go" and note[2] != bout.target.name:
+                warnings.append(f"{cause} ends {note[1]}’s {note[3]}.{_keeping(context, note[1])}")
+            elif note[0] == "lets-go" and note[2] != context.target.name:
                 warnings.append(f"A new hold lets go of {note[2]}.")
     return distinct(warnings)
 
 
-def _keeping(bout: AnyBout, holder: object) -> str:
-    hold = bout.at.hold(bout.who, bout.whom)
-    if hold and hold.upkeep() and holder == bout.actor.name:
+def _keeping(context: AnyContext, holder: object) -> str:
+    hold = context.position.hold(context.who, context.whom)
+    if hold and hold.upkeep() and holder == context.actor.name:
         return f" To just keep up the {hold.upkeep()}, choose Pass."
     return ""
 
 
-def _picker(ruleset: RuleSet, bout: AnyBout, detail: AnyDetail) -> Picker:
+def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
     """One's own choices are judged apart from the target's, which come after them."""
-    plain = bout.declared
-    for other in ruleset.action_of(bout).details:
+    plain = context.declared
+    for other in ruleset.action_of(context).details:
         if other.is_theirs:
             plain = other.set(plain, other.options[0].value)
     choices = [
-        (o.value, o.label.work(bout), ruleset.obstacle(bout.at, detail.set(plain, o.value)))
+        (
+            o.value,
+            o.label.work(context),
+            ruleset.obstacle(context.position, detail.set(plain, o.value)),
+        )
         for o in detail.options
     ]
-    return Picker(detail.field, told(detail.legend, bout), tuple(choices), detail.is_theirs)
+    return Picker(detail.field, told(detail.legend, context), tuple(choices), detail.is_theirs)
 
 
 def _why_closed(picker: Picker) -> str:

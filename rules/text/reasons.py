@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from rules.analysis.contest import defences
 from rules.analysis.opponent import BEST, CAPTURE, STRIKE, Pick, is_waiting
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import AnyPosition
+from rules.engine import AnyPosition, RuleSet
 from rules.text.options import goal_words
 
 STYLE_NAMES = {STRIKE: "Plain attacks", CAPTURE: "Take alive", BEST: "Best"}
@@ -16,25 +15,30 @@ _AIMS = {
 }
 
 
-def move_reason(ruleset: RuleSet, at: AnyPosition, pick: Pick, style: str) -> str:
-    bout = ruleset.imagined(at, pick.declared)
-    lead = f"{bout.actor.name} chooses {ruleset.action_of(bout).label}"
+def move_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick, style: str) -> str:
+    context = ruleset.context_for(position, pick.declared)
+    lead = f"{context.actor.name} chooses {ruleset.action_of(context).label}"
     if pick.is_alone:
-        is_plain = style == STRIKE and ruleset.has_goal(at, pick.declared)
+        is_plain = style == STRIKE and ruleset.has_goal(position, pick.declared)
         return f"{lead}, {'as the only plain move' if is_plain else 'as the next thing to do'}."
-    if is_waiting(ruleset.action_of(bout)):
+    if is_waiting(ruleset.action_of(context)):
         return f"{lead}, as nothing else would help."
     guess = f", at a guess of {pick.chance.percent()}" if pick.chance else ""
-    rival = f", ahead of {ruleset.action_for(at, pick.runner_up).label}" if pick.runner_up else ""
-    return f"{lead} ({goal_words(ruleset, bout)}{guess}): it {_AIMS[style]}{rival}."
+    rival = (
+        f", ahead of {ruleset.action_for(position, pick.runner_up).label}" if pick.runner_up else ""
+    )
+    return f"{lead} ({goal_words(ruleset, context)}{guess}): it {_AIMS[style]}{rival}."
 
 
-def defence_reason(ruleset: RuleSet, at: AnyPosition, pick: Pick) -> str:
+def defence_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick) -> str:
     """Empty where there was nothing to choose."""
     if pick.is_alone:
         return ""
     label = next(
-        label for label, way in defences(ruleset, at, pick.declared) if way == pick.declared
+        label for label, way in defences(ruleset, position, pick.declared) if way == pick.declared
     )
     safe = f", and guesses they are {pick.chance.opposite().percent()} safe" if pick.chance else ""
-    return f"{at.fighter(pick.declared.target).name} answers “{label}” as costing them least{safe}."
+    return (
+        position.fighter(pick.declared.target).name
+        + f" answers “{label}” as costing them least{safe}."
+    )

@@ -8,11 +8,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.definitions.actions import DONE, AnyAction, AnyEffect
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.context import printed
-from rules.engine.state.position import House
-from rules.engine.values.text import capital, distinct, either, listed
+from rules.engine import (
+    DONE,
+    AnyAction,
+    AnyEffect,
+    House,
+    RuleSet,
+    capital,
+    distinct,
+    either,
+    listed,
+    printed,
+)
 from rules.text.conditions import bans_on, explanation
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))
@@ -58,7 +65,11 @@ def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
     blocks += [note if isinstance(note, str) else note(house) for note in action.notes]
     kept = tuple([block.strip() for block in blocks if block.strip()])
     return Page(
-        action.name, action.label, kept, action.group or "Other moves", action.look.also_called
+        action.name,
+        action.label,
+        kept,
+        action.group or "Other moves",
+        action.presentation.also_called,
     )
 
 

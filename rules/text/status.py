@@ -4,17 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules.engine.definitions.conditions import ASLEEP, Condition, OwnEffect, own_effects
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.history.fight import Fight
-from rules.engine.moves.edits import SetCondition, Wake
-from rules.engine.running.consequences import is_only_asleep
-from rules.engine.running.losses_seen import is_counted_afresh
-from rules.engine.state.changes import applied
-from rules.engine.state.moves import GmEdit
-from rules.engine.state.names import name_stem
-from rules.engine.state.position import AnyPosition, Fighter, Hold, House
-from rules.engine.values.text import distinct
+from rules.engine import (
+    ASLEEP,
+    AnyPosition,
+    Condition,
+    Fight,
+    Fighter,
+    GmEdit,
+    Hold,
+    House,
+    OwnEffect,
+    RuleSet,
+    SetCondition,
+    Wake,
+    applied,
+    distinct,
+    is_counted_afresh,
+    is_only_asleep,
+    name_stem,
+    own_effects,
+)
 from rules.text.conditions import plain_explanation
 from rules.text.phrases import wording_of
 
@@ -25,17 +34,17 @@ class Offer:
     choices: tuple[tuple[str, GmEdit], ...]
 
 
-def clock(ruleset: RuleSet, at: AnyPosition, plays_on: bool = False) -> str:
+def clock(ruleset: RuleSet, position: AnyPosition, plays_on: bool = False) -> str:
     """A fight that is decided keeps the time of the deciding blow."""
     wording, turns = wording_of(ruleset), ruleset.turns
-    if at.decided_at is not None and not plays_on:
-        return wording.text(turns.when(at.decided_at))
-    return wording.text(turns.when(at.time())) + turns.progress(ruleset.looking(at))
+    if position.decided_at is not None and not plays_on:
+        return wording.text(turns.when(position.decided_at))
+    return wording.text(turns.when(position.time())) + turns.progress(ruleset.looking(position))
 
 
-def verdict(at: AnyPosition) -> str:
-    left = at.sides_left()
-    if len(left) == 1 and len(at.sides()) > 1:
+def verdict(position: AnyPosition) -> str:
+    left = position.sides_left()
+    if len(left) == 1 and len(position.sides()) > 1:
         return f"{left[0]} won"
     return "The fight is over" if left else "Nobody is left standing"
 
@@ -45,39 +54,43 @@ def _arms(ruleset: RuleSet, fighter: Fighter) -> str:
     return ", ".join(map(str, ready)) or ruleset.captions.unarmed
 
 
-def gear(ruleset: RuleSet, at: AnyPosition, fighter: Fighter) -> str:
+def gear(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> str:
     held = _arms(ruleset, fighter)
     if fighter.carried:
         held += f", carrying {', '.join(map(str, fighter.carried))}"
-    return " · ".join([held] + ruleset.captions.gear(ruleset.looking(at), fighter))
+    return " · ".join([held] + ruleset.captions.gear(ruleset.looking(position), fighter))
 
 
-def badges(ruleset: RuleSet, at: AnyPosition, fighter: Fighter) -> list[str]:
-    return [label for label, _ in explained_badges(ruleset, at, fighter, False)]
+def badges(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> list[str]:
+    return [label for label, _ in explained_badges(ruleset, position, fighter, False)]
 
 
 def explained_badges(
-    ruleset: RuleSet, at: AnyPosition, fighter: Fighter, explains: bool = True
+    ruleset: RuleSet, position: AnyPosition, fighter: Fighter, explains: bool = True
 ) -> list[tuple[str, str]]:
     """Return each of a fighter's badges, with what it does to them if that is wanted."""
 
     def badge(label: str, *conditions: Condition) -> tuple[str, str]:
-        words = [plain_explanation(each, at.house) for each in conditions if explains]
+        words = [plain_explanation(each, position.house) for each in conditions if explains]
         return label, " ".join(filter(None, words))
 
     if fighter.out:
-        is_asleep = is_only_asleep(ruleset.looking(at), fighter.id)
+        is_asleep = is_only_asleep(ruleset.looking(position), fighter.id)
         return [
             badge(with_its_end(ruleset, ASLEEP, fighter), ASLEEP)
             if is_asleep
             else badge(fighter.out)
         ]
-    shown = ruleset.shown_conditions(at, fighter) + own_effects(fighter)
+    shown = ruleset.shown_conditions(position, fighter) + own_effects(fighter)
     found = [badge(with_its_end(ruleset, each, fighter), each) for each in shown]
-    if at.holds_on(fighter.id) and not any([each.is_a_hold for each in shown]):
-        holds = [each for each in ruleset.conditions_on(at, fighter.id) if each.is_a_hold]
+    if position.holds_on(fighter.id) and not any([each.is_a_hold for each in shown]):
+        holds = [each for each in ruleset.conditions_on(position, fighter.id) if each.is_a_hold]
         found.insert(0, badge("held", *holds))
-    return found + [badge("committed")] if ruleset.turns.commitment(at, fighter.id) else found
+    return (
+        found + [badge("committed")]
+        if ruleset.turns.plans.commitment(position, fighter.id)
+        else found
+    )
 
 
 def with_its_end(ruleset: RuleSet, condition: Condition, fighter: Fighter) -> str:
@@ -116,42 +129,52 @@ def life(ruleset: RuleSet, fighter: Fighter) -> str:
     return " · ".join(readings) + (", not counting older wounds" if is_partial else "")
 
 
-def tally(ruleset: RuleSet, at: AnyPosition, fighters: list[Fighter]) -> str:
+def tally(ruleset: RuleSet, position: AnyPosition, fighters: list[Fighter]) -> str:
     """How several stand, in a line."""
     states = []
     for fighter in fighters:
-        states += badges(ruleset, at, fighter) + (["holding"] if at.holds_by(fighter.id) else [])
+        states += badges(ruleset, position, fighter) + (
+            ["holding"] if position.holds_by(fighter.id) else []
+        )
         is_hurt = ruleset.meters[0].lost(fighter) or is_counted_afresh(ruleset.meters, fighter)
         states += ["hurt"] if is_hurt and not fighter.out else []
     return " · ".join([f"{states.count(state)} {state}" for state in distinct(states)]) or "unhurt"
 
 
-def described(ruleset: RuleSet, at: AnyPosition, pair: list[int]) -> str:
+def described(ruleset: RuleSet, position: AnyPosition, pair: list[int]) -> str:
     """All that a picture of two fighters, and those in a hold with either, would show."""
-    shown = pair + [other for who in pair for other in at.in_holds_with(who)]
+    shown = pair + [other for who in pair for other in position.in_holds_with(who)]
     sentences = []
-    for fighter in [at.fighter(who) for place, who in enumerate(shown) if who not in shown[:place]]:
-        facts = [b for b in badges(ruleset, at, fighter) if b not in ("held", "committed")]
+    for fighter in [
+        position.fighter(who) for place, who in enumerate(shown) if who not in shown[:place]
+    ]:
+        facts = [b for b in badges(ruleset, position, fighter) if b not in ("held", "committed")]
         facts += [] if fighter.out or fighter.prone else ["standing"]
         facts += [_arms(ruleset, fighter), life(ruleset, fighter)]
         sentences.append(f"{fighter.name}: {', '.join(facts)}.")
     sentences += [
-        f"{at.hold_words(h)}." for h in at.holds if h.holder in shown and h.victim in shown
+        f"{position.hold_words(h)}."
+        for h in position.holds
+        if h.holder in shown and h.victim in shown
     ]
-    ground = [f"On the ground: {', '.join(map(str, at.ground))}."] if at.ground else []
+    ground = [f"On the ground: {', '.join(map(str, position.ground))}."] if position.ground else []
     return " ".join(sentences + ground)
 
 
-def hold_caption(ruleset: RuleSet, at: AnyPosition, hold: Hold) -> tuple[str, str]:
+def hold_caption(ruleset: RuleSet, position: AnyPosition, hold: Hold) -> tuple[str, str]:
     """What the hold is, and how it stands."""
-    return at.hold_words(hold), " · ".join(ruleset.captions.hold(ruleset.looking(at), hold))
+    return position.hold_words(hold), " · ".join(
+        ruleset.captions.hold(ruleset.looking(position), hold)
+    )
 
 
 def offers(fight: Fight) -> list[Offer]:
-    ruleset, at = fight.ruleset, fight.position
+    ruleset, position = fight.ruleset, fight.position
     found = waking(fight)
-    for fighter in at.standing():
-        reason = ruleset.captions.beaten(ruleset.looking(at), fighter) if at.holds else ""
+    for fighter in position.standing():
+        reason = (
+            ruleset.captions.beaten(ruleset.looking(position), fighter) if position.holds else ""
+        )
         found += [_submission(reason, fighter)] if reason else []
         found += _going_out(ruleset, fighter)
     return found
@@ -163,11 +186,11 @@ def waking(fight: Fight) -> list[Offer]:
 
 def _just_healed(fight: Fight) -> list[Fighter]:
     """Those whom the last entry has given more life, and left lying."""
-    at, entry, meters = fight.position, fight.entry(fight.cursor - 1), fight.ruleset.meters
-    lying = [fighter for fighter in at.fighters if fighter.out in ("down", "unconscious")]
+    position, entry, meters = fight.position, fight.entry(fight.cursor - 1), fight.ruleset.meters
+    lying = [fighter for fighter in position.fighters if fighter.out in ("down", "unconscious")]
     if not (lying and entry and entry.changes) or fight.cursor <= fight.floor:
         return []
-    before, healed = applied(at, entry.changes, backwards=True), []
+    before, healed = applied(position, entry.changes, backwards=True), []
     for now in lying:
         was = before.find(now.id)
         if was and any(

@@ -7,14 +7,8 @@ from dataclasses import dataclass, replace
 from rules.analysis.contest import contest, leads_to
 from rules.analysis.endings import Ending
 from rules.analysis.work import Work
-from rules.engine.definitions.aims import Aim
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.definitions.targeting import ALL_HOLDERS
-from rules.engine.errors import Unknowable
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.chance import Odds
-from rules.engine.values.text import counted, listed
+from rules.engine import ALL_HOLDERS, Aim, AnyPosition, Declaration, Odds, RuleSet, counted, listed
+from rules.errors import Unknowable
 from rules.text.figures import Figure, figure
 from rules.text.options import Option, all_options
 
@@ -32,46 +26,52 @@ class Way:
     caption: str
 
 
-def ways_to(ruleset: RuleSet, at: AnyPosition, who: int, target: int, aim: Aim) -> Work[list[Way]]:
+def ways_to(
+    ruleset: RuleSet, position: AnyPosition, who: int, target: int, aim: Aim
+) -> Work[list[Way]]:
     """Every allowed option whose success would meet the aim."""
     ways, word = [], ruleset.turns.word
-    for option in all_options(ruleset, at, who, target):
+    for option in all_options(ruleset, position, who, target):
         declared = option.declared
         if (
             not option.refusal
-            and ruleset.action_for(at, declared).whom is ALL_HOLDERS
-            and at.hold(target, who)
+            and ruleset.action_for(position, declared).targeting is ALL_HOLDERS
+            and position.hold(target, who)
         ):
             declared = replace(declared, target=target)  # the aim is judged against this holder
         is_open = (
-            not option.refusal and declared.target == target and ruleset.has_goal(at, declared)
+            not option.refusal
+            and declared.target == target
+            and ruleset.has_goal(position, declared)
         )
-        if is_open and leads_to(ruleset, at, declared, aim):
+        if is_open and leads_to(ruleset, position, declared, aim):
             facts = [
                 option.caption,
                 counted(option.turns, word) if option.turns > 1 else f"this {word}",
             ]
             try:
-                best = yield from contest(ruleset, at, declared, aim)
+                best = yield from contest(ruleset, position, declared, aim)
                 found = Figure(Odds(best.chance, best.chance))
                 facts += [f"against {best.defence}"] if best.defence else []
             except Unknowable:
-                found = yield from figure(ruleset, at, declared)
+                found = yield from figure(ruleset, position, declared)
                 facts.append("if nobody resists")
             ways.append(Way(option, found, " · ".join(facts)))
         yield
     return ways
 
 
-def resisted(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Work[tuple[str, str]]:
+def resisted(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> Work[tuple[str, str]]:
     """What the target does best to choose, and the chance then of the declaration's aim or goal."""
-    aim, who, target = ruleset.action_for(at, declared).aim, declared.who, declared.target
-    if aim and aim.is_met(at, who, target):
+    aim, who, target = ruleset.action_for(position, declared).aim, declared.who, declared.target
+    if aim and aim.is_met(position, who, target):
         aim = None
-    best = yield from contest(ruleset, at, declared, aim)
-    foe = at.fighter(target).name if target else "A holder"
+    best = yield from contest(ruleset, position, declared, aim)
+    foe = position.fighter(target).name if target else "A holder"
     choice = f"’s best choice is {best.defence}" if best.defence else " has no defence to choose"
-    state = aim.words.format(at.fighter(who).name, foe) if aim else "it works"
+    state = aim.words.format(position.fighter(who).name, foe) if aim else "it works"
     return f"{foe}{choice}. The chance then that {state}:", best.chance.percent()
 
 

@@ -29,7 +29,7 @@ def asker(ruleset, ana, bron):
     def ask(question, action, **details):
         declared = table.declaration(ANA, action, BRON, **details)
         return finished(
-            question(table.ruleset, table.at, table.ruleset.allowed(table.at, declared))
+            question(table.ruleset, table.position, table.ruleset.allowed(table.position, declared))
         )
 
     return ask
@@ -67,7 +67,7 @@ def questions():
     blows = [5 * number for number in range(8)]
     yield (
         "Getting out of a hold, for eight blows",
-        lambda: [exact(r.free) for r in finished(escape(held.ruleset, held.at, ANA, BRON))],
+        lambda: [exact(r.free) for r in finished(escape(held.ruleset, held.position, ANA, BRON))],
         lambda: [row[0] for row in models.mists_escape(*pair, blows, pair[0]["vigor"])],
     )
 

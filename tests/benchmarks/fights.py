@@ -32,10 +32,10 @@ def held(game, life):
         fight = Fight(ruleset, "held0000", "Held", start).play(CARRY_ON)
         for _ in range(12):
             fight = played_on(fight, luck, with_rulings=False)
-            at = fight.position
-            if [hold.victim for hold in at.holds if hold.upkeep()] == [2]:
-                healed = [ruleset.meters[0].losing(f, -life) for f in at.fighters]
-                return Fight(ruleset, "held0000", "Held", replace(at, fighters=tuple(healed)))
+            position = fight.position
+            if [hold.victim for hold in position.holds if hold.upkeep()] == [2]:
+                healed = [ruleset.meters[0].losing(f, -life) for f in position.fighters]
+                return Fight(ruleset, "held0000", "Held", replace(position, fighters=tuple(healed)))
     raise AssertionError("No such hold came about")
 
 

@@ -23,15 +23,15 @@ class _WithRandom(Player):
         )
         self.ruleset, self.styles, self.luck = ruleset, styles, luck
 
-    def move(self, at):
-        if self.styles[at.fighter(at.actor).side] != RANDOM:
-            return (yield from super().move(at))
-        moves = self.ruleset.moves_of(at, at.actor)
-        moves = [move for move in moves if self.ruleset.action_for(at, move).cost.actions]
+    def move(self, position):
+        if self.styles[position.fighter(position.actor).side] != RANDOM:
+            return (yield from super().move(position))
+        moves = self.ruleset.moves_of(position, position.actor)
+        moves = [move for move in moves if self.ruleset.action_for(position, move).cost.actions]
         if not moves:
             return None
         move = self.luck.choice(moves)
-        return (yield from choose_defence(self.ruleset, at, move, BEST)).declared
+        return (yield from choose_defence(self.ruleset, position, move, BEST)).declared
 
 
 def mirror(ruleset_id, fighter, rival, fights):
@@ -42,9 +42,9 @@ def mirror(ruleset_id, fighter, rival, fights):
     ruleset, luck, wins = about(ruleset_id).rules(), Random(), [0, 0]
     for order in ((BEST, rival), (rival, BEST)):
         pair = [fighter | {"name": style, "side": style} for style in order]
-        at, styles = read_position(ruleset, {"fighters": pair}), dict(zip(order, order))
-        forecast = Forecast(ruleset, at, styles, lambda sides: luck.randint(1, sides))
-        forecast.player = _WithRandom(ruleset, at, styles, luck)
+        position, styles = read_position(ruleset, {"fighters": pair}), dict(zip(order, order))
+        forecast = Forecast(ruleset, position, styles, lambda sides: luck.randint(1, sides))
+        forecast.player = _WithRandom(ruleset, position, styles, luck)
         for seed in range(fights // 2):
             luck.seed(seed)
             finished(forecast.play_one())

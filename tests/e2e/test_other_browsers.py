@@ -74,7 +74,9 @@ class Page:
     def tap(self, *names):
         for name in names:
             xpath = f"//button[normalize-space() = '{name}' or b = '{name}']"
-            self._until(lambda driver, at=xpath: not driver.find_element(By.XPATH, at).click())
+            self._until(
+                lambda driver, position=xpath: not driver.find_element(By.XPATH, position).click()
+            )
 
     def text_of(self, label):
         return self.find(f"//*[@aria-label = '{label}']").text

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 from web.site.tools import ROOT
 from web.text_files import text_of
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.analysis.work import finished
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 from rules.formats import deflating, envelope, link, save
 from rules.games.catalogue import RULESET_IDS
 from tests.support.play_probes import Luck, link_opened, new_fight, played_on, random_link

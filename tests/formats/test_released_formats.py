@@ -19,10 +19,12 @@ def kept(folder, name):
 
 # Versions 1 and 2 stored these in another way, which the migration rewrites.
 MIGRATED = ("position.learned", "entry.move[1]")
-# These are the same defaults, as they are spelled today. A number that follows a formula was always
-# stored, so its old placeholder was never read.
+# These are the same fields and defaults, as they are spelled today. A number that follows a formula
+# was always stored, so its old placeholder was never read.
 RESPELLED = (
     (r"^learned = ", "bounds = "),
+    (r"^stints$", "stamp_runs"),
+    (r"^errand$", "pending_question"),
     (r"^damage = .*count=1, sides=6, plus=0.*", f"damage = {Dice(1, 6)!r}"),
     (r"^(crush|constrict) = None", rf"\1 = {NO_DICE!r}"),
     (r" = -30$", " = None"),

@@ -35,10 +35,16 @@ def luck(app, dice):
     return GLUE.luck
 
 
-def situation(at):
+def situation(position):
     """The side whose turn it is, and what its fighter has to do with any hold."""
-    state = "held" if at.holds_on(at.actor) else "holding" if at.holds_by(at.actor) else "free"
-    return at.fighter(at.actor).side, state
+    state = (
+        "held"
+        if position.holds_on(position.actor)
+        else "holding"
+        if position.holds_by(position.actor)
+        else "free"
+    )
+    return position.fighter(position.actor).side, state
 
 
 @functools.cache
@@ -52,9 +58,9 @@ def situations(game):
         fight = Fight(rules.rules(), "example0", "Example", read_position(rules.rules(), setup))
         fight = fight.play(CARRY_ON, luck.supply)
         while not fight.position.is_decided() and fight.cursor < 40:
-            at = fight.position
-            if not fight.ruleset.turns.commitment(at, at.actor):
-                found.setdefault(situation(at), fight)
+            position = fight.position
+            if not fight.ruleset.turns.plans.commitment(position, position.actor):
+                found.setdefault(situation(position), fight)
             fight = played_on(fight, luck, with_rulings=False)
         if len(found) == 6:
             return found

@@ -94,9 +94,9 @@ def test_without_a_rest_lasting_harm_stays_and_the_dead_never_come():
     ruleset, play = fight.ruleset, fight.ruleset.looking(fight.position)
     play.change(1, disabled=("leg",), stamina_lost=2, weapon=None, prone=True, out="unconscious")
     play.change(2, out="dead")
-    ana, _ = survivors(ruleset, play.at, "Party", have_rested=False)
+    ana, _ = survivors(ruleset, play.position, "Party", have_rested=False)
     assert (ana.disabled, ana.stamina_lost, ana.weapon, ana.out) == (("leg",), 2, "sword", "")
-    ana, _ = survivors(ruleset, play.at, "Party", have_rested=True)
+    ana, _ = survivors(ruleset, play.position, "Party", have_rested=True)
     assert (ana.disabled, ana.stamina_lost, ana.prone) == ((), 0, False)
 
 
@@ -190,7 +190,7 @@ def test_a_disabled_arm_does_not_take_up_its_weapon_for_the_next_fight():
     fight = script.play({"ruleset": "mists", "fighters": [fighter]}).fight
     play = fight.ruleset.looking(fight.position)
     play.change(1, disabled=("weapon-arm",), weapon=None)
-    (ana,) = survivors(fight.ruleset, play.at, "Party", have_rested=False)
+    (ana,) = survivors(fight.ruleset, play.position, "Party", have_rested=False)
     assert (ana.weapon, ana.carried) == (None, ("sword",))
 
 

@@ -22,8 +22,8 @@ def test_everyone_in_a_hold_is_in_the_frame_and_no_head_hides_another(name):
     holds = [
         fight.ruleset.schema.hold.record(holder, victim, "body") for holder, victim in CROWDS[name]
     ]
-    at = replace(fight.position, holds=tuple(holds))
-    cast = placed(fight.ruleset, at, list(at.fighters[:2]))
+    position = replace(fight.position, holds=tuple(holds))
+    cast = placed(fight.ruleset, position, list(position.fighters[:2]))
     assert set(cast) == {who for pair in CROWDS[name] for who in pair}
     heads = [complex(*figurine.joint("head")) for figurine in cast.values()]
     assert all(12 < head.real < WIDTH - 12 and 12 < head.imag < HEIGHT - 12 for head in heads)

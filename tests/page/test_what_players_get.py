@@ -139,10 +139,10 @@ def test_a_gm_and_a_player_play_a_round_by_link_and_nothing_leaks(app, example):
         before = opened(app.tap(example).own_link()).position
         to_act = {fighter.id for fighter in before.fighters}
         for _ in range(80):
-            at = opened(phones.to("gm").own_link()).position
-            if at.is_decided() or not to_act & {f.id for f in at.standing()}:
+            position = opened(phones.to("gm").own_link()).position
+            if position.is_decided() or not to_act & {f.id for f in position.standing()}:
                 break
-            actor = at.fighter(at.actor)
+            actor = position.fighter(position.actor)
             if actor.side == "Party":
                 phones.to("player", assert_nothing_leaks(app.shared_link()))
                 app.tap(*[] if "Who are you?" in app.text() else ["Menu", "Change seat"])
@@ -154,13 +154,13 @@ def test_a_gm_and_a_player_play_a_round_by_link_and_nothing_leaks(app, example):
             else:
                 make_a_move(app, GLUE.luck)
             finish(app, GLUE.luck, False)
-            assert opened(app.own_link()).position != at
+            assert opened(app.own_link()).position != position
             to_act.discard(actor.id)
         else:
             pytest.fail("The round never ends")
         assert_nothing_leaks(app.shared_link())
         assert_nothing_leaks(app.copied_turn())
-    assert [f.sheet for f in at.fighters] == [f.sheet for f in before.fighters]
+    assert [f.sheet for f in position.fighters] == [f.sheet for f in before.fighters]
 
 
 @pytest.mark.parametrize("since", [("Undo",), ("Heal",), ("Undo", "Heal")])

@@ -90,11 +90,13 @@ def after(ruleset, fighters, *steps):
     return fight.ruleset, fight.position
 
 
-def declaring(ruleset, at, action, who=ANA, target=BRON, **details):
+def declaring(ruleset, position, action, who=ANA, target=BRON, **details):
     return (
         ruleset,
-        at,
-        ruleset.allowed(at, ruleset.schema.declaration.record(who, action, target, **details)),
+        position,
+        ruleset.allowed(
+            position, ruleset.schema.declaration.record(who, action, target, **details)
+        ),
     )
 
 
@@ -114,8 +116,8 @@ def endings(question):
     return endings_by_name(*question)
 
 
-def escaping(ruleset, at):
-    rows = finished(escape(ruleset, at, ANA, BRON))
+def escaping(ruleset, position):
+    rows = finished(escape(ruleset, position, ANA, BRON))
     assert len(rows) >= 3
     return [(exact(row.free), exact(row.out), exact(row.damage)) for row in rows]
 

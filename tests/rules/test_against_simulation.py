@@ -33,21 +33,27 @@ def simulated(table, declared, works, resists=False):
     for _ in range(FIGHTS):
         fight = table.fight.play(declared, supply)
         while table.ruleset.follow_up(fight.position, declared):
-            at, breaking = fight.position, table.declaration(BRON, "break-hold", ANA)
-            move = table.declaration(at.actor, "continue" if at.actor == ANA else "pass")
-            if resists and at.actor == BRON and not table.ruleset.obstacle(at, breaking):
+            position, breaking = fight.position, table.declaration(BRON, "break-hold", ANA)
+            move = table.declaration(
+                position.actor, "continue" if position.actor == ANA else "pass"
+            )
+            if (
+                resists
+                and position.actor == BRON
+                and not table.ruleset.obstacle(position, breaking)
+            ):
                 move = breaking
             fight = fight.play(move, supply)
         count += bool(works(fight.position))
     return count
 
 
-def is_prone(at):
-    return at.fighter(BRON).prone
+def is_prone(position):
+    return position.fighter(BRON).prone
 
 
-def is_disarmed(at):
-    return at.fighter(BRON).weapon is None
+def is_disarmed(position):
+    return position.fighter(BRON).weapon is None
 
 
 @pytest.mark.parametrize(
@@ -57,22 +63,24 @@ def is_disarmed(at):
         ("osr", {"name": "sword"}, "disarm", {"edge": ("dexterity", "strength")}, is_disarmed),
         ("mists", "sword", "disarm", {"defence": "parry"}, is_disarmed),
         ("mists", None, "tackle", {"defence": "dodge"}, is_prone),
-        ("mists", None, "break-bone", {}, lambda at: at.fighter(BRON).disabled),
+        ("mists", None, "break-bone", {}, lambda position: position.fighter(BRON).disabled),
     ],
 )
 def test_the_chance_on_a_button(ruleset, weapon, action, details, works):
     table = Table(ruleset, {"dexterity": 20}, {"weapon": weapon})
-    declared = table.ruleset.allowed(table.at, table.declaration(ANA, action, BRON, **details))
-    chance = finished(odds.goal_chance(table.ruleset, table.at, declared))
+    declared = table.ruleset.allowed(
+        table.position, table.declaration(ANA, action, BRON, **details)
+    )
+    chance = finished(odds.goal_chance(table.ruleset, table.position, declared))
     assert_within_4_sigma(simulated(table, declared, works), chance)
 
 
 def test_the_chance_against_a_victim_who_breaks_in_between_the_steps():
     ana = {"dexterity": 20, "vigor": 4, "blows": 2, "combat": 16}
     table = Table("mists", ana, {"blows": 3, "combat": 18, "knows": []})
-    declared = table.ruleset.allowed(table.at, table.declaration(ANA, "subdue", BRON))
-    best = finished(contest(table.ruleset, table.at, declared))
-    count = simulated(table, declared, lambda at: at.is_subdued(BRON), resists=True)
+    declared = table.ruleset.allowed(table.position, table.declaration(ANA, "subdue", BRON))
+    best = finished(contest(table.ruleset, table.position, declared))
+    count = simulated(table, declared, lambda position: position.is_subdued(BRON), resists=True)
     assert_within_4_sigma(count, best.chance)
 
 
@@ -82,15 +90,15 @@ def test_the_chance_against_a_victim_who_breaks_in_between_the_steps():
 def test_the_chance_of_being_free_by_the_third_try(ruleset, hold, dice):
     table, luck, count = Table(ruleset, {"dexterity": 20}, {}), Luck(7), 0
     table.act(ANA, hold, BRON, dice)
-    rules, breaking = table.ruleset, way_out(table.ruleset, table.at, BRON, ANA)
-    deadline = rules.turns.deadlines(rules.looking(table.at), BRON, 3)[2].time
+    rules, breaking = table.ruleset, way_out(table.ruleset, table.position, BRON, ANA)
+    deadline = rules.turns.deadlines(rules.looking(table.position), BRON, 3)[2].time
     for _ in range(FIGHTS):
         fight = table.fight
         while fight.position.holds and fight.position.time() <= deadline:
-            at = fight.position
-            tries = at.actor == BRON and not rules.obstacle(at, breaking)
+            position = fight.position
+            tries = position.actor == BRON and not rules.obstacle(position, breaking)
             fight = fight.play(
-                breaking if tries else table.declaration(at.actor, "pass"), luck.supply
+                breaking if tries else table.declaration(position.actor, "pass"), luck.supply
             )
         count += not fight.position.holds
-    assert_within_4_sigma(count, finished(escape(rules, table.at, ANA, BRON))[2].free)
+    assert_within_4_sigma(count, finished(escape(rules, table.position, ANA, BRON))[2].free)

@@ -17,9 +17,9 @@ from rules.analysis.endings import Ending, endings, failure
 from rules.analysis.escape import escape
 from rules.analysis.work import finished
 from rules.engine.definitions.invariants import check_position
-from rules.engine.history.recorded_run import Attempt
+from rules.engine.history.recorded_run import RecordedRun
 from rules.engine.running.questions import Roll, Rolled
-from rules.engine.running.runner import Play
+from rules.engine.running.runner import Runner
 from rules.engine.state.position import NOBODY
 from rules.engine.values.text import capital
 from rules.formats import link, save
@@ -41,11 +41,15 @@ def exact(chance):
 
 def declarations(fight):
     """Every allowed option with a goal, against each defence."""
-    ruleset, at = fight.ruleset, fight.position
-    for who in [at.actor] if at.actor else [fighter.id for fighter in at.standing()[:1]]:
-        for option in play_probes.offered(ruleset, at, who, at.default_target(who)):
-            if not option.refusal and ruleset.has_goal(at, option.declared):
-                yield from (declared for _, declared in defences(ruleset, at, option.declared))
+    ruleset, position = fight.ruleset, fight.position
+    for who in (
+        [position.actor] if position.actor else [fighter.id for fighter in position.standing()[:1]]
+    ):
+        for option in play_probes.offered(ruleset, position, who, position.default_target(who)):
+            if not option.refusal and ruleset.has_goal(position, option.declared):
+                yield from (
+                    declared for _, declared in defences(ruleset, position, option.declared)
+                )
 
 
 @settings(max_examples=60)
@@ -55,11 +59,11 @@ def test_random_legal_play_never_fails_and_leaves_no_orphan_hold(ruleset_id, see
     fight = new_fight(ruleset_id, luck)
     for _ in range(60):
         fight = played_on(fight, luck)
-        at = fight.position
-        standing = {fighter.id for fighter in at.standing()}
-        assert all({hold.holder, hold.victim} <= standing for hold in at.holds)
+        position = fight.position
+        standing = {fighter.id for fighter in position.standing()}
+        assert all({hold.holder, hold.victim} <= standing for hold in position.holds)
         assert fight.unfinished is None
-        check_position(fight.ruleset, at)
+        check_position(fight.ruleset, position)
 
 
 @settings(max_examples=30)
@@ -77,7 +81,7 @@ def test_a_fight_undoes_to_its_start_and_redoes_to_its_end(ruleset_id, seed):
 @settings(max_examples=30)
 @given(seeds)
 def test_a_fight_survives_a_save_and_both_kinds_of_link(ruleset_id, seed):
-    fight = replace(random_fight(ruleset_id, seed, 40), attempt=None)
+    fight = replace(random_fight(ruleset_id, seed, 40), last_run=None)
     assert finished(save.read_fight(save.fight_lines(fight))) == save.identified(fight)
     assert finished(link.read_link(link.whole_link(fight))) == save.identified(fight)
     shared = finished(link.read_link(link.position_link(fight)))
@@ -93,7 +97,7 @@ def test_an_action_saved_between_any_two_answers_ends_the_same(ruleset_id, seed)
     if move:
         at_once = fight.play(move, luck.supply)
         fight = fight.play(move)
-        for _, answer in at_once.attempt.answers:
+        for _, answer in at_once.last_run.answers:
             fight = finished(save.read_fight(save.fight_lines(fight))).resume().answer(answer)
         assert (fight.position, fight.entries) == (at_once.position, at_once.entries)
 
@@ -119,7 +123,7 @@ def by_ending(*question):
 class FaceByFace(Branch):
     """Takes no rule's word for which results play out alike, and counts sums by convolution."""
 
-    pin_down = Play.pin_down  # every amount is exact already
+    pin_down = Runner.pin_down  # every amount is exact already
 
     def roll(self, roll):
         if not self.decided and self.is_at_new_fork():
@@ -141,20 +145,24 @@ def endings_face_by_face(ruleset, start, declared):
     chances, blows = {}, [(start, declared, Fraction(1))]
 
     def run(branch):
-        bout, outcome = ruleset.resolved(branch, step)
+        context, outcome = ruleset.resolved(branch, step)
         if not outcome.is_goal:
-            outcome.bring_about(bout)
+            outcome.bring_about(context)
         return outcome
 
     while blows:
-        at, step, so_far = blows.pop()
+        position, step, so_far = blows.pop()
         going_on = {}
-        for branch, outcome in branches(FaceByFace, ruleset, at, run):
+        for branch, outcome in branches(FaceByFace, ruleset, position, run):
             chance = so_far * exact(branch.chance())
-            following = ruleset.follow_up(branch.at, step) if outcome.goes_on else None
+            following = ruleset.follow_up(branch.position, step) if outcome.goes_on else None
             if following:
-                key = repr((branch.at.fighters, branch.at.holds))
-                going_on[key] = (branch.at, following, chance + going_on.get(key, (0, 0, 0))[2])
+                key = repr((branch.position.fighters, branch.position.holds))
+                going_on[key] = (
+                    branch.position,
+                    following,
+                    chance + going_on.get(key, (0, 0, 0))[2],
+                )
             else:
                 name = ending_words(Ending(outcome.is_goal, failure(ruleset, start, branch), None))
                 chances[name] = chances.get(name, 0) + chance
@@ -176,14 +184,16 @@ def test_the_odds_match_a_face_by_face_brute_force(ruleset_id, seed, moves):
 @given(seeds, st.integers(2, 25))
 def test_forecasts_are_chances_and_getting_out_never_gets_less_likely(ruleset_id, seed, moves):
     fight = random_fight(ruleset_id, seed, moves)
-    ruleset, at = fight.ruleset, fight.position
-    for holder, victim in [(h, hold.victim) for hold in at.holds for h in (hold.holder, NOBODY)]:
-        rows = finished(escape(ruleset, at, holder, victim))
+    ruleset, position = fight.ruleset, fight.position
+    for holder, victim in [
+        (h, hold.victim) for hold in position.holds for h in (hold.holder, NOBODY)
+    ]:
+        rows = finished(escape(ruleset, position, holder, victim))
         free = [exact(row.free) for row in rows]
         assert free == sorted(free)
         assert 0 <= free[-1] + exact(rows[-1].out) <= 1
     for declared in list(declarations(fight))[seed % 7 :: 7]:
-        assert 0 <= exact(finished(contest(ruleset, at, declared)).chance) <= 1
+        assert 0 <= exact(finished(contest(ruleset, position, declared)).chance) <= 1
 
 
 @settings(max_examples=25)
@@ -197,12 +207,12 @@ def test_random_fights_are_identical_on_both_interpreters(wasm, ruleset_id, seed
 @given(seeds, st.integers(0, 15))
 def test_whatever_happens_was_in_the_preview_at_the_numbers_it_gave(ruleset_id, seed, moves):
     fight, luck = random_fight(ruleset_id, seed, moves), Luck(seed)
-    ruleset, at = fight.ruleset, fight.position
+    ruleset, position = fight.ruleset, fight.position
     candidates = list(declarations(fight))
     for declared in [luck.pick(candidates) for _ in range(8 if candidates else 0)]:
-        said = preview(ruleset, at, declared)
-        play = Attempt(ruleset, at, (), luck.supply)
-        bout, outcome = ruleset.resolved(play, declared)
+        said = preview(ruleset, position, declared)
+        play = RecordedRun(ruleset, position, (), luck.supply)
+        context, outcome = ruleset.resolved(play, declared)
         rolls = [item for item in play.log if isinstance(item, Rolled)]
         (prospect,) = [each for each in said.prospects if each.outcome.name == outcome.name]
         if rolls:
@@ -222,7 +232,7 @@ def test_whatever_happens_was_in_the_preview_at_the_numbers_it_gave(ruleset_id, 
         assert prospect.words in f"{said.gain} {said.outlook}".replace(
             capital(prospect.words), prospect.words
         )
-        outcome.bring_about(bout)
+        outcome.bring_about(context)
         told = [item[0] for item in play.log if not isinstance(item, Rolled)]
         assert "replaces" not in told or any(" ends " in warning for warning in said.warnings)
 
@@ -231,34 +241,38 @@ def test_whatever_happens_was_in_the_preview_at_the_numbers_it_gave(ruleset_id, 
 @given(seeds, st.integers(0, 15))
 def test_every_failure_is_one_of_the_endings_given(ruleset_id, seed, moves):
     fight, luck = random_fight(ruleset_id, seed, moves, count=2), Luck(seed)
-    ruleset, at = fight.ruleset, fight.position
+    ruleset, position = fight.ruleset, fight.position
     for declared in list(declarations(fight))[seed % 5 :: 5]:
         given_endings = [
-            e.differences for e in finished(endings(ruleset, at, declared)) if not e.works
+            e.differences for e in finished(endings(ruleset, position, declared)) if not e.works
         ]
         for _ in range(10):
-            play = Attempt(ruleset, at, (), lambda q: luck.supply(q) if isinstance(q, Roll) else 0)
+            play = RecordedRun(
+                ruleset, position, (), lambda q: luck.supply(q) if isinstance(q, Roll) else 0
+            )
             step, outcome = declared, None
             while step:
                 outcome = ruleset.act(play, step)
-                step = ruleset.follow_up(play.at, step) if outcome.goes_on else None
-            if not given_endings and odds.is_met_unrolled(ruleset, at, declared):
-                aim = ruleset.action_for(at, declared).aim
-                assert aim.is_met(play.at, declared.who, declared.target)
+                step = ruleset.follow_up(play.position, step) if outcome.goes_on else None
+            if not given_endings and odds.is_met_unrolled(ruleset, position, declared):
+                aim = ruleset.action_for(position, declared).aim
+                assert aim.is_met(play.position, declared.who, declared.target)
             elif (
                 not outcome.is_goal
-                and ("counters", at.fighter(declared.target).name) not in play.log
+                and ("counters", position.fighter(declared.target).name) not in play.log
             ):
-                assert differences(ruleset, at, play.at) in given_endings
+                assert differences(ruleset, position, play.position) in given_endings
 
 
 @settings(max_examples=25)
 @given(seeds, st.integers(0, 20))
 def test_the_legal_moves_are_allowed_and_take_in_all_that_the_page_offers(ruleset_id, seed, moves):
     fight = random_fight(ruleset_id, seed, moves)
-    ruleset, at = fight.ruleset, fight.position
-    legal = list(ruleset.legal_moves(at))
-    assert all(ruleset.allowed(at, move) == move for move in legal)
-    if at.actor and not ruleset.turns.commitment(at, at.actor):
-        offered = play_probes.offered(ruleset, at, at.actor, at.default_target(at.actor))
+    ruleset, position = fight.ruleset, fight.position
+    legal = list(ruleset.legal_moves(position))
+    assert all(ruleset.allowed(position, move) == move for move in legal)
+    if position.actor and not ruleset.turns.plans.commitment(position, position.actor):
+        offered = play_probes.offered(
+            ruleset, position, position.actor, position.default_target(position.actor)
+        )
         assert [o for o in offered if not o.refusal and o.declared not in legal] == []

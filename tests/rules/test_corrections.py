@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.errors import Refusal
+from rules.errors import Refusal
 from tests.support.table import ANA, BRON, Table
 
 
@@ -19,12 +19,12 @@ def test_a_corrected_die_keeps_the_others_and_can_be_corrected_again(table):
 
 
 def test_a_correction_is_undone_by_itself(table):
-    assert table.fight.correct(0, 99).undo().position == table.at
+    assert table.fight.correct(0, 99).undo().position == table.position
 
 
 def test_dice_that_no_longer_count_are_dropped_and_that_is_known(table):
     table.fight = table.fight.correct(0, 99)
-    assert (table.facts(BRON)["stamina"], table.fight.attempt.dropped) == (24, 2)
+    assert (table.facts(BRON)["stamina"], table.fight.last_run.dropped) == (24, 2)
 
 
 def test_a_correction_asks_for_any_further_roll_that_it_calls_for(table):

@@ -94,10 +94,10 @@ def test_mists_escapes_from_all_holders():
 def test_holders_who_only_hold_on_do_not_change_the_order_of_the_rest(monkeypatch, initiative):
     holders = [h | {"side": "Foes" if h["strength"] > 6 else "Mob"} for h in crowd(6, 16, 6)]
     fighters = [holders[0], osr_fighter("Ana", hp=4), *holders[1:]]
-    at = read_position(OSR, {"fighters": fighters, "settings": {"initiative": initiative}})
+    position = read_position(OSR, {"fighters": fighters, "settings": {"initiative": initiative}})
     holds = [Hold(n, 2, "body", "choke" if n == 3 else "grab") for n in (1, 3, 4)]
-    at = replace(at, holds=tuple(holds), has_opened=True)
-    quickly = finished(escape(OSR, at, NOBODY, 2))
-    monkeypatch.setattr("rules.analysis.escape._benched", lambda at, victim: at)
+    position = replace(position, holds=tuple(holds), has_opened=True)
+    quickly = finished(escape(OSR, position, NOBODY, 2))
+    monkeypatch.setattr("rules.analysis.escape._benched", lambda position, victim: position)
     monkeypatch.setattr("rules.analysis.escape.TURNS_AHEAD", 2)
-    assert quickly[:2] == finished(escape(OSR, at, NOBODY, 2))
+    assert quickly[:2] == finished(escape(OSR, position, NOBODY, 2))

@@ -15,7 +15,7 @@ from tests.support.table import ANA, BRON, Table
 
 
 def edit(table, who, **changes):
-    fighter = table.at.fighter(who)
+    fighter = table.position.fighter(who)
     table.rule(EditSheet(who, replace(fighter, sheet=replace(sheet_in_hand(fighter), **changes))))
 
 
@@ -27,52 +27,55 @@ def disarmed():
 
 
 def sharper(table, who):
-    return replace(sheet_in_hand(table.at.fighter(who)).weapon, damage=Dice(2, 6))
+    return replace(sheet_in_hand(table.position.fighter(who)).weapon, damage=Dice(2, 6))
 
 
 def test_editing_a_dropped_weapon_changes_it_where_it_lies(disarmed):
     sword = sharper(disarmed, BRON)
     edit(disarmed, BRON, weapon=sword)
-    assert (disarmed.at.fighter(BRON).weapon, disarmed.at.ground) == (None, (sword,))
+    assert (disarmed.position.fighter(BRON).weapon, disarmed.position.ground) == (None, (sword,))
 
 
 def test_editing_a_weapon_that_another_has_taken_changes_it_in_their_hand(disarmed):
     disarmed.act(ANA, "pick-up")
     sword = sharper(disarmed, BRON)
     edit(disarmed, BRON, weapon=sword)
-    assert [fighter.weapon for fighter in disarmed.at.fighters] == [sword, None]
+    assert [fighter.weapon for fighter in disarmed.position.fighters] == [sword, None]
 
 
 def test_a_picked_up_weapon_is_on_its_holders_sheet_and_is_not_theirs_in_a_rematch(disarmed):
     disarmed.act(ANA, "pick-up")
     edit(disarmed, ANA, hp=9)
     edit(disarmed, ANA, weapon=sharper(disarmed, ANA))
-    ana = disarmed.at.fighter(ANA)
-    assert (str(ana.weapon.damage), ana.sheet.weapon, disarmed.at.ground) == ("2d6", None, ())
+    ana = disarmed.position.fighter(ANA)
+    assert (str(ana.weapon.damage), ana.sheet.weapon, disarmed.position.ground) == ("2d6", None, ())
 
 
 def test_a_weapon_that_its_taker_has_edited_is_still_its_owners(disarmed):
     disarmed.act(ANA, "pick-up")
     sword = sharper(disarmed, ANA)
     edit(disarmed, ANA, weapon=sword)
-    assert disarmed.at.fighter(BRON).sheet.weapon == sword
+    assert disarmed.position.fighter(BRON).sheet.weapon == sword
     for changed in (replace(sword, damage=Dice(1, 4)), replace(sword, name="sabre")):
         edit(disarmed, BRON, weapon=changed)
-        assert [fighter.weapon for fighter in disarmed.at.fighters] == [changed, None]
+        assert [fighter.weapon for fighter in disarmed.position.fighters] == [changed, None]
 
 
 def test_editing_a_weapon_like_one_that_was_dropped_leaves_that_one_its_owners(disarmed):
-    sword = disarmed.at.fighter(BRON).sheet.weapon
+    sword = disarmed.position.fighter(BRON).sheet.weapon
     disarmed.rule(Arm(ANA, sword))
     edit(disarmed, ANA, weapon=sharper(disarmed, ANA))
-    assert (disarmed.at.fighter(BRON).sheet.weapon, disarmed.at.ground) == (sword, (sword,))
+    assert (disarmed.position.fighter(BRON).sheet.weapon, disarmed.position.ground) == (
+        sword,
+        (sword,),
+    )
 
 
 def test_changing_a_dropped_weapon_beyond_the_mists_makes_no_second_one():
     table = Table("mists", {}, {"weapon": "sword"})
     table.rule(Drop(BRON))
     edit(table, BRON, weapon="axe")
-    assert (table.at.fighter(BRON).weapon, table.at.ground) == (None, ("axe",))
+    assert (table.position.fighter(BRON).weapon, table.position.ground) == (None, ("axe",))
 
 
 def offered(table):
@@ -113,15 +116,15 @@ def test_a_ready_opponent_follows_the_tables_of_the_fight_that_they_start_or_joi
     recruit = table.ruleset.recruit(1, "Knight", "Foes", knight().sheet)
     assert table.ruleset.opening(quick_swords, [recruit]).fighter(1).sheet.blows == 5
     table.rule(Join((recruit,), quick_swords))
-    assert table.at.fighters[-1].sheet.blows == 5
+    assert table.position.fighters[-1].sheet.blows == 5
 
 
 def test_a_derived_number_follows_until_it_is_typed_over(quick_swords):
     table = Table("mists", {"weapon": "sword"}, {"weapon": "sword", "blows": 3})
     table.rule(SetHouse(quick_swords))
-    assert [fighter.sheet.blows for fighter in table.at.fighters] == [5, 3]
+    assert [fighter.sheet.blows for fighter in table.position.fighters] == [5, 3]
     edit(table, ANA, strength=20)
-    assert table.at.fighter(ANA).sheet.vigor == 10
+    assert table.position.fighter(ANA).sheet.vigor == 10
 
 
 def test_a_saved_fighter_still_follows_and_one_from_the_first_release_does_not(quick_swords):
@@ -138,11 +141,11 @@ def test_raising_the_acting_fighters_actions_leaves_them_all_but_those_used(atta
     table = Table("osr", {"attacks": 2}, {})
     table.act(ANA, "attack", BRON, 1)
     edit(table, ANA, attacks=attacks)
-    assert (table.at.actor, table.at.actions_left) == (ANA, left)
+    assert (table.position.actor, table.position.actions_left) == (ANA, left)
 
 
 def test_lowering_them_to_those_used_ends_the_turn():
     table = Table("osr", {"attacks": 2}, {})
     table.act(ANA, "attack", BRON, 1)
     edit(table, ANA, attacks=1)
-    assert table.at.actor == BRON
+    assert table.position.actor == BRON

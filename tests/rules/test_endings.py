@@ -64,7 +64,7 @@ def test_a_defence_that_drops_the_sword_is_no_defence_against_being_disarmed(off
         finished(figure(*table.question(ANA, "disarm", BRON, defence="grapple-parry"))).words()
         == "100%"
     )
-    ways = finished(ways_to(table.ruleset, table.at, ANA, BRON, DISARMED))
+    ways = finished(ways_to(table.ruleset, table.position, ANA, BRON, DISARMED))
     assert [way.option.label for way in ways] == ["Disarm", "Take weapon", "Break bone"]
     assert all("against Parry" in way.caption and way.figure.odds.low.ways for way in ways)
     words, _ = finished(resisted(*table.question(ANA, "disarm", BRON)))
@@ -87,7 +87,7 @@ def test_an_aim_counts_the_bash_of_a_first_blow():
     table = Table("mists", QUICK, {"knows": []})
     ways = {
         w.option.label: w.figure.odds.low
-        for w in finished(ways_to(table.ruleset, table.at, ANA, BRON, FLOORED))
+        for w in finished(ways_to(table.ruleset, table.position, ANA, BRON, FLOORED))
     }
     # 62 rolls hit, 12 of them Bash, and a Bash floors on 4 faces of 10.
     assert ways["Throw"] == Chance(50 * 40 + 12 * 64, 100 * 100)
@@ -96,7 +96,7 @@ def test_an_aim_counts_the_bash_of_a_first_blow():
 def test_felling_a_holder_is_a_way_to_get_free():
     table = Table("osr", {}, {})
     table.rule(MakeHold(BRON, ANA, "grab"))
-    ways = finished(ways_to(table.ruleset, table.at, ANA, BRON, FREED))
+    ways = finished(ways_to(table.ruleset, table.position, ANA, BRON, FREED))
     assert [way.option.label for way in ways] == ["Break free", "Takedown", "Trip", "Choke"]
 
 

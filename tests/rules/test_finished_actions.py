@@ -30,7 +30,7 @@ def test_a_ruling_meanwhile_loses_nothing_and_is_kept_too(table):
     assert (table.facts(ANA)["hp"], table.asked) == (4, "For initiative")
     assert "The lamp goes out." in table.told
     table.answer(1, 6)
-    assert table.at.actor == BRON
+    assert table.position.actor == BRON
     assert table.fight.undo().position.fighter(ANA).hp_lost == 2
 
 
@@ -41,7 +41,7 @@ def test_undoing_to_a_round_that_has_not_opened_asks_for_its_initiative(table):
     assert table.asked == "For initiative"
     assert table.fight.redo().position.actor == BRON
     table.answer(6, 1)
-    assert (table.at.actor, table.at.round) == (ANA, 2)
+    assert (table.position.actor, table.position.round) == (ANA, 2)
 
 
 def test_the_dice_that_follow_join_its_entry_even_after_a_reload(table):
@@ -49,7 +49,7 @@ def test_the_dice_that_follow_join_its_entry_even_after_a_reload(table):
     table.answer(3)
     table.fight = save.resumed(finished(save.read_fight(save.fight_lines(table.fight))))
     table.answer(5)
-    assert (table.fight.length, table.at.actor) == (entries, BRON)
+    assert (table.fight.length, table.position.actor) == (entries, BRON)
     assert table.fight.undo().position.fighter(ANA).hp_lost == 0
 
 
@@ -65,7 +65,7 @@ def test_a_blow_is_kept_while_a_squeeze_waits_for_its_die():
     for do, dice in (("bear-hug", [1]), ("continue", [4]), ("continue", [4, 99])):
         table.act(ANA, do, BRON, *dice)
         table.act(BRON, "attack", ANA, *([99] if dice != [4, 99] else [1, 33, 3]))
-    assert (table.asked, table.at.fighter(ANA).stamina_lost) == (
+    assert (table.asked, table.position.fighter(ANA).stamina_lost) == (
         "For a critical squeeze on Bron",
         3,
     )

@@ -25,7 +25,7 @@ def hugged(hp, *crushes):
     table = Table("osr", {"hp": hp}, *[HUGGER | {"crush": dice} for dice in crushes])
     for holder in (BRON, CORA)[: len(crushes)]:
         table.fight = table.fight.play(MakeHold(holder, ANA, "bearhug"), lambda roll: roll.count)
-    return table, finished(escape(table.ruleset, table.at, BRON, ANA))
+    return table, finished(escape(table.ruleset, table.position, BRON, ANA))
 
 
 @pytest.mark.parametrize(

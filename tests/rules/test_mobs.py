@@ -6,13 +6,13 @@ import pytest
 
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
-from rules.engine.errors import NotAllowed
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
 from rules.engine.moves.mobs import MobMove, copied, mobs_of
 from rules.engine.running.questions import Roll
 from rules.engine.state.modifiers import Tag
+from rules.errors import NotAllowed
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
@@ -30,14 +30,14 @@ def ambush(ruleset_id="osr", bandit=None, start=CARRY_ON, **settings):
     fighters = [bandit | {"name": f"Bandit {n}"} for n in (1, 2, 3)]
     fighters.insert(1, {"name": "Ana", "side": "Party"})
     fighters.append({"name": "Bron", "side": "Party"})
-    at = read_position(ruleset, {"fighters": fighters, "settings": settings})
-    return Fight(ruleset, "mob", "Ambush", at).play(start, Luck(1).supply)
+    position = read_position(ruleset, {"fighters": fighters, "settings": settings})
+    return Fight(ruleset, "mob", "Ambush", position).play(start, Luck(1).supply)
 
 
 def all_do(fight, action, targets=(ANA,) * 3, **details):
-    ruleset, at = fight.ruleset, fight.position
-    model = ruleset.complete(at, ruleset.schema.declaration.record(1, action, ANA, **details))
-    return MobMove(tuple(copied(ruleset, at, model, *aim) for aim in zip((1, 3, 4), targets)))
+    ruleset, position = fight.ruleset, fight.position
+    model = ruleset.complete(position, ruleset.schema.declaration.record(1, action, ANA, **details))
+    return MobMove(tuple(copied(ruleset, position, model, *aim) for aim in zip((1, 3, 4), targets)))
 
 
 def rolled(fight, move, *dice):
@@ -99,7 +99,7 @@ def every_way(fight):
     """The chance that the move succeeds at all, face by face."""
     if not fight.unfinished or fight.unfinished.is_kept:
         return Fraction(fight.past()[-1].verdict == "won")
-    roll = fight.attempt.question
+    roll = fight.last_run.question
     assert isinstance(roll, Roll)
     return sum(
         Fraction(ways, roll.sides) * every_way(fight.answer(face)) for face, ways in roll.bands()

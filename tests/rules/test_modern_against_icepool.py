@@ -26,11 +26,11 @@ class Table:
         settings = {"initiative": "table"} | settings
         plan = {"ruleset": rules, "settings": settings, "fighters": fighters, "steps": list(steps)}
         fight = script.play(plan).fight
-        self.ruleset, self.at = fight.ruleset, fight.position
+        self.ruleset, self.position = fight.ruleset, fight.position
 
     def asking(self, action, who=ANA, **details):
         declared = self.ruleset.schema.declaration.record(who, action, ANA + BRON - who, **details)
-        return self.ruleset, self.at, self.ruleset.allowed(self.at, declared)
+        return self.ruleset, self.position, self.ruleset.allowed(self.position, declared)
 
     def goal(self, *move, **details):
         return exact(finished(odds.goal_chance(*self.asking(*move, **details))))
@@ -41,11 +41,13 @@ class Table:
 
     def fells(self):
         declared = self.asking("attack")[2]
-        ways = branches(Branch, self.ruleset, self.at, lambda b: self.ruleset.act(b, declared))
-        return sum(exact(way.chance()) for way, _ in ways if way.at.fighter(BRON).out)
+        ways = branches(
+            Branch, self.ruleset, self.position, lambda b: self.ruleset.act(b, declared)
+        )
+        return sum(exact(way.chance()) for way, _ in ways if way.position.fighter(BRON).out)
 
     def free_by_turn(self):
-        return [exact(row.free) for row in finished(escape(self.ruleset, self.at, ANA, BRON))]
+        return [exact(row.free) for row in finished(escape(self.ruleset, self.position, ANA, BRON))]
 
 
 def exact(chance):

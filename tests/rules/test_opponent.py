@@ -25,9 +25,9 @@ any_rule_set = pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 
 def forecast(ruleset_id, fighters, fights, style="strike", foes="strike", **settings):
     ruleset, luck = about(ruleset_id).rules(), Random(5)
-    at = read_position(ruleset, {"fighters": fighters, "settings": settings})
-    chosen = dict.fromkeys(at.sides(), foes) | {at.sides()[0]: style}
-    found = Forecast(ruleset, at, chosen, lambda sides: luck.randint(1, sides))
+    position = read_position(ruleset, {"fighters": fighters, "settings": settings})
+    chosen = dict.fromkeys(position.sides(), foes) | {position.sides()[0]: style}
+    found = Forecast(ruleset, position, chosen, lambda sides: luck.randint(1, sides))
     for _ in range(fights):
         finished(found.play_one())
     return found
@@ -42,30 +42,34 @@ def positions(ruleset_id):
 
 @any_rule_set
 def test_every_style_picks_a_legal_move_and_says_why(ruleset_id):
-    for ruleset, at in positions(ruleset_id):
+    for ruleset, position in positions(ruleset_id):
         for style in STYLES:
-            pick = finished(choose_move(ruleset, at, at.actor, style))
-            met = finished(choose_defence(ruleset, at, pick.declared, style)).declared
-            assert ruleset.allowed(at, met) == met
-            assert move_reason(ruleset, at, pick, style).startswith(at.fighter(at.actor).name)
+            pick = finished(choose_move(ruleset, position, position.actor, style))
+            met = finished(choose_defence(ruleset, position, pick.declared, style)).declared
+            assert ruleset.allowed(position, met) == met
+            assert move_reason(ruleset, position, pick, style).startswith(
+                position.fighter(position.actor).name
+            )
 
 
 @any_rule_set
 def test_it_sees_nothing_that_its_seat_would_not(ruleset_id):
-    for ruleset, at in list(positions(ruleset_id))[:3]:
-        side, others = at.fighter(at.actor).side, list(at.fighters)
+    for ruleset, position in list(positions(ruleset_id))[:3]:
+        side, others = position.fighter(position.actor).side, list(position.fighters)
         for name in [field.name for field in hidden_fields(ruleset)]:
             others = [f if f.side == side else with_another(ruleset, f, name) for f in others]
         picks = [
-            finished(choose_move(ruleset, position, at.actor, "best"))
-            for position in (at, replace(at, fighters=tuple(others)))
+            finished(choose_move(ruleset, each, position.actor, "best"))
+            for each in (position, replace(position, fighters=tuple(others)))
         ]
         assert picks[0] == picks[1]
 
 
 def test_strike_attacks_where_best_would_choke():
     table = Table("osr", {"hp": 40, "strength": 18}, {"hp": 40})
-    picks = [finished(choose_move(table.ruleset, table.at, ANA, s)) for s in ("strike", "best")]
+    picks = [
+        finished(choose_move(table.ruleset, table.position, ANA, s)) for s in ("strike", "best")
+    ]
     assert [(pick.declared.do, pick.declared.target) for pick in picks] == [
         ("attack", BRON),
         ("choke", BRON),
@@ -157,7 +161,7 @@ def test_capture_does_not_stand_idle_where_a_grab_is_risky(ruleset_id):
 def test_a_fight_that_is_already_won_has_no_length():
     table = Table("osr", {}, {"hp": 1})
     table.act(ANA, "attack", BRON, 19, 1)
-    found = Forecast(table.ruleset, table.at, {}, lambda sides: 1)
+    found = Forecast(table.ruleset, table.position, {}, lambda sides: 1)
     finished(found.play_one())
     assert (found.undecided(), found.usual_length()) == (0, None)
 
@@ -165,8 +169,10 @@ def test_a_fight_that_is_already_won_has_no_length():
 def test_a_hold_that_goes_nowhere_ends_with_a_captive_in_any_style(monkeypatch):
     table = Table("osr", {}, {})
     table.act(ANA, "takedown", BRON, 20, 6)
-    found = Forecast(table.ruleset, table.at, {"Ana": "best", "Bron": "best"}, lambda sides: 1)
-    monkeypatch.setattr(found.player, "move", lambda at: iter(()))
+    found = Forecast(
+        table.ruleset, table.position, {"Ana": "best", "Bron": "best"}, lambda sides: 1
+    )
+    monkeypatch.setattr(found.player, "move", lambda position: iter(()))
     finished(found.play_one())
     assert found.taken[BRON] == 1 and found.lengths[0] > 20
 
@@ -174,13 +180,15 @@ def test_a_hold_that_goes_nowhere_ends_with_a_captive_in_any_style(monkeypatch):
 def test_waiting_is_not_said_to_win():
     table = Table("osr", {}, {})
     pick = Pick(table.ruleset.schema.declaration.record(ANA, "pass"))
-    assert move_reason(table.ruleset, table.at, pick, "best").endswith("nothing else would help.")
+    assert move_reason(table.ruleset, table.position, pick, "best").endswith(
+        "nothing else would help."
+    )
 
 
 def test_of_two_defences_that_cost_the_same_the_safer_is_taken():
     fight = script.play({"ruleset": "5e"} | about("5e").setup().examples[0]).fight
-    ruleset, at = fight.ruleset, fight.position
-    step = {"who": "Ana", "do": "grapple", "target": at.fighters[-1].name}
-    grapple = ruleset.allowed(at, script.declaration_in(fight, step))
-    met = finished(choose_defence(ruleset, at, grapple, "best")).declared
-    assert finished(goal_chance(ruleset, at, met)).percent() == "40%"
+    ruleset, position = fight.ruleset, fight.position
+    step = {"who": "Ana", "do": "grapple", "target": position.fighters[-1].name}
+    grapple = ruleset.allowed(position, script.declaration_in(fight, step))
+    met = finished(choose_defence(ruleset, position, grapple, "best")).declared
+    assert finished(goal_chance(ruleset, position, met)).percent() == "40%"

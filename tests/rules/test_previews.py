@@ -36,7 +36,7 @@ def test_a_throws_bash_has_its_number_before_and_after():
 def test_any_roll_on_a_table_says_what_its_results_mean():
     table = Table("mists", QUICK, {})
     table.act(ANA, "attack", BRON, 1)
-    assert table_words(table.fight.attempt.question).startswith("1–10 head, 11–55 body")
+    assert table_words(table.fight.last_run.question).startswith("1–10 head, 11–55 body")
 
 
 @pytest.fixture
@@ -115,20 +115,20 @@ def test_a_bare_handed_parry_is_previewed_with_both_of_its_wounds():
 def test_breaking_one_of_two_holds_is_not_headed_free():
     table = Table("5e", {}, {"side": "Foes"}, {"side": "Foes"}, initiative="table")
     for holder in (BRON, CORA):
-        table.rule(MakeHold(holder, ANA, table.ruleset.holds[0].name))
+        table.rule(MakeHold(holder, ANA, table.ruleset.gm_holds[0].name))
     headlines = []
     for holder in (BRON, CORA):
         table.act(ANA, "escape", holder, 20)
-        headlines.append(headline(table.ruleset, table.at.house, table.fight.entries[-1]))
+        headlines.append(headline(table.ruleset, table.position.house, table.fight.entries[-1]))
     assert headlines == ["It works, but not free yet.", "Free!"]
 
 
 def test_slipping_a_pin_is_not_headed_free():
     table = Table("3.5", {}, {}, initiative="table")
-    table.rule(MakeHold(BRON, ANA, table.ruleset.holds[1].name))
+    table.rule(MakeHold(BRON, ANA, table.ruleset.gm_holds[1].name))
     table.act(ANA, "escape", BRON, 20, 1)
     assert "Ana is still held." in table.told
-    assert headline(table.ruleset, table.at.house, table.fight.entries[-1]) != "Free!"
+    assert headline(table.ruleset, table.position.house, table.fight.entries[-1]) != "Free!"
 
 
 def test_being_hit_on_the_way_in_is_not_previewed_as_nothing():

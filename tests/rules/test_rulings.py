@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.engine.errors import Refusal
 from rules.engine.moves.edits import (
     AddNote,
     Arm,
@@ -18,6 +17,7 @@ from rules.engine.moves.edits import (
     Reorder,
     SetHouse,
 )
+from rules.errors import Refusal
 from rules.formats.codec import codec_for
 from rules.games.catalogue import RULESET_IDS
 from tests.support.play_probes import markable
@@ -38,7 +38,7 @@ def table(request):
 
 
 def hold(table, holder, victim):
-    table.rule(MakeHold(holder, victim, table.ruleset.holds[0].name))
+    table.rule(MakeHold(holder, victim, table.ruleset.gm_holds[0].name))
 
 
 def harm(table, who, amount):
@@ -49,7 +49,7 @@ def harm(table, who, amount):
 
 def test_a_newcomers_name_never_repeats(table):
     table.rule(Join((table.recruit("Ana"), table.recruit("Ana"))))
-    assert [fighter.name for fighter in table.at.fighters][3:] == ["Ana 2", "Ana 3"]
+    assert [fighter.name for fighter in table.position.fighters][3:] == ["Ana 2", "Ana 3"]
 
 
 def test_a_fight_has_at_most_100_fighters(table):
@@ -61,7 +61,7 @@ def test_a_fight_has_at_most_100_fighters(table):
 def test_removing_the_actor_ends_their_holds_and_passes_the_turn_on(table):
     hold(table, ANA, CORA)
     table.rule(Remove(ANA))
-    assert (table.holds, table.at.actor) == ([], BRON)
+    assert (table.holds, table.position.actor) == ([], BRON)
 
 
 def test_the_last_fighter_cannot_be_removed(table):
@@ -76,7 +76,7 @@ def test_editing_a_fighter_keeps_their_holds_their_wounds_and_their_turn(table):
     meter = table.ruleset.meters[0].name
     harm(table, ANA, 2)
     table.rule(EditSheet(ANA, table.recruit("Anna", **{meter: 50})))
-    assert (table.holds, table.at.actor, table.facts(ANA)[meter]) == ([(ANA, CORA)], ANA, 48)
+    assert (table.holds, table.position.actor, table.facts(ANA)[meter]) == ([(ANA, CORA)], ANA, 48)
     assert "Ana is now called Anna." in table.told
 
 
@@ -87,12 +87,15 @@ def test_an_edit_cannot_take_anothers_name(table):
 
 def test_reordering_leaves_the_turn_where_it_is(table):
     table.rule(Reorder(ANA, 5))
-    assert ([f.id for f in table.at.fighters], table.at.actor) == ([BRON, CORA, ANA], ANA)
+    assert ([f.id for f in table.position.fighters], table.position.actor) == (
+        [BRON, CORA, ANA],
+        ANA,
+    )
 
 
 def test_the_turn_can_go_to_anyone_who_is_in_the_fight(table):
     table.rule(GiveTurn(CORA))
-    assert table.at.actor == CORA
+    assert table.position.actor == CORA
     table.mark(BRON, "fled")
     with pytest.raises(Refusal, match="brought back first"):
         table.rule(GiveTurn(BRON))
@@ -101,7 +104,7 @@ def test_the_turn_can_go_to_anyone_who_is_in_the_fight(table):
 def test_damage_has_all_its_consequences_and_healing_wakes(table):
     hold(table, ANA, BRON)
     assert harm(table, BRON, 999) == 0
-    assert (table.holds, table.facts(BRON)["weapon"], len(table.at.ground)) == ([], None, 1)
+    assert (table.holds, table.facts(BRON)["weapon"], len(table.position.ground)) == ([], None, 1)
     assert harm(table, BRON, -2) == 2
     assert table.facts(BRON)["conditions"] == ["prone"]
 
@@ -128,13 +131,15 @@ def test_every_condition_can_be_set_and_cleared(table):
         hold(table, ANA, CORA)
         for on in (True, False):
             table.mark(CORA, condition, on)
-            cora = table.at.fighter(CORA)
-            has = [each.name for each in table.ruleset.conditions if each.is_on(table.at, cora)]
+            cora = table.position.fighter(CORA)
+            has = [
+                each.name for each in table.ruleset.conditions if each.is_on(table.position, cora)
+            ]
             assert (condition in has + [cora.out]) == on
 
 
 def test_every_kind_of_hold_can_be_made_and_ended(table):
-    for kind in table.ruleset.holds:
+    for kind in table.ruleset.gm_holds:
         table.rule(MakeHold(CORA, BRON, kind.name))
         assert table.holds == [(CORA, BRON)]
         table.rule(EndHold(CORA, BRON))
@@ -142,20 +147,20 @@ def test_every_kind_of_hold_can_be_made_and_ended(table):
 
 
 def test_a_weapon_can_be_given_dropped_or_taken_away(table):
-    table.rule(Arm(ANA, weapon=table.at.fighter(BRON).weapon))
+    table.rule(Arm(ANA, weapon=table.position.fighter(BRON).weapon))
     assert table.facts(ANA)["weapon"] == "sword"
     table.rule(Drop(ANA))
     table.rule(Arm(BRON))
     assert (table.facts(ANA)["weapon"], table.facts(BRON)["weapon"]) == (None, None)
-    assert len(table.at.ground) == 1
+    assert len(table.position.ground) == 1
 
 
 def test_a_ruling_is_logged_and_undone_like_any_action(table):
-    start = table.at
+    start = table.position
     table.rule(AddNote("The {0} goes out."))
     assert "The {0} goes out." in table.told
     table.rule(EndFight())
-    assert table.at.is_decided()
+    assert table.position.is_decided()
     assert table.fight.undo().undo().position == start
 
 

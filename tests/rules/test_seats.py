@@ -7,10 +7,10 @@ import pytest
 
 from rules.engine.definitions.actions import ASK
 from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.moves.edits import ChangeMeter, EditSheet, MakeHold
 from rules.engine.running.questions import Roll, Rolled
-from rules.engine.syncing.versions import relation, signed
+from rules.engine.syncing.versions import relation, stamped
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status
@@ -30,7 +30,10 @@ def test_whatever_is_hidden_comes_back_to_the_gm(ruleset_id):
         fight = new_fight(ruleset_id, luck, 4)
         for _ in range(25):
             fight = played_on(fight, luck, with_rulings=False)
-            assert with_secrets_of(fight, hidden_from(fight, "Party").position) == fight.position
+            assert (
+                with_hidden_numbers_of(fight, hidden_from(fight, "Party").position)
+                == fight.position
+            )
 
 
 @pytest.mark.parametrize("fate", ["down", "bound", "surrendered"])
@@ -41,7 +44,7 @@ def test_a_fallen_foe_does_not_tell_its_hit_points(fate):
         if fate != "down":
             table.mark(BRON, fate)
         theirs = hidden_from(table.fight, "Party").position
-        assert with_secrets_of(table.fight, theirs) == table.at
+        assert with_hidden_numbers_of(table.fight, theirs) == table.position
         return theirs
 
     assert fallen(5) == fallen(8)
@@ -63,14 +66,25 @@ def attacked():
 
 def test_a_players_defence_goes_to_them_and_their_answer_comes_back(attacked):
     theirs = opened(link.position_link(for_players(attacked, "Party")))
-    assert (theirs.unfinished, theirs.errand.who, theirs.errand.options[1]) == (None, BRON, "Dodge")
-    assert theirs.errand.words == "Ana: Attack → Bron. What is Bron’s defence?"
-    back = opened(link.position_link(replace(theirs, errand=replace(theirs.errand, answer=1))))
+    assert (theirs.unfinished, theirs.pending_question.who, theirs.pending_question.options[1]) == (
+        None,
+        BRON,
+        "Dodge",
+    )
+    assert theirs.pending_question.words == "Ana: Attack → Bron. What is Bron’s defence?"
+    back = opened(
+        link.position_link(
+            replace(theirs, pending_question=replace(theirs.pending_question, answer=1))
+        )
+    )
     dodging = attacked.answer(reply_to(attacked, back))
-    assert isinstance(dodging.attempt.question, Roll)
+    assert isinstance(dodging.last_run.question, Roll)
     assert reply_to(dodging, back) is None
-    done = signed(dodging.resume(Luck(1).supply), "gm")
-    assert merged(back, opened(link.position_link(for_players(done, "Party")))).errand is None
+    done = stamped(dodging.resume(Luck(1).supply), "gm")
+    assert (
+        merged(back, opened(link.position_link(for_players(done, "Party")))).pending_question
+        is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,27 +129,30 @@ def test_a_turns_message_has_the_result_the_holds_and_who_is_next_and_fits():
 def test_a_foe_who_is_healed_from_0_does_not_tell_its_hit_points(ruleset_id, healing):
     def healed(hp):
         table = Table(ruleset_id, {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
-        for ruling in (ChangeMeter(BRON, "hp", 9), ChangeMeter(BRON, "hp", -healing)):
-            table.rule(ruling)
+        for edit in (ChangeMeter(BRON, "hp", 9), ChangeMeter(BRON, "hp", -healing)):
+            table.rule(edit)
         return table
 
     small, large = healed(5), healed(8)
     assert for_players(small.fight, "Party").position == for_players(large.fight, "Party").position
     assert for_players(small.fight, "Party").entries == for_players(large.fight, "Party").entries
-    assert with_secrets_of(large.fight, hidden_from(large.fight, "Party").position) == large.at
+    assert (
+        with_hidden_numbers_of(large.fight, hidden_from(large.fight, "Party").position)
+        == large.position
+    )
 
 
 def test_the_players_count_a_healed_foes_damage_afresh():
     table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": 8}, {"side": "Foes"})
-    for ruling in (
+    for edit in (
         ChangeMeter(BRON, "hp", 9),
         ChangeMeter(BRON, "hp", -5),
         ChangeMeter(BRON, "hp", 2),
     ):
-        table.rule(ruling)
+        table.rule(edit)
     bron = hidden_from(table.fight, "Party").position.fighter(BRON)
     assert status.life(table.ruleset, bron) == "2 damage taken, not counting older wounds"
-    assert status.life(table.ruleset, table.at.fighter(BRON)) == "3/8 hp"
+    assert status.life(table.ruleset, table.position.fighter(BRON)) == "3/8 hp"
 
 
 def held_by_a_foe(vigor):
@@ -146,12 +163,12 @@ def held_by_a_foe(vigor):
 
 def test_a_foes_hold_does_not_tell_how_long_it_is_secure():
     weak, strong = held_by_a_foe(25), held_by_a_foe(29)
-    assert weak.at.holds != strong.at.holds
+    assert weak.position.holds != strong.position.holds
     theirs = [for_players(table.fight, "Party") for table in (weak, strong)]
     assert theirs[0].position == theirs[1].position
-    at = theirs[0].position
-    assert "secure for now" in status.hold_caption(weak.ruleset, at, at.holds[0])[1]
-    assert with_secrets_of(strong.fight, at) == strong.at
+    position = theirs[0].position
+    assert "secure for now" in status.hold_caption(weak.ruleset, position, position.holds[0])[1]
+    assert with_hidden_numbers_of(strong.fight, position) == strong.position
 
 
 def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
@@ -169,13 +186,13 @@ def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
         luck = Luck(seed)
         gms = new_fight(ruleset_id, luck, 4)
         for _ in range(20):
-            at = gms.position
-            if at.is_decided():
+            position = gms.position
+            if position.is_decided():
                 break
-            if not at.actor or at.fighter(at.actor).side != "Party":
-                gms = signed(played_on(gms, luck, with_rulings=False), "gm")
+            if not position.actor or position.fighter(position.actor).side != "Party":
+                gms = stamped(played_on(gms, luck, with_rulings=False), "gm")
                 continue
-            mine = signed(played_on(for_players(gms, "Party"), luck, with_rulings=False), "ana")
+            mine = stamped(played_on(for_players(gms, "Party"), luck, with_rulings=False), "ana")
             gms = merged(gms, opened(link.position_link(mine)))
             assert relation(mine, for_players(gms, "Party")) in ("same", "later")
 
@@ -185,7 +202,7 @@ def test_a_rename_neither_shows_a_foes_dice_nor_hides_a_players():
     table.act(ANA, "attack", BRON, 2)
     table.act(BRON, "attack", ANA, 3)
     for who, name in ((ANA, "Anna"), (BRON, "Ana")):
-        table.rule(EditSheet(who, replace(table.at.fighter(who), name=name)))
+        table.rule(EditSheet(who, replace(table.position.fighter(who), name=name)))
     logs = [entry.log for entry in hidden_from(table.fight, "Party").entries]
     assert [item.result for log in logs for item in log if isinstance(item, Rolled)] == [2]
 
@@ -195,8 +212,8 @@ def revived_in_version_2(hp):
     table = Table("osr", {"side": "Party"}, {"side": "Foes", "hp": hp}, {"side": "Foes"})
     table.rule(ChangeMeter(BRON, "hp", 30))
     table.rule(ChangeMeter(BRON, "hp", -5))
-    fighters = tuple(replace(fighter, uncounted=()) for fighter in table.at.fighters)
-    fight = replace(table.fight, position=replace(table.at, fighters=fighters))
+    fighters = tuple(replace(fighter, uncounted=()) for fighter in table.position.fighters)
+    fight = replace(table.fight, position=replace(table.position, fighters=fighters))
     return save.head_line(fight).replace(f'["fight",{save.VERSION},', '["fight",2,')
 
 

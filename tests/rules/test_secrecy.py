@@ -9,13 +9,13 @@ from itertools import count
 
 import pytest
 
-from rules.engine.errors import Refusal
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running.questions import Rolled
 from rules.engine.values.dice import NO_DICE, Dice
 from rules.engine.values.kinds import Flag, Many, Maybe, Number, NumbersByName, OneOf
 from rules.engine.values.records import Shape
+from rules.errors import Refusal
 from rules.formats import link
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.posts import for_players, turn_message
@@ -108,15 +108,20 @@ def same_luck(step):
 
 def course_of(fight):
     """What happened, taken from the dice and the position. No word of the log counts here."""
-    at = fight.position
+    position = fight.position
     rolls = [item for entry in fight.entries for item in entry.log if isinstance(item, Rolled)]
     return (
         [(roll.who, roll.purpose[0], degree(fight.ruleset, roll)) for roll in rolls],
         [entry.verdict for entry in fight.entries],
-        [replace(fighter, sheet=None, weapon=None, carried=()) for fighter in at.fighters],
-        [fighter.weapon for fighter in at.fighters if fighter.side == "Party"],  # if picked up
-        [(hold.holder, hold.victim, hold.part, is_secure(at, hold)) for hold in at.holds],
-        at.actor,
+        [replace(fighter, sheet=None, weapon=None, carried=()) for fighter in position.fighters],
+        [
+            fighter.weapon for fighter in position.fighters if fighter.side == "Party"
+        ],  # if picked up
+        [
+            (hold.holder, hold.victim, hold.part, is_secure(position, hold))
+            for hold in position.holds
+        ],
+        position.actor,
     )
 
 
@@ -128,8 +133,8 @@ def degree(ruleset, roll):
     return [over >= mark for mark in ((-9, 0, 10) if ruleset.id == "pf2" else (0,))]
 
 
-def is_secure(at, hold):
-    return getattr(hold, "secure_until", 0) > at.time()
+def is_secure(position, hold):
+    return getattr(hold, "secure_until", 0) > position.time()
 
 
 def told_to_the_players(fight):
@@ -146,7 +151,7 @@ def test_two_fights_that_went_alike_tell_the_players_the_same(ruleset_id, name):
         ones = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in drawn.fighters]
         others = [f if f.side == "Party" else with_another(ruleset, f, name) for f in ones]
         starts = [ruleset.schema.position.record(drawn.house, tuple(fs)) for fs in (ones, others)]
-        pair = [Fight(ruleset, "x", "X", at, origin="x") for at in starts]
+        pair = [Fight(ruleset, "x", "X", position, origin="x") for position in starts]
         move = CARRY_ON
         for step in range(12):
             try:

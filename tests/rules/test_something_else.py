@@ -4,11 +4,11 @@ import pytest
 
 from rules.analysis.work import finished
 from rules.engine.definitions.custom import SOMETHING_ELSE
-from rules.engine.errors import NotAllowed
 from rules.engine.moves.edits import AddNote, EndEffect
 from rules.engine.state.modifiers import LastingEffect
 from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
+from rules.errors import NotAllowed
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status
@@ -21,7 +21,7 @@ def table(request):
 
 
 def tags(table, who):
-    badges = status.badges(table.ruleset, table.at, table.at.fighter(who))
+    badges = status.badges(table.ruleset, table.position, table.position.fighter(who))
     return [badge.partition(",")[0] for badge in badges]
 
 
@@ -32,9 +32,12 @@ def do(table, who, name, targets=(), dice=None, meter="", heals=False, tag="", *
 
 def until_a_turn_of(table, who, round_number):
     for _ in range(99):
-        if (table.at.actor, table.ruleset.turns.when(table.at.time())[1]) == (who, round_number):
+        if (table.position.actor, table.ruleset.turns.when(table.position.time())[1]) == (
+            who,
+            round_number,
+        ):
             return
-        do(table, table.at.actor, "Wait")
+        do(table, table.position.actor, "Wait")
     raise AssertionError("That turn never came")
 
 
@@ -43,10 +46,10 @@ def test_its_dice_are_rolled_once_for_all_and_can_heal(table):
     do(table, ANA, "Burning hands", (BRON, CORA), Dice(2, 4, 1), meter.name)
     table.fight = save.resumed(finished(save.read_fight(save.fight_lines(table.fight))))
     table.answer(3)
-    assert [meter.lost(f) for f in table.at.fighters] == [0, 4, 4]
-    do(table, table.at.actor, "Cure", (BRON,), Dice(1, 8), meter.name, heals=True)
+    assert [meter.lost(f) for f in table.position.fighters] == [0, 4, 4]
+    do(table, table.position.actor, "Cure", (BRON,), Dice(1, 8), meter.name, heals=True)
     table.answer(3)
-    assert [meter.lost(f) for f in table.at.fighters] == [0, 1, 4]
+    assert [meter.lost(f) for f in table.position.fighters] == [0, 1, 4]
 
 
 def test_it_cannot_be_done_out_of_turn(table):

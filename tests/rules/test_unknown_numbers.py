@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.analysis.odds import goal_chance, goal_odds
 from rules.analysis.work import finished
 from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.history.recorded_run import Attempt
+from rules.engine.history.recorded_run import RecordedRun
 from rules.engine.running import unknowns
 from rules.engine.running.questions import Roll
 from rules.formats import script
@@ -50,13 +50,15 @@ def test_a_script_needs_every_number(ruleset_id):
 class TruthfulGM:
     """Answers from the real sheets, and fails if the bounds have ruled the truth out."""
 
-    def __init__(self, patch, at):
-        self.at = at
+    def __init__(self, patch, position):
+        self.position = position
         totals = unknowns._totals
 
         def spy(play, hidden):
             self.totals = totals(play, hidden)
-            self.truth = sum(h.worth(self.at.fighter(h.who).sheet.number(h.name)) for h in hidden)
+            self.truth = sum(
+                h.worth(self.position.fighter(h.who).sheet.number(h.name)) for h in hidden
+            )
             assert self.truth in self.totals
             return self.totals
 
@@ -83,15 +85,19 @@ def without_the_foes_numbers(fight):
     return replace(fight.position, fighters=tuple(fighters))
 
 
-def but_for_the_sheets(at, known):
-    fighters = tuple(replace(fighter, sheet=None) for fighter in at.fighters)
-    holds = [hold.with_secrets(known) for hold in at.holds]
-    return replace(at, bounds=(), fighters=fighters, holds=[from_now(h, at) for h in holds])
+def but_for_the_sheets(position, known):
+    fighters = tuple(replace(fighter, sheet=None) for fighter in position.fighters)
+    holds = [hold.with_hidden_numbers(known) for hold in position.holds]
+    return replace(
+        position, bounds=(), fighters=fighters, holds=[from_now(h, position) for h in holds]
+    )
 
 
-def from_now(hold, at):
+def from_now(hold, position):
     """Once a hold is no longer secure, nothing depends on when that ended."""
-    has_ended = getattr(hold, "secure_until", None) is not None and hold.secure_until <= at.time()
+    has_ended = (
+        getattr(hold, "secure_until", None) is not None and hold.secure_until <= position.time()
+    )
     return replace(hold, secure_until=0) if has_ended else hold
 
 
@@ -108,12 +114,12 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
         move = play_probes.random_declaration(replace(fight, position=known), luck)
         if ruleset_id == "mists" and known.leader() not in (0, known.actor):
             # Only a script stops at a blow that is played on paper, and it has every number.
-            move = ruleset.turns.taking_over(known, known.leader())
+            move = ruleset.turns.plans.taking_over(known, known.leader())
 
-        def played(at, move=move, dice=seed + number):
+        def played(position, move=move, dice=seed + number):
             dice = Luck(dice)
             supply = lambda q: dice.supply(q) if isinstance(q, Roll) else 1  # noqa: E731
-            return Attempt(ruleset, at, (), supply).run(move, skips_idle=False).at
+            return RecordedRun(ruleset, position, (), supply).run(move, skips_idle=False).position
 
         if ruleset.has_goal(known, ruleset.complete(known, move)):
             question = ruleset.complete(known, move)

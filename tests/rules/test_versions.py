@@ -7,7 +7,7 @@ import pytest
 from rules.analysis.work import finished
 from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import MOST_DEVICES
-from rules.engine.syncing.versions import counted_on, relation, signed
+from rules.engine.syncing.versions import counted_on, relation, stamped
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from tests.support.passing_probes import merged, passed_around
@@ -25,7 +25,7 @@ def sent(fight):
 
 def hit(table, fight, device):
     move = table.declaration(ANA, "attack", BRON)
-    return signed(fight.play(move).answer(20).answer(2), device)
+    return stamped(fight.play(move).answer(20).answer(2), device)
 
 
 def test_a_link_is_the_same_later_older_or_diverged(table):
@@ -46,7 +46,7 @@ def test_taking_over_can_be_undone_and_leaves_nothing_to_take(table):
     theirs = sent(hit(table, hit(table, sent(table.fight), "theirs"), "theirs"))
     mine = merged(table.fight, theirs)
     assert (mine.position, relation(mine, theirs)) == (theirs.position, "same")
-    assert mine.undo().position == table.at
+    assert mine.undo().position == table.position
 
 
 def test_a_concealed_link_holds_none_of_the_foes_numbers_and_the_gm_keeps_them(table):
@@ -76,7 +76,7 @@ def test_any_number_of_phones_may_have_played(table):
 
 def hits(table, fight, device, count):
     for _ in range(count):
-        fight = signed(fight.play(table.declaration(ANA, "attack", BRON)).answer(1), device)
+        fight = stamped(fight.play(table.declaration(ANA, "attack", BRON)).answer(1), device)
     return fight
 
 
@@ -113,7 +113,7 @@ def test_a_gap_is_marked_and_a_whole_history_fills_it_and_lets_undo_through(tabl
     assert present(filled) == [True] * 30
     for _ in range(30):
         filled = filled.undo()
-    assert filled.position == table.at
+    assert filled.position == table.position
 
 
 def test_a_roll_that_is_waiting_travels_with_its_dice(table):

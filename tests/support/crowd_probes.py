@@ -5,14 +5,14 @@ from dataclasses import replace
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
 from rules.engine.definitions.custom import SOMETHING_ELSE
-from rules.engine.errors import Refusal
-from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.history.fight import Fight
 from rules.engine.moves import mobs
 from rules.engine.moves.clock import CARRY_ON
 from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
 from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
+from rules.errors import Refusal
 from rules.formats import save
 from rules.formats.lineup import read_position
 from rules.games.catalogue import about
@@ -37,26 +37,30 @@ def _ambush(ruleset_id, luck):
 
 
 def _move(fight, luck):
-    ruleset, at, declared = fight.ruleset, fight.position, random_declaration(fight, luck)
-    whom = tuple([fighter.id for fighter in at.fighters if luck.one_in(3)])
+    ruleset, position, declared = fight.ruleset, fight.position, random_declaration(fight, luck)
+    whom = tuple([fighter.id for fighter in position.fighters if luck.one_in(3)])
     meter = luck.pick(ruleset.meters).name
     if whom and luck.one_in(8):
         rulings = [ChangeMeter(0, meter, luck.below(9) - 4), SetCondition(0, "surrendered")]
         edit = luck.pick(rulings)
         return Several(tuple([replace(edit, who=who) for who in whom]))
-    doer = at.actor or luck.pick(at.standing()).id
-    if luck.one_in(5) and not ruleset.turns.commitment(at, doer):
+    doer = position.actor or luck.pick(position.standing()).id
+    if luck.one_in(5) and not ruleset.turns.plans.commitment(position, doer):
         dice = luck.pick([None, Dice(2, 4, 1)]) if whom else None
         effect = luck.pick([None, random_effect(ruleset, luck)])
         what = CustomAction("A spell", whom, dice, meter, luck.one_in(3), effect)
         return ruleset.schema.declaration.record(doer, SOMETHING_ELSE, what=what)
-    declared = ruleset.complete(at, declared)
-    found = mobs.mobs_of(ruleset, at, declared) if ruleset.has_goal(at, declared) else []
+    declared = ruleset.complete(position, declared)
+    found = (
+        mobs.mobs_of(ruleset, position, declared) if ruleset.has_goal(position, declared) else []
+    )
     if not found:
         return declared
-    foes = [f.id for f in at.standing() if f.side != at.fighter(declared.who).side]
+    foes = [f.id for f in position.standing() if f.side != position.fighter(declared.who).side]
     aims = [(who, luck.pick(foes + [declared.target])) for who in luck.pick(found)[1:]]
-    return mobs.MobMove((declared,) + tuple([mobs.copied(ruleset, at, declared, *a) for a in aims]))
+    return mobs.MobMove(
+        (declared,) + tuple([mobs.copied(ruleset, position, declared, *a) for a in aims])
+    )
 
 
 def crowd_told(ruleset_id, seed, moves):
@@ -72,18 +76,21 @@ def crowd_told(ruleset_id, seed, moves):
         if luck.one_in(6):
             assert fight.undo().position == before
             fight = fight.undo().play(move, luck.supply)
-        at, theirs = fight.position, for_players(fight, "Party")
-        assert with_secrets_of(fight, theirs.position) == at
-        told += [turn_message(theirs, 300), [status.badges(ruleset, at, f) for f in at.fighters]]
+        position, theirs = fight.position, for_players(fight, "Party")
+        assert with_hidden_numbers_of(fight, theirs.position) == position
+        told += [
+            turn_message(theirs, 300),
+            [status.badges(ruleset, position, f) for f in position.fighters],
+        ]
     lines = save.fight_lines(fight)
     assert finished(save.read_fight(lines)).entries == fight.entries
     sent = save.fight_lines(for_players(fight, "Party"))
     return [kinds, told, plain_text(wording_of(ruleset), fight.entries), lines, sent]
 
 
-def _chance(ruleset, at, mob):
+def _chance(ruleset, position, mob):
     try:
-        return repr(finished(any_succeeds(ruleset, at, mob)))
+        return repr(finished(any_succeeds(ruleset, position, mob)))
     except Refusal as refusal:
         return str(refusal)
 

@@ -9,7 +9,7 @@ from rules.analysis.work import finished
 def _name(ending, who):
     kinds = {(difference.kind, difference.who == who) for difference in ending.differences}
     ranked = [
-        ("countered", "turn", False),
+        ("countered", "interruption", False),
         ("held", "hold", True),
         ("prone", "prone", True),
         ("holds", "hold", False),
@@ -18,9 +18,9 @@ def _name(ending, who):
     return "works" if ending.works else (found + ["harmless"])[0]
 
 
-def endings_by_name(ruleset, at, declared):
+def endings_by_name(ruleset, position, declared):
     chances = {}
-    for ending in finished(endings(ruleset, at, declared)):
+    for ending in finished(endings(ruleset, position, declared)):
         name, chance = _name(ending, declared.who), ending.odds.low
         chances[name] = chances.get(name, 0) + Fraction(chance.ways, chance.total)
     return chances

@@ -81,11 +81,11 @@ def try_every_move(app, luck, types_dice):
         app.tap("Other options")
     saved, tried = copy.deepcopy((GLUE.keys, GLUE.fights)), 0
     controls = _controls()
-    ruleset, at, cursor = controls.ruleset, controls.at(), controls.session.fight.cursor
+    ruleset, position, cursor = controls.ruleset, controls.position(), controls.session.fight.cursor
     for is_folded in (False, True):
         tiles = _tiles(app, is_folded)
         for tile in tiles:
-            check_caption(ruleset, at, declared_by(tile), tile)
+            check_caption(ruleset, position, declared_by(tile), tile)
         with app.without_odds():
             for place in range(len(tiles)):
                 GLUE.keys, GLUE.fights = copy.deepcopy(saved)
@@ -98,13 +98,13 @@ def try_every_move(app, luck, types_dice):
     return tried
 
 
-def check_caption(ruleset, at, declared, tile):
+def check_caption(ruleset, position, declared, tile):
     """A tile's figure is the chance of the move's goals, so its caption must name just those."""
     if not [node for node in tile.all() if node.tag == "strong"]:
         return
-    bout = ruleset.imagined(at, declared)
-    outcomes = ruleset.action_of(bout).steps()[-1].outcomes
-    results = [[capital(told(e.words, bout, e.blanks)) for e in o.effects] for o in outcomes]
+    context = ruleset.context_for(position, declared)
+    outcomes = ruleset.action_of(context).steps()[-1].outcomes
+    results = [[capital(told(e.words, context, e.blanks)) for e in o.effects] for o in outcomes]
     caption = [node for node in tile.children if getattr(node, "tag", "") == "small"][-1].text()
     for claim in map(capital, reversed(caption.split(" · "))):
         result = claim.removesuffix(OR_BETTER)

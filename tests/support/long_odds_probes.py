@@ -25,10 +25,10 @@ def _crushing(hp, dice, huggers):
 def _slow_against_quick(action):
     slow = _GIANT | {"dexterity": 40, "blows": 0.5}
     fight = _fight("mists", slow, _GIANT | {"blows": 20, "weapon": "sword"}, test_die=20)
-    ruleset, at = fight.ruleset, fight.position
-    declared = ruleset.allowed(at, ruleset.schema.declaration.record(1, action, 2))
-    yield from endings(ruleset, at, declared)
-    return (yield from resisted(ruleset, at, declared))[1]
+    ruleset, position = fight.ruleset, fight.position
+    declared = ruleset.allowed(position, ruleset.schema.declaration.record(1, action, 2))
+    yield from endings(ruleset, position, declared)
+    return (yield from resisted(ruleset, position, declared))[1]
 
 
 def _squeezing():

@@ -2,9 +2,9 @@
 
 from rules.analysis.escape import escape
 from rules.analysis.work import finished
-from rules.engine.errors import Refusal, Unknowable
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
+from rules.errors import Refusal, Unknowable
 from rules.formats import export, link, save, script
 from rules.games.catalogue import about
 from rules.text.narration import plain_text

@@ -21,31 +21,32 @@ _FIGHTS = 20
 def played_by_the_app(ruleset_id, fights):
     rules, luck = about(ruleset_id), Luck(4)
     ruleset, pair = rules.rules(), list(rules.setup().opponents[1:3])
-    at = read_position(ruleset, {"fighters": pair})
+    position = read_position(ruleset, {"fighters": pair})
     reasons = [
-        move_reason(ruleset, at, finished(choose_move(ruleset, at, 1, s)), s) for s in STYLES
+        move_reason(ruleset, position, finished(choose_move(ruleset, position, 1, s)), s)
+        for s in STYLES
     ]
-    styles = {at.sides()[0]: "best", at.sides()[1]: "strike"}
-    forecast = Forecast(ruleset, at, styles, lambda sides: luck.below(sides) + 1)
+    styles = {position.sides()[0]: "best", position.sides()[1]: "strike"}
+    forecast = Forecast(ruleset, position, styles, lambda sides: luck.below(sides) + 1)
     for _ in range(fights):
         finished(forecast.play_one())
-    return [reasons, [forecast.wins[side] for side in at.sides()]]
+    return [reasons, [forecast.wins[side] for side in position.sides()]]
 
 
 def fights_a_second(ruleset_id, keeps_history, on_starting=lambda: None):
     """On MicroPython: the first example, with its choices already learned."""
     rules, luck = about(ruleset_id), Luck(1)
     ruleset = rules.rules()
-    at = read_position(ruleset, rules.setup().examples[0])
+    position = read_position(ruleset, rules.setup().examples[0])
     forecast = Forecast(
-        ruleset, at, dict.fromkeys(at.sides(), "strike"), lambda n: luck.below(n) + 1
+        ruleset, position, dict.fromkeys(position.sides(), "strike"), lambda n: luck.below(n) + 1
     )
 
     def supply(question):
         return luck.supply(question) if isinstance(question, Roll) else question.resisting
 
     def with_history():
-        fight = Fight(ruleset, "x", "X", at, skips_idle=False).play(CARRY_ON, supply)
+        fight = Fight(ruleset, "x", "X", position, skips_idle=False).play(CARRY_ON, supply)
         while not fight.position.is_decided():
             fight = fight.play(finished(forecast.player.move(fight.position)), supply)
         return plain_text(wording_of(ruleset), fight.entries)
@@ -63,9 +64,9 @@ def shares_of_time(ruleset_id):
     spent, turns = [0, 0], type(about(ruleset_id).rules().turns)
     move, tick = Player.move, turns.tick
 
-    def timed_move(player, at):
+    def timed_move(player, position):
         began = time.ticks_us()
-        chosen = finished(move(player, at))
+        chosen = finished(move(player, position))
         spent[0] += time.ticks_us() - began
         yield
         return chosen

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.analysis.work import finished
-from rules.engine.errors import NotAllowed
-from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.moves.edits import AddNote, ChangeMeter
 from rules.engine.syncing.merging import Merge
-from rules.engine.syncing.versions import counted_on, relation, signed
+from rules.engine.syncing.versions import counted_on, relation, stamped
+from rules.errors import NotAllowed
 from rules.formats import link, save
 from rules.text import status
 from rules.text.posts import for_players
@@ -46,7 +46,7 @@ class Player:
             fight = self.fight.play(AddNote("Hm."), luck.supply)
         last = fight.entries[-1]
         tagged = replace(last, when=(last.when[0], tag) + last.when[2:])
-        self.fight = signed(replace(fight, entries=fight.entries[:-1] + (tagged,)), self.name)
+        self.fight = stamped(replace(fight, entries=fight.entries[:-1] + (tagged,)), self.name)
         self.truth, self.undone = self.truth + [(tag, fight.position)], []
 
     def travel(self, backwards):
@@ -89,7 +89,7 @@ class Player:
         is_right = [shown in (tag, None) for shown, (tag, _) in zip(tags, self.truth)]
         assert all(is_right) or None in tags, "An undone result is shown, with no word of a gap"
         assert finished(save.salvage(save.fight_lines(fight))) == (
-            replace(fight, attempt=None, unfinished=fight.unfinished),
+            replace(fight, last_run=None, unfinished=fight.unfinished),
             0,
         )
 
@@ -130,10 +130,10 @@ def passed_around(ruleset_id, seed, steps):
 def foe_hurt_by_a_player(head):
     """The GM saves this fight again and shares it. A player then deals fighter 2 two damage."""
     gms = save.read_head(save.head_line(save.read_head(head)))
-    theirs = replace(for_players(gms, "Party"), stints=(), origin="")
+    theirs = replace(for_players(gms, "Party"), stamp_runs=(), origin="")
     hurt = theirs.play(ChangeMeter(2, "hp", 2)).position
     return {
         "head for the players": save.head_line(theirs),
         "players see": status.life(gms.ruleset, hurt.fighter(2)),
-        "gm gets back": with_secrets_of(gms, hurt).fighter(2).hp_lost,
+        "gm gets back": with_hidden_numbers_of(gms, hurt).fighter(2).hp_lost,
     }

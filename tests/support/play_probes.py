@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.analysis.odds import goal_odds
 from rules.analysis.work import finished
-from rules.engine.errors import Refusal
 from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
@@ -28,6 +27,7 @@ from rules.engine.moves.edits import (
 from rules.engine.running.questions import Roll
 from rules.engine.state.modifiers import LastingEffect
 from rules.engine.state.position import WAYS_OUT
+from rules.errors import Refusal
 from rules.formats import link, save
 from rules.formats.forms import read_form
 from rules.formats.lineup import read_position
@@ -88,42 +88,42 @@ NAMES = ("Ana", "Bron", "Cade", "Dagna", "Eirik", "Fenna", "Gorm", "Hilde")
 
 def random_declaration(fight, luck):
     """One of the options that the page offers, with its choices made at random."""
-    ruleset, turns, at = fight.ruleset, fight.ruleset.turns, fight.position
-    who = at.actor or luck.pick(at.standing()).id
-    anyone = luck.pick(at.standing()).id
-    asides = listing.table_moves(ruleset, at) + listing.asides(ruleset, at, anyone)
+    ruleset, turns, position = fight.ruleset, fight.ruleset.turns, fight.position
+    who = position.actor or luck.pick(position.standing()).id
+    anyone = luck.pick(position.standing()).id
+    asides = listing.table_moves(ruleset, position) + listing.asides(ruleset, position, anyone)
     if asides and luck.one_in(10):
         return luck.pick(asides).declared
-    may_plan = turns.committing(ruleset.schema.declaration.record(anyone, "pass"))
-    plans = may_plan and not turns.commitment(at, anyone) and luck.one_in(10)
-    bound, step = turns.commitment(at, who), turns.follow_up(at, who)
+    may_plan = turns.plans.committing(ruleset.schema.declaration.record(anyone, "pass"))
+    plans = may_plan and not turns.plans.commitment(position, anyone) and luck.one_in(10)
+    bound, step = turns.plans.commitment(position, who), turns.plans.follow_up(position, who)
     if not plans and (bound or (step and not luck.one_in(4))):
         return bound or step
     who = anyone if plans else who
-    others = [fighter.id for fighter in at.fighters if fighter.id != who]
-    target = luck.pick(others) if others and luck.one_in(4) else at.default_target(who)
+    others = [fighter.id for fighter in position.fighters if fighter.id != who]
+    target = luck.pick(others) if others and luck.one_in(4) else position.default_target(who)
     allowed = [
-        option.declared for option in offered(ruleset, at, who, target) if not option.refusal
+        option.declared for option in offered(ruleset, position, who, target) if not option.refusal
     ]
-    if not allowed and not at.actor:  # on paper, the last one standing may have nothing to do
+    if not allowed and not position.actor:  # on paper, the last one standing may have nothing to do
         return luck.pick(asides).declared
-    declared = luck.pick([d for d in allowed if not plans or ruleset.has_tag(at, d, "blow")])
-    for field in [picker.field for picker in preview(ruleset, at, declared).pickers]:
-        picker = next(p for p in preview(ruleset, at, declared).pickers if p.field == field)
+    declared = luck.pick([d for d in allowed if not plans or ruleset.has_tag(position, d, "blow")])
+    for field in [picker.field for picker in preview(ruleset, position, declared).pickers]:
+        picker = next(p for p in preview(ruleset, position, declared).pickers if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])
         declared = replace(declared, **{field: value})
-    return turns.committing(declared) if plans else declared
+    return turns.plans.committing(declared) if plans else declared
 
 
 offered = listing.all_options
 
 
 def random_ruling(fight, luck):
-    ruleset, at, rules = fight.ruleset, fight.position, about(fight.ruleset.id)
-    who, other = luck.pick(at.fighters), luck.pick(at.fighters)
+    ruleset, position, rules = fight.ruleset, fight.position, about(fight.ruleset.id)
+    who, other = luck.pick(position.fighters), luck.pick(position.fighters)
     recruit = luck.pick(rules.setup().ready_opponents())
     newcomer = ruleset.recruit(0, recruit.name, other.side, recruit.sheet)
-    hold = luck.pick(at.holds) if at.holds else None
+    hold = luck.pick(position.holds) if position.holds else None
     return luck.pick(
         [
             Join((newcomer,)),
@@ -135,7 +135,7 @@ def random_ruling(fight, luck):
             Wake(who.id),
             GiveEffect(who.id, random_effect(ruleset, luck)),
             SetCondition(who.id, luck.pick(markable(ruleset)), luck.one_in(2)),
-            MakeHold(who.id, other.id, luck.pick(ruleset.holds).name),
+            MakeHold(who.id, other.id, luck.pick(ruleset.gm_holds).name),
             EndHold(hold.holder, hold.victim) if hold else AddNote("Hm."),
             Arm(who.id, recruit.sheet.weapon),
             Drop(who.id),
@@ -166,19 +166,27 @@ def random_fight(ruleset_id, seed, moves, count=0, with_rulings=True):
 
 def shown_in_full(fight):
     """Everything that the page would draw, so that drawing it is tested too."""
-    ruleset, at = fight.ruleset, fight.position
-    shown = [status.clock(ruleset, at), [s.when for s in ruleset.turns.coming(ruleset.looking(at))]]
-    shown += [status.hold_caption(ruleset, at, hold) for hold in at.holds]
-    shown += [[status.gear(ruleset, at, f), status.badges(ruleset, at, f)] for f in at.fighters]
+    ruleset, position = fight.ruleset, fight.position
+    shown = [
+        status.clock(ruleset, position),
+        [s.when for s in ruleset.turns.coming(ruleset.looking(position))],
+    ]
+    shown += [status.hold_caption(ruleset, position, hold) for hold in position.holds]
+    shown += [
+        [status.gear(ruleset, position, f), status.badges(ruleset, position, f)]
+        for f in position.fighters
+    ]
     shown += [offer.reason for offer in status.offers(fight)]
-    for who in [at.actor] if at.actor else [fighter.id for fighter in at.standing()[:1]]:
-        for option in offered(ruleset, at, who, at.default_target(who)):
+    for who in (
+        [position.actor] if position.actor else [fighter.id for fighter in position.standing()[:1]]
+    ):
+        for option in offered(ruleset, position, who, position.default_target(who)):
             shown.append([option.label, option.caption, option.facts, option.refusal])
-            if not option.refusal and ruleset.has_goal(at, option.declared):
-                said = preview(ruleset, at, option.declared)
+            if not option.refusal and ruleset.has_goal(position, option.declared):
+                said = preview(ruleset, position, option.declared)
                 shown.append([said.title, said.gain, said.outlook, said.warnings])
-                shown.append(finished(figure(ruleset, at, option.declared)).words())
-                shown.append(repr(finished(goal_odds(ruleset, at, option.declared)).low))
+                shown.append(finished(figure(ruleset, position, option.declared)).words())
+                shown.append(repr(finished(goal_odds(ruleset, position, option.declared)).low))
     return shown
 
 

@@ -1,6 +1,6 @@
 """Reading rosters, on both interpreters."""
 
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 from rules.formats import roster
 from rules.formats.stat_blocks.blocks import read_blocks
 from rules.games.catalogue import about

@@ -23,7 +23,7 @@ def _fight(fight):
         "start": report(start),
         "end": report(end),
         "log": [(i.who, i.purpose, i.result) if isinstance(i, Rolled) else i for i in log],
-        "waiting for": resumed.attempt.question.purpose if resumed.unfinished else None,
+        "waiting for": resumed.last_run.question.purpose if resumed.unfinished else None,
     }
 
 

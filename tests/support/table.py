@@ -36,43 +36,43 @@ class Table:
         for answer in answers:
             self.fight = self.fight.answer(answer)
 
-    def rule(self, ruling):
-        self.fight = self.fight.play(ruling)
+    def rule(self, edit):
+        self.fight = self.fight.play(edit)
 
     def mark(self, who, condition, on=True):
         self.rule(SetCondition(who, condition, on))
 
     def recruit(self, name, side="Foes", **numbers):
-        return self.ruleset.recruit(0, name, side, self.ruleset.sheet(numbers, self.at.house))
+        return self.ruleset.recruit(0, name, side, self.ruleset.sheet(numbers, self.position.house))
 
     def question(self, *move, **details):
         """The arguments that odds and previews take."""
         return (
             self.ruleset,
-            self.at,
-            self.ruleset.complete(self.at, self.declaration(*move, **details)),
+            self.position,
+            self.ruleset.complete(self.position, self.declaration(*move, **details)),
         )
 
     def preview(self, *move, **details):
         return preview(*self.question(*move, **details))
 
     def options(self, who, target):
-        return all_options(self.ruleset, self.at, who, target)
+        return all_options(self.ruleset, self.position, who, target)
 
     @property
     def offers(self):
         return status.offers(self.fight)
 
     def facts(self, who):
-        return report(self.fight)["fighters"][self.at.fighter(who).name]
+        return report(self.fight)["fighters"][self.position.fighter(who).name]
 
     @property
-    def at(self):
+    def position(self):
         return self.fight.position
 
     @property
     def holds(self):
-        return [(hold.holder, hold.victim) for hold in self.at.holds]
+        return [(hold.holder, hold.victim) for hold in self.position.holds]
 
     @property
     def told(self):
@@ -80,7 +80,7 @@ class Table:
 
     @property
     def asked(self):
-        return wording_of(self.ruleset).text(self.fight.attempt.question.purpose)
+        return wording_of(self.ruleset).text(self.fight.last_run.question.purpose)
 
 
 def hidden_fields(ruleset):

@@ -3,7 +3,7 @@
 from rules.games.catalogue import RULESET_IDS
 from web.app.routes import ROUTES
 from web.app.shell import browser, choices
-from web.app.shell.app import App, with_bases
+from web.app.shell.app import App, with_dependencies
 from web.app.shell.home import Home
 from web.app.shell.icons import Sprites
 
@@ -31,19 +31,19 @@ async def _open_first_screen(app: App, link: str, route: str) -> None:
     """
     try:
         if link:
-            await app.arrive("link", link)
+            await app.open_route("link", link)
         elif route.startswith("/"):
             # Only the last step has an argument, which may hold slashes of its own.
             names, _, last = route[1:].partition(" ")
             steps = names.split("/")
             for name, argument in zip(steps, [""] * (len(steps) - 1) + [last]):
                 if name in ROUTES:
-                    await app.arrive(name, *([argument] if argument else []))
+                    await app.open_route(name, *([argument] if argument else []))
         elif route:
-            await app.arrive("fight", route)
+            await app.open_route("fight", route)
         if app.screen() is app.layers[0]:
-            app.layers[0].uncovered()
+            app.layers[0].refresh()
     finally:
         app.is_resuming = False
         rest = " ".join(["later"] + RULESET_IDS)
-        browser.ready(with_bases(f"fight {choices.game().id}"), with_bases(rest))
+        browser.ready(with_dependencies(f"fight {choices.game().id}"), with_dependencies(rest))

@@ -9,7 +9,7 @@ import ast
 import dataclasses
 import importlib
 
-from rules.engine.values.records import fields_of
+from rules.engine import fields_of
 
 _TYPING_MODULES = ("__future__", "typing", "collections.abc", "types")
 

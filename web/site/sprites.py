@@ -63,7 +63,7 @@ def _used() -> set[str]:
     """Return the name of every icon that the page or an action uses."""
     rulesets = [about(ruleset_id).rules() for ruleset_id in RULESET_IDS]
     return {*FIRST_SPRITE, *SECOND_SPRITE} | {
-        action.look.icon
+        action.presentation.icon
         for rules in rulesets
         for action in rules.actions(rules.schema.house.read({}))
     }

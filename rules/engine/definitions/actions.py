@@ -10,16 +10,16 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.definitions.aims import Aim
-from rules.engine.definitions.targeting import A_FOE, Whom
-from rules.engine.running.context import AnyBout, Blank, Blanks, Formula, told
+from rules.engine.definitions.targeting import A_FOE, Targeting
+from rules.engine.running.context import AnyContext, Blank, Blanks, Formula, told
 from rules.engine.running.questions import Choice
-from rules.engine.running.runner import Play
+from rules.engine.running.runner import Runner
 from rules.engine.state.moves import Declaration
 from rules.engine.values.kinds import Data
 from rules.engine.values.text import capital
 
-B = TypeVar("B", bound=AnyBout)
-B_contra = TypeVar("B_contra", bound=AnyBout, contravariant=True)
+B = TypeVar("B", bound=AnyContext)
+B_contra = TypeVar("B_contra", bound=AnyContext, contravariant=True)
 
 HIT, MISS, SUCCESS, FAILURE, DONE = "a hit", "a miss", "success", "failure", "done"
 Note: TypeAlias = (
@@ -43,14 +43,16 @@ def requirement(
     """For a function that says whether it is met."""
 
     def make(is_met: Callable[[B], object]) -> Requirement[B]:
-        return Requirement(words, lambda bout: "" if is_met(bout) else told(refusal, bout), hides)
+        return Requirement(
+            words, lambda context: "" if is_met(context) else told(refusal, context), hides
+        )
 
     return make
 
 
-def first_unmet(requirements: tuple[Requirement[B], ...], bout: B) -> str:
+def first_unmet(requirements: tuple[Requirement[B], ...], context: B) -> str:
     for required in requirements:
-        reason = required.why_not(bout)
+        reason = required.why_not(context)
         if reason:
             return reason
     return ""
@@ -68,13 +70,18 @@ class Effect(Generic[B_contra]):
     cause: str = ""  # what a warning calls it, if it replaces a hold
     is_aside: bool = False  # a preview says it once, in a sentence of its own
 
-    def run(self, bout: B_contra) -> None:
-        play = bout.play
-        before, noted = play.at, len(play.log)
-        self.apply(bout)
-        if play.keeps_log and self.words and len(play.log) == noted and play.at != before:
-            as_it_was = type(bout)(Play(play.rules, before), bout.declared)
-            play.note("told", capital(told(self.words, as_it_was, self.blanks)))
+    def run(self, context: B_contra) -> None:
+        runner = context.runner
+        before, noted = runner.position, len(runner.log)
+        self.apply(context)
+        if (
+            runner.keeps_log
+            and self.words
+            and len(runner.log) == noted
+            and runner.position != before
+        ):
+            as_it_was = type(context)(Runner(runner.rules, before), context.declared)
+            runner.note("told", capital(told(self.words, as_it_was, self.blanks)))
 
 
 def effect(
@@ -102,9 +109,9 @@ class Outcome(Generic[B_contra]):
     def is_success(self) -> bool:
         return self.is_goal or self.goes_on
 
-    def bring_about(self, bout: B_contra) -> None:
+    def bring_about(self, context: B_contra) -> None:
         for each in self.effects:
-            each.run(bout)
+            each.run(context)
 
 
 @dataclass(frozen=True)
@@ -127,29 +134,29 @@ class Detail(Generic[B_contra]):
     can_enable: bool = False  # another option may be allowed where the default is not
     applies: Callable[[B_contra], object] | None = None  # where it does not, it is not offered
 
-    def is_offered(self, bout: B_contra) -> bool:
-        return len(self.options) > 1 and bool(self.applies is None or self.applies(bout))
+    def is_offered(self, context: B_contra) -> bool:
+        return len(self.options) > 1 and bool(self.applies is None or self.applies(context))
 
     def set(self, declared: Declaration, value: Data) -> Declaration:
         """Return a declaration with this detail set to a value."""
         return replace(declared, **{self.field: value})
 
-    def why_not(self, bout: B_contra) -> str:
-        value = getattr(bout.declared, self.field)
+    def why_not(self, context: B_contra) -> str:
+        value = getattr(context.declared, self.field)
         for option in self.options:
             if option.value == value:
-                return first_unmet(option.requires, bout)
+                return first_unmet(option.requires, context)
         return "" if value == ASK and self.is_theirs else self.refusal(value)
 
-    def chosen(self, bout: B_contra) -> object:
+    def chosen(self, context: B_contra) -> object:
         """A question to the target, unless the declaration has answered it ahead."""
-        value = getattr(bout.declared, self.field)
+        value = getattr(context.declared, self.field)
         if value != ASK:
             return value
-        options = [option for option in self.options if not first_unmet(option.requires, bout)]
-        labels = tuple([option.label.work(bout) for option in options])
-        question = Choice(bout.whom, ("ask-detail", bout.target.name, self.field), labels)
-        return options[bout.play.ask(question) if len(options) > 1 else 0].value
+        options = [option for option in self.options if not first_unmet(option.requires, context)]
+        labels = tuple([option.label.work(context) for option in options])
+        question = Choice(context.whom, ("ask-detail", context.target.name, self.field), labels)
+        return options[context.runner.ask(question) if len(options) > 1 else 0].value
 
 
 @dataclass(frozen=True)
@@ -158,7 +165,7 @@ class Cost:
     ends_turn: bool = False
     words: str = ""  # for a button, where it is worth saying
 
-    def of(self, bout: Any) -> Cost:
+    def of(self, context: Any) -> Cost:
         """As it is for this fighter, with this weapon."""
         return self
 
@@ -168,7 +175,7 @@ ONE_ACTION = Cost(1)
 THE_TURN = Cost(1, ends_turn=True, words="the whole turn")
 
 
-class Look:
+class Presentation:
     """An icon of game-icons.net, a headline for success, and other words that people use for it."""
 
     def __init__(self, icon: str, cheer: str = "", *also_called: str) -> None:
@@ -177,8 +184,8 @@ class Look:
         self.also_called = also_called
 
 
-_PLAIN = Look("hourglass")
-NO_ROLL: Formula[AnyBout, str] = Formula("", lambda bout: DONE)
+_PLAIN = Presentation("hourglass")
+NO_ROLL: Formula[AnyContext, str] = Formula("", lambda context: DONE)
 
 
 @dataclass(frozen=True)
@@ -190,7 +197,7 @@ class Action(Generic[B_contra]):
     outcomes: tuple[Outcome[B_contra], ...]
     resolve: Formula[B_contra, str] = NO_ROLL
     requires: tuple[Requirement[B_contra], ...] = ()
-    whom: Whom = A_FOE
+    targeting: Targeting = A_FOE
     cost: Cost = ONE_ACTION
     gives_up: tuple[Effect[B_contra], ...] = ()  # first of all, even before `requires` is judged
     details: tuple[Detail[B_contra], ...] = ()
@@ -202,7 +209,7 @@ class Action(Generic[B_contra]):
     is_urgent: Callable[[B_contra], object] | None = None  # when the page lists it first
     heading: Callable[[B_contra], None] | None = None  # of its log, in place of the usual one
     notes: tuple[Note, ...] = ()
-    look: Look = _PLAIN
+    presentation: Presentation = _PLAIN
     tags: tuple[str, ...] = ()  # What it is, for the rules and conditions that read it.
 
     def outcome(self, name: str) -> Outcome[B_contra]:

@@ -15,20 +15,20 @@ class Aim:
     is_met: Callable[[AnyPosition, int, int], bool]
 
 
-def _is_disarmed(at: AnyPosition, who: int, target: int) -> bool:
-    return not at.can_be_lost(at.fighter(target).weapon)
+def _is_disarmed(position: AnyPosition, who: int, target: int) -> bool:
+    return not position.can_be_lost(position.fighter(target).weapon)
 
 
-def _is_floored(at: AnyPosition, who: int, target: int) -> bool:
-    return at.fighter(target).prone or bool(at.fighter(target).out)
+def _is_floored(position: AnyPosition, who: int, target: int) -> bool:
+    return position.fighter(target).prone or bool(position.fighter(target).out)
 
 
-def _is_held(at: AnyPosition, who: int, target: int) -> bool:
-    return at.hold(who, target) is not None
+def _is_held(position: AnyPosition, who: int, target: int) -> bool:
+    return position.hold(who, target) is not None
 
 
-def _is_free(at: AnyPosition, who: int, target: int) -> bool:
-    return at.hold(target, who) is None and not at.fighter(who).out
+def _is_free(position: AnyPosition, who: int, target: int) -> bool:
+    return position.hold(target, who) is None and not position.fighter(who).out
 
 
 DISARMED = Aim("Disarm them", "{1} is disarmed", _is_disarmed)

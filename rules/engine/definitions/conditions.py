@@ -10,9 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
-from rules.engine.errors import NotAllowed
 from rules.engine.running.consequences import SLEEP, is_only_asleep, put_out, wake
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import LastingEffect, Modifier, Tag, shares_a_tag
 from rules.engine.state.position import (
     MOST_MARKS,
@@ -26,6 +25,7 @@ from rules.engine.state.position import (
 )
 from rules.engine.values.dice import Dice
 from rules.engine.values.kinds import Data
+from rules.errors import NotAllowed
 
 H = TypeVar("H", bound=Hold)
 OWN_EFFECT = (
@@ -84,44 +84,51 @@ class Condition:
     def marks(self, fighter: Fighter) -> list[Mark]:
         return [mark for mark in fighter.marks if mark.condition == self.name]
 
-    def is_on(self, at: AnyPosition, fighter: Fighter) -> bool:
+    def is_on(self, position: AnyPosition, fighter: Fighter) -> bool:
         """Say whether a fighter has it, other than through a condition that implies it."""
         return bool(
-            (fighter.marks and self.marks(fighter)) or self._found and self._found(at, fighter)
+            (fighter.marks and self.marks(fighter))
+            or self._found
+            and self._found(position, fighter)
         )
 
-    def value(self, at: AnyPosition, fighter: Fighter) -> int:
+    def value(self, position: AnyPosition, fighter: Fighter) -> int:
         """Return its highest value from any source, or 0 if the fighter does not have it."""
-        found = self._found(at, fighter) if self._found else 0
+        found = self._found(position, fighter) if self._found else 0
         values = [mark.value for mark in self.marks(fighter)]
         return max(values + [found if isinstance(found, int) else bool(found)])
 
     def put(
-        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+        self,
+        runner: AnyRunner,
+        who: int,
+        source: int = NOBODY,
+        value: int = 1,
+        end: End | None = None,
     ) -> None:
         """Give a fighter the condition, in place of an earlier one from the same source."""
-        _put_mark(play, who, Mark(self.name, source, value, end))
+        _put_mark(runner, who, Mark(self.name, source, value, end))
 
-    def lift(self, play: AnyPlay, who: int) -> None:
+    def lift(self, runner: AnyRunner, who: int) -> None:
         """End the condition on a fighter, whatever its sources."""
-        marks = play.at.fighter(who).marks
-        play.change(who, marks=tuple([mark for mark in marks if mark.condition != self.name]))
+        marks = runner.position.fighter(who).marks
+        runner.change(who, marks=tuple([mark for mark in marks if mark.condition != self.name]))
 
-    def run_out(self, play: AnyPlay, who: int, ended: Mark) -> None:
+    def run_out(self, runner: AnyRunner, who: int, ended: Mark) -> None:
         """End one mark of the condition, whose time is up."""
-        fighter = play.at.fighter(who)
-        play.change(who, marks=tuple([mark for mark in fighter.marks if mark is not ended]))
-        if not self.is_on(play.at, play.at.fighter(who)):
-            self.note_end(play, fighter)
+        fighter = runner.position.fighter(who)
+        runner.change(who, marks=tuple([mark for mark in fighter.marks if mark is not ended]))
+        if not self.is_on(runner.position, runner.position.fighter(who)):
+            self.note_end(runner, fighter)
 
-    def note_end(self, play: AnyPlay, fighter: Fighter) -> None:
-        play.note("condition-ends", fighter.name, self.label)
+    def note_end(self, runner: AnyRunner, fighter: Fighter) -> None:
+        runner.note("condition-ends", fighter.name, self.label)
 
 
-def _put_mark(play: AnyPlay, who: int, new: Mark) -> None:
-    marks = play.at.fighter(who).marks
+def _put_mark(runner: AnyRunner, who: int, new: Mark) -> None:
+    marks = runner.position.fighter(who).marks
     others = [m for m in marks if (m.condition, m.source) != (new.condition, new.source)]
-    play.change(who, marks=tuple(others[1 - MOST_MARKS :] + [new]))
+    runner.change(who, marks=tuple(others[1 - MOST_MARKS :] + [new]))
 
 
 class InField(Condition):
@@ -130,15 +137,22 @@ class InField(Condition):
     has_an_end = False
 
     def __init__(self, name: str, words: str = "", **parts: Any) -> None:
-        super().__init__(name, words, found=lambda at, fighter: getattr(fighter, name), **parts)
+        super().__init__(
+            name, words, found=lambda position, fighter: getattr(fighter, name), **parts
+        )
 
     def put(
-        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+        self,
+        runner: AnyRunner,
+        who: int,
+        source: int = NOBODY,
+        value: int = 1,
+        end: End | None = None,
     ) -> None:
-        play.change(who, **{self.name: True})
+        runner.change(who, **{self.name: True})
 
-    def lift(self, play: AnyPlay, who: int) -> None:
-        play.change(who, **{self.name: False})
+    def lift(self, runner: AnyRunner, who: int) -> None:
+        runner.change(who, **{self.name: False})
 
 
 class InHold(Condition, Generic[H]):
@@ -152,34 +166,39 @@ class InHold(Condition, Generic[H]):
         field: str,
         words: str = "",
         fits: Callable[[H], bool] = bool,  # It picks the hold that the GM means, among several.
-        then: Callable[[AnyPlay, int], None] | None = None,  # It is called with the victim.
+        then: Callable[[AnyRunner, int], None] | None = None,  # It is called with the victim.
         **parts: Any,
     ) -> None:
-        def found(at: AnyPosition, fighter: Fighter) -> int:
-            return max([0] + [int(getattr(hold, field)) for hold in at.holds_on(fighter.id)])
+        def found(position: AnyPosition, fighter: Fighter) -> int:
+            return max([0] + [int(getattr(hold, field)) for hold in position.holds_on(fighter.id)])
 
         super().__init__(name, words, found=found, **parts)
         self._field, self._fits, self._then = field, fits, then
 
     def put(
-        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+        self,
+        runner: AnyRunner,
+        who: int,
+        source: int = NOBODY,
+        value: int = 1,
+        end: End | None = None,
     ) -> None:
-        holds = play.at.holds_on(who)
+        holds = runner.position.holds_on(who)
         if not holds:
             raise NotAllowed(f"It takes a hold to be marked “{self.label}”: make a hold first")
         holds = [hold for hold in holds if hold.holder == source] or holds
         fitting = [hold for hold in holds if self._fits(cast("H", hold))]
-        self._set(play, (fitting or holds)[0], True)
+        self._set(runner, (fitting or holds)[0], True)
         if self._then:
-            self._then(play, who)
+            self._then(runner, who)
 
-    def lift(self, play: AnyPlay, who: int) -> None:
-        for hold in play.at.holds_on(who):
-            self._set(play, hold, False)
+    def lift(self, runner: AnyRunner, who: int) -> None:
+        for hold in runner.position.holds_on(who):
+            self._set(runner, hold, False)
 
-    def _set(self, play: AnyPlay, hold: Hold, on: bool) -> None:
+    def _set(self, runner: AnyRunner, hold: Hold, on: bool) -> None:
         change: dict[str, Data] = {self._field: on}
-        play.put_hold(replace(hold, **change))
+        runner.put_hold(replace(hold, **change))
 
 
 class OwnEffect(Condition):
@@ -191,29 +210,34 @@ class OwnEffect(Condition):
         super().__init__(mark.condition, words, modifiers=mark.modifiers)
         self.label = label
 
-    def note_end(self, play: AnyPlay, fighter: Fighter) -> None:
-        play.note("tag-ends", fighter.name, self.label)
+    def note_end(self, runner: AnyRunner, fighter: Fighter) -> None:
+        runner.note("tag-ends", fighter.name, self.label)
 
 
 class _Asleep(Condition):
     """Sleep puts a fighter out of the fight until it ends."""
 
     def put(
-        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+        self,
+        runner: AnyRunner,
+        who: int,
+        source: int = NOBODY,
+        value: int = 1,
+        end: End | None = None,
     ) -> None:
-        if is_only_asleep(play, who) or not play.at.fighter(who).out:
-            super().put(play, who, source, value, end)
-            put_out(play, who, "unconscious")
+        if is_only_asleep(runner, who) or not runner.position.fighter(who).out:
+            super().put(runner, who, source, value, end)
+            put_out(runner, who, "unconscious")
 
-    def lift(self, play: AnyPlay, who: int) -> None:
-        (wake if is_only_asleep(play, who) else super().lift)(play, who)
+    def lift(self, runner: AnyRunner, who: int) -> None:
+        (wake if is_only_asleep(runner, who) else super().lift)(runner, who)
 
-    def run_out(self, play: AnyPlay, who: int, ended: Mark) -> None:
-        is_the_last = self.marks(play.at.fighter(who)) == [ended]
+    def run_out(self, runner: AnyRunner, who: int, ended: Mark) -> None:
+        is_the_last = self.marks(runner.position.fighter(who)) == [ended]
         if is_the_last:
-            self.lift(play, who)
+            self.lift(runner, who)
         else:
-            super().run_out(play, who, ended)
+            super().run_out(runner, who, ended)
 
 
 ASLEEP = _Asleep(
@@ -231,20 +255,20 @@ def condition_called(conditions: Sequence[Condition], name: str) -> Condition | 
     return next((each for each in conditions if each.settable and each.label == word), None)
 
 
-def give_effect(play: AnyPlay, effect: LastingEffect, who: int, source: int = NOBODY) -> None:
+def give_effect(runner: AnyRunner, effect: LastingEffect, who: int, source: int = NOBODY) -> None:
     """Give a fighter a lasting effect. One that has the name of a condition gives that too."""
-    at, condition = play.at, condition_called(play.rules.conditions, effect.name)
+    position, condition = runner.position, condition_called(runner.rules.conditions, effect.name)
     whose = (who, "end") if effect.ends_with_target or not source else (source, "start")
-    end = play.rules.turns.after_rounds(play, effect.rounds, *whose) if effect.rounds else None
+    end = runner.rules.turns.after_rounds(runner, effect.rounds, *whose) if effect.rounds else None
     if condition and end and not condition.has_an_end:
         raise NotAllowed(f"Being {condition.label} ends by the rules, so it takes no rounds")
-    play.note("tagged", at.fighter(who).name, effect.name)
+    runner.note("tagged", position.fighter(who).name, effect.name)
     if condition:
-        condition.put(play, who, source, end=end)
+        condition.put(runner, who, source, end=end)
     if effect.modifiers or not condition:
-        _put_mark(play, who, Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers))
-    if why_too_many_dice(play.at.fighter(who)):
-        raise NotAllowed(why_too_many_dice(play.at.fighter(who)))
+        _put_mark(runner, who, Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers))
+    if why_too_many_dice(runner.position.fighter(who)):
+        raise NotAllowed(why_too_many_dice(runner.position.fighter(who)))
 
 
 def why_too_many_dice(fighter: Fighter) -> str:
@@ -254,11 +278,11 @@ def why_too_many_dice(fighter: Fighter) -> str:
 
 
 def affecting(
-    conditions: Sequence[Condition], at: AnyPosition, fighter: Fighter
+    conditions: Sequence[Condition], position: AnyPosition, fighter: Fighter
 ) -> list[Condition]:
     """Return the conditions that affect a fighter, those that they imply, and lasting effects."""
     found: list[Condition] = []
-    waiting = [condition for condition in conditions if condition.is_on(at, fighter)]
+    waiting = [condition for condition in conditions if condition.is_on(position, fighter)]
     for condition in waiting:  # The list grows as it is read.
         if not (condition in found or fighter.sheet.is_immune_to(condition.name)):
             found.append(condition)
@@ -280,17 +304,17 @@ def condition_of(conditions: Sequence[Condition], mark: Mark) -> Condition:
     return next((c for c in conditions if c.name == mark.condition), Condition(mark.condition))
 
 
-def lift_ended(play: AnyPlay, has_come: Callable[[End], bool]) -> None:
+def lift_ended(runner: AnyRunner, has_come: Callable[[End], bool]) -> None:
     """End the holds and the marks whose end on the clock has come."""
-    for hold in play.at.holds:
+    for hold in runner.position.holds:
         end, eased = hold.ends(), hold.eased()
         if end and has_come(end) and eased:
-            names = [play.at.fighter(who).name for who in (hold.holder, hold.victim)]
-            play.note("hold-eases", names[0], names[1], hold.traits()[0])
-            play.put_hold(eased)
+            names = [runner.position.fighter(who).name for who in (hold.holder, hold.victim)]
+            runner.note("hold-eases", names[0], names[1], hold.traits()[0])
+            runner.put_hold(eased)
         elif end and has_come(end):
-            play.end_hold(hold.holder, hold.victim, "hold-lapses")
-    for fighter in play.at.fighters:
+            runner.end_hold(hold.holder, hold.victim, "hold-lapses")
+    for fighter in runner.position.fighters:
         for mark in fighter.marks:
             if mark.end and mark.end != WITH_THE_HOLD and has_come(mark.end):
-                condition_of(play.rules.conditions, mark).run_out(play, fighter.id, mark)
+                condition_of(runner.rules.conditions, mark).run_out(runner, fighter.id, mark)

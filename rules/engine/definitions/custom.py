@@ -14,9 +14,9 @@ from rules.engine.definitions.actions import (
     effect,
 )
 from rules.engine.definitions.conditions import give_effect
-from rules.engine.definitions.targeting import Aiming, Whom
+from rules.engine.definitions.targeting import TargetChoice, Targeting
 from rules.engine.running.consequences import change_meter, settle
-from rules.engine.running.context import AnyBout
+from rules.engine.running.context import AnyContext
 from rules.engine.running.losses_seen import keep_losses_uncounted
 from rules.engine.running.questions import Roll
 from rules.engine.state.modifiers import Tag
@@ -27,40 +27,44 @@ SOMETHING_ELSE = "something-else"
 _LONGEST_LINE = 200
 
 
-class _AsDescribed(Whom):
+class _AsDescribed(Targeting):
     """It has no usual form to list, since its declaration must say what it is."""
 
-    def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
+    def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         return []
 
-    def obstacle(self, bout: AnyBout) -> str:
-        what = bout.declared.what
-        if what is None or bout.whom:
+    def obstacle(self, context: AnyContext) -> str:
+        what = context.declared.what
+        if what is None or context.whom:
             return "Say what it is, and put its targets there"
         return "Pick whom the dice are for" if what.dice and not what.targets else ""
 
 
-def _heading(bout: AnyBout) -> None:
+def _heading(context: AnyContext) -> None:
     """Log what is done. The targets are named here only if no later line names them."""
-    what = cast("CustomAction", bout.declared.what)
-    names = ", ".join([bout.at.fighter(who).name for who in what.targets])
+    what = cast("CustomAction", context.declared.what)
+    names = ", ".join([context.position.fighter(who).name for who in what.targets])
     words = f"{what.name} → {names}" if names and not (what.dice or what.effect) else what.name
-    bout.play.note("deed", bout.actor.name, words[:_LONGEST_LINE])
+    context.runner.note("deed", context.actor.name, words[:_LONGEST_LINE])
 
 
 @effect()
-def _does_it(bout: AnyBout) -> None:
-    play, before, what = bout.play, bout.at, cast("CustomAction", bout.declared.what)
+def _does_it(context: AnyContext) -> None:
+    runner, before, what = (
+        context.runner,
+        context.position,
+        cast("CustomAction", context.declared.what),
+    )
     if what.dice:
-        roll = Roll(bout.actor.name, ("deed-roll", what.name), what.dice.count, what.dice.sides)
-        amount = max(1, play.roll(roll) + what.dice.plus)
+        roll = Roll(context.actor.name, ("deed-roll", what.name), what.dice.count, what.dice.sides)
+        amount = max(1, runner.roll(roll) + what.dice.plus)
         for who in what.targets:
-            change_meter(play, who, what.meter, -amount if what.heals else amount)
-            settle(play, who)
-        keep_losses_uncounted(play, before)
-    for who in what.targets or (bout.who,):
+            change_meter(runner, who, what.meter, -amount if what.heals else amount)
+            settle(runner, who)
+        keep_losses_uncounted(runner, before)
+    for who in what.targets or (context.who,):
         if what.effect:
-            give_effect(play, what.effect, who, bout.who)
+            give_effect(runner, what.effect, who, context.who)
 
 
 def something_else(cost: Cost, *gives_up: AnyEffect) -> AnyAction:
@@ -69,7 +73,7 @@ def something_else(cost: Cost, *gives_up: AnyEffect) -> AnyAction:
         SOMETHING_ELSE,
         "Something else",
         (Outcome(DONE, _does_it),),
-        whom=_AsDescribed(),
+        targeting=_AsDescribed(),
         cost=cost,
         gives_up=gives_up,
         heading=_heading,

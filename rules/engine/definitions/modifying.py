@@ -7,9 +7,9 @@ from typing import Any
 
 from rules.engine.definitions.conditions import Condition
 from rules.engine.running.checks import Factor
-from rules.engine.running.context import AnyBout, told
+from rules.engine.running.context import AnyContext, told
 from rules.engine.running.questions import Roll
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import (
     ADVANTAGE,
     BEING_HELD,
@@ -27,7 +27,7 @@ EXTRA_DICE = "extra-dice"  # The key of the phrase for the dice that modifiers a
 
 
 @dataclass(frozen=True)
-class Applied:
+class CountedModifier:
     """One modifier as it bears on one roll."""
 
     modifier: Modifier
@@ -49,47 +49,51 @@ class Modified:
     disadvantages: list[str]
 
 
-def conditions_on(play: AnyPlay, who: int) -> list[Condition]:
-    conditions: list[Condition] = play.rules.conditions_on(play.at, who)
+def conditions_on(runner: AnyRunner, who: int) -> list[Condition]:
+    conditions: list[Condition] = runner.rules.conditions_on(runner.position, who)
     return conditions
 
 
-def applying(bout: AnyBout, *tags: str) -> list[Applied]:
+def applying(context: AnyContext, *tags: str) -> list[CountedModifier]:
     """Return the modifiers that count for the actor's roll against the target, after stacking."""
-    at, found = bout.at, []
-    for who, other in ((bout.whom, bout.who), (bout.who, bout.whom)):
-        for condition in conditions_on(bout.play, who):
+    position, found = context.position, []
+    for who, other in ((context.whom, context.who), (context.who, context.whom)):
+        for condition in conditions_on(context.runner, who):
             for modifier in condition.modifiers:
-                sign = modifier.on.sign(tags, who == bout.who)
+                sign = modifier.on.sign(tags, who == context.who)
                 if sign:
-                    me = at.fighter(who)
-                    amounts = _amounts(modifier, condition, at, me, at.find(other))
-                    found += [Applied(modifier, n, sign, condition, me) for n in amounts]
+                    me = position.fighter(who)
+                    amounts = _amounts(modifier, condition, position, me, position.find(other))
+                    found += [CountedModifier(modifier, n, sign, condition, me) for n in amounts]
     return [each for each in found if _stacks(each, found)]
 
 
 def _amounts(
-    modifier: Modifier, condition: Condition, at: AnyPosition, me: Fighter, other: Fighter | None
+    modifier: Modifier,
+    condition: Condition,
+    position: AnyPosition,
+    me: Fighter,
+    other: Fighter | None,
 ) -> list[Any]:
     """Return what a modifier comes to: nothing if it does not apply, or one amount a source."""
-    if modifier.when and not modifier.when.work(at, me, other):
+    if modifier.when and not modifier.when.work(position, me, other):
         return []
-    amount = modifier.amount(at.house)
+    amount = modifier.amount(position.house)
     if amount == ITS_VALUE:
         return [mark.value for mark in condition.marks(me)]
-    return [amount.work(at, me, other) if isinstance(amount, Varying) else amount]
+    return [amount.work(position, me, other) if isinstance(amount, Varying) else amount]
 
 
-def _stacks(one: Applied, found: list[Applied]) -> bool:
+def _stacks(one: CountedModifier, found: list[CountedModifier]) -> bool:
     """Say whether a modifier counts, among those of its type on the same side of the roll."""
     kind = one.modifier.type
     rivals = [each for each in found if each.modifier.type is kind and each.sign == one.sign]
     return any([rivals[place] is one for place in kind.counted([each.amount for each in rivals])])
 
 
-def modifiers_on(bout: AnyBout, *tags: str) -> Modified:
+def modifiers_on(context: AnyContext, *tags: str) -> Modified:
     """Collect the modifiers for the actor's roll, roll any extra dice, and use up any help."""
-    play, found = bout.play, applying(bout, *tags)
+    runner, found = context.runner, applying(context, *tags)
     factors: list[Factor] = []
     dice, names = [], []
     for each in found:
@@ -99,13 +103,17 @@ def modifiers_on(bout: AnyBout, *tags: str) -> Modified:
             dice.append((roll, each.sign * amount.count))
             names.append(each.condition.label)
         elif amount and not isinstance(amount, str):
-            key = "stand-in-condition" if each.modifier.is_stand_in(bout.at.house) else "condition"
+            key = (
+                "stand-in-condition"
+                if each.modifier.is_stand_in(context.position.house)
+                else "condition"
+            )
             factors.append((amount if each.sign > 0 else -amount, (key, each.reason())))
     if dice:
-        factors.append((play.roll_extra_dice(dice), (EXTRA_DICE, ", ".join(names))))
-    for condition in conditions_on(play, bout.who):
+        factors.append((runner.roll_extra_dice(dice), (EXTRA_DICE, ", ".join(names))))
+    for condition in conditions_on(runner, context.who):
         if condition.is_used_up and any([m.on.sign(tags, True) for m in condition.modifiers]):
-            condition.lift(play, bout.who)
+            condition.lift(runner, context.who)
     ups, downs = [
         [each.reason() for each in found if each.amount == edge and each.sign > 0]
         for edge in (ADVANTAGE, DISADVANTAGE)
@@ -113,32 +121,36 @@ def modifiers_on(bout: AnyBout, *tags: str) -> Modified:
     return Modified(factors, ups, downs)
 
 
-def weapon_damage(bout: AnyBout, dice: Dice | None) -> Dice | None:
+def weapon_damage(context: AnyContext, dice: Dice | None) -> Dice | None:
     """Return a weapon's damage with all that the actor's conditions add to it."""
-    for each in applying(bout, Tag.DAMAGE):
+    for each in applying(context, Tag.DAMAGE):
         dice = dice and dice + (
             each.amount if isinstance(each.amount, Dice) else Dice(plus=each.amount)
         )
     return dice
 
 
-def amounts_on(play: AnyPlay, who: int, scope: Scope) -> list[Any]:
+def amounts_on(runner: AnyRunner, who: int, scope: Scope) -> list[Any]:
     """Return the amounts of a fighter's modifiers on a scope that is no roll, such as size."""
-    modifiers = [m for condition in conditions_on(play, who) for m in condition.modifiers]
-    return [modifier.amount(play.at.house) for modifier in modifiers if modifier.on is scope]
+    modifiers = [m for condition in conditions_on(runner, who) for m in condition.modifiers]
+    return [
+        modifier.amount(runner.position.house) for modifier in modifiers if modifier.on is scope
+    ]
 
 
-def can_be_held(bout: AnyBout) -> bool:
+def can_be_held(context: AnyContext) -> bool:
     """Say whether the actor holds the target already, or the target is not immune to holds."""
-    return bool(bout.at.hold(bout.who, bout.whom)) or not amounts_on(
-        bout.play, bout.whom, BEING_HELD
+    return bool(context.position.hold(context.who, context.whom)) or not amounts_on(
+        context.runner, context.whom, BEING_HELD
     )
 
 
-def why_banned(bout: AnyBout, *tags: str) -> str:
+def why_banned(context: AnyContext, *tags: str) -> str:
     """Return why the actor's conditions ban an action with these tags, or "" if they do not."""
-    for condition in conditions_on(bout.play, bout.who):
+    for condition in conditions_on(context.runner, context.who):
         for ban in condition.bans:
-            if ban.covers(tags) and not (ban.unless and ban.unless(bout)):
-                return told(ban.refusal, bout) if ban.refusal else condition.sentence(bout.actor)
+            if ban.covers(tags) and not (ban.unless and ban.unless(context)):
+                return (
+                    told(ban.refusal, context) if ban.refusal else condition.sentence(context.actor)
+                )
     return ""

@@ -17,12 +17,18 @@ from rules.engine.values.records import public_part
 
 def hidden_from(fight: Fight, side: str) -> Fight:
     """Return a copy of the fight for one side, in which everyone else's numbers are hidden."""
-    ruleset, at, cursor = fight.ruleset, fight.position, fight.cursor
-    known = [fighter for fighter in at.fighters if fighter.side == side]
-    fighters = [f if f.side == side else as_seen(ruleset, f) for f in at.fighters]
-    holds = [h if at.fighter(h.holder) in known else h.for_players(at) for h in at.holds]
-    ground, log = _ground_as_seen(ruleset, at.ground, known), PlayersLog(ruleset, at, side)
-    seen = ruleset.schema.position.for_players(replace(at, fighters=(), holds=()))
+    ruleset, position, cursor = fight.ruleset, fight.position, fight.cursor
+    known = [fighter for fighter in position.fighters if fighter.side == side]
+    fighters = [f if f.side == side else as_seen(ruleset, f) for f in position.fighters]
+    holds = [
+        h if position.fighter(h.holder) in known else h.for_players(position)
+        for h in position.holds
+    ]
+    ground, log = (
+        _ground_as_seen(ruleset, position.ground, known),
+        PlayersLog(ruleset, position, side),
+    )
+    seen = ruleset.schema.position.for_players(replace(position, fighters=(), holds=()))
     return replace(
         cast("Fight", public_part(fight)),
         position=replace(seen, fighters=tuple(fighters), holds=tuple(holds), ground=ground),
@@ -30,7 +36,7 @@ def hidden_from(fight: Fight, side: str) -> Fight:
         length=cursor,
         floor=cursor,
         unfinished=_own_roll(fight, known, log),
-        attempt=None,
+        last_run=None,
     )
 
 
@@ -50,7 +56,7 @@ def _ground_as_seen(
 
 def _own_roll(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished | None:
     """Return the players' or the clock's move that is waiting, up to its first hidden roll."""
-    waiting, asked = fight.waiting(), fight.attempt.asked if fight.attempt else []
+    waiting, asked = fight.waiting(), fight.last_run.asked if fight.last_run else []
     move = waiting.move if waiting else None
     is_theirs = isinstance(move, Declaration) and move.who in [fighter.id for fighter in known]
     if not (waiting and (is_theirs or isinstance(move, ClockMove))):

@@ -8,17 +8,17 @@ in some other way.
 from __future__ import annotations
 
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.history.fight import MISSING, WITHHELD, Entry
+from rules.engine.history.fight import HIDDEN_NOTE, MISSING, Entry
 from rules.engine.running.questions import Log, Phrase, Roll, Rolled
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.records import public_part
 
 
 class PlayersLog:
-    def __init__(self, ruleset: RuleSet, at: AnyPosition, side: str) -> None:
-        self._names = [fighter.name for fighter in at.fighters if fighter.side == side]
+    def __init__(self, ruleset: RuleSet, position: AnyPosition, side: str) -> None:
+        self._names = [fighter.name for fighter in position.fighters if fighter.side == side]
         # A side rolls for initiative under its own name, which a foe might have too.
-        self._side = "" if side in [f.name for f in at.fighters if f.side != side] else side
+        self._side = "" if side in [f.name for f in position.fighters if f.side != side] else side
         self._secret = ["gm-note", "private-note"]
         self._secret += [phrase[0] for phrase in ruleset.phrases if "secret" in phrase[2:]]
 
@@ -47,4 +47,4 @@ class PlayersLog:
             elif item[0] not in self._secret:
                 kept.append(item)
         is_only_a_note = len(kept) < len(log) and kept in ([], [("ruling",)])
-        return WITHHELD if is_only_a_note else tuple(kept)
+        return HIDDEN_NOTE if is_only_a_note else tuple(kept)

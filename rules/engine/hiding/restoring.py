@@ -13,24 +13,24 @@ from rules.engine.values.kinds import Data, Kind, Many, Maybe
 from rules.engine.values.records import Shape, hidden_value
 
 
-def with_secrets_of(
+def with_hidden_numbers_of(
     mine: Fight, theirs: AnyPosition, shared: AnyPosition | None = None
 ) -> AnyPosition:
     """Numbers that their position leaves unknown keep the values that I have.
 
     If I have played on since, `shared` is the last position of mine that they were given.
     """
-    ruleset, at = mine.ruleset, mine.position
+    ruleset, position = mine.ruleset, mine.position
 
     def with_numbers(weapon: Weapon, likeliest: list[Fighter]) -> Weapon:
         if not ruleset.schema.weapon.has_unknown(weapon):
             return weapon
-        known = [w for f in likeliest for w in _weapons(ruleset, f)] + list(at.ground)
-        known += [w for f in at.fighters for w in _weapons(ruleset, f)]
+        known = [w for f in likeliest for w in _weapons(ruleset, f)] + list(position.ground)
+        known += [w for f in position.fighters for w in _weapons(ruleset, f)]
         return next((w for w in known if ruleset.schema.weapon.for_players(w) == weapon), weapon)
 
     def restore(fighter: Fighter) -> Fighter:
-        known = at.find(fighter.id)
+        known = position.find(fighter.id)
         if known is None or not ruleset.schema.fighter.has_unknown(fighter):
             return fighter
         if not mine.players:
@@ -40,8 +40,12 @@ def with_secrets_of(
         return rearmed(ruleset, fighter, lambda weapon: with_numbers(weapon, [known]))
 
     def restore_hold(hold: Hold) -> Hold:
-        known = at.hold(hold.holder, hold.victim)
-        return known if known and known.for_players(at) == hold else hold.with_secrets(whole)
+        known = position.hold(hold.holder, hold.victim)
+        return (
+            known
+            if known and known.for_players(position) == hold
+            else hold.with_hidden_numbers(whole)
+        )
 
     ground = tuple([with_numbers(weapon, []) for weapon in theirs.ground])
     whole = replace(theirs, fighters=tuple(map(restore, theirs.fighters)), ground=ground)

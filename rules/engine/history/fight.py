@@ -9,8 +9,7 @@ from typing import TypeAlias, cast
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.history.recorded_run import Answer, Attempt, Supply, nobody_answers
+from rules.engine.history.recorded_run import Answer, RecordedRun, Supply, nobody_answers
 from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.running.questions import PHRASE, Log, Phrase, Question, Rolled
 from rules.engine.state.changes import Change, applied, changes_between
@@ -32,11 +31,12 @@ from rules.engine.values.kinds import (
     Text,
 )
 from rules.engine.values.records import Shape, public, public_part, stored
+from rules.errors import Invalid, NotAllowed
 
-LONGEST_ERRAND = 600
+LONGEST_QUESTION = 600
 MOST_ENTRIES = 100_000
 MOST_DEVICES = 40
-MOST_STINTS = 200
+MOST_STAMP_RUNS = 200
 _MOST_IN_AN_ENTRY = 5000
 _ANSWERS = Many(Row(Text(100), ANY_NUMBER), _MOST_IN_AN_ENTRY)
 _INDEX, _CHANGES = Number(0, MOST_ENTRIES), Number(0, 999_999_999)
@@ -66,10 +66,10 @@ class Entry:
 MISSING = Entry(("missing",), "", (), is_joined=True)
 
 # This is all that the players' copy has of a private note. It keeps its place, and is never shown.
-WITHHELD: Log = (("private-note",),)
+HIDDEN_NOTE: Log = (("private-note",),)
 
 # From this index on, entries are a device's changes from this count on. No device: not known.
-Stint: TypeAlias = tuple[int, str, int]
+StampRun: TypeAlias = tuple[int, str, int]
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,11 @@ class Unfinished:
 
 
 @dataclass(frozen=True)
-class Errand:
+class PendingQuestion:
     """A question put to a player, in the midst of a move that stays on the GM's phone."""
 
     who: int = public(ID)
-    words: str = public(Text(LONGEST_ERRAND))
+    words: str = public(Text(LONGEST_QUESTION))
     options: tuple[str, ...] = public(Many(NAME, 20))
     answered_before: int = public(ANY_NUMBER)
     answer: int | None = public(Maybe(Number(0, 19)), None)
@@ -114,15 +114,17 @@ class Fight:
     unfinished: Unfinished | None = stored(Maybe(PerGame("unfinished")), None)
     entries: tuple[Entry, ...] = ()
     first: int = 0
-    attempt: Attempt | None = None  # The last run of a move.
+    last_run: RecordedRun | None = None  # The last run of a move.
     skips_idle: bool = True  # Moves that nobody should have to tap through are made for them.
     # These say which device made each entry, in the same way on every phone.
-    stints: tuple[Stint, ...] = public(Many(Row(_INDEX, WORD, _CHANGES), MOST_STINTS), (), since=2)
+    stamp_runs: tuple[StampRun, ...] = public(
+        Many(Row(_INDEX, WORD, _CHANGES), MOST_STAMP_RUNS), (), since=2
+    )
     origin: str = public(WORD, "", since=2)  # It names a history that began with no stamps.
     renames: int = public(_CHANGES, 0, since=2)
     takebacks: int = public(_CHANGES, 0, since=2)  # Rolls that were undone and not made again.
     players: str = public(WORD, "", since=2)  # In a copy for the players, this is their side.
-    errand: Errand | None = public(Maybe(Shape(Errand)), None, since=2)
+    pending_question: PendingQuestion | None = public(Maybe(Shape(PendingQuestion)), None, since=2)
     players_side: str = stored(WORD, "", since=3)  # The players' side, in the GM's copy.
 
     def entry(self, index: int) -> Entry | None:
@@ -132,7 +134,7 @@ class Fight:
     def latest_result(self) -> tuple[int, Entry | None]:
         """Return the last entry that has something to show, and how many entries lead up to it."""
         count = self.cursor
-        while count > self.first and self.entries[count - 1 - self.first].log == WITHHELD:
+        while count > self.first and self.entries[count - 1 - self.first].log == HIDDEN_NOTE:
             count -= 1
         return count, self.entry(count - 1)
 
@@ -155,14 +157,16 @@ class Fight:
         past = [(n, n) for n in range(self.cursor - 1, earliest - 1, -1)]
         future = [(n, n + 1) for n in range(self.cursor, self.first + len(self.entries))]
         for walk in (past, future):
-            at = self.position
+            position = self.position
             for index, place in walk:
                 try:
-                    at = applied(at, self.entries[index - self.first].changes, walk is past)
+                    position = applied(
+                        position, self.entries[index - self.first].changes, walk is past
+                    )
                 except Invalid:
                     break
                 if place == self.floor or (place > self.first and not self._is_joined(place - 1)):
-                    known[place] = at
+                    known[place] = position
                 yield
         return known
 
@@ -182,14 +186,14 @@ class Fight:
 
     def question(self) -> Question | None:
         """Return the question that the unfinished move is waiting on, if there is one."""
-        return self.attempt.question if self.attempt and self.unfinished else None
+        return self.last_run.question if self.last_run and self.unfinished else None
 
     def answer(self, answer: int, supply: Supply = nobody_answers) -> Fight:
         question = self.question()
-        if not (self.unfinished and self.attempt and question):
+        if not (self.unfinished and self.last_run and question):
             raise NotAllowed("No roll is waiting")
         question.check(answer)
-        answers = self.unfinished.answers + ((self.attempt.key_of(question), answer),)
+        answers = self.unfinished.answers + ((self.last_run.key_of(question), answer),)
         return self._run(replace(self.unfinished, answers=answers), supply)
 
     def can_cancel(self) -> bool:
@@ -200,8 +204,8 @@ class Fight:
     def cancel(self) -> Fight:
         if not self.can_cancel():
             return self
-        takebacks = self.takebacks + bool(self.attempt and _has_dice(tuple(self.attempt.log)))
-        return replace(self, unfinished=None, attempt=None, takebacks=takebacks)
+        takebacks = self.takebacks + bool(self.last_run and _has_dice(tuple(self.last_run.log)))
+        return replace(self, unfinished=None, last_run=None, takebacks=takebacks)
 
     def waiting(self) -> Unfinished | None:
         """What is unfinished, in a form that needs no history. A correction has none."""
@@ -235,13 +239,15 @@ class Fight:
         entry = self.entry(index)
         return entry is not None and entry.is_joined
 
-    def replay(self) -> Attempt:
+    def replay(self) -> RecordedRun:
         """The last action run again, to show which questions it asked."""
         entry = self.entry(self.cursor - 1)
         if entry is None or entry.move is None:
             raise NotAllowed("The last result was not rolled here, so it cannot be corrected")
-        attempt = Attempt(self.ruleset, self._before_last_action(), entry.answers, nobody_answers)
-        return attempt.run(entry.move, self.skips_idle)
+        last_run = RecordedRun(
+            self.ruleset, self._before_last_action(), entry.answers, nobody_answers
+        )
+        return last_run.run(entry.move, self.skips_idle)
 
     def correct(self, index: int, answer: int, supply: Supply = nobody_answers) -> Fight:
         """Change one answer of the last action, keeping the later ones while they still fit."""
@@ -267,7 +273,7 @@ class Fight:
 
     def _moved(self, position: AnyPosition, cursor: int) -> Fight:
         check_position(self.ruleset, position)
-        moved = replace(self, position=position, cursor=cursor, unfinished=None, attempt=None)
+        moved = replace(self, position=position, cursor=cursor, unfinished=None, last_run=None)
         waiting = moved._run(Unfinished(CARRY_ON), nobody_answers)
         return waiting if waiting.unfinished else moved
 
@@ -291,22 +297,24 @@ class Fight:
     def _run(self, action: Unfinished, supply: Supply) -> Fight:
         base = self._without_last_entry() if action.is_kept else self
         start = base._before_last_action() if action.corrects else base.position
-        attempt = Attempt(self.ruleset, start, action.answers, supply)
-        attempt.run(action.move, self.skips_idle)
-        action = replace(action, answers=tuple(attempt.answers))
-        if attempt.question is None:
+        last_run = RecordedRun(self.ruleset, start, action.answers, supply)
+        last_run.run(action.move, self.skips_idle)
+        action = replace(action, answers=tuple(last_run.answers))
+        if last_run.question is None:
             fight = base._with_result(
-                action, start, attempt.at, tuple(attempt.log), attempt.outcome
+                action, start, last_run.position, tuple(last_run.log), last_run.outcome
             )
             is_again = fight.cursor > base.cursor and ("again",) in fight.entries[-1].log
-            return replace(fight, attempt=attempt, takebacks=self.takebacks - is_again)
-        if attempt.finished is None or _carries_on(action):
-            action = replace(action, answers=action.answers + attempt.unused())
-            return replace(base, unfinished=replace(action, is_kept=False), attempt=attempt)
-        at, noted, answered = attempt.finished
+            return replace(fight, last_run=last_run, takebacks=self.takebacks - is_again)
+        if last_run.finished is None or _carries_on(action):
+            action = replace(action, answers=action.answers + last_run.unused())
+            return replace(base, unfinished=replace(action, is_kept=False), last_run=last_run)
+        position, noted, answered = last_run.finished
         so_far = replace(action, answers=action.answers[:answered])
-        fight = base._with_result(so_far, start, at, tuple(attempt.log[:noted]), attempt.outcome)
-        return replace(fight, unfinished=replace(action, is_kept=True), attempt=attempt)
+        fight = base._with_result(
+            so_far, start, position, tuple(last_run.log[:noted]), last_run.outcome
+        )
+        return replace(fight, unfinished=replace(action, is_kept=True), last_run=last_run)
 
     def _with_result(
         self,

@@ -7,13 +7,13 @@ from typing import TypeAlias, cast
 
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
 from rules.engine.moves.edits import GiveTurn, tidy_up
 from rules.engine.running.questions import MOST_FACES, Choice, Query, Question, Roll, Rolled
-from rules.engine.running.runner import Play
+from rules.engine.running.runner import Runner
 from rules.engine.state.moves import BaseMove
 from rules.engine.state.position import AnyPosition
 from rules.engine.values.text import whole_number
+from rules.errors import Invalid
 
 # An answer is a key and a number. The key is the part of the move that asked, if it has parts, then
 # the question's signature, and then any faces that the app rolled.
@@ -35,7 +35,7 @@ def nobody_answers(question: Question) -> None:
     return None
 
 
-class Attempt(Play[AnyPosition]):
+class RecordedRun(Runner[AnyPosition]):
     """Afterwards `question` is what is still to be answered, or None if nothing is.
 
     The move itself may be finished even so, with only what follows it still waiting. `finished` is
@@ -45,9 +45,9 @@ class Attempt(Play[AnyPosition]):
     keeps_log = True
 
     def __init__(
-        self, ruleset: RuleSet, at: AnyPosition, given: tuple[Answer, ...], supply: Supply
+        self, ruleset: RuleSet, position: AnyPosition, given: tuple[Answer, ...], supply: Supply
     ) -> None:
-        super().__init__(ruleset, at)
+        super().__init__(ruleset, position)
         self.answers: list[Answer] = []
         self.asked: list[Question] = []
         self.question: Question | None = None
@@ -55,14 +55,14 @@ class Attempt(Play[AnyPosition]):
         self.finished: tuple[AnyPosition, int, int] | None = None
         self.dropped = 0  # given answers that no longer fit the questions
         self._ruleset = ruleset
-        self._was_decided = at.is_decided()
+        self._was_decided = position.is_decided()
         self._part = ""
         self._given: dict[str, list[Answer]] = {}  # The answers that are not yet used, by part.
         for answer in given:
             self._given.setdefault(part_of(answer), []).append(answer)
         self._supply = supply
 
-    def run(self, move: BaseMove, skips_idle: bool = True) -> Attempt:
+    def run(self, move: BaseMove, skips_idle: bool = True) -> RecordedRun:
         try:
             self._perform(move)
             # One who is given the turn keeps it, so that the GM can allow what the rules would not.
@@ -90,7 +90,7 @@ class Attempt(Play[AnyPosition]):
 
     def _perform(self, move: BaseMove) -> None:
         """Make one move, and then let the clock run until somebody must decide."""
-        ruleset, before = self._ruleset, self.at
+        ruleset, before = self._ruleset, self.position
         outcome = move.apply(ruleset, self)
         self.outcome = self.outcome if self.finished else outcome
         if not move.declarations():
@@ -100,14 +100,14 @@ class Attempt(Play[AnyPosition]):
             self._keep()
 
     def _keep(self) -> None:
-        at, last = self.at, self.finished
+        position, last = self.position, self.finished
         # Only a change among the fighters, or the GM's word, can decide a fight.
-        if last is None or at.fighters is not last[0].fighters:
-            is_decided = at.is_decided()
+        if last is None or position.fighters is not last[0].fighters:
+            is_decided = position.is_decided()
             if is_decided != self._was_decided:
                 self._was_decided = is_decided
-                self.set(decided_at=at.time() if is_decided else None)
-        self.finished = (self.at, len(self.log), len(self.answers))
+                self.set(decided_at=position.time() if is_decided else None)
+        self.finished = (self.position, len(self.log), len(self.answers))
 
     def roll(self, roll: Roll) -> int:
         result = self._answer(roll)

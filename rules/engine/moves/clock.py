@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.moves import ClockMove
 from rules.engine.state.position import NOBODY
 from rules.engine.values.kinds import ID, WORD
@@ -25,14 +25,14 @@ class CarryOn(ClockMove):
     def is_automatic(self) -> bool:
         return not (self.who or self.surprised)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        if self.who and not play.at.fighter(self.who).out:
-            ruleset.turns.give(play, self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        if self.who and not runner.position.fighter(self.who).out:
+            ruleset.turns.give(runner, self.who)
         if self.surprised:
-            play.note("surprised", self.surprised, ruleset.turns.word)
-        for fighter in play.at.standing():
+            runner.note("surprised", self.surprised, ruleset.turns.word)
+        for fighter in runner.position.standing():
             if fighter.side == self.surprised and fighter.id != self.who:
-                ruleset.turns.surprise(play, fighter.id)
+                ruleset.turns.surprise(runner, fighter.id)
 
 
 CARRY_ON = CarryOn()

@@ -11,11 +11,10 @@ from rules.engine.definitions.conditions import (
 )
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, NotAllowed, quoted
 from rules.engine.running import weapons
 from rules.engine.running.consequences import change_meter, drop_weapon, go_out, settle, wake
 from rules.engine.running.losses_seen import keep_losses_uncounted
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import LastingEffect
 from rules.engine.state.moves import GmEdit
 from rules.engine.state.names import side_named, unused_name
@@ -32,19 +31,20 @@ from rules.engine.state.position import (
 )
 from rules.engine.values.kinds import FLAG, ID, NAME, NOTE, WORD, Many, Maybe, Number, PerGame
 from rules.engine.values.records import stored
+from rules.errors import Invalid, NotAllowed, quoted
 
 
-def tidy_up(ruleset: RuleSet, play: AnyPlay, before: AnyPosition) -> None:
+def tidy_up(ruleset: RuleSet, runner: AnyRunner, before: AnyPosition) -> None:
     """Apply whatever follows from an edit, and check that the position is still sound."""
-    keep_losses_uncounted(play, before)
-    present = [fighter.side for fighter in play.at.fighters]
+    keep_losses_uncounted(runner, before)
+    present = [fighter.side for fighter in runner.position.fighters]
     emptied = tuple([side for side in before.sides() if side not in present][-MOST_FIGHTERS:])
-    if emptied != play.at.emptied_sides:
-        play.set(emptied_sides=emptied)
-    for fighter in play.at.fighters:
-        settle(play, fighter.id)
-    ruleset.turns.after_ruling(play)
-    check_position(ruleset, play.at)
+    if emptied != runner.position.emptied_sides:
+        runner.set(emptied_sides=emptied)
+    for fighter in runner.position.fighters:
+        settle(runner, fighter.id)
+    ruleset.turns.after_change(runner)
+    check_position(ruleset, runner.position)
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,15 @@ class Join(GmEdit):
         Maybe(PerGame("house")), None
     )  # if their weapons need rows that it lacks
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
         for newcomer in self.fighters:
-            roster = play.at.fighters
+            roster = runner.position.fighters
             name = unused_name(newcomer.name, [fighter.name for fighter in roster])
             new_id = max(fighter.id for fighter in roster) + 1
-            side = side_named(newcomer.side, play.at.sides())
-            play.set(fighters=roster + (replace(newcomer, id=new_id, name=name, side=side),))
-            play.note("joins", name, side)
-        _play_by(ruleset, play, self.house or play.at.house)
+            side = side_named(newcomer.side, runner.position.sides())
+            runner.set(fighters=roster + (replace(newcomer, id=new_id, name=name, side=side),))
+            runner.note("joins", name, side)
+        _play_by(ruleset, runner, self.house or runner.position.house)
 
 
 @dataclass(frozen=True)
@@ -72,26 +72,26 @@ class EditSheet(GmEdit):
     who: int = stored(ID)
     into: Fighter = stored(PerGame("fighter"))
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        old, new = play.at.fighter(self.who), self.into
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        old, new = runner.position.fighter(self.who), self.into
 
         def refreshed(sheet: Sheet) -> Sheet:
-            return ruleset.refreshed(sheet, play.at.house)
+            return ruleset.refreshed(sheet, runner.position.house)
 
-        own = weapons.edit(play, old.id, new.sheet.weapon, refreshed)
-        weapons.edit_spares(play, old.id, new.sheet.spares)
+        own = weapons.edit(runner, old.id, new.sheet.weapon, refreshed)
+        weapons.edit_spares(runner, old.id, new.sheet.spares)
         sheet = refreshed(replace(new.sheet, weapon=own))
-        others = [fighter.side for fighter in play.at.fighters if fighter.id != old.id]
+        others = [fighter.side for fighter in runner.position.fighters if fighter.id != old.id]
         side = old.side if new.side == old.side else side_named(new.side, others)
-        play.change(old.id, name=new.name, side=side, sheet=sheet)
-        ruleset.turns.after_edit(play, old)
+        runner.change(old.id, name=new.name, side=side, sheet=sheet)
+        ruleset.turns.after_sheet_edit(runner, old)
         before, after = old.sheet.__dict__, sheet.__dict__
-        play.at = play.at.forgetting(
+        runner.position = runner.position.forgetting(
             old.id, [name for name in after if after[name] != before[name]]
         )
         if new.name != old.name:
-            play.note("renamed", old.name, new.name)
-        play.note("edited", new.name)
+            runner.note("renamed", old.name, new.name)
+        runner.note("edited", new.name)
 
 
 @dataclass(frozen=True)
@@ -100,21 +100,23 @@ class Forget(GmEdit):
 
     who: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.note("forgotten", play.at.fighter(self.who).name)
-        play.at = play.at.forgetting(self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        runner.note("forgotten", runner.position.fighter(self.who).name)
+        runner.position = runner.position.forgetting(self.who)
 
 
 @dataclass(frozen=True)
 class Remove(GmEdit):
     who: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.note("removed", play.at.fighter(self.who).name)
-        play.end_holds_of(self.who, "hold-ended")
-        at = play.at = play.at.forgetting(self.who)
-        fighters = tuple([fighter for fighter in at.fighters if fighter.id != self.who])
-        play.set(fighters=fighters, actor=NOBODY if at.actor == self.who else at.actor)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        runner.note("removed", runner.position.fighter(self.who).name)
+        runner.end_holds_of(self.who, "hold-ended")
+        position = runner.position = runner.position.forgetting(self.who)
+        fighters = tuple([fighter for fighter in position.fighters if fighter.id != self.who])
+        runner.set(
+            fighters=fighters, actor=NOBODY if position.actor == self.who else position.actor
+        )
 
 
 @dataclass(frozen=True)
@@ -122,22 +124,22 @@ class Reorder(GmEdit):
     who: int = stored(ID)
     places_down: int = stored(Number(-9999, 9999))
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        roster, moved = list(play.at.fighters), play.at.fighter(self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        roster, moved = list(runner.position.fighters), runner.position.fighter(self.who)
         place = max(0, min(len(roster) - 1, roster.index(moved) + self.places_down))
         roster.remove(moved)
         roster.insert(place, moved)
-        play.set(fighters=tuple(roster))
-        play.note("reordered", moved.name, place + 1)
+        runner.set(fighters=tuple(roster))
+        runner.note("reordered", moved.name, place + 1)
 
 
 @dataclass(frozen=True)
 class GiveTurn(GmEdit):
     who: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.note("given-turn", _name_if_standing(play, self.who))
-        ruleset.turns.give(play, self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        runner.note("given-turn", _name_if_standing(runner, self.who))
+        ruleset.turns.give(runner, self.who)
 
 
 @dataclass(frozen=True)
@@ -148,8 +150,8 @@ class ChangeMeter(GmEdit):
     meter: str = stored(WORD)
     amount: int = stored(Number(-9999, 9999), label="Damage, or healing as a negative number")
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        change_meter(play, self.who, self.meter, self.amount)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        change_meter(runner, self.who, self.meter, self.amount)
 
 
 @dataclass(frozen=True)
@@ -158,8 +160,8 @@ class Wake(GmEdit):
 
     who: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        wake(play, self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        wake(runner, self.who)
 
 
 @dataclass(frozen=True)
@@ -168,28 +170,28 @@ class SetCondition(GmEdit):
     condition: str = stored(NAME)
     on: bool = stored(FLAG, True)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter, name = play.at.fighter(self.who), self.condition
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        fighter, name = runner.position.fighter(self.who), self.condition
         condition = condition_called(ruleset.conditions, name)
         if name in WAYS_OUT and self.on:
-            self._put_out(ruleset, play, fighter)
+            self._put_out(ruleset, runner, fighter)
         elif name in WAYS_OUT:
-            wake(play, self.who)
+            wake(runner, self.who)
         elif condition:
             key = "condition-set" if self.on else "condition-cleared"
-            play.note(key, fighter.name, condition.label)
-            (condition.put if self.on else condition.lift)(play, self.who)
+            runner.note(key, fighter.name, condition.label)
+            (condition.put if self.on else condition.lift)(runner, self.who)
         else:
             raise Invalid(f"{quoted(name)} is not a condition")
 
-    def _put_out(self, ruleset: RuleSet, play: AnyPlay, fighter: Fighter) -> None:
+    def _put_out(self, ruleset: RuleSet, runner: AnyRunner, fighter: Fighter) -> None:
         """One who is tied up at 0 comes round with 1, or being at 0 would undo the ruling."""
         for meter in ruleset.meters:
             is_milder = WAYS_OUT.index(self.condition) < WAYS_OUT.index(meter.when_empty)
             if meter.left(fighter) == 0 and is_milder:
-                play.lose(self.who, meter, -1)
-                play.note("healed", fighter.name, 1, meter.label)
-        go_out(play, self.who, self.condition)
+                runner.lose(self.who, meter, -1)
+                runner.note("healed", fighter.name, 1, meter.label)
+        go_out(runner, self.who, self.condition)
 
 
 @dataclass(frozen=True)
@@ -199,8 +201,8 @@ class GiveEffect(GmEdit):
     target: int = stored(ID)
     effect: LastingEffect = stored(PerGame("effect"))
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        give_effect(play, self.effect, self.target)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        give_effect(runner, self.effect, self.target)
 
 
 @dataclass(frozen=True)
@@ -210,16 +212,16 @@ class EndEffect(GmEdit):
     target: int = stored(ID)
     name: str = stored(NAME)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.target)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        fighter = runner.position.fighter(self.target)
         named = [condition_called(ruleset.conditions, self.name)]
         named += [effect for effect in own_effects(fighter) if effect.label == self.name]
-        ending = [each for each in named if each and each.is_on(play.at, fighter)]
+        ending = [each for each in named if each and each.is_on(runner.position, fighter)]
         if not ending:
             raise NotAllowed(f"{fighter.name} is under no effect called {quoted(self.name)}")
-        play.note("tag-ends", fighter.name, self.name)
+        runner.note("tag-ends", fighter.name, self.name)
         for condition in ending:
-            condition.lift(play, self.target)
+            condition.lift(runner, self.target)
 
 
 @dataclass(frozen=True)
@@ -228,9 +230,9 @@ class Several(GmEdit):
 
     edits: tuple[GmEdit, ...] = stored(Many(PerGame("edit"), MOST_FIGHTERS))
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
         for edit in self.edits:
-            edit.apply(ruleset, play)
+            edit.apply(ruleset, runner)
 
 
 @dataclass(frozen=True)
@@ -239,15 +241,18 @@ class MakeHold(GmEdit):
     victim: int = stored(ID)
     kind: str = stored(NAME)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        kind = next((kind for kind in ruleset.holds if kind.name == self.kind), None)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        kind = next((kind for kind in ruleset.gm_holds if kind.name == self.kind), None)
         if kind is None:
             raise Invalid(f"{quoted(self.kind)} is not a kind of hold")
-        holder, victim = _name_if_standing(play, self.holder), _name_if_standing(play, self.victim)
-        play.note("hold-made", holder, victim, kind.label.lower())
+        holder, victim = (
+            _name_if_standing(runner, self.holder),
+            _name_if_standing(runner, self.victim),
+        )
+        runner.note("hold-made", holder, victim, kind.label.lower())
         declared = ruleset.schema.declaration.record(self.holder, "", self.victim, part=kind.part)
         for effect in kind.effects:
-            effect.run(ruleset.bout(play, declared))
+            effect.run(ruleset.context(runner, declared))
 
 
 @dataclass(frozen=True)
@@ -255,10 +260,10 @@ class EndHold(GmEdit):
     holder: int = stored(ID)
     victim: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        if not play.at.hold(self.holder, self.victim):
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        if not runner.position.hold(self.holder, self.victim):
             raise NotAllowed("There is no such hold")
-        play.end_hold(self.holder, self.victim, "hold-ended")
+        runner.end_hold(self.holder, self.victim, "hold-ended")
 
 
 @dataclass(frozen=True)
@@ -268,27 +273,27 @@ class Arm(GmEdit):
     who: int = stored(ID)
     weapon: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.who)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        fighter = runner.position.fighter(self.who)
         if self.weapon:
-            drop_weapon(play, fighter.id)
-            play.note("given-weapon", fighter.name, str(self.weapon))
+            drop_weapon(runner, fighter.id)
+            runner.note("given-weapon", fighter.name, str(self.weapon))
         elif fighter.weapon:
-            play.note("weapon-taken", fighter.name, str(fighter.weapon))
+            runner.note("weapon-taken", fighter.name, str(fighter.weapon))
         else:
             raise NotAllowed(f"{fighter.name} has no weapon in hand")
-        play.change(fighter.id, weapon=self.weapon)
+        runner.change(fighter.id, weapon=self.weapon)
 
 
 @dataclass(frozen=True)
 class Drop(GmEdit):
     who: int = stored(ID)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        fighter = play.at.fighter(self.who)
-        if not play.at.can_be_lost(fighter.weapon):
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        fighter = runner.position.fighter(self.who)
+        if not runner.position.can_be_lost(fighter.weapon):
             raise NotAllowed(f"{fighter.name} has no weapon that can be dropped")
-        drop_weapon(play, fighter.id)
+        drop_weapon(runner, fighter.id)
 
 
 @dataclass(frozen=True)
@@ -298,8 +303,8 @@ class AddNote(GmEdit):
     words: str = stored(NOTE)
     is_shown: bool = stored(FLAG, False)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.note("shown-note" if self.is_shown else "gm-note", self.words)
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        runner.note("shown-note" if self.is_shown else "gm-note", self.words)
 
     def heading(self) -> str:
         return super().heading() if self.is_shown else "private-note"
@@ -311,30 +316,32 @@ class SetHouse(GmEdit):
     old_name: str = stored(WORD, "")  # of a weapon that the GM has renamed
     renamed: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
         if self.renamed:
-            play.at = play.at.with_weapon_renamed(self.old_name, self.renamed)
-        _play_by(ruleset, play, self.house)
-        play.note("house-changed")
+            runner.position = runner.position.with_weapon_renamed(self.old_name, self.renamed)
+        _play_by(ruleset, runner, self.house)
+        runner.note("house-changed")
 
 
 @dataclass(frozen=True)
 class EndFight(GmEdit):
     is_over: bool = stored(FLAG, True)
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> None:
-        play.set(ended=self.is_over)
-        play.note("ended" if self.is_over else "resumed")
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        runner.set(ended=self.is_over)
+        runner.note("ended" if self.is_over else "resumed")
 
 
-def _play_by(ruleset: RuleSet, play: AnyPlay, house: House) -> None:
-    ruleset.checks.house(house)
-    fighters = [replace(f, sheet=ruleset.refreshed(f.sheet, house)) for f in play.at.fighters]
-    play.set(house=house, fighters=tuple(fighters))
+def _play_by(ruleset: RuleSet, runner: AnyRunner, house: House) -> None:
+    ruleset.validators.house(house)
+    fighters = [
+        replace(f, sheet=ruleset.refreshed(f.sheet, house)) for f in runner.position.fighters
+    ]
+    runner.set(house=house, fighters=tuple(fighters))
 
 
-def _name_if_standing(play: AnyPlay, who: int) -> str:
-    fighter = play.at.fighter(who)
+def _name_if_standing(runner: AnyRunner, who: int) -> str:
+    fighter = runner.position.fighter(who)
     if fighter.out:
         raise NotAllowed(f"{fighter.name} is out of the fight, and must be brought back first")
     return fighter.name

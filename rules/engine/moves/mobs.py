@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 
 from rules.engine.definitions.actions import AnyOutcome
 from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import NotAllowed
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import Tag
 from rules.engine.state.moves import Declaration, FighterMove
 from rules.engine.state.names import name_stem
 from rules.engine.state.position import MOST_FIGHTERS, NOBODY, AnyPosition
 from rules.engine.values.kinds import Many, PerGame
 from rules.engine.values.records import public
+from rules.errors import NotAllowed
 
 _A_SIDE = 3  # fewer than this are not offered as a mob unless they share a name
 
@@ -31,76 +31,89 @@ class MobMove(FighterMove):
     def declarations(self) -> tuple[Declaration, ...]:
         return self.members
 
-    def apply(self, ruleset: RuleSet, play: AnyPlay) -> AnyOutcome | None:
+    def apply(self, ruleset: RuleSet, runner: AnyRunner) -> AnyOutcome | None:
         """Play every member's turn. Return a successful outcome, if there was one."""
         if not self.members:
             raise NotAllowed("Say who does it")
-        label = ruleset.action_for(play.at, ruleset.allowed(play.at, self.members[0])).label
-        play.note("mob-declares", len(self.members), label)
+        label = ruleset.action_for(
+            runner.position, ruleset.allowed(runner.position, self.members[0])
+        ).label
+        runner.note("mob-declares", len(self.members), label)
         outcomes: list[AnyOutcome] = []
         for place, planned in enumerate(self.members):
             before = len(outcomes)
-            play.begin_part(f"{place}")
-            for count, declared in enumerate(tries(ruleset, play, planned)):
-                play.begin_part(f"{place}.{count}")
-                outcomes.append(ruleset.perform(play, declared))
-                if outcomes[-1].is_success() and not ruleset.has_tag(play.at, declared, Tag.ATTACK):
+            runner.begin_part(f"{place}")
+            for count, declared in enumerate(tries(ruleset, runner, planned)):
+                runner.begin_part(f"{place}.{count}")
+                outcomes.append(ruleset.perform(runner, declared))
+                if outcomes[-1].is_success() and not ruleset.has_tag(
+                    runner.position, declared, Tag.ATTACK
+                ):
                     break
             if len(outcomes) == before:
-                play.note("left-out", play.at.fighter(planned.who).name, ruleset.turns.word)
-            elif play.at.actor == planned.who:
-                ruleset.turns.wait(play)
-        play.begin_part("")
+                runner.note(
+                    "left-out", runner.position.fighter(planned.who).name, ruleset.turns.word
+                )
+            elif runner.position.actor == planned.who:
+                ruleset.turns.wait(runner)
+        runner.begin_part("")
         successes = [outcome for outcome in outcomes if outcome.is_success()]
-        play.note("mob-done", len(successes), len(outcomes))
+        runner.note("mob-done", len(successes), len(outcomes))
         return next(iter(successes + outcomes), None)
 
 
-def tries(ruleset: RuleSet, play: AnyPlay, planned: Declaration) -> Iterator[Declaration]:
+def tries(ruleset: RuleSet, runner: AnyRunner, planned: Declaration) -> Iterator[Declaration]:
     """One fighter's part: the declaration again and again, while it is allowed and their turn."""
     who, turns = planned.who, ruleset.turns
-    if play.at.actor != who:
-        if not (fitted(ruleset, play.at, planned) and turns.can_step_in(play.at, who)):
+    if runner.position.actor != who:
+        if not (
+            fitted(ruleset, runner.position, planned) and turns.can_step_in(runner.position, who)
+        ):
             return
-        turns.step_in(play, who)
+        turns.step_in(runner, who)
     while True:
-        declared = fitted(ruleset, play.at, planned)
+        declared = fitted(ruleset, runner.position, planned)
         if declared is None:
             return
         yield declared
-        if play.at.actor != who:
+        if runner.position.actor != who:
             return
 
 
-def fitted(ruleset: RuleSet, at: AnyPosition, planned: Declaration) -> Declaration | None:
+def fitted(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Declaration | None:
     """As it is allowed now. A target who has used up their defence goes without."""
-    action, declared = ruleset.named(at.house, planned.do), ruleset.complete(at, planned)
+    action, declared = (
+        ruleset.named(position.house, planned.do),
+        ruleset.complete(position, planned),
+    )
     for detail in action.details if action else ():
-        if detail.is_theirs and ruleset.obstacle(at, declared):
+        if detail.is_theirs and ruleset.obstacle(position, declared):
             declared = detail.set(declared, detail.options[0].value)
-    return None if ruleset.obstacle(at, declared) else declared
+    return None if ruleset.obstacle(position, declared) else declared
 
 
 def copied(
-    ruleset: RuleSet, at: AnyPosition, model: Declaration, who: int, target: int
+    ruleset: RuleSet, position: AnyPosition, model: Declaration, who: int, target: int
 ) -> Declaration:
     """What is not aimed at a chosen target, such as breaking free, each aims for themselves."""
-    action = ruleset.named(at.house, model.do)
-    if who == model.who or (action and action.whom.takes_target):
+    action = ruleset.named(position.house, model.do)
+    if who == model.who or (action and action.targeting.takes_target):
         return replace(model, who=who, target=target)
     return replace(model, who=who, target=target if model.victim else NOBODY)
 
 
-def mobs_of(ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> list[list[int]]:
+def mobs_of(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[list[int]]:
     """Who could do this together: those of one name, and then the whole side."""
-    me = at.fighter(declared.who)
+    me = position.fighter(declared.who)
     able = [
         fighter
-        for fighter in at.standing()
+        for fighter in position.standing()
         if fighter.side == me.side
         and fighter.id not in (me.id, declared.target)
-        and ruleset.turns.can_step_in(at, fighter.id)
-        and fitted(ruleset, at, copied(ruleset, at, declared, fighter.id, declared.target))
+        and ruleset.turns.can_step_in(position, fighter.id)
+        and fitted(
+            ruleset, position, copied(ruleset, position, declared, fighter.id, declared.target)
+        )
     ]
     alike = [fighter.id for fighter in able if name_stem(fighter.name) == name_stem(me.name)]
     found = [[me.id] + alike] if alike else []

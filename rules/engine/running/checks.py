@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rules.engine.running.questions import Phrase, Roll, Term
-from rules.engine.running.runner import AnyPlay
-from rules.engine.running.unknowns import Amount, Hidden, decide, settled, span
+from rules.engine.running.runner import AnyRunner
+from rules.engine.running.unknowns import Amount, Unknown, decide, settled, span
 
 Factor: TypeAlias = tuple[Amount, Phrase]  # a term whose number may be unknown
 
@@ -35,8 +35,8 @@ class Check:
     # Words the question to the GM in a table's own terms, given the dice and the known terms.
     question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
 
-    def as_roll(self, play: AnyPlay, margins: tuple[int, ...] = (0,)) -> Roll:
-        low, high = span(play, self._amounts())
+    def as_roll(self, runner: AnyRunner, margins: tuple[int, ...] = (0,)) -> Roll:
+        low, high = span(runner, self._amounts())
         if self.is_percentile:
             low, high = max(0, min(100, low)), max(0, min(100, high))
         tops = [low, high]
@@ -53,7 +53,7 @@ class Check:
             self.sides,
             None if self.cuts is None else tuple(sorted(set(tops + list(self.cuts)))),
             low if low == high else None,
-            shown(play, self.factors),
+            shown(runner, self.factors),
             self.digits,
             self.rolls_high,
             self.keeps,
@@ -61,34 +61,34 @@ class Check:
             natural_need=natural_need,
         )
 
-    def made(self, play: AnyPlay) -> tuple[bool, int]:
+    def made(self, runner: AnyRunner) -> tuple[bool, int]:
         """Whether it succeeds, and what the dice showed."""
-        roll = self.as_roll(play)
-        granted = play.granted(roll) if roll.is_open and self.attacks else None
+        roll = self.as_roll(runner)
+        granted = runner.granted(roll) if roll.is_open and self.attacks else None
         if granted:
             return True, granted
-        result, need = play.roll(roll), roll.need
+        result, need = runner.roll(roll), roll.need
 
         def meets(need: int) -> bool:
             return result >= need if self.rolls_high else result <= need
 
         if self.naturals and result in (1, self.sides):
             if need is None or meets(need) != (result > 1):
-                play.note("natural-die", result)
+                runner.note("natural-die", result)
             return result > 1, result
         if need is None:
             question = (self.question or self._question)(result, roll.terms)
-            return decide(play, self._amounts(), meets, question), result
+            return decide(runner, self._amounts(), meets, question), result
         return meets(need), result
 
     def graded(
-        self, play: AnyPlay, margins: tuple[int, ...], grade: Callable[[int, int], str]
+        self, runner: AnyRunner, margins: tuple[int, ...], grade: Callable[[int, int], str]
     ) -> tuple[str, int]:
         """Rolling high: the grade of the die and of how far it is past the need, and the die.
 
         Grades change only on reaching one of `margins`, and at a natural.
         """
-        roll = replace(self, cuts=(1, self.sides - 1), naturals=False).as_roll(play, margins)
+        roll = replace(self, cuts=(1, self.sides - 1), naturals=False).as_roll(runner, margins)
         need = roll.need
         if need is not None:
             cuts = [n for n in roll.cuts or () if grade(n, n - need) != grade(n + 1, n + 1 - need)]
@@ -96,11 +96,11 @@ class Check:
             firsts = [1] + [cut + 1 for cut in cuts if 0 < cut < self.sides]
             lowest = next((n for n in firsts if grade(n, n - need) in successes), need)
             roll = replace(roll, cuts=tuple(cuts), natural_need=0 if lowest == need else lowest)
-        result = play.roll(roll)
+        result = runner.roll(roll)
         bonus, _ = _reckoned(roll.terms[1:])
         question = ("ask-outcome", ("rolled-making", self.who, result, result + bonus))
         lead = [-amount for amount in self._amounts()]
-        return decide(play, lead, lambda total: grade(result, result + total), question), result
+        return decide(runner, lead, lambda total: grade(result, result + total), question), result
 
     def _amounts(self) -> list[Amount]:
         amounts = [amount for amount, _ in self.factors]
@@ -141,23 +141,23 @@ def sum_words(terms: Sequence[Term]) -> Phrase:
     return ("gm-sum-plus", left, known) if known > 0 else ("gm-sum-less", left, -known)
 
 
-def shown(play: AnyPlay, factors: Sequence[Factor]) -> tuple[Term, ...]:
+def shown(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
     """The first factor, and the others that count, with what is unknown left out of them."""
     terms: list[Term] = []
     for amount, source in factors:
         if isinstance(amount, int):
             value: int | None = amount
         else:
-            value = settled(play, amount)
-            source = tuple([_filling(play, filling) for filling in source])
+            value = settled(runner, amount)
+            source = tuple([_filling(runner, filling) for filling in source])
         if value != 0 or not terms:
             terms.append((value, source))
     return tuple(terms)
 
 
-def _filling(play: AnyPlay, filling: object) -> object:
+def _filling(runner: AnyRunner, filling: object) -> object:
     """Naming a number is no use of it, so this does not count as meeting it."""
-    if not isinstance(filling, Hidden):
+    if not isinstance(filling, Unknown):
         return filling
-    worths = filling.worths(play)
+    worths = filling.worths(runner)
     return worths[0] if len(worths) == 1 else "?"

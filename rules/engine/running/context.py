@@ -5,46 +5,46 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeAlias, TypeVar, cast
 
-from rules.engine.errors import Unknowable
-from rules.engine.running.runner import Play
+from rules.engine.running.runner import Runner
 from rules.engine.state.modifiers import shares_a_tag
 from rules.engine.state.moves import Declaration
 from rules.engine.state.position import AnyPosition, Fighter, Hold
 from rules.engine.values.kinds import Data
 from rules.engine.values.records import Field
+from rules.errors import Unknowable
 
 P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
 F_co = TypeVar("F_co", bound=Fighter, covariant=True)
 D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
 
-class Bout(Generic[P_co, F_co, D_co]):
+class ActionContext(Generic[P_co, F_co, D_co]):
     """What every rule is handed. Its fighters are always as they are now."""
 
     face = 0  # what the deciding roll showed, for effects that go by it
     broken: Hold | None = None  # the hold that it has broken
 
-    def __init__(self, play: Play[P_co], declared: D_co) -> None:
-        self.play = play
+    def __init__(self, runner: Runner[P_co], declared: D_co) -> None:
+        self.runner = runner
         self.declared = declared
         self.who = declared.who
         self.whom = declared.target
 
     @property
-    def at(self) -> P_co:
-        return self.play.at
+    def position(self) -> P_co:
+        return self.runner.position
 
     @property
     def actor(self) -> F_co:
-        return cast("F_co", self.play.at.fighter(self.who))
+        return cast("F_co", self.runner.position.fighter(self.who))
 
     @property
     def target(self) -> F_co:
-        return cast("F_co", self.play.at.fighter(self.whom))
+        return cast("F_co", self.runner.position.fighter(self.whom))
 
     def between(self, who: int, whom: int) -> Self:
         """A bout within this one, such as a counter-attack, with none of its modifiers."""
-        return type(self)(self.play, type(self.declared)(who, "", whom))
+        return type(self)(self.runner, type(self.declared)(who, "", whom))
 
     def reversed(self) -> Self:
         """Return a context within this one in which the target acts on the actor."""
@@ -53,29 +53,29 @@ class Bout(Generic[P_co, F_co, D_co]):
     def has_tag(self, *tags: str) -> bool:
         """Say whether the declared action has any of these tags. One within another has none."""
         name = self.declared.do
-        action = self.play.rules.named(self.at.house, name) if name else None
+        action = self.runner.rules.named(self.position.house, name) if name else None
         return action is not None and shares_a_tag(tags, action.tags)
 
     def given(self, field: Field) -> Data:
         """A modifier or the like from the declaration. A preview offers those that are read."""
-        self.play.consult(field)
+        self.runner.consult(field)
         return getattr(self.declared, field.name)
 
     def say(self, key: str, *more: object) -> None:
         """Note a phrase whose first blanks are the actor and the target."""
-        if self.play.keeps_log:
-            self.play.note(key, self.actor.name, self.target.name, *more)
+        if self.runner.keeps_log:
+            self.runner.note(key, self.actor.name, self.target.name, *more)
 
     def part(self) -> str:
         """The one aimed at, or else the one held."""
-        hold = self.at.hold(self.who, self.whom)
+        hold = self.position.hold(self.who, self.whom)
         return self.declared.part or (hold.part if hold else "")
 
 
-AnyBout: TypeAlias = Bout[AnyPosition, Fighter, Declaration]
-B_contra = TypeVar("B_contra", bound=AnyBout, contravariant=True)
+AnyContext: TypeAlias = ActionContext[AnyPosition, Fighter, Declaration]
+B_contra = TypeVar("B_contra", bound=AnyContext, contravariant=True)
 T_co = TypeVar("T_co", covariant=True)
-B = TypeVar("B", bound=AnyBout)
+B = TypeVar("B", bound=AnyContext)
 T = TypeVar("T")
 
 
@@ -95,17 +95,22 @@ Blank: TypeAlias = Formula[Any, object]
 Blanks: TypeAlias = dict[str, Blank]
 
 
-_BLANKS: dict[str, Formula[AnyBout, object]] = {
-    "actor": Formula("the fighter", lambda bout: bout.actor.name),
-    "target": Formula("the target", lambda bout: bout.target.name if bout.whom else "somebody"),
+_BLANKS: dict[str, Formula[AnyContext, object]] = {
+    "actor": Formula("the fighter", lambda context: context.actor.name),
+    "target": Formula(
+        "the target", lambda context: context.target.name if context.whom else "somebody"
+    ),
     "victim": Formula(
-        "the victim", lambda bout: bout.at.fighter(bout.declared.victim or bout.who).name
+        "the victim",
+        lambda context: context.position.fighter(context.declared.victim or context.who).name,
     ),
     "weapon": Formula(
         "weapon",
-        lambda bout: bout.declared.weapon or (bout.whom and bout.target.weapon) or "weapon",
+        lambda context: (
+            context.declared.weapon or (context.whom and context.target.weapon) or "weapon"
+        ),
     ),
-    "part": Formula("named part", lambda bout: bout.target.part_words(bout.part())),
+    "part": Formula("named part", lambda context: context.target.part_words(context.part())),
 }
 
 
@@ -119,9 +124,9 @@ def unmarked(words: str) -> str:
     return words.replace(" [R]", "").replace(" [S]", "")
 
 
-def told(words: str, bout: AnyBout, blanks: Blanks | None = None) -> str:
+def told(words: str, context: AnyContext, blanks: Blanks | None = None) -> str:
     """As they are for these fighters. What only the GM knows stays as the rulebook has it."""
-    looking = type(bout)(bout.play.looking(), bout.declared)
+    looking = type(context)(context.runner.looking(), context.declared)
 
     def filling(blank: Blank) -> str:
         try:

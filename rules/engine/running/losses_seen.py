@@ -10,7 +10,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeVar
 
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.meters import Meter
 from rules.engine.state.position import AnyPosition, Fighter
 from rules.engine.values.kinds import MOST_DAMAGE, Data
@@ -42,15 +42,15 @@ def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
     return replace(fighter, **losses)
 
 
-def keep_losses_uncounted(play: AnyPlay, before: AnyPosition) -> None:
+def keep_losses_uncounted(runner: AnyRunner, before: AnyPosition) -> None:
     """Update `uncounted` after anything that may have healed a fighter or brought one back."""
-    meters = play.schema.meters
-    for fighter in play.at.fighters:
+    meters = runner.schema.meters
+    for fighter in runner.position.fighters:
         was = before.find(fighter.id)
         hidden = _uncounted(meters, was) if was and was is not fighter else ()
         uncounted = tuple([min(pair) for pair in zip(hidden, _losses(meters, fighter))])
         if uncounted and uncounted != fighter.uncounted:
-            play.change(fighter.id, uncounted=uncounted)
+            runner.change(fighter.id, uncounted=uncounted)
 
 
 def with_losses_seen(meters: tuple[Meter, ...], real: Fighter, seen: F) -> F:

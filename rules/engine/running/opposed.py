@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from rules.engine.running.checks import Factor, shown
 from rules.engine.running.questions import Phrase, Roll
-from rules.engine.running.runner import AnyPlay, Trial
+from rules.engine.running.runner import AnyRunner, CombinedRoll
 from rules.engine.running.unknowns import Amount, decide, span
 from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
 
@@ -19,7 +19,7 @@ _known_chances: dict[str, Chance] = {}
 
 
 @dataclass(frozen=True)
-class Side:
+class Contestant:
     who: str
     purpose: Phrase
     factors: Sequence[Factor]
@@ -30,11 +30,15 @@ class Side:
         return Roll(self.who, self.purpose, count, SIDES, rolls_high=True, keeps=self.keeps)
 
 
-class Opposed(Trial):
+class Opposed(CombinedRoll):
     """A tie is lost, unless it goes to the higher bonus, and between equals is rolled again."""
 
     def __init__(
-        self, mine: Side, theirs: list[Side], breaks_ties: bool = False, naturals: bool = False
+        self,
+        mine: Contestant,
+        theirs: list[Contestant],
+        breaks_ties: bool = False,
+        naturals: bool = False,
     ) -> None:
         self._mine, self._theirs = mine, theirs
         self._breaks_ties, self._naturals = breaks_ties, naturals
@@ -47,40 +51,40 @@ class Opposed(Trial):
             return TIED if not lead else WINS if lead > 0 else LOSES
         return WINS if edge > 0 else LOSES
 
-    def _lead(self, other: Side) -> list[Amount]:
+    def _lead(self, other: Contestant) -> list[Amount]:
         return [bonus for bonus, _ in self._mine.factors] + [-bonus for bonus, _ in other.factors]
 
-    def as_roll(self, play: AnyPlay) -> Roll:
-        against = tuple([_with_terms(play, other) for other in self._theirs])
-        return replace(_with_terms(play, self._mine), against=against)
+    def as_roll(self, runner: AnyRunner) -> Roll:
+        against = tuple([_with_terms(runner, other) for other in self._theirs])
+        return replace(_with_terms(runner, self._mine), against=against)
 
-    def thrown(self, play: AnyPlay) -> bool:
-        face = play.roll(self.as_roll(play))
-        return all([self._beats(play, face, other) for other in self._theirs])
+    def thrown(self, runner: AnyRunner) -> bool:
+        face = runner.roll(self.as_roll(runner))
+        return all([self._beats(runner, face, other) for other in self._theirs])
 
-    def _beats(self, play: AnyPlay, mine: int, other: Side) -> bool:
+    def _beats(self, runner: AnyRunner, mine: int, other: Contestant) -> bool:
         while True:
-            verdict = self._against(play, mine, other)
+            verdict = self._against(runner, mine, other)
             if verdict != TIED:
                 return verdict == WINS
-            play.note("tied")
-            mine = play.roll(self.as_roll(play))
+            runner.note("tied")
+            mine = runner.roll(self.as_roll(runner))
 
-    def _against(self, play: AnyPlay, mine: int, other: Side) -> str:
-        lead, roll = self._lead(other), _with_terms(play, other)
-        low, high = span(play, lead)
+    def _against(self, runner: AnyRunner, mine: int, other: Contestant) -> str:
+        lead, roll = self._lead(other), _with_terms(runner, other)
+        low, high = span(runner, lead)
         if low == high:
             enough = [face for face in _FACES if self._verdict(mine, face, low) == LOSES]
             roll = replace(roll, need=(enough + [max(SIDES + 1, mine + low)])[0])
-        theirs = play.roll(roll)
+        theirs = runner.roll(roll)
         self.margin = mine + low - theirs if low == high else None
-        bonus = sum([value or 0 for value, _ in shown(play, self._mine.factors)])
+        bonus = sum([value or 0 for value, _ in shown(runner, self._mine.factors)])
         facts = ("rolled-making", self._mine.who, mine, mine + bonus)
         question = ("ask-outcome", ("and-also", facts, ("rolled", other.who, theirs)))
-        return decide(play, lead, lambda total: self._verdict(mine, theirs, total), question)
+        return decide(runner, lead, lambda total: self._verdict(mine, theirs, total), question)
 
-    def odds(self, play: AnyPlay) -> Odds:
-        spans = [span(play, self._lead(other)) for other in self._theirs]
+    def odds(self, runner: AnyRunner) -> Odds:
+        spans = [span(runner, self._lead(other)) for other in self._theirs]
         return Odds(*[self._chance([each[end] for each in spans]) for end in (0, 1)])
 
     def _chance(self, leads: list[int]) -> Chance:
@@ -108,5 +112,5 @@ class Opposed(Trial):
         return chance
 
 
-def _with_terms(play: AnyPlay, side: Side) -> Roll:
-    return replace(side.die(), terms=shown(play, side.factors))
+def _with_terms(runner: AnyRunner, side: Contestant) -> Roll:
+    return replace(side.die(), terms=shown(runner, side.factors))

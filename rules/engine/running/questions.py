@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.engine.errors import Invalid, quoted
 from rules.engine.state.modifiers import MOST_MODIFIERS
 from rules.engine.state.position import MOST_MARKS, NOBODY
 from rules.engine.values.chance import Chance
 from rules.engine.values.dice import ways_at_most
 from rules.engine.values.kinds import ANY_NUMBER, FLAG, NAME, Many, Maybe, Number, PerGame, Row
 from rules.engine.values.records import public, stored
+from rules.errors import Invalid, quoted
 
 Phrase: TypeAlias = tuple[object, ...]  # a key of the phrase table, then what fills its blanks
 Term: TypeAlias = tuple[int | None, Phrase]  # a number that counts towards a roll, and its source

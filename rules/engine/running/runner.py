@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules.engine.errors import Unknowable
 from rules.engine.running.questions import Choice, Phrase, Query, Roll, Rolled
 from rules.engine.state.meters import Meter
 from rules.engine.state.position import MOST_BOUNDS, WITH_THE_HOLD, AnyPosition, Bound, Hold
@@ -14,26 +13,27 @@ from rules.engine.state.schema import Schema
 from rules.engine.values.chance import Odds
 from rules.engine.values.kinds import Data
 from rules.engine.values.records import Field
+from rules.errors import Unknowable
 
 P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
 T = TypeVar("T")
 
 
-class Trial:
+class CombinedRoll:
     """Rolls that succeed or fail together, and whose odds are counted without running them."""
 
-    def thrown(self, play: AnyPlay) -> bool:
+    def thrown(self, runner: AnyRunner) -> bool:
         raise NotImplementedError
 
-    def odds(self, play: AnyPlay) -> Odds:
+    def odds(self, runner: AnyRunner) -> Odds:
         raise NotImplementedError
 
-    def as_roll(self, play: AnyPlay) -> Roll:
+    def as_roll(self, runner: AnyRunner) -> Roll:
         """Its first, for a preview."""
         raise NotImplementedError
 
 
-class Play(Generic[P_co]):
+class Runner(Generic[P_co]):
     """One run of a rule. As it stands it has no dice and nobody to ask, and serves to look.
 
     A subclass says where answers come from.
@@ -45,12 +45,12 @@ class Play(Generic[P_co]):
     def __init__(self, rules: Any, position: P_co) -> None:
         self.rules = rules  # The `RuleSet`. It is defined later, in terms of this class.
         self.schema: Schema = rules.schema
-        self.at = position
+        self.position = position
         self.log: list[Phrase | Rolled] = []
 
-    def looking(self) -> Play[P_co]:
+    def looking(self) -> Runner[P_co]:
         """Return a runner at the same position that cannot roll, ask or change this one."""
-        return Play(self.rules, self.at)
+        return Runner(self.rules, self.position)
 
     # Asking
 
@@ -67,7 +67,7 @@ class Play(Generic[P_co]):
     def ask(self, question: Choice | Query) -> int:
         raise Unknowable
 
-    def put_to(self, trial: Trial) -> bool:
+    def put_to(self, trial: CombinedRoll) -> bool:
         return trial.thrown(self)
 
     def of_each(self, holds: Sequence[Hold], find: Callable[[Any], T]) -> list[T]:
@@ -91,21 +91,21 @@ class Play(Generic[P_co]):
     def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
         """Say that these numbers, by fighter and name, count here, perhaps only as a comparison."""
 
-    def turn_of_events(self, words: str) -> None:
+    def interrupt(self, words: str) -> None:
         """Say that what follows is a story of its own, which endings name and do not go into."""
 
     # Changing
 
     def set(self, **values: Data) -> None:
-        self.at = replace(self.at, **values)
+        self.position = replace(self.position, **values)
 
     def change(self, fighter_id: int, **values: Data) -> None:
-        at = self.at
-        fighters = [replace(f, **values) if f.id == fighter_id else f for f in at.fighters]
-        self.at = replace(at, fighters=tuple(fighters))
+        position = self.position
+        fighters = [replace(f, **values) if f.id == fighter_id else f for f in position.fighters]
+        self.position = replace(position, fighters=tuple(fighters))
 
     def lose(self, who: int, meter: Meter, amount: int) -> None:
-        fighters = [meter.losing(f, amount) if f.id == who else f for f in self.at.fighters]
+        fighters = [meter.losing(f, amount) if f.id == who else f for f in self.position.fighters]
         self.set(fighters=tuple(fighters))
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
@@ -124,46 +124,46 @@ class Play(Generic[P_co]):
         return amount
 
     def learn(self, bound: Bound) -> None:
-        others = [other for other in self.at.bounds if other.key != bound.key]
+        others = [other for other in self.position.bounds if other.key != bound.key]
         self.set(bounds=tuple(others[1 - MOST_BOUNDS :] + [bound]))
 
     def put_hold(self, hold: Hold) -> None:
         """Add a hold, or put it in the place of the one between the same two fighters."""
-        holds = self.at.holds
-        old = self.at.hold(hold.holder, hold.victim)
+        holds = self.position.holds
+        old = self.position.hold(hold.holder, hold.victim)
         self.set(holds=tuple([hold if h is old else h for h in holds]) if old else holds + (hold,))
 
     def take_hold(self, hold: Hold) -> None:
         """Put a new hold, and say what ends with the one that it replaces."""
-        at = self.at
-        old = at.hold(hold.holder, hold.victim)
+        position = self.position
+        old = position.hold(hold.holder, hold.victim)
         ended = [trait for trait in old.traits() if trait not in hold.traits()] if old else []
         if ended:
-            names = (at.fighter(hold.holder).name, at.fighter(hold.victim).name)
+            names = (position.fighter(hold.holder).name, position.fighter(hold.victim).name)
             self.note("replaces", names[0], names[1], " and ".join(ended))
         self.put_hold(hold)
 
     def end_hold(self, holder: int, victim: int, why: str) -> None:
         """End a hold if there is one. The phrase `why` is given the holder's and victim's names."""
-        at = self.at
-        ended = at.hold(holder, victim)
+        position = self.position
+        ended = position.hold(holder, victim)
         if ended is None:
             return
-        self.set(holds=tuple([hold for hold in at.holds if hold is not ended]))
-        held = at.fighter(victim)
-        self.note(why, at.fighter(holder).name, held.name)
+        self.set(holds=tuple([hold for hold in position.holds if hold is not ended]))
+        held = position.fighter(victim)
+        self.note(why, position.fighter(holder).name, held.name)
         if held.marks:
             kept = [m for m in held.marks if m.source != holder or m.end != WITH_THE_HOLD]
             self.change(victim, marks=tuple(kept))
 
     def end_holds_by(self, holder: int, why: str) -> None:
-        for hold in self.at.holds_by(holder):
+        for hold in self.position.holds_by(holder):
             self.end_hold(holder, hold.victim, why)
 
     def end_holds_of(self, fighter_id: int, why: str) -> None:
-        for hold in self.at.holds:
+        for hold in self.position.holds:
             if fighter_id in (hold.holder, hold.victim):
                 self.end_hold(hold.holder, hold.victim, why)
 
 
-AnyPlay: TypeAlias = Play[AnyPosition]
+AnyRunner: TypeAlias = Runner[AnyPosition]

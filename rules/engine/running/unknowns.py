@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
-from rules.engine.errors import Unknowable
 from rules.engine.running.questions import Choice, Phrase, Query
-from rules.engine.running.runner import AnyPlay, Play
+from rules.engine.running.runner import AnyRunner, Runner
 from rules.engine.state.position import NOBODY, AnyPosition, Bound, Fighter
+from rules.errors import Unknowable
 
 T = TypeVar("T")
 P = TypeVar("P", bound=AnyPosition)
@@ -20,7 +20,7 @@ Verdict = TypeVar("Verdict", bool, int, str)
 Worth: TypeAlias = Callable[[int], int]
 
 
-class Hidden:
+class Unknown:
     """An unknown number of a fighter, and what the rule makes of it."""
 
     def __init__(self, who: int, name: str, worth: Worth) -> None:
@@ -30,52 +30,55 @@ class Hidden:
         self.key = f"+{who}:{name}"
         self._worths: tuple[object, list[int]] = (None, [])  # under which bounds, and what
 
-    def __neg__(self) -> Hidden:
-        return Hidden(self.who, self.name, lambda value: -self.worth(value))
+    def __neg__(self) -> Unknown:
+        return Unknown(self.who, self.name, lambda value: -self.worth(value))
 
-    def values(self, play: AnyPlay) -> range:
+    def values(self, runner: AnyRunner) -> range:
         """Those that the number itself can still have."""
-        low, high = _within(play, self.key, play.schema.number_field(self.name).kind.limits())
+        low, high = _within(runner, self.key, runner.schema.number_field(self.name).kind.limits())
         return range(low, high + 1)
 
-    def worths(self, play: AnyPlay) -> list[int]:
+    def worths(self, runner: AnyRunner) -> list[int]:
         """What it can still be worth, in rising order."""
-        if self._worths[0] is not play.at.bounds:
-            self._worths = (play.at.bounds, sorted(set(map(self.worth, self.values(play)))))
+        if self._worths[0] is not runner.position.bounds:
+            self._worths = (
+                runner.position.bounds,
+                sorted(set(map(self.worth, self.values(runner)))),
+            )
         return self._worths[1]
 
 
-Amount: TypeAlias = int | Hidden
+Amount: TypeAlias = int | Unknown
 
 
 def number(fighter: Fighter, name: str, worth: Worth | None = None) -> Amount:
     """A number on a fighter's sheet, or its `worth`, such as a quarter of it."""
     value = fighter.sheet.number(name)
     if value is None:
-        return Hidden(fighter.id, name, worth or int)
+        return Unknown(fighter.id, name, worth or int)
     return worth(value) if worth else value
 
 
-def span(play: AnyPlay, amounts: Sequence[Amount]) -> tuple[int, int]:
+def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
     """The least and the most that a sum can be."""
     known, hidden = _parted(amounts)
     if not hidden:
         return known, known
-    _meet(play, hidden, None)
-    totals = _totals(play, hidden)
+    _meet(runner, hidden, None)
+    totals = _totals(runner, hidden)
     return known + totals[0], known + totals[-1]
 
 
-def settled(play: AnyPlay, amount: Amount) -> int | None:
+def settled(runner: AnyRunner, amount: Amount) -> int | None:
     """Its value, if that is known without asking."""
     if isinstance(amount, int):
         return amount
-    low, high = span(play, (amount,))
+    low, high = span(runner, (amount,))
     return low if low == high else None
 
 
 def decide(
-    play: AnyPlay,
+    runner: AnyRunner,
     amounts: Sequence[Amount],
     verdict: Callable[[int], Verdict],
     question: Phrase,
@@ -85,83 +88,86 @@ def decide(
     known, hidden = _parted(amounts)
     if not hidden:
         return verdict(known)
-    _meet(play, hidden, question if compares else None)
-    totals = _totals(play, hidden)
+    _meet(runner, hidden, question if compares else None)
+    totals = _totals(runner, hidden)
     verdicts = [verdict(known + total) for total in totals]
-    given = _asked(play, verdicts, question)
-    if not play.learns:
+    given = _asked(runner, verdicts, question)
+    if not runner.learns:
         return given
     fitting = [total for total, other in zip(totals, verdicts) if other == given]
     if len(fitting) < len(totals):
-        _learn(play, hidden, fitting[0], fitting[-1])
+        _learn(runner, hidden, fitting[0], fitting[-1])
     return given
 
 
-def value(play: AnyPlay, amount: Amount, question: Phrase | None = None) -> int:
+def value(runner: AnyRunner, amount: Amount, question: Phrase | None = None) -> int:
     """For a number that the table would see anyway, such as a count of dice."""
     if isinstance(amount, int):
         return amount
-    label = play.schema.number_field(amount.name).label
+    label = runner.schema.number_field(amount.name).label
     return decide(
-        play, (amount,), int, question or ("ask-number", play.at.fighter(amount.who).name, label)
+        runner,
+        (amount,),
+        int,
+        question or ("ask-number", runner.position.fighter(amount.who).name, label),
     )
 
 
-def exceeds(play: AnyPlay, one: Amount, other: Amount, question: Phrase) -> bool:
-    return decide(play, (one, -other), lambda lead: lead > 0, question, compares=True)
+def exceeds(runner: AnyRunner, one: Amount, other: Amount, question: Phrase) -> bool:
+    return decide(runner, (one, -other), lambda lead: lead > 0, question, compares=True)
 
 
-def unasked(play: Play[P], look: Callable[[Play[P]], T]) -> T | None:
+def without_asking(runner: Runner[P], look: Callable[[Runner[P]], T]) -> T | None:
     """What `look` finds, or None if it would have to ask the GM."""
     try:
-        return look(play.looking())
+        return look(runner.looking())
     except Unknowable:
         return None
 
 
-def _parted(amounts: Sequence[Amount]) -> tuple[int, list[Hidden]]:
+def _parted(amounts: Sequence[Amount]) -> tuple[int, list[Unknown]]:
     known, hidden = 0, []
     for amount in amounts:
-        if isinstance(amount, Hidden):
+        if isinstance(amount, Unknown):
             hidden.append(amount)
         else:
             known += amount
     return known, hidden
 
 
-def _meet(play: AnyPlay, hidden: list[Hidden], comparison: Phrase | None) -> None:
-    play.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(play)) > 1], comparison)
+def _meet(runner: AnyRunner, hidden: list[Unknown], comparison: Phrase | None) -> None:
+    runner.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(runner)) > 1], comparison)
 
 
-def _within(play: AnyPlay, key: str, limits: tuple[int, int]) -> tuple[int, int]:
+def _within(runner: AnyRunner, key: str, limits: tuple[int, int]) -> tuple[int, int]:
     """A bound that leaves no value, as one in a damaged save might, is passed over."""
-    for bound in play.at.bounds:
+    for bound in runner.position.bounds:
         if bound.key == key and max(limits[0], bound.low) <= min(limits[1], bound.high):
             return max(limits[0], bound.low), min(limits[1], bound.high)
     return limits
 
 
-def _sum_key(play: AnyPlay, hidden: list[Hidden]) -> tuple[str, int]:
+def _sum_key(runner: AnyRunner, hidden: list[Unknown]) -> tuple[str, int]:
     """A key that a sum shares with its negative, and which of the two this is.
 
     A `worth` is told from others by its results, so no change of name or table can mislead it.
     """
     parts = []
     for one in hidden:
-        low, high = play.schema.number_field(one.name).kind.limits()
+        low, high = runner.schema.number_field(one.name).kind.limits()
         parts.append((one.key, sum([one.worth(n) * (n - low + 1) for n in range(low, high + 1)])))
     parts.sort()
     sign = -1 if parts[0][1] < 0 else 1
     return "".join([f"{key}*{sign * mark}" for key, mark in parts]), sign
 
 
-def _totals(play: AnyPlay, hidden: list[Hidden]) -> Sequence[int]:
+def _totals(runner: AnyRunner, hidden: list[Unknown]) -> Sequence[int]:
     """What the sum can come to, in rising order."""
-    worths = [one.worths(play) for one in hidden]
+    worths = [one.worths(runner) for one in hidden]
     low, high = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
-    if any(["*" in bound.key for bound in play.at.bounds]):
-        key, sign = _sum_key(play, hidden)
-        low, high = _signed(sign, _within(play, key, _signed(sign, (low, high))))
+    if any(["*" in bound.key for bound in runner.position.bounds]):
+        key, sign = _sum_key(runner, hidden)
+        low, high = _signed(sign, _within(runner, key, _signed(sign, (low, high))))
     only = [worth for worth in worths[0] if low <= worth <= high] if len(hidden) == 1 else []
     return only or range(low, high + 1)
 
@@ -170,7 +176,7 @@ def _signed(sign: int, limits: tuple[int, int]) -> tuple[int, int]:
     return limits if sign > 0 else (-limits[1], -limits[0])
 
 
-def _asked(play: AnyPlay, verdicts: list[Verdict], question: Phrase) -> Verdict:
+def _asked(runner: AnyRunner, verdicts: list[Verdict], question: Phrase) -> Verdict:
     options: list[Verdict] = []
     for verdict in verdicts:
         if verdict not in options:
@@ -178,32 +184,32 @@ def _asked(play: AnyPlay, verdicts: list[Verdict], question: Phrase) -> Verdict:
     if len(options) == 1:
         return options[0]
     if type(options[0]) is str:
-        return options[play.ask(Choice(NOBODY, question, tuple(map(str, options))))]
+        return options[runner.ask(Choice(NOBODY, question, tuple(map(str, options))))]
     options.sort()
     if type(options[0]) is bool:
-        return options[play.ask(Choice(NOBODY, question))]
+        return options[runner.ask(Choice(NOBODY, question))]
     values = list(map(int, options))
-    return options[values.index(play.ask(Query(question, values)))]
+    return options[values.index(runner.ask(Query(question, values)))]
 
 
-def _learn(play: AnyPlay, hidden: list[Hidden], low: int, high: int) -> None:
+def _learn(runner: AnyRunner, hidden: list[Unknown], low: int, high: int) -> None:
     """Narrow each number as far as the others allow. If that says less, keep the sum's bound."""
-    worths = [one.worths(play) for one in hidden]
+    worths = [one.worths(runner) for one in hidden]
     least, most = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
     for one, own in zip(hidden, worths):
-        values = one.values(play)
+        values = one.values(runner)
         fitting = [
             n for n in values if low - (most - own[-1]) <= one.worth(n) <= high - (least - own[0])
         ]
         if fitting and len(fitting) < len(values):
-            play.learn(Bound(one.key, fitting[0], fitting[-1]))
-    totals = _totals(play, hidden)
+            runner.learn(Bound(one.key, fitting[0], fitting[-1]))
+    totals = _totals(runner, hidden)
     if totals[0] < low or totals[-1] > high:
-        key, sign = _sum_key(play, hidden)
-        play.learn(Bound(key, *_signed(sign, (low, high))))
+        key, sign = _sum_key(runner, hidden)
+        runner.learn(Bound(key, *_signed(sign, (low, high))))
 
 
-class _Told(Play[AnyPosition]):
+class _Told(Runner[AnyPosition]):
     answer = 0
 
     def ask(self, question: Choice | Query) -> int:
@@ -211,14 +217,18 @@ class _Told(Play[AnyPosition]):
 
 
 def with_comparison(
-    rules: object, at: AnyPosition, one: tuple[int, str], other: tuple[int, str], is_higher: bool
+    rules: object,
+    position: AnyPosition,
+    one: tuple[int, str],
+    other: tuple[int, str],
+    is_higher: bool,
 ) -> AnyPosition:
     """Return the position once the GM has said whether one number is higher than another.
 
     Each number is given as a fighter's id and its name on their sheet.
     """
-    play = _Told(rules, at)
-    play.answer = int(is_higher)
-    mine, theirs = [number(at.fighter(who), name) for who, name in (one, other)]
-    exceeds(play, mine, theirs, ())
-    return play.at
+    runner = _Told(rules, position)
+    runner.answer = int(is_higher)
+    mine, theirs = [number(position.fighter(who), name) for who, name in (one, other)]
+    exceeds(runner, mine, theirs, ())
+    return runner.position

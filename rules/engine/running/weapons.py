@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.running.runner import AnyPlay
+from rules.engine.running.runner import AnyRunner
 from rules.engine.state.position import AnyPosition, Fighter, Sheet, Weapon
 
 
@@ -21,71 +21,71 @@ def _unless_spare(fighter: Fighter) -> Weapon | None:
 
 
 def edit(
-    play: AnyPlay, who: int, new: Weapon | None, refreshed: Callable[[Sheet], Sheet]
+    runner: AnyRunner, who: int, new: Weapon | None, refreshed: Callable[[Sheet], Sheet]
 ) -> Weapon | None:
     """Change the weapon that a fighter's sheet shows, wherever it is. Returns their own."""
-    fighter = play.at.fighter(who)
+    fighter = runner.position.fighter(who)
     own, held = fighter.sheet.weapon, _unless_spare(fighter)
     if new == (held or own):
         return own
     if fighter.weapon and not held:
-        _change_own(play, who, own, new)
+        _change_own(runner, who, own, new)
         return new
     if held or not own:
-        owner = _owner(play.at, held) if held and new and held != own else None
+        owner = _owner(runner.position, held) if held and new and held != own else None
         if owner:  # a weapon is known by its values, so their sheet must keep up with it
             sheet = refreshed(replace(owner.sheet, weapon=new))
-            play.change(owner.id, sheet=sheet)
-        play.change(who, weapon=new)
+            runner.change(owner.id, sheet=sheet)
+        runner.change(who, weapon=new)
         return new if own == held else own
-    if not _change_loose(play, own, new) and str(new) != str(own):
-        play.change(who, weapon=new)
+    if not _change_loose(runner, own, new) and str(new) != str(own):
+        runner.change(who, weapon=new)
     return new
 
 
-def edit_spares(play: AnyPlay, who: int, spares: tuple[Weapon, ...]) -> None:
+def edit_spares(runner: AnyRunner, who: int, spares: tuple[Weapon, ...]) -> None:
     """Each that is new to a fighter's sheet takes the place of one that has left it."""
-    gone, come = list(play.at.fighter(who).sheet.spares), []
+    gone, come = list(runner.position.fighter(who).sheet.spares), []
     for weapon in spares:
         if weapon in gone:
             gone.remove(weapon)
         else:
             come.append(weapon)
     while gone or come:
-        _change_own(play, who, gone.pop(0) if gone else None, come.pop(0) if come else None)
+        _change_own(runner, who, gone.pop(0) if gone else None, come.pop(0) if come else None)
 
 
-def _change_own(play: AnyPlay, who: int, old: Weapon | None, new: Weapon | None) -> None:
-    me = play.at.fighter(who)
+def _change_own(runner: AnyRunner, who: int, old: Weapon | None, new: Weapon | None) -> None:
+    me = runner.position.fighter(who)
     if old and old in me.carried:
-        play.change(who, carried=swapped(me.carried, old, new))
+        runner.change(who, carried=swapped(me.carried, old, new))
     elif old and old == me.weapon:
-        play.change(who, weapon=new)
-    elif not (old and _change_loose(play, old, new)) and new:
-        play.change(who, carried=me.carried + (new,))
+        runner.change(who, weapon=new)
+    elif not (old and _change_loose(runner, old, new)) and new:
+        runner.change(who, carried=me.carried + (new,))
 
 
-def _owner(at: AnyPosition, borrowed: Weapon) -> Fighter | None:
+def _owner(position: AnyPosition, borrowed: Weapon) -> Fighter | None:
     """One who has lost such a weapon, unless there are others like it for all who have."""
-    losers = [f for f in at.fighters if f.sheet.weapon == borrowed != f.weapon]
-    loose = at.ground.count(borrowed)
-    for fighter in at.fighters:
+    losers = [f for f in position.fighters if f.sheet.weapon == borrowed != f.weapon]
+    loose = position.ground.count(borrowed)
+    for fighter in position.fighters:
         loose += fighter.carried.count(borrowed)
         loose += fighter.weapon == borrowed != fighter.sheet.weapon
     return losers[0] if len(losers) >= loose else None
 
 
-def _change_loose(play: AnyPlay, old: Weapon, new: Weapon | None) -> bool:
+def _change_loose(runner: AnyRunner, old: Weapon, new: Weapon | None) -> bool:
     """False if it is nowhere, having been destroyed or taken away."""
-    if old in play.at.ground:
-        play.set(ground=swapped(play.at.ground, old, new))
+    if old in runner.position.ground:
+        runner.set(ground=swapped(runner.position.ground, old, new))
         return True
-    for other in play.at.fighters:
+    for other in runner.position.fighters:
         if old in other.carried:
-            play.change(other.id, carried=swapped(other.carried, old, new))
+            runner.change(other.id, carried=swapped(other.carried, old, new))
             return True
         if other.weapon == old != other.sheet.weapon:
-            play.change(other.id, weapon=new)
+            runner.change(other.id, weapon=new)
             return True
     return False
 

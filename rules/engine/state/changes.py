@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.engine.errors import Invalid
 from rules.engine.state.position import NOBODY, AnyPosition
 from rules.engine.values.kinds import Data
+from rules.errors import Invalid
 
 
 @dataclass(frozen=True)
@@ -36,16 +36,20 @@ def _differences(subject: int, before: object, after: object, ignored: str) -> l
     return [Change(subject, name, old[name], new[name]) for name in sorted(names)]
 
 
-def applied(at: AnyPosition, changes: tuple[Change, ...], backwards: bool = False) -> AnyPosition:
+def applied(
+    position: AnyPosition, changes: tuple[Change, ...], backwards: bool = False
+) -> AnyPosition:
     for change in changes:
         old, new = (change.after, change.before) if backwards else (change.before, change.after)
-        fighter = at.find(change.subject) if change.subject else None
-        subject = fighter if change.subject else at
+        fighter = position.find(change.subject) if change.subject else None
+        subject = fighter if change.subject else position
         if subject is None or getattr(subject, change.field) != old:
             raise Invalid("This fight’s history does not match its position")
         values: dict[str, Data] = {change.field: new}
         if fighter:
             changed = replace(fighter, **values)
-            values = {"fighters": tuple([changed if f is fighter else f for f in at.fighters])}
-        at = replace(at, **values)
-    return at
+            values = {
+                "fighters": tuple([changed if f is fighter else f for f in position.fighters])
+            }
+        position = replace(position, **values)
+    return position

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.errors import Invalid, quoted
 from rules.engine.values.dice import Dice
 from rules.engine.values.kinds import FLAG, Data, Kind, Many, Number, OneOf, PerGame, Text
 from rules.engine.values.records import Shape, public
 from rules.engine.values.text import tidy, whole_number
+from rules.errors import Invalid, quoted
 
 ADVANTAGE, DISADVANTAGE, IMMUNITY = "advantage", "disadvantage", "immunity"
 ITS_VALUE = "value"  # The modifier is the value that its condition was given.

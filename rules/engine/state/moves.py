@@ -34,7 +34,7 @@ class BaseMove:
         """Return the key of the phrase that heads the move's log, if it notes none itself."""
         return ""
 
-    def apply(self, ruleset: Any, play: Any) -> Any:
+    def apply(self, ruleset: Any, runner: Any) -> Any:
         """Make the move. A fighter's move returns its outcome."""
         raise NotImplementedError
 
@@ -42,7 +42,7 @@ class BaseMove:
         """Return the actions that the move is made of, if any."""
         return ()
 
-    def why_not_by(self, at: AnyPosition, seat: int) -> str:
+    def why_not_by(self, position: AnyPosition, seat: int) -> str:
         """Return why the player of the fighter `seat` may not make this move, or "" if they may."""
         raise NotImplementedError
 
@@ -50,8 +50,10 @@ class BaseMove:
 class FighterMove(BaseMove):
     """One or more fighters act. A player may act only for their own fighter."""
 
-    def why_not_by(self, at: AnyPosition, seat: int) -> str:
-        others = [at.fighter(each.who).name for each in self.declarations() if each.who != seat]
+    def why_not_by(self, position: AnyPosition, seat: int) -> str:
+        others = [
+            position.fighter(each.who).name for each in self.declarations() if each.who != seat
+        ]
         return f"Only the GM, or {others[0]}’s player, can act for {others[0]}" if others else ""
 
 
@@ -61,7 +63,7 @@ class GmEdit(BaseMove):
     def heading(self) -> str:
         return "ruling"
 
-    def why_not_by(self, at: AnyPosition, seat: int) -> str:
+    def why_not_by(self, position: AnyPosition, seat: int) -> str:
         return "Only the GM can change the fight in that way"
 
 
@@ -71,7 +73,7 @@ class ClockMove(BaseMove):
     def is_automatic(self) -> bool:
         return False
 
-    def why_not_by(self, at: AnyPosition, seat: int) -> str:
+    def why_not_by(self, position: AnyPosition, seat: int) -> str:
         return "" if self.is_automatic() else "Only the GM can move the clock on"
 
 
@@ -102,8 +104,8 @@ class Declaration(FighterMove):
 
     what: CustomAction | None = public(Maybe(PerGame("custom")), None, since=3)
 
-    def apply(self, ruleset: Any, play: Any) -> Any:
-        return ruleset.perform(play, ruleset.allowed(play.at, self))
+    def apply(self, ruleset: Any, runner: Any) -> Any:
+        return ruleset.perform(runner, ruleset.allowed(runner.position, self))
 
     def declarations(self) -> tuple[Declaration, ...]:
         return (self,)
@@ -123,8 +125,8 @@ class ClockAction(ClockMove):
 
     declared: Declaration = public(PerGame("declaration"))
 
-    def apply(self, ruleset: Any, play: Any) -> Any:
-        return self.declared.apply(ruleset, play)
+    def apply(self, ruleset: Any, runner: Any) -> Any:
+        return self.declared.apply(ruleset, runner)
 
     def declarations(self) -> tuple[Declaration, ...]:
         return (self.declared,)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar, cast
 
-from rules.engine.errors import NotAllowed
 from rules.engine.state.modifiers import MODIFIERS, Modifier
 from rules.engine.values.kinds import (
     ANY_NUMBER,
@@ -25,6 +24,7 @@ from rules.engine.values.kinds import (
 )
 from rules.engine.values.records import Shape, public, public_part, stored
 from rules.engine.values.text import distinct
+from rules.errors import NotAllowed
 
 NOBODY = 0
 MOST_FIGHTERS = 100
@@ -157,11 +157,11 @@ class Hold:
         """What is left of it when its time is up."""
         return None
 
-    def for_players(self, at: AnyPosition) -> Hold:
+    def for_players(self, position: AnyPosition) -> Hold:
         """Return the hold as it looks to those who do not know its holder's numbers."""
         return cast("Hold", public_part(self))
 
-    def with_secrets(self, at: AnyPosition) -> Hold:
+    def with_hidden_numbers(self, position: AnyPosition) -> Hold:
         """Undo `without_secrets`, in a position where the holder's numbers are known."""
         return self
 

@@ -10,7 +10,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from rules.engine.hiding.restoring import with_secrets_of
+from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.history.fight import MISSING, Entry, Fight, Unfinished
 from rules.engine.running.questions import Log, Rolled
 from rules.engine.state.changes import changes_between
@@ -74,15 +74,22 @@ class Merge:
         if theirs.players_side and not mine.players and (self._follows or not mine.players_side):
             fight = replace(fight, players_side=theirs.players_side)
         if mine.players and (self._follows or not lead(mine, theirs)):
-            is_answered = mine.errand and replace(mine.errand, answer=None) == theirs.errand
-            errand = mine.errand if is_answered and not self._follows else theirs.errand
-            fight = replace(fight, errand=errand, players=theirs.players)
+            is_answered = (
+                mine.pending_question
+                and replace(mine.pending_question, answer=None) == theirs.pending_question
+            )
+            pending_question = (
+                mine.pending_question
+                if is_answered and not self._follows
+                else theirs.pending_question
+            )
+            fight = replace(fight, pending_question=pending_question, players=theirs.players)
         if self._follows:
             fight = replace(fight, takebacks=theirs.takebacks)
             counters = counters_of_both(mine, theirs)
-            return replace(fight, counters=counters, unfinished=theirs.waiting(), attempt=None)
+            return replace(fight, counters=counters, unfinished=theirs.waiting(), last_run=None)
         if not lead(mine, theirs) and _goes_further(theirs.waiting(), mine.waiting()):
-            return replace(fight, unfinished=theirs.waiting(), attempt=None)
+            return replace(fight, unfinished=theirs.waiting(), last_run=None)
         return fight
 
     def _woven(self) -> Generator[None, None, Fight]:
@@ -90,11 +97,13 @@ class Merge:
         my_positions = yield from mine.known_positions()
         shared = my_positions.get(self._proven) if lead(mine, theirs) else None
         if self._follows and self._proven < self._parting:  # Undo must not lead to one in doubt
-            my_positions = {n: at for n, at in my_positions.items() if n <= self._proven}
+            my_positions = {
+                n: position for n, position in my_positions.items() if n <= self._proven
+            }
         their_positions = yield from theirs.known_positions()
         leader, position = mine, mine.position
         if self._follows:
-            leader, position = theirs, with_secrets_of(mine, theirs.position, shared)
+            leader, position = theirs, with_hidden_numbers_of(mine, theirs.position, shared)
         # What they have only undone can still be redone here.
         length = leader.length if self._proven < theirs.length else mine.length
         start = max([index for index in my_positions if index <= self._start] or [self._start])
@@ -136,7 +145,7 @@ class Merge:
         return _Step(entry.told(entry.log), self._their_stamps[index], after) if entry else None
 
     def _seen_by_me(self, theirs: AnyPosition | None) -> AnyPosition | None:
-        return theirs and with_secrets_of(self._mine, theirs)
+        return theirs and with_hidden_numbers_of(self._mine, theirs)
 
 
 def _better(my: _Step | None, their: _Step | None) -> _Step:
@@ -171,7 +180,7 @@ def _summed_up(mine: Fight, theirs: Fight) -> Fight:
     for entry, stamp in list(zip(theirs.past(), stamps(theirs)))[-max(1, lead(theirs, mine)) :]:
         is_seen = stamp and stamp[1] <= seen.get(stamp[0], -1)
         log = () if is_seen else log + entry.log
-    position = with_secrets_of(mine, theirs.position)
+    position = with_hidden_numbers_of(mine, theirs.position)
     when = mine.ruleset.turns.when(mine.position.time())
     log = (("from-link",),) + log[-_MOST_LINES_SUMMED_UP:]
     entry = Entry(when, "", log, changes_between(mine.position, position))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeAlias
 
-from rules.engine.hiding.restoring import with_secrets_of
-from rules.engine.history.fight import MOST_DEVICES, MOST_STINTS, Fight, Stint
+from rules.engine.hiding.restoring import with_hidden_numbers_of
+from rules.engine.history.fight import MOST_DEVICES, MOST_STAMP_RUNS, Fight, StampRun
 
 # An entry's identity: the device that made it, and that device's count of changes by then.
 Stamp: TypeAlias = tuple[str, int] | None
@@ -19,36 +19,36 @@ def counted_on(fight: Fight, device: str) -> Fight:
     return replace(fight, counters=_kept(counters, device))
 
 
-def signed(fight: Fight, device: str) -> Fight:
+def stamped(fight: Fight, device: str) -> Fight:
     """The fight with its last entry put down to `device`."""
     fight, index = counted_on(fight, device), fight.cursor - 1
-    earlier = [stint for stint in fight.stints if stint[0] < index]
-    stints = _followed_by(earlier, index, (device, dict(fight.counters)[device]))
-    return replace(fight, stints=tuple(stints[-MOST_STINTS:]))
+    earlier = [stamp_run for stamp_run in fight.stamp_runs if stamp_run[0] < index]
+    stamp_runs = _followed_by(earlier, index, (device, dict(fight.counters)[device]))
+    return replace(fight, stamp_runs=tuple(stamp_runs[-MOST_STAMP_RUNS:]))
 
 
 def stamps(fight: Fight) -> list[Stamp]:
     """One for each entry. Those before the first stint are not known."""
     found: list[Stamp] = []
-    stints = ((0, "", 0),) + fight.stints
-    for (_, device, count), after in zip(stints, fight.stints + ((fight.length, "", 0),)):
+    stamp_runs = ((0, "", 0),) + fight.stamp_runs
+    for (_, device, count), after in zip(stamp_runs, fight.stamp_runs + ((fight.length, "", 0),)):
         size = min(after[0], fight.length) - len(found)
         found += [(device, count + n) if device else None for n in range(size)]
     return found
 
 
 def with_stamps(fight: Fight, of_each: list[Stamp]) -> Fight:
-    stints: list[Stint] = []
+    stamp_runs: list[StampRun] = []
     for index, stamp in enumerate(of_each):
-        _followed_by(stints, index, stamp)
-    return replace(fight, stints=tuple(stints[-MOST_STINTS:]))
+        _followed_by(stamp_runs, index, stamp)
+    return replace(fight, stamp_runs=tuple(stamp_runs[-MOST_STAMP_RUNS:]))
 
 
-def _followed_by(stints: list[Stint], index: int, stamp: Stamp) -> list[Stint]:
-    start, device, count = stints[-1] if stints else (0, "", 0)
+def _followed_by(stamp_runs: list[StampRun], index: int, stamp: Stamp) -> list[StampRun]:
+    start, device, count = stamp_runs[-1] if stamp_runs else (0, "", 0)
     if stamp != ((device, count + index - start) if device else None):
-        stints.append((index,) + (stamp or ("", 0)))
-    return stints
+        stamp_runs.append((index,) + (stamp or ("", 0)))
+    return stamp_runs
 
 
 def counters_of_both(one: Fight, other: Fight) -> tuple[tuple[str, int], ...]:
@@ -77,10 +77,10 @@ def relation(mine: Fight, theirs: Fight) -> str:
         return "diverged" if behind else "later"
     if behind:
         return "older"
-    position = with_secrets_of(mine, theirs.position)
+    position = with_hidden_numbers_of(mine, theirs.position)
     if position == mine.position:
         return "same"
     if mine.players and theirs.players:  # they differ only in what each has been told
         return "later"
-    only_reveals = position == with_secrets_of(theirs, mine.position)
+    only_reveals = position == with_hidden_numbers_of(theirs, mine.position)
     return "later" if only_reveals else "diverged"

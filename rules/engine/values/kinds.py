@@ -10,9 +10,9 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-from rules.engine.errors import Invalid, quoted
 from rules.engine.values.dice import NO_DICE, Dice, dice_text
 from rules.engine.values.text import capital, tidy, whole_number
+from rules.errors import Invalid, quoted
 
 # Outside data has no type until a kind has read it, and then only the one that the kind gives it.
 Data: TypeAlias = Any

@@ -13,8 +13,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules.engine.errors import Invalid, quoted
 from rules.engine.values.kinds import Data, Kind, refuse_unknown_keys, within
+from rules.errors import Invalid, quoted
 
 _REQUIRED = object()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine import MOST_FIGHTERS
 from rules.formats.stat_blocks.names import Name, best_name, group_by_line, reads_as_a_name
 from rules.formats.stat_blocks.values import PROSE_WORDS, Value, find_values
 from rules.formats.stat_blocks.words import (

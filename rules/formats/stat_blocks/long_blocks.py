@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine import MOST_FIGHTERS
 from rules.formats.stat_blocks.heads import find_name, find_size
 from rules.formats.stat_blocks.names import is_title
 from rules.formats.stat_blocks.values import PROSE_WORDS, Value, label_at

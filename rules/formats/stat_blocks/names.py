@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.values.text import whole_number
+from rules.engine import whole_number
 from rules.formats.stat_blocks.values import PROSE_WORDS
 from rules.formats.stat_blocks.words import (
     BREAK,

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rules.engine.errors import Invalid
-from rules.engine.values.text import tidy
+from rules.engine import tidy
+from rules.errors import Invalid
 from rules.games.common.importer import DIGITS, Labels, NumberedLine, looks_numeric, starts_lower
 
 # The kinds of gap before a word. A BREAK is a blank line, a bullet or the like, and a HEADING is

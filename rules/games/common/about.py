@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rules.engine.definitions.ruleset import RuleSet
+    from rules.engine import RuleSet
     from rules.games.common.setup import AnySetup
 
 

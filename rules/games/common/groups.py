@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules.engine.definitions.invariants import check_position
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.names import side_named, unused_name
-from rules.engine.state.position import MOST_FIGHTERS, AnyPosition, Cell, Fighter, House
-from rules.engine.values.kinds import LOSS, NAME, Many, Maybe, OneOf, PerGame
-from rules.engine.values.records import stored
+from rules.engine import (
+    LOSS,
+    MOST_FIGHTERS,
+    NAME,
+    AnyPosition,
+    Cell,
+    Fighter,
+    House,
+    Many,
+    Maybe,
+    OneOf,
+    PerGame,
+    RuleSet,
+    check_position,
+    side_named,
+    stored,
+    unused_name,
+)
 from rules.games.common.setup import Recruit
 
 PARTY, ENCOUNTER = "party", "encounter"
@@ -50,10 +62,12 @@ def with_rows(house: House, brought: list[tuple[Cell, ...]]) -> House:
     return house
 
 
-def survivors(ruleset: RuleSet, at: AnyPosition, side: str, have_rested: bool) -> list[Fighter]:
+def survivors(
+    ruleset: RuleSet, position: AnyPosition, side: str, have_rested: bool
+) -> list[Fighter]:
     """With their own weapons back. A rest mends all but death; without one, the fallen stay out."""
     going_on = []
-    for fighter in at.fighters:
+    for fighter in position.fighters:
         if fighter.side != side or fighter.out == "dead":
             continue
         fresh = ruleset.recruit(0, fighter.name, side, fighter.sheet)
@@ -77,6 +91,6 @@ def meeting(ruleset: RuleSet, house: House, fighters: list[Fighter]) -> AnyPosit
         name = unused_name(fighter.name, [other.name for other in roster])
         side = side_named(fighter.side, [other.side for other in roster])
         roster.append(replace(fighter, id=len(roster) + 1, name=name, side=side))
-    at = ruleset.opening(house, roster)
-    check_position(ruleset, at)
-    return at
+    position = ruleset.opening(house, roster)
+    check_position(ruleset, position)
+    return position

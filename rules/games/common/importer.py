@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Container
 from typing import Generic, TypeAlias, TypeVar
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import House
-from rules.engine.values.kinds import Data
-from rules.engine.values.records import Field
-from rules.engine.values.text import tidy
+from rules.engine import Data, Field, House, tidy
+from rules.errors import Invalid, quoted
 
 R = TypeVar("R", bound=House)
 NumberedLine: TypeAlias = tuple[int, str]  # its number and its text

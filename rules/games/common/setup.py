@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import CELLS, Cell, House, Sheet
-from rules.engine.values.kinds import NAME, Data, PerGame
-from rules.engine.values.records import Field, stored
+from rules.engine import CELLS, NAME, Cell, Data, Field, House, PerGame, RuleSet, Sheet, stored
 from rules.games.common.tables import Table, is_edited
 
 if TYPE_CHECKING:
@@ -30,18 +27,62 @@ class Recruit:
     cells: tuple[Cell, ...] = stored(CELLS, ())
 
 
+@dataclass(frozen=True)
+class QuickOptions:
+    """The optional part of a `Setup` that says how a Quick grapple starts."""
+
+    foe: tuple[tuple[str, str], ...] = ()  # These inputs are filled in for the first foe.
+    ordinary: tuple[str, ...] = ()  # For a foe, these inputs are at their defaults unless given.
+    extras: tuple[tuple[int, str], ...] = ()  # A fighter, 1 or 2, and an input that is folded away.
+    on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
+
+    def with_more(self, ordinary: tuple[str, ...] = (), *extras: tuple[int, str]) -> QuickOptions:
+        return replace(self, ordinary=self.ordinary + ordinary, extras=self.extras + extras)
+
+
+class EditableTables(Generic[R, S]):
+    """The optional part of a `Setup` for a game whose tables the GM can edit."""
+
+    def editable(self, house: R) -> tuple[Table, ...]:
+        return ()
+
+    def cells_for(self, sheet: S, house: R) -> tuple[Cell, ...]:
+        return ()
+
+    def own_rows(self, house: R) -> list[str]:
+        """Those that the GM has added."""
+        return []
+
+    def with_new_row(self, house: R, table: str, name: str) -> R:
+        raise NotImplementedError
+
+
+class Inventions(Generic[R]):
+    """The optional part of a `Setup` for a game in which the GM can make up actions."""
+
+    inputs: tuple[Field, ...] = ()
+    typed: dict[str, str] = {}  # What those inputs start out as.
+
+    def listed(self, house: R) -> list[tuple[str, str]]:
+        """The name of each thing made up, and a line about it."""
+        return []
+
+    def adding(self, house: R, plain: Plain) -> R:
+        raise NotImplementedError
+
+    def removing(self, house: R, name: str) -> R:
+        raise NotImplementedError
+
+
 class Setup(Generic[R, S]):
     """As it stands, it serves a rule set whose sheet's labelled fields are all its form."""
 
-    quick_settings: Plain = {"initiative": "table"}
-    quick_foe: dict[str, str] = {}  # as typed, the first time
-    ordinary: tuple[str, ...] = ()  # inputs that are at their defaults for a foe, unless said
-    quick_extras: tuple[tuple[int, str], ...] = ()  # a corner, 1 or 2, and an input to fold away
+    quick = QuickOptions()
+    tables: EditableTables[R, S] = EditableTables()
+    inventions: Inventions[R] = Inventions()
     notation: tuple[str, ...] = ()  # settings that say how sheets are typed
     inferred: tuple[str, ...] = ()  # inputs that are left blank while they are what they would be
     lessons: dict[int, Lesson] = {}  # by the place of the example that each guides
-    invention_inputs: tuple[Field, ...] = ()
-    invention_typed: dict[str, str] = {}  # what those start out as
 
     def __init__(
         self, ruleset: RuleSet, examples: tuple[Plain, ...], opponents: tuple[Plain, ...]
@@ -68,7 +109,7 @@ class Setup(Generic[R, S]):
     def recruit(self, house: R, plain: Plain) -> Recruit:
         numbers = {key: plain[key] for key in plain if key not in ("name", "side")}
         sheet = cast("S", self.ruleset.sheet(numbers, house))
-        return Recruit(plain["name"], sheet, self.cells_for(sheet, house))
+        return Recruit(plain["name"], sheet, self.tables.cells_for(sheet, house))
 
     def importer(self) -> Importer[R]:
         from rules.games.common.importer import Importer
@@ -89,39 +130,12 @@ class Setup(Generic[R, S]):
                 t.hint + ("" if is_edited(house, t.id) else " [S]"),
                 t.in_force(house),
             )
-            for t in self.tables(house)
+            for t in self.tables.editable(house)
         ]
         terms = [sentence for _, sentence in self.ruleset.captions.terms]
         glossary = (page("words", "Words", *terms),) if terms else ()
         basics = self.pages(house) + (conditions_page(self.ruleset, house),) + glossary
         return basics + action_pages(self.ruleset, house) + tuple(tables)
-
-    # Only where the GM can edit tables
-
-    def tables(self, house: R) -> tuple[Table, ...]:
-        return ()
-
-    def cells_for(self, sheet: S, house: R) -> tuple[Cell, ...]:
-        return ()
-
-    def own_rows(self, house: R) -> list[str]:
-        """Those that the GM has added."""
-        return []
-
-    def with_new_row(self, house: R, table: str, name: str) -> R:
-        raise NotImplementedError
-
-    # Only where the GM can make up actions
-
-    def inventions(self, house: R) -> list[tuple[str, str]]:
-        """The name of each thing made up, and a line about it."""
-        return []
-
-    def with_invention(self, house: R, plain: Plain) -> R:
-        raise NotImplementedError
-
-    def without_invention(self, house: R, name: str) -> R:
-        raise NotImplementedError
 
 
 AnySetup: TypeAlias = Setup[Any, Any]

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import House
-from rules.engine.values.kinds import Data, Kind, within
+from rules.engine import Data, House, Kind, within
+from rules.errors import Invalid, quoted
 
 Bands: TypeAlias = tuple[tuple[str, int, int], ...]  # a row's name, and its results from and to
 

@@ -6,52 +6,54 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     DONE,
     FREE,
+    FREED,
     THE_TURN,
     Action,
     Alternative,
+    AnyContext,
+    Condition,
     Cost,
     Detail,
     Effect,
-    Look,
+    Formula,
     Outcome,
+    Presentation,
     Requirement,
+    TargetChoice,
+    Targeting,
     effect,
+    field_of,
     requirement,
 )
-from rules.engine.definitions.aims import FREED
-from rules.engine.definitions.conditions import Condition
-from rules.engine.definitions.targeting import Aiming, Whom
-from rules.engine.errors import quoted
-from rules.engine.running.context import AnyBout, Formula
-from rules.engine.values.records import field_of
+from rules.errors import quoted
 from rules.games.common import actions as common
-from rules.games.d20.records import Bout, Declaration
+from rules.games.d20.records import ActionContext, Declaration
 from rules.games.d20.rolls import DECLINED
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import FROM_A_HOLDER
 from rules.games.d20.turns import END_TURN as _END_TURN
 
-B = TypeVar("B", bound=Bout)
+B = TypeVar("B", bound=ActionContext)
 
 GRAPPLES, MANOEUVRES, STRIKES = "Grappling", "Manoeuvres", "Strikes"
 
-ATTACKING = Look("crossed-swords", "Hit!", "strike", "punch", "bite")
-GRAPPLING = Look("grab", "Got hold!", "grab", "wrestle", "seize", "hold")
-PINNING = Look("imprisoned", "Pinned!", "hold down", "restrain")
-SQUEEZING = Look("arm-sling", "Crushed!", "squeeze", "crush", "choke")
-TRIPPING = Look("foot-trip", "Down!", "tackle", "knock down", "sweep", "takedown")
-PUSHING = Look("push", "Pushed!", "push", "barge", "shove")
-DRAGGING = Look("pull", "Moved!", "drag", "carry", "pull")
-DISARMING = Look("drop-weapon", "Disarmed!", "snatch", "take their weapon")
-ESCAPING = Look("breaking-chain", "Free!", "break free", "I am held", "wriggle out")
-SWALLOWING = Look("croc-jaws", "Swallowed!", "eat", "gulp")
-HELPING = Look("open-palm", "Helped!", "help", "assist")
-CASTING = Look("light-bulb", "The spell holds!", "spell", "concentrate")
+ATTACKING = Presentation("crossed-swords", "Hit!", "strike", "punch", "bite")
+GRAPPLING = Presentation("grab", "Got hold!", "grab", "wrestle", "seize", "hold")
+PINNING = Presentation("imprisoned", "Pinned!", "hold down", "restrain")
+SQUEEZING = Presentation("arm-sling", "Crushed!", "squeeze", "crush", "choke")
+TRIPPING = Presentation("foot-trip", "Down!", "tackle", "knock down", "sweep", "takedown")
+PUSHING = Presentation("push", "Pushed!", "push", "barge", "shove")
+DRAGGING = Presentation("pull", "Moved!", "drag", "carry", "pull")
+DISARMING = Presentation("drop-weapon", "Disarmed!", "snatch", "take their weapon")
+ESCAPING = Presentation("breaking-chain", "Free!", "break free", "I am held", "wriggle out")
+SWALLOWING = Presentation("croc-jaws", "Swallowed!", "eat", "gulp")
+HELPING = Presentation("open-palm", "Helped!", "help", "assist")
+CASTING = Presentation("light-bulb", "The spell holds!", "spell", "concentrate")
 
-WEAPON_DICE: Formula[Bout, object] = Formula("the weapon’s", Bout.damage)
+WEAPON_DICE: Formula[ActionContext, object] = Formula("the weapon’s", ActionContext.damage)
 _WHICH = field_of(Declaration, "nth")
 
 
@@ -70,7 +72,7 @@ def choosing(
 
 
 def _constant(words: str) -> Formula[Any, str]:
-    return Formula(words.lower(), lambda bout: words)
+    return Formula(words.lower(), lambda context: words)
 
 
 def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
@@ -78,19 +80,27 @@ def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
     return choosing("reaction", legend, options, is_theirs=True, applies=applies)
 
 
-def earlier_attacks(bout: Bout, kind: str, is_main: bool = False) -> int:
+def earlier_attacks(context: ActionContext, kind: str, is_main: bool = False) -> int:
     """Of this turn, once this one is paid for. On paper the declaration says."""
-    if bout.at.is_on_paper() and bout.declared.do and not bout.has_tag(Tag.OUT_OF_TURN):
-        nth: int = bout.given(replace(_WHICH, is_main=is_main))
+    if (
+        context.position.is_on_paper()
+        and context.declared.do
+        and not context.has_tag(Tag.OUT_OF_TURN)
+    ):
+        nth: int = context.given(replace(_WHICH, is_main=is_main))
         return nth - 1
-    return max(0, bout.at.spent.count(kind) - 1) if bout.at.actor == bout.who else 0
+    return (
+        max(0, context.position.spent.count(kind) - 1)
+        if context.position.actor == context.who
+        else 0
+    )
 
 
 def escaping(
     resolve: Formula[B, str],
     outcomes: tuple[Outcome[B], ...],
     cost: Cost,
-    whom: Whom = FROM_A_HOLDER,
+    targeting: Targeting = FROM_A_HOLDER,
     **more: Any,
 ) -> Action[B]:
     return Action(
@@ -98,18 +108,18 @@ def escaping(
         "Escape",
         outcomes,
         resolve,
-        whom=whom,
+        targeting=targeting,
         cost=cost,
         aim=FREED,
         is_urgent=_is_held,
-        look=ESCAPING,
+        presentation=ESCAPING,
         tags=(Tag.ESCAPE,),
         **more,
     )
 
 
-def _is_held(bout: Bout) -> object:
-    return bout.at.holds_on(bout.who)
+def _is_held(context: ActionContext) -> object:
+    return context.position.holds_on(context.who)
 
 
 def out_of_turn(attack: Action[B]) -> Action[B]:
@@ -126,36 +136,36 @@ def out_of_turn(attack: Action[B]) -> Action[B]:
             "For an opening that Clinch cannot see, such as a foe walking away. It is among the "
             "GM’s tools for a fighter, and uses up a reaction or an attack of opportunity. [R]",
         ),
-        look=Look(attack.look.icon, attack.look.cheer),
+        presentation=Presentation(attack.presentation.icon, attack.presentation.cheer),
     )
 
 
 @requirement("it is another’s turn", "This is for another fighter’s turn", hides=True)
-def _is_anothers_turn(bout: Bout) -> bool:
-    return bout.at.actor not in (0, bout.who)
+def _is_anothers_turn(context: ActionContext) -> bool:
+    return context.position.actor not in (0, context.who)
 
 
-def _uses_a_reaction(bout: Bout) -> None:
-    use_reaction(bout, bout.who)
+def _uses_a_reaction(context: ActionContext) -> None:
+    use_reaction(context, context.who)
 
 
-def use_reaction(bout: Bout, who: int) -> None:
-    if not bout.at.is_on_paper():
-        bout.play.change(who, reactions=min(99, bout.at.fighter(who).reactions + 1))
+def use_reaction(context: ActionContext, who: int) -> None:
+    if not context.position.is_on_paper():
+        context.runner.change(who, reactions=min(99, context.position.fighter(who).reactions + 1))
 
 
-def aids(aided: Condition, amount: int, words: str) -> Effect[Bout]:
-    def apply(bout: Bout) -> None:
-        end = bout.at.next_turn_of(bout.who, "start")
-        aided.put(bout.play, bout.whom, bout.who, amount, end)
+def aids(aided: Condition, amount: int, words: str) -> Effect[ActionContext]:
+    def apply(context: ActionContext) -> None:
+        end = context.position.next_turn_of(context.who, "start")
+        aided.put(context.runner, context.whom, context.who, amount, end)
 
     return Effect(f"{{target}} has {words}, until {{actor}}’s next turn", apply)
 
 
 @effect("{actor} stands up")
-def _stands(bout: Bout) -> None:
-    if not bout.actor.out:
-        common.stand_up(bout, bout.who)
+def _stands(context: ActionContext) -> None:
+    if not context.actor.out:
+        common.stand_up(context, context.who)
 
 
 def standing(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
@@ -165,8 +175,8 @@ def standing(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Ac
     return replace(plain, outcomes=outcomes, cost=cost, **more)
 
 
-def _could_rise(bout: AnyBout) -> object:
-    return bout.actor.prone and not bout.at.holds_on(bout.who)
+def _could_rise(context: AnyContext) -> object:
+    return context.actor.prone and not context.position.holds_on(context.who)
 
 
 def picking_up(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
@@ -184,19 +194,19 @@ def changing_weapon(cost: Cost, *requires: Requirement[Any]) -> Action[Any]:
     )
 
 
-class _InTurn(Whom):
+class _InTurn(Targeting):
     """On paper it would do nothing, and is not offered."""
 
-    def choices(self, at: Any, who: int, target: int) -> list[Aiming]:
-        return [] if at.is_on_paper() else [{}]
+    def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        return [] if position.is_on_paper() else [{}]
 
 
 RELEASE = replace(common.RELEASE, notes=())
-END_TURN: Action[Bout] = Action(
+END_TURN: Action[ActionContext] = Action(
     _END_TURN,
     "End turn",
-    (Outcome(DONE, Effect("{actor} does no more", lambda bout: None)),),
-    whom=_InTurn(),
+    (Outcome(DONE, Effect("{actor} does no more", lambda context: None)),),
+    targeting=_InTurn(),
     group="Other moves",
     tags=(Tag.WAIT,),
     cost=replace(THE_TURN, words=""),

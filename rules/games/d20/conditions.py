@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.definitions.conditions import Ban, Condition
-from rules.engine.state.modifiers import UNTYPED, BonusType, Modifier
+from rules.engine import UNTYPED, Ban, BonusType, Condition, Modifier
 from rules.games.d20.records import SWALLOWED, Fighter, Position
 from rules.games.d20.tags import NEXT_ROLL, Tag
 
@@ -18,7 +17,7 @@ def from_holds(name: str, found: Callable[[Position, Fighter], object], **parts:
 
 def held_as(kind: str, **parts: Any) -> Condition:
     """Return the condition of being in one kind of hold, which it is named after."""
-    return from_holds(kind, lambda at, fighter: at.held_as(fighter.id, kind), **parts)
+    return from_holds(kind, lambda position, fighter: position.held_as(fighter.id, kind), **parts)
 
 
 def swallowed(note: str = "", **parts: Any) -> Condition:

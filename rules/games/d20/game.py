@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.definitions.actions import AnyAction
-from rules.engine.definitions.ruleset import Captions, Checks, RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.running.unknowns import number, span
-from rules.engine.state.schema import Schema
-from rules.games.common.turns.round_records import check_order
+from rules.engine import AnyAction, Captions, RuleSet, Schema, Validators, number, span
+from rules.errors import Invalid
+from rules.games.common.round_records import check_order
 from rules.games.d20 import holds
 from rules.games.d20.actions import END_TURN, RELEASE
-from rules.games.d20.records import TOTAL, Fighter, Play, Position
+from rules.games.d20.records import TOTAL, Fighter, Position, Runner
 from rules.games.d20.rolls import PHRASES
 from rules.games.d20.turns import Counted, Economy
 
@@ -34,7 +31,7 @@ def d20_game(
         actions + (RELEASE, END_TURN),
         phrases=PHRASES,
         always=(holds.WITHIN_REACH,),
-        checks=Checks(house=_check_house, position=_check_position),
+        validators=Validators(house=_check_house, position=_check_position),
         captions=Captions(gear=_armor, hold=holds.caption, warnings=warnings, terms=terms),
         **parts,
     )
@@ -45,15 +42,15 @@ def _check_house(house: Any) -> None:
         raise Invalid("These rules have no tables to edit")
 
 
-def _check_position(at: Position) -> None:
-    check_order(at)
-    if any([hold.part != "body" for hold in at.holds]):
+def _check_position(position: Position) -> None:
+    check_order(position)
+    if any([hold.part != "body" for hold in position.holds]):
         raise Invalid("A hold is not on a part")
 
 
-def _armor(play: Play, fighter: Fighter) -> list[str]:
+def _armor(runner: Runner, fighter: Fighter) -> list[str]:
     """As far as it is known."""
-    (low, high), (lowest, highest) = span(play, (number(fighter, "ac"),)), TOTAL.limits()
+    (low, high), (lowest, highest) = span(runner, (number(fighter, "ac"),)), TOTAL.limits()
     if low > lowest:
         return [f"AC {low}" + ("" if low == high else f"–{high}" if high < highest else " or more")]
     return [f"AC {high} or less" if high < highest else "AC ?"]

@@ -6,18 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.definitions.actions import Cost, Effect, Requirement, effect, requirement
-from rules.engine.running.unknowns import decide
-from rules.engine.state.position import NOBODY, End
-from rules.engine.values.dice import dice_text
+from rules.engine import (
+    NOBODY,
+    Cost,
+    Effect,
+    End,
+    Requirement,
+    decide,
+    dice_text,
+    effect,
+    requirement,
+)
 from rules.games.d20.records import (
     GRAPPLED,
     SWALLOWED,
-    Bout,
+    ActionContext,
     Declaration,
     Hold,
-    Play,
     Position,
+    Runner,
     Weapon,
 )
 from rules.games.d20.rolls import hurt, inner, tell
@@ -27,28 +34,34 @@ from rules.games.d20.turns import Economy, Spend
 HANDS = 2
 
 
-def grapplers(at: Position, who: int) -> list[int]:
+def grapplers(position: Position, who: int) -> list[int]:
     """Those with whom a fighter is locked, where holder and victim both count as grappling."""
-    victims = [h.victim for h in at.holds_by(who) if not (h.by_limb or h.kind == SWALLOWED)]
-    return [hold.holder for hold in at.holds_on(who)] + victims
+    victims = [h.victim for h in position.holds_by(who) if not (h.by_limb or h.kind == SWALLOWED)]
+    return [hold.holder for hold in position.holds_on(who)] + victims
 
 
-def hold_between(bout: Bout) -> Hold | None:
-    return bout.at.hold(bout.who, bout.whom) or bout.at.hold(bout.whom, bout.who)
+def hold_between(context: ActionContext) -> Hold | None:
+    return context.position.hold(context.who, context.whom) or context.position.hold(
+        context.whom, context.who
+    )
 
 
-def is_from_an_earlier_round(bout: Bout) -> bool:
-    hold = bout.at.hold(bout.who, bout.whom)
-    return hold is not None and hold.since < bout.at.round
+def is_from_an_earlier_round(context: ActionContext) -> bool:
+    hold = context.position.hold(context.who, context.whom)
+    return hold is not None and hold.since < context.position.round
 
 
-def _others_held(bout: Bout) -> list[Hold]:
-    return [h for h in bout.at.holds_by(bout.who) if h.victim != bout.whom and h.kind != SWALLOWED]
+def _others_held(context: ActionContext) -> list[Hold]:
+    return [
+        h
+        for h in context.position.holds_by(context.who)
+        if h.victim != context.whom and h.kind != SWALLOWED
+    ]
 
 
-def can_hold_another(bout: Bout, weapon: Weapon | None = None) -> bool:
+def can_hold_another(context: ActionContext, weapon: Weapon | None = None) -> bool:
     """With a natural weapon, or else with a hand."""
-    me, others = bout.actor, _others_held(bout)
+    me, others = context.actor, _others_held(context)
     if me.sheet.holds:
         return len(others) < me.sheet.holds
     if weapon:
@@ -58,102 +71,112 @@ def can_hold_another(bout: Bout, weapon: Weapon | None = None) -> bool:
 
 
 @requirement("a weapon for two hands has both", "The {weapon} takes both hands")
-def has_both_hands(bout: Bout) -> bool:
-    is_small = bout.weapon().hands_used() < HANDS
-    return is_small or all([hold.weapon for hold in bout.at.holds_by(bout.who)])
+def has_both_hands(context: ActionContext) -> bool:
+    is_small = context.weapon().hands_used() < HANDS
+    return is_small or all([hold.weapon for hold in context.position.holds_by(context.who)])
 
 
-def at_most_larger(steps: int = 1) -> Requirement[Bout]:
+def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:
     words = ("one size", "two sizes")[steps - 1]
     return requirement(
         f"{{target}} is at most {words} larger", f"{{target}} is more than {words} larger"
-    )(lambda bout: bout.sizes_above(bout.target, bout.actor) <= steps)
+    )(lambda context: context.sizes_above(context.target, context.actor) <= steps)
 
 
-def take(bout: Bout, kind: str = GRAPPLED, end: End | None = None, **own: Any) -> None:
+def take(context: ActionContext, kind: str = GRAPPLED, end: End | None = None, **own: Any) -> None:
     """A new hold on the target, or a change to the one that there is."""
-    old = bout.at.hold(bout.who, bout.whom) or Hold(
-        bout.who, bout.whom, "body", since=bout.at.round
+    old = context.position.hold(context.who, context.whom) or Hold(
+        context.who, context.whom, "body", since=context.position.round
     )
     new = replace(old, kind=kind, end=end, **own)
-    bout.play.put_hold(new)
-    tell(bout, bout.at.hold_words(new))
+    context.runner.put_hold(new)
+    tell(context, context.position.hold_words(new))
 
 
-def until_next_turn_ends(bout: Bout) -> End:
-    return bout.at.next_turn_of(bout.who, "end")
+def until_next_turn_ends(context: ActionContext) -> End:
+    return context.position.next_turn_of(context.who, "end")
 
 
 @requirement("{target} is standing", "{target} is prone already")
-def target_is_standing(bout: Bout) -> bool:
-    return not bout.target.prone
+def target_is_standing(context: ActionContext) -> bool:
+    return not context.target.prone
 
 
 @effect("{target} falls prone")
-def target_falls(bout: Bout) -> None:
-    bout.play.change(bout.whom, prone=True)
+def target_falls(context: ActionContext) -> None:
+    context.runner.change(context.whom, prone=True)
 
 
 @effect("{actor} falls prone", risk="may fall")
-def actor_falls(bout: Bout) -> None:
-    bout.play.change(bout.who, prone=True)
+def actor_falls(context: ActionContext) -> None:
+    context.runner.change(context.who, prone=True)
 
 
-def push(bout: Bout, distance: str, keeps_own: bool = False) -> None:
+def push(context: ActionContext, distance: str, keeps_own: bool = False) -> None:
     """It ends the target's holds, and those on them."""
-    tell(bout, f"{bout.target.name} is {'moved' if keeps_own else 'pushed'} {distance}")
-    for hold in bout.at.holds:
+    tell(context, f"{context.target.name} is {'moved' if keeps_own else 'pushed'} {distance}")
+    for hold in context.position.holds:
         pair = (hold.holder, hold.victim)
-        if bout.whom in pair and hold.kind != SWALLOWED and not (keeps_own and bout.who in pair):
-            bout.play.end_hold(hold.holder, hold.victim, "hold-ended")
+        if (
+            context.whom in pair
+            and hold.kind != SWALLOWED
+            and not (keeps_own and context.who in pair)
+        ):
+            context.runner.end_hold(hold.holder, hold.victim, "hold-ended")
 
 
-def pushed(distance: str, keeps_own: bool = False) -> Effect[Bout]:
+def pushed(distance: str, keeps_own: bool = False) -> Effect[ActionContext]:
     words = f"{{target}} is {'moved' if keeps_own else 'pushed'} {distance}"
-    return Effect(words, lambda bout: push(bout, distance, keeps_own))
+    return Effect(words, lambda context: push(context, distance, keeps_own))
 
 
 # Holds that lapse
 
 
-def _is_due(at: Position, hold: Hold) -> bool:
-    return hold.end is not None and hold.end.time <= at.round and not hold.eased()
+def _is_due(position: Position, hold: Hold) -> bool:
+    return hold.end is not None and hold.end.time <= position.round and not hold.eased()
 
 
-def has_one_due(bout: Bout) -> bool:
-    return any([_is_due(bout.at, hold) for hold in bout.at.holds_by(bout.who)])
+def has_one_due(context: ActionContext) -> bool:
+    return any([_is_due(context.position, hold) for hold in context.position.holds_by(context.who)])
 
 
-def caption(play: Play, hold: Hold) -> list[str]:
-    at, holder = play.at, play.at.fighter(hold.holder)
+def caption(runner: Runner, hold: Hold) -> list[str]:
+    position, holder = runner.position, runner.position.fighter(hold.holder)
     facts = [f"with the {hold.weapon}"] if hold.weapon and hold.kind != SWALLOWED else []
     if hold.kind == SWALLOWED and holder.sheet.swallow:
         facts.append(f"{dice_text(holder.sheet.swallow.damage)} damage a round")
     if hold.end:
-        turn = "turn" if hold.end.time <= at.round else "next turn"
+        turn = "turn" if hold.end.time <= position.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
-        when = f"round {hold.end.time} ends" if at.is_on_paper() else when
+        when = f"round {hold.end.time} ends" if position.is_on_paper() else when
         facts.append(f"until {when}" if hold.eased() else f"lapses as {when}, unless kept up")
     return facts
 
 
-def lapse_warnings(economy: Economy) -> Callable[[Bout, Cost], list[str]]:
+def lapse_warnings(economy: Economy) -> Callable[[ActionContext, Cost], list[str]]:
     """Of holds that a declaration would leave no way to keep up."""
 
-    def warnings(bout: Bout, cost: Cost) -> list[str]:
-        at = bout.at
-        if not bout.who:
-            holds = list(at.holds)
-        elif at.actor != bout.who or not (cost.actions and economy.keeping):
+    def warnings(context: ActionContext, cost: Cost) -> list[str]:
+        position = context.position
+        if not context.who:
+            holds = list(position.holds)
+        elif position.actor != context.who or not (cost.actions and economy.keeping):
             return []
         else:
-            keeping = economy.keeping.of(bout)
-            spent = at.spent + (cost.kind,) if isinstance(cost, Spend) else None
-            if spent and economy.allows(at, bout.actor, spent, cast("Spend", keeping).kind):
+            keeping = economy.keeping.of(context)
+            spent = position.spent + (cost.kind,) if isinstance(cost, Spend) else None
+            if spent and economy.allows(
+                position, context.actor, spent, cast("Spend", keeping).kind
+            ):
                 return []
-            kept = bout.whom if bout.has_tag(Tag.KEEPS_HOLD) else NOBODY
-            holds = [hold for hold in at.holds_by(bout.who) if hold.victim != kept]
-        pairs = [(at.fighter(h.holder), at.fighter(h.victim)) for h in holds if _is_due(at, h)]
+            kept = context.whom if context.has_tag(Tag.KEEPS_HOLD) else NOBODY
+            holds = [hold for hold in position.holds_by(context.who) if hold.victim != kept]
+        pairs = [
+            (position.fighter(h.holder), position.fighter(h.victim))
+            for h in holds
+            if _is_due(position, h)
+        ]
         return [f"{one.name}’s hold on {other.name} will lapse." for one, other in pairs]
 
     return warnings
@@ -162,30 +185,33 @@ def lapse_warnings(economy: Economy) -> Callable[[Bout, Cost], list[str]]:
 # Swallowing whole
 
 
-def _why_out_of_reach(bout: Bout) -> str:
-    at = bout.at
-    inside, theirs = at.held_as(bout.who, SWALLOWED), at.held_as(bout.whom, SWALLOWED)
-    if inside and bout.whom not in (0, inside.holder):
-        return f"{bout.actor.name} is inside {at.fighter(inside.holder).name}"
-    if theirs and not bout.has_tag(Tag.RELEASE):
-        return f"{bout.target.name} is inside {at.fighter(theirs.holder).name}"
+def _why_out_of_reach(context: ActionContext) -> str:
+    position = context.position
+    inside, theirs = (
+        position.held_as(context.who, SWALLOWED),
+        position.held_as(context.whom, SWALLOWED),
+    )
+    if inside and context.whom not in (0, inside.holder):
+        return f"{context.actor.name} is inside {position.fighter(inside.holder).name}"
+    if theirs and not context.has_tag(Tag.RELEASE):
+        return f"{context.target.name} is inside {position.fighter(theirs.holder).name}"
     return ""
 
 
-WITHIN_REACH: Requirement[Bout] = Requirement("", _why_out_of_reach)
+WITHIN_REACH: Requirement[ActionContext] = Requirement("", _why_out_of_reach)
 
 
 @requirement("{actor} can swallow whole", "{actor} cannot swallow anyone", hides=True)
-def _swallows(bout: Bout) -> object:
-    return bout.actor.sheet.swallow
+def _swallows(context: ActionContext) -> object:
+    return context.actor.sheet.swallow
 
 
 @requirement("{target} is small enough", "{target} is too large to swallow")
-def _fits(bout: Bout) -> bool:
-    swallow = bout.actor.sheet.swallow
+def _fits(context: ActionContext) -> bool:
+    swallow = context.actor.sheet.swallow
     if swallow and swallow.size:
-        return bout.target_fits(swallow.size)
-    return bout.sizes_above(bout.actor, bout.target) > 0
+        return context.target_fits(swallow.size)
+    return context.sizes_above(context.actor, context.target) > 0
 
 
 CAN_SWALLOW = (_swallows, _fits)
@@ -197,30 +223,30 @@ SWALLOWING_NOTES = (
 
 
 @effect("{actor} swallows {target}")
-def swallows(bout: Bout) -> None:
-    if not bout.target.out:
-        for hold in bout.at.holds:
-            if bout.whom in (hold.holder, hold.victim) and hold.holder != bout.who:
-                bout.play.end_hold(hold.holder, hold.victim, "hold-ended")
-        take(bout, SWALLOWED, cut=0)
+def swallows(context: ActionContext) -> None:
+    if not context.target.out:
+        for hold in context.position.holds:
+            if context.whom in (hold.holder, hold.victim) and hold.holder != context.who:
+                context.runner.end_hold(hold.holder, hold.victim, "hold-ended")
+        take(context, SWALLOWED, cut=0)
 
 
-def digest(play: Play, hold: Hold) -> None:
-    swallow = play.at.fighter(hold.holder).sheet.swallow
+def digest(runner: Runner, hold: Hold) -> None:
+    swallow = runner.position.fighter(hold.holder).sheet.swallow
     if swallow:
-        hurt(Bout(play, Declaration(hold.holder, "", hold.victim)), swallow.damage)
+        hurt(ActionContext(runner, Declaration(hold.holder, "", hold.victim)), swallow.damage)
 
 
-def cut_from_inside(bout: Bout, amount: int, adds_up: bool) -> None:
+def cut_from_inside(context: ActionContext, amount: int, adds_up: bool) -> None:
     """After the actor has wounded the target."""
-    hold, swallow = bout.at.hold(bout.whom, bout.who), bout.target.sheet.swallow
+    hold, swallow = context.position.hold(context.whom, context.who), context.target.sheet.swallow
     if not (hold and hold.kind == SWALLOWED and swallow and swallow.cut != 0):
         return
     amount += hold.cut if adds_up else 0
-    question = ("ask-success", ("event", f"{bout.actor.name} has dealt {amount} from inside"))
-    needed = inner(bout.target, "swallow.cut", swallow.cut)
-    if decide(bout.play, (needed,), lambda least: 0 < least <= amount, question):
-        tell(bout, f"{bout.actor.name} cuts a way out")
-        bout.play.end_hold(bout.whom, bout.who, "breaks-free")
+    question = ("ask-success", ("event", f"{context.actor.name} has dealt {amount} from inside"))
+    needed = inner(context.target, "swallow.cut", swallow.cut)
+    if decide(context.runner, (needed,), lambda least: 0 < least <= amount, question):
+        tell(context, f"{context.actor.name} cuts a way out")
+        context.runner.end_hold(context.whom, context.who, "breaks-free")
     elif adds_up:
-        bout.play.put_hold(replace(hold, cut=amount))
+        context.runner.put_hold(replace(hold, cut=amount))

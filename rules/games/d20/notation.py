@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import Data, Flag, Kind, Many, Maybe, OneOf, within
-from rules.engine.values.records import Shape
-from rules.engine.values.text import tidy
+from rules.engine import Data, Flag, Kind, Many, Maybe, OneOf, Shape, tidy, within
+from rules.errors import Invalid, quoted
 
 _PLACED = ("name", "bonus", "damage", "natural")  # known by their place, or by the list they are in
 

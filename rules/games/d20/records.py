@@ -6,33 +6,38 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.definitions.modifying import amounts_on, weapon_damage
-from rules.engine.running import context as bout
-from rules.engine.running import runner as play
-from rules.engine.state import moves, position
-from rules.engine.state.position import END, WEAPON_KIND, End
-from rules.engine.state.schema import Schema
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import (
+from rules import engine
+from rules.engine import (
+    AS_INHERITED,
+    ASK,
+    END,
     FLAG,
     LOSS,
     NAME,
+    WEAPON_KIND,
     WORD,
     DamageKind,
     Data,
+    Derived,
+    Dice,
     DiceSum,
+    End,
     Many,
     Maybe,
     Number,
     OneOf,
     OrUnknown,
     PerGame,
+    Schema,
+    Shape,
     WeaponList,
+    amounts_on,
+    public,
+    stored,
+    weapon_damage,
 )
-from rules.engine.values.records import AS_INHERITED, Derived, Shape, public, stored
-from rules.games.common.turns import round_records
-from rules.games.common.turns.round_records import ROUND
+from rules.games.common import round_records
+from rules.games.common.round_records import ROUND
 from rules.games.d20.notation import Ability, SheetShape
 from rules.games.d20.tags import SIZE, d20_modifiers
 
@@ -120,7 +125,7 @@ class Swallow:
 
 
 @dataclass(frozen=True)
-class Sheet(position.Sheet):
+class Sheet(engine.Sheet):
     size: str = public(OneOf(SIZES), "medium", "Size", is_main=True)
     hp: int | None = stored(OrUnknown(Number(1, 9999)), 10, "Hit points", is_main=True)
     ac: int | None = stored(TOTAL, 10, "Armor class", is_main=True)
@@ -177,7 +182,7 @@ class Fighter(round_records.Fighter):
 
 
 @dataclass(frozen=True)
-class Hold(position.Hold):
+class Hold(engine.Hold):
     kind: str = public(OneOf(tuple([hold[0] for hold in HOLDS])), GRAPPLED)
     weapon: str = public(WORD, "")  # the natural one that made it, if it was not a hand
     since: int = public(ROUND, 0)  # the round in which it was made
@@ -244,7 +249,7 @@ class _Reaction(OneOf):
 
 
 @dataclass(frozen=True)
-class Declaration(moves.Declaration):
+class Declaration(engine.Declaration):
     nth: int = public(
         OneOf((1, 2, 3, 4), ("The first", "The second", "The third", "The fourth")),
         1,
@@ -253,13 +258,13 @@ class Declaration(moves.Declaration):
     reaction: str = public(_Reaction(("", "no", ASK, "grab")), "")  # Left out, it is their best.
 
 
-Play: TypeAlias = play.Play[Position]
+Runner: TypeAlias = engine.Runner[Position]
 
 
-class Bout(bout.Bout[Position, Fighter, Declaration]):
+class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     def size(self, fighter: Fighter) -> str:
         """Return a fighter's size, after any lasting effect that changes it."""
-        place = SIZES.index(fighter.sheet.size) + sum(amounts_on(self.play, fighter.id, SIZE))
+        place = SIZES.index(fighter.sheet.size) + sum(amounts_on(self.runner, fighter.id, SIZE))
         return SIZES[max(0, min(len(SIZES) - 1, place))]
 
     def sizes_above(self, one: Fighter, other: Fighter) -> int:

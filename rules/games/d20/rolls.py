@@ -5,19 +5,30 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.definitions.modifying import modifiers_on
-from rules.engine.running.checks import Check, Factor
-from rules.engine.running.consequences import deal_damage, settle
-from rules.engine.running.opposed import Side
-from rules.engine.running.questions import HIGHEST, LOWEST, Choice, Phrase
-from rules.engine.running.unknowns import Amount, Hidden, Worth, exceeds, number
-from rules.engine.state.meters import Meter
-from rules.engine.state.moves import MODIFIER
-from rules.engine.values.dice import Dice
-from rules.engine.values.records import Field
-from rules.games.common.turns.round_records import HIT_POINTS
-from rules.games.d20.records import SWALLOWED, Bout, Fighter, Weapon
+from rules.engine import (
+    ASK,
+    HIGHEST,
+    LOWEST,
+    MODIFIER,
+    Amount,
+    Check,
+    Choice,
+    Contestant,
+    Dice,
+    Factor,
+    Field,
+    Meter,
+    Phrase,
+    Unknown,
+    Worth,
+    deal_damage,
+    exceeds,
+    modifiers_on,
+    number,
+    settle,
+)
+from rules.games.common.round_records import HIT_POINTS
+from rules.games.d20.records import SWALLOWED, ActionContext, Fighter, Weapon
 from rules.text.phrases import following
 
 # A template's place is its stored code: append, and never reorder or remove.
@@ -38,20 +49,22 @@ PHRASES = (
 Edges: TypeAlias = Sequence[tuple[int, str]]
 DECLINED = "no"
 
-_THUMB = Field("modifier", MODIFIER, "To the roll", "For flanking, cover, spells and the like.")
+_GM_MODIFIER = Field(
+    "modifier", MODIFIER, "To the roll", "For flanking, cover, spells and the like."
+)
 
 
 def term(amount: Amount, words: str) -> Factor:
     return amount, ("term", words)
 
 
-def label(bout: Bout, name: str) -> str:
-    return following(bout.play.schema.number_field(name).label)
+def label(context: ActionContext, name: str) -> str:
+    return following(context.runner.schema.number_field(name).label)
 
 
-def own(bout: Bout, fighter: Fighter, name: str, worth: Worth | None = None) -> Factor:
+def own(context: ActionContext, fighter: Fighter, name: str, worth: Worth | None = None) -> Factor:
     """A number on a sheet, to be added."""
-    return term(number(fighter, name, worth), f"{fighter.name}’s {label(bout, name)}")
+    return term(number(fighter, name, worth), f"{fighter.name}’s {label(context, name)}")
 
 
 def to_reach(factor: Factor) -> Factor:
@@ -66,7 +79,7 @@ def easing(factors: list[Factor]) -> list[Factor]:
 
 def inner(fighter: Fighter, path: str, value: int | None) -> Amount:
     """A number within a weapon or an ability."""
-    return Hidden(fighter.id, path, int) if value is None else value
+    return Unknown(fighter.id, path, int) if value is None else value
 
 
 def of_weapon(fighter: Fighter, weapon: Weapon, path: str, value: int | None) -> Amount:
@@ -74,73 +87,85 @@ def of_weapon(fighter: Fighter, weapon: Weapon, path: str, value: int | None) ->
     return inner(fighter, f"{place}.{path}", value)
 
 
-def weapon_bonus(bout: Bout, fighter: Fighter, weapon: Weapon) -> Factor:
+def weapon_bonus(context: ActionContext, fighter: Fighter, weapon: Weapon) -> Factor:
     if fighter.sheet.is_bare(weapon):
-        return own(bout, fighter, "unarmed")
+        return own(context, fighter, "unarmed")
     bonus = of_weapon(fighter, weapon, "bonus", weapon.bonus)
     return term(bonus, f"{fighter.name}’s {weapon.name}")
 
 
-def armor_class(bout: Bout) -> Factor:
+def armor_class(context: ActionContext) -> Factor:
     """The target's, from within if that is where the actor is."""
-    foe = bout.target
-    if bout.at.held_as(bout.who, SWALLOWED) and foe.sheet.swallow and foe.sheet.swallow.ac != 0:
+    foe = context.target
+    if (
+        context.position.held_as(context.who, SWALLOWED)
+        and foe.sheet.swallow
+        and foe.sheet.swallow.ac != 0
+    ):
         inside = inner(foe, "swallow.ac", foe.sheet.swallow.ac)
         return to_reach(term(inside, f"{foe.name}’s armor class from inside"))
-    return to_reach(own(bout, foe, "ac"))
+    return to_reach(own(context, foe, "ac"))
 
 
-def thumb(bout: Bout) -> Factor:
-    return bout.given(_THUMB), ("gm-modifier",)
+def gm_modifier(context: ActionContext) -> Factor:
+    return context.given(_GM_MODIFIER), ("gm-modifier",)
 
 
-def is_higher(bout: Bout, fighter: Fighter, name: str, other: str, less: int = 0) -> bool:
+def is_higher(
+    context: ActionContext, fighter: Fighter, name: str, other: str, less: int = 0
+) -> bool:
     """Say whether one of a fighter's numbers, with `less` taken off it, is higher than another."""
     change = f", less {less}," if less > 0 else f", plus {-less}," if less else ""
-    words = label(bout, name) + change
-    question = ("ask-better", fighter.name, words, label(bout, other))
+    words = label(context, name) + change
+    question = ("ask-better", fighter.name, words, label(context, other))
     reduced = number(fighter, name, lambda value: value - less)
-    return exceeds(bout.play, reduced, number(fighter, other), question)
+    return exceeds(context.runner, reduced, number(fighter, other), question)
 
 
 def modified(
-    bout: Bout, purpose: Phrase, factors: list[Factor], tags: tuple[str, ...], edges: Edges = ()
-) -> Side:
+    context: ActionContext,
+    purpose: Phrase,
+    factors: list[Factor],
+    tags: tuple[str, ...],
+    edges: Edges = (),
+) -> Contestant:
     """Return the actor's d20 roll, with all that the two fighters' conditions do to it.
 
     Any advantage and any disadvantage cancel out. If one is left, the purpose says why.
     """
-    found = modifiers_on(bout, *tags)
+    found = modifiers_on(context, *tags)
     ups = found.advantages + [reason for edge, reason in edges if edge > 0]
     downs = found.disadvantages + [reason for edge, reason in edges if edge < 0]
     keeps = HIGHEST * bool(ups) + LOWEST * bool(downs)
     if keeps:
         why = f", with {'advantage' if ups else 'disadvantage'} ({(ups + downs)[0]})"
         purpose = purpose[:-1] + (f"{purpose[-1]}{why}",)
-    return Side(bout.actor.name, purpose, factors + found.factors, keeps)
+    return Contestant(context.actor.name, purpose, factors + found.factors, keeps)
 
 
-def d20(bout: Bout, purpose: Phrase, factors: list[Factor], *tags: str, edges: Edges = ()) -> Check:
+def d20(
+    context: ActionContext, purpose: Phrase, factors: list[Factor], *tags: str, edges: Edges = ()
+) -> Check:
     """Return the actor's d20 roll against a number, which is the first of `factors`."""
-    roll = modified(bout, purpose, factors, tags, edges)
+    roll = modified(context, purpose, factors, tags, edges)
     return Check(roll.who, roll.purpose, roll.die().count, 20, roll.factors, True, keeps=roll.keeps)
 
 
-def reacts(bout: Bout, who: int, words: str) -> bool:
+def reacts(context: ActionContext, who: int, words: str) -> bool:
     """Whether an opponent does what they may. They do, unless the declaration says otherwise."""
-    if bout.declared.reaction != ASK:
-        return bout.declared.reaction != DECLINED
-    question = ("ask-reaction", bout.at.fighter(who).name, words)
-    return bool(bout.play.ask(Choice(who, question, default=1, resisting=1)))
+    if context.declared.reaction != ASK:
+        return context.declared.reaction != DECLINED
+    question = ("ask-reaction", context.position.fighter(who).name, words)
+    return bool(context.runner.ask(Choice(who, question, default=1, resisting=1)))
 
 
-def tell(bout: Bout, sentence: str) -> None:
-    bout.play.note("event", sentence)
+def tell(context: ActionContext, sentence: str) -> None:
+    context.runner.note("event", sentence)
 
 
-def hurt(bout: Bout, damage: Dice | None, meter: Meter = HIT_POINTS, **how: Any) -> int:
+def hurt(context: ActionContext, damage: Dice | None, meter: Meter = HIT_POINTS, **how: Any) -> int:
     """Deal the actor's damage to the target, and log it. `how` is as for `deal_damage`."""
-    amount = deal_damage(bout.play, bout.who, bout.whom, damage, meter, **how)
-    bout.say("deals", amount, "damage" if meter is HIT_POINTS else f"{meter.label} damage")
-    settle(bout.play, bout.whom)
+    amount = deal_damage(context.runner, context.who, context.whom, damage, meter, **how)
+    context.say("deals", amount, "damage" if meter is HIT_POINTS else f"{meter.label} damage")
+    settle(context.runner, context.whom)
     return amount

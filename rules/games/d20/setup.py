@@ -5,10 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.values.kinds import WeaponList
-from rules.engine.values.records import Field, Shape
-from rules.games.common.setup import Plain, Setup
+from rules.engine import Field, RuleSet, Shape, WeaponList
+from rules.games.common.setup import Plain, QuickOptions, Setup
 from rules.games.d20.notation import Typed
 from rules.games.d20.records import MOST_LISTED_WEAPONS, Sheet
 
@@ -36,8 +34,10 @@ class D20Setup(Setup[Any, Sheet]):
     key_numbers: str  # for a summary
     natural_example: str
     turn: tuple[str, ...]  # the rulebook's page on it
-    ordinary: tuple[str, ...] = ("swallow", "constrict", "holds", "initiative")
-    quick_extras: tuple[tuple[int, str], ...] = ((1, "size"), (2, "size"), (1, "feats"))
+    quick = QuickOptions(
+        ordinary=("swallow", "constrict", "holds", "initiative"),
+        extras=((1, "size"), (2, "size"), (1, "feats")),
+    )
 
     def __init__(
         self,

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.state import modifiers
-from rules.engine.state.modifiers import (
+from rules import engine
+from rules.engine import (
     A_NUMBER,
     ADVANTAGE,
     DISADVANTAGE,
@@ -11,12 +11,12 @@ from rules.engine.state.modifiers import (
     SCOPES,
     BonusType,
     Scope,
+    Shape,
     modifier_shape,
 )
-from rules.engine.values.records import Shape
 
 
-class Tag(modifiers.Tag):
+class Tag(engine.Tag):
     GRAPPLE = "grapple"
     TRIP = "trip"
     DISARM = "disarm"

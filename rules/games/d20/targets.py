@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.targeting import A_HOLDER, Aiming, Another, Whom
-from rules.engine.errors import quoted
-from rules.engine.state.moves import Declaration
+from rules.engine import A_HOLDER, Another, Declaration, TargetChoice, Targeting, told
+from rules.errors import quoted
 from rules.games.d20.records import UNARMED
 
 
@@ -16,10 +15,10 @@ class _Armed(Another):
 
     caption = "{target}, with the {weapon}"
 
-    def choices(self, at: Any, who: int, target: int) -> list[Aiming]:
-        me = at.fighter(who)
+    def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        me = position.fighter(who)
         names = [weapon.name for weapon in me.ready()]
-        has_better = names[1:] and not (at.in_holds_with(who) and not me.sheet.naturals)
+        has_better = names[1:] and not (position.in_holds_with(who) and not me.sheet.naturals)
         offered = [
             name
             for name in names
@@ -27,27 +26,27 @@ class _Armed(Another):
         ]
         return [{"target": target, "weapon": name} for name in offered]
 
-    def completed(self, bout: Any) -> Declaration:
-        declared: Declaration = bout.declared
-        return replace(declared, weapon=declared.weapon or bout.actor.ready()[0].name)
+    def completed(self, context: Any) -> Declaration:
+        declared: Declaration = context.declared
+        return replace(declared, weapon=declared.weapon or context.actor.ready()[0].name)
 
-    def obstacle(self, bout: Any) -> str:
-        name = bout.declared.weapon
-        if bout.actor.wielding(name):
-            return super().obstacle(bout)
-        return f"{bout.actor.name} has no {quoted(name)} ready"
+    def obstacle(self, context: Any) -> str:
+        name = context.declared.weapon
+        if context.actor.wielding(name):
+            return super().obstacle(context)
+        return f"{context.actor.name} has no {quoted(name)} ready"
 
 
 class _Ally(Another):
     caption = "{target}"
     takes_target = False
 
-    def choices(self, at: Any, who: int, target: int) -> list[Aiming]:
-        side = at.fighter(who).side
-        return [{"target": f.id} for f in at.standing() if f.side == side and f.id != who]
+    def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        side = position.fighter(who).side
+        return [{"target": f.id} for f in position.standing() if f.side == side and f.id != who]
 
 
-class _Locked(Whom):
+class _Locked(Targeting):
     """One of those in a hold with the actor: the one picked, if they are."""
 
     def __init__(self, is_held: bool = False, holds_only: bool = False) -> None:
@@ -56,19 +55,25 @@ class _Locked(Whom):
         self.caption = "from {target}" if is_held else ""
         self._holds_only = holds_only
 
-    def _others(self, at: Any, who: int) -> list[int]:
-        others = [h.victim for h in at.holds_by(who)] if self._holds_only else at.in_holds_with(who)
+    def _others(self, position: Any, who: int) -> list[int]:
+        others = (
+            [h.victim for h in position.holds_by(who)]
+            if self._holds_only
+            else position.in_holds_with(who)
+        )
         return list(others)
 
-    def choices(self, at: Any, who: int, target: int) -> list[Aiming]:
-        others = self._others(at, who)
+    def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        others = self._others(position, who)
         return [{"target": target if target in others else others[0]}] if others else []
 
-    def obstacle(self, bout: Any) -> str:
-        if bout.whom in self._others(bout.at, bout.who):
+    def obstacle(self, context: Any) -> str:
+        if context.whom in self._others(context.position, context.who):
             return ""
         doing = "holding" if self._holds_only else "grappling"
-        return f"{bout.actor.name} is not {doing} {bout.target.name if bout.whom else 'anyone'}"
+        return told(
+            f"{{actor}} is not {doing} " + ("{target}" if context.whom else "anyone"), context
+        )
 
 
 FROM_A_HOLDER = type(A_HOLDER)()

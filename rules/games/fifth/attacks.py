@@ -4,98 +4,103 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     HIT,
     MISS,
     Action,
     Effect,
+    Formula,
     Outcome,
+    can_be_held,
     effect,
     first_unmet,
+    formula,
     requirement,
 )
-from rules.engine.definitions.modifying import can_be_held
-from rules.engine.running.context import Formula, formula
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED, UNARMED
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD, WITH_A_WEAPON
 from rules.games.fifth import checks
 from rules.games.fifth.grappling import GRAPPLE, bringing, take, trying
-from rules.games.fifth.records import Bout, sheet_of
+from rules.games.fifth.records import ActionContext, sheet_of
 from rules.games.fifth.turns import AN_ATTACK
 
 _PUNCHED_AND_GRABBED = "punch"  # among what a turn has spent
 
 
 @formula("an attack roll. A natural 20 hits and doubles the dice, and a natural 1 misses")
-def _swings(bout: Bout) -> str:
-    hits, bout.face = checks.attack_check(bout).made(bout.play)
+def _swings(context: ActionContext) -> str:
+    hits, context.face = checks.attack_check(context).made(context.runner)
     return HIT if hits else MISS
 
 
 @effect("{dice} damage", dice=actions.WEAPON_DICE)
-def _wounds(bout: Bout) -> None:
-    damage, inside = bout.damage(), bout.at.held_as(bout.who, SWALLOWED)
-    if bout.face == 20:
-        rolls.tell(bout, "A critical hit")
+def _wounds(context: ActionContext) -> None:
+    damage, inside = context.damage(), context.position.held_as(context.who, SWALLOWED)
+    if context.face == 20:
+        rolls.tell(context, "A critical hit")
         damage = damage and damage.with_dice_doubled()
-    if inside and inside.since < bout.at.round:  # only one turn's damage counts
-        bout.play.put_hold(replace(inside, cut=0, since=bout.at.round))
-    amount = rolls.hurt(bout, damage, least=0, is_exact=bool(inside))
-    holds.cut_from_inside(bout, amount, adds_up=True)
-    if inside and not bout.at.holds_on(bout.who):
-        holds.actor_falls.run(bout)
+    if inside and inside.since < context.position.round:  # only one turn's damage counts
+        context.runner.put_hold(replace(inside, cut=0, since=context.position.round))
+    amount = rolls.hurt(context, damage, least=0, is_exact=bool(inside))
+    holds.cut_from_inside(context, amount, adds_up=True)
+    if inside and not context.position.holds_on(context.who):
+        holds.actor_falls.run(context)
 
 
-def _can_be_seized(bout: Bout) -> bool:
-    return can_be_held(bout) and not (
-        bout.target.out or bout.at.hold(bout.who, bout.whom) or bout.at.held_as(bout.who, SWALLOWED)
+def _can_be_seized(context: ActionContext) -> bool:
+    return can_be_held(context) and not (
+        context.target.out
+        or context.position.hold(context.who, context.whom)
+        or context.position.held_as(context.who, SWALLOWED)
     )
 
 
-def _grab_kind(bout: Bout) -> str:
-    grab, foe = bout.weapon().grab, sheet_of(bout.target)
-    if not (grab and _can_be_seized(bout)) or GRAPPLED in foe.immune:
+def _grab_kind(context: ActionContext) -> str:
+    grab, foe = context.weapon().grab, sheet_of(context.target)
+    if not (grab and _can_be_seized(context)) or GRAPPLED in foe.immune:
         return ""
-    if grab.size and not bout.target_fits(grab.size):
+    if grab.size and not context.target_fits(grab.size):
         return ""
     return RESTRAINED if grab.restrains and RESTRAINED not in foe.immune else GRAPPLED
 
 
-def _may_punch_and_grab(bout: Bout) -> bool:
-    is_trained = bout.actor.has("grappler") and not bout.is_2014()
-    is_punch = bout.has_tag(Tag.ATTACK) and bout.weapon().name == UNARMED
-    is_first = _PUNCHED_AND_GRABBED not in bout.at.spent
-    is_allowed = _can_be_seized(bout) and not first_unmet(GRAPPLE.requires, bout)
+def _may_punch_and_grab(context: ActionContext) -> bool:
+    is_trained = context.actor.has("grappler") and not context.is_2014()
+    is_punch = context.has_tag(Tag.ATTACK) and context.weapon().name == UNARMED
+    is_first = _PUNCHED_AND_GRABBED not in context.position.spent
+    is_allowed = _can_be_seized(context) and not first_unmet(GRAPPLE.requires, context)
     return is_trained and is_punch and is_first and is_allowed
 
 
 @formula("a weapon that grabs takes hold, with no further roll")
-def _grab_words(bout: Bout) -> str:
-    kind = _grab_kind(bout)
-    return f"{bout.target.name} is {kind}" if kind else "a try to grapple"
+def _grab_words(context: ActionContext) -> str:
+    kind = _grab_kind(context)
+    return f"{context.target.name} is {kind}" if kind else "a try to grapple"
 
 
 @effect("{grab}", grab=_grab_words)
-def _grabs(bout: Bout) -> None:
-    if _grab_kind(bout):
-        take(bout, _grab_kind(bout), weapon=bout.weapon().name)
-    elif _may_punch_and_grab(bout):
-        if bout.at.actor:
-            bout.play.set(spent=bout.at.spent + (_PUNCHED_AND_GRABBED,))
-        if checks.overpowers(bout, "grapple"):
-            take(bout)
+def _grabs(context: ActionContext) -> None:
+    if _grab_kind(context):
+        take(context, _grab_kind(context), weapon=context.weapon().name)
+    elif _may_punch_and_grab(context):
+        if context.position.actor:
+            context.runner.set(spent=context.position.spent + (_PUNCHED_AND_GRABBED,))
+        if checks.overpowers(context, "grapple"):
+            take(context)
 
 
 @requirement("the weapon is not holding another", "The {weapon} is holding another")
-def _is_free(bout: Bout) -> bool:
-    weapon, has_them = bout.weapon(), bout.at.hold(bout.who, bout.whom)
-    return not weapon.grab or bool(has_them) or holds.can_hold_another(bout, weapon)
+def _is_free(context: ActionContext) -> bool:
+    weapon, has_them = context.weapon(), context.position.hold(context.who, context.whom)
+    return not weapon.grab or bool(has_them) or holds.can_hold_another(context, weapon)
 
 
-_MISSED: Outcome[Bout] = Outcome(MISS, Effect("", lambda bout: bout.play.note("miss")))
-ATTACK: Action[Bout] = Action(
+_MISSED: Outcome[ActionContext] = Outcome(
+    MISS, Effect("", lambda context: context.runner.note("miss"))
+)
+ATTACK: Action[ActionContext] = Action(
     "attack",
     "Attack",
     (Outcome(HIT, _wounds, _grabs, is_goal=True), _MISSED),
@@ -108,18 +113,18 @@ ATTACK: Action[Bout] = Action(
         "A Grappler has advantage against their own victim. By the 2024 rules, one who hits "
         "unarmed may also try to grapple, once a turn.",
     ),
-    look=actions.ATTACKING,
+    presentation=actions.ATTACKING,
     tags=(Tag.ATTACK,),
 )
 
 
-def _bites(bout: Bout) -> str:
-    hold = bout.at.hold(bout.who, bout.whom)
-    bout.declared = replace(bout.declared, weapon=hold.weapon if hold else "")
-    return _swings.work(bout)
+def _bites(context: ActionContext) -> str:
+    hold = context.position.hold(context.who, context.whom)
+    context.declared = replace(context.declared, weapon=hold.weapon if hold else "")
+    return _swings.work(context)
 
 
-_BITE_AND_SWALLOW: Action[Bout] = Action(
+_BITE_AND_SWALLOW: Action[ActionContext] = Action(
     "swallow",
     "Swallow",
     (Outcome(HIT, _wounds, holds.swallows, is_goal=True), _MISSED),
@@ -137,10 +142,10 @@ _BITE_AND_SWALLOW: Action[Bout] = Action(
         "One who deals the sheet’s “cut” in one turn comes out prone. "
         "Any save of the swallower’s against that stays on paper. [R]",
     ),
-    look=actions.SWALLOWING,
+    presentation=actions.SWALLOWING,
     tags=(Tag.MANOEUVRE,),
 )
 _GULP = replace(
     _BITE_AND_SWALLOW, outcomes=bringing(holds.swallows), resolve=trying("", checks.gulps)
 )
-SWALLOW = replace(_BITE_AND_SWALLOW, becomes=lambda bout: None if bout.is_2014() else _GULP)
+SWALLOW = replace(_BITE_AND_SWALLOW, becomes=lambda context: None if context.is_2014() else _GULP)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.conditions import Ban, Condition, InField, affecting
-from rules.engine.state.modifiers import (
+from rules.engine import (
     ADVANTAGE,
     ATTACKS_AGAINST,
     DISADVANTAGE,
     OWN_ATTACKS,
+    Ban,
+    Condition,
+    InField,
     Modifier,
     Varying,
+    affecting,
 )
 from rules.games.d20.conditions import aided, from_holds, swallowed
 from rules.games.d20.records import GRAPPLED, PINNED, RESTRAINED, SWALLOWED, Fighter, Position
@@ -34,14 +37,15 @@ PRONE = InField(
 
 _IS_GRAPPLED = from_holds(
     GRAPPLED,
-    lambda at, fighter: at.held_as(fighter.id, GRAPPLED, RESTRAINED, PINNED),
+    lambda position, fighter: position.held_as(fighter.id, GRAPPLED, RESTRAINED, PINNED),
     implies=(SPEED_0,),
     modifiers=(
         Modifier(
             on=OWN_ATTACKS,
             by=lambda house: house.edition == "2024" and DISADVANTAGE,
             when=Varying(
-                "against anyone but a holder", lambda at, me, foe: not at.hold(foe.id, me.id)
+                "against anyone but a holder",
+                lambda position, me, foe: not position.hold(foe.id, me.id),
             ),
             reason="grappled by another",
         ),
@@ -49,10 +53,12 @@ _IS_GRAPPLED = from_holds(
 )
 
 
-def _is_caught(at: Position, fighter: Fighter) -> object:
+def _is_caught(position: Position, fighter: Fighter) -> object:
     """Say whether a hold restrains a fighter. A pin restrains the pinner too."""
     who = fighter.id
-    is_caught = at.held_as(who, RESTRAINED, PINNED, SWALLOWED) or at.holding_as(who, PINNED)
+    is_caught = position.held_as(who, RESTRAINED, PINNED, SWALLOWED) or position.holding_as(
+        who, PINNED
+    )
     return is_caught and not fighter.sheet.is_immune_to(RESTRAINED)
 
 
@@ -68,11 +74,13 @@ _IS_RESTRAINED = Condition(
 )
 
 
-def can_move(at: Position, fighter: Fighter) -> bool:
-    return SPEED_0 not in affecting(CONDITIONS, at, fighter)
+def can_move(position: Position, fighter: Fighter) -> bool:
+    return SPEED_0 not in affecting(CONDITIONS, position, fighter)
 
 
-_ABLE_TO_MOVE = Varying("unless their speed is 0", lambda at, me, other: can_move(at, me))
+_ABLE_TO_MOVE = Varying(
+    "unless their speed is 0", lambda position, me, other: can_move(position, me)
+)
 DODGING = Condition(
     "dodging",
     modifiers=(

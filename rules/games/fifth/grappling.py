@@ -6,20 +6,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     DONE,
     FAILURE,
+    FLOORED,
+    HELD,
     SUCCESS,
     Action,
     Effect,
-    Look,
+    Formula,
     Outcome,
+    Presentation,
     Requirement,
     effect,
+    formula,
     requirement,
 )
-from rules.engine.definitions.aims import FLOORED, HELD
-from rules.engine.running.context import Formula, formula
 from rules.games.common.actions import victim_is_free
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES
@@ -28,7 +30,7 @@ from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.fifth import checks
 from rules.games.fifth.conditions import DODGING
-from rules.games.fifth.records import Bout, sheet_of
+from rules.games.fifth.records import ActionContext, sheet_of
 from rules.games.fifth.turns import AN_ATTACK, THE_ACTION, THE_MOVE
 
 _OVERPOWERING = (
@@ -38,36 +40,36 @@ _OVERPOWERING = (
 )
 
 
-def trying(words: str, works: Callable[[Bout], bool]) -> Formula[Bout, str]:
-    return Formula(words, lambda bout: SUCCESS if works(bout) else FAILURE)
+def trying(words: str, works: Callable[[ActionContext], bool]) -> Formula[ActionContext, str]:
+    return Formula(words, lambda context: SUCCESS if works(context) else FAILURE)
 
 
-def bringing(effect: Effect[Bout]) -> tuple[Outcome[Bout], ...]:
+def bringing(effect: Effect[ActionContext]) -> tuple[Outcome[ActionContext], ...]:
     return Outcome(SUCCESS, effect, is_goal=True), Outcome(FAILURE)
 
 
-def take(bout: Bout, kind: str = GRAPPLED, **own: str) -> None:
+def take(context: ActionContext, kind: str = GRAPPLED, **own: str) -> None:
     """With a speed of 0, a dodge is lost for good."""
-    holds.take(bout, kind, None, **own)
-    DODGING.lift(bout.play, bout.whom)
+    holds.take(context, kind, None, **own)
+    DODGING.lift(context.runner, context.whom)
 
 
-def _not_immune(condition: str) -> Requirement[Bout]:
+def _not_immune(condition: str) -> Requirement[ActionContext]:
     return requirement("", f"{{target}} is immune to being {condition}")(
-        lambda bout: condition not in sheet_of(bout.target).immune
+        lambda context: condition not in sheet_of(context.target).immune
     )
 
 
 def _special_attack(
     name: str,
     label: str,
-    look: Look,
-    brings: Effect[Bout],
-    *requires: Requirement[Bout],
+    presentation: Presentation,
+    brings: Effect[ActionContext],
+    *requires: Requirement[ActionContext],
     words: str = "it is rolled as for a grapple",
     **more: Any,
-) -> Action[Bout]:
-    resolve = trying(words, lambda bout: checks.overpowers(bout, name.partition("-")[0]))
+) -> Action[ActionContext]:
+    resolve = trying(words, lambda context: checks.overpowers(context, name.partition("-")[0]))
     requires += (holds.at_most_larger(),)
     action = Action(
         name,
@@ -79,20 +81,20 @@ def _special_attack(
         group=MANOEUVRES,
         tags=(Tag.MANOEUVRE,),
     )
-    return replace(action, details=(checks.DEFENCE,), look=look, **more)
+    return replace(action, details=(checks.DEFENCE,), presentation=presentation, **more)
 
 
 @requirement("{actor} has a free hand", "{actor} has no free hand")
-def _has_a_hand(bout: Bout) -> bool:
-    return holds.can_hold_another(bout)
+def _has_a_hand(context: ActionContext) -> bool:
+    return holds.can_hold_another(context)
 
 
 @requirement("", "{actor} holds {target} already")
-def _is_new(bout: Bout) -> bool:
-    return not bout.at.hold(bout.who, bout.whom)
+def _is_new(context: ActionContext) -> bool:
+    return not context.position.hold(context.who, context.whom)
 
 
-TAKES_HOLD: Effect[Bout] = Effect("{actor} grapples {target}", take)
+TAKES_HOLD: Effect[ActionContext] = Effect("{actor} grapples {target}", take)
 GRAPPLE = _special_attack(
     "grapple",
     "Grapple",
@@ -122,31 +124,31 @@ SHOVE_AWAY = _special_attack("shove-away", "Shove away", actions.PUSHING, holds.
 @requirement(
     "{actor} has the 2014 Grappler feat", "Pinning takes the 2014 Grappler feat", hides=True
 )
-def _can_pin(bout: Bout) -> bool:
-    return bout.is_2014() and bout.actor.has("grappler")
+def _can_pin(context: ActionContext) -> bool:
+    return context.is_2014() and context.actor.has("grappler")
 
 
 @requirement("", "{target} is pinned already")
-def _is_unpinned(bout: Bout) -> bool:
-    return not bout.at.held_as(bout.whom, PINNED)
+def _is_unpinned(context: ActionContext) -> bool:
+    return not context.position.held_as(context.whom, PINNED)
 
 
 PIN = _special_attack(
     "pin",
     "Pin",
     actions.PINNING,
-    Effect("both are restrained until the grapple ends", lambda bout: take(bout, PINNED)),
+    Effect("both are restrained until the grapple ends", lambda context: take(context, PINNED)),
     _can_pin,
     _is_unpinned,
-    whom=ONE_HELD,
+    targeting=ONE_HELD,
     cost=THE_ACTION,
     group=GRAPPLES,
 )
 
 
 @requirement("{actor} has not been swallowed", "No check gets one out from inside")
-def _is_outside(bout: Bout) -> bool:
-    return not bout.at.held_as(bout.who, SWALLOWED)
+def _is_outside(context: ActionContext) -> bool:
+    return not context.position.held_as(context.who, SWALLOWED)
 
 
 ESCAPE = actions.escaping(
@@ -163,24 +165,26 @@ ESCAPE = actions.escaping(
 
 
 @formula("half of the fighter’s movement")
-def _how_far(bout: Bout) -> str:
-    me, foe = bout.actor, bout.target
-    is_small = bout.size(foe) == "tiny" or (me.has("grappler") and bout.sizes_above(me, foe) >= 0)
-    is_light = bout.sizes_above(me, foe) > 1 or (is_small and not bout.is_2014())
+def _how_far(context: ActionContext) -> str:
+    me, foe = context.actor, context.target
+    is_small = context.size(foe) == "tiny" or (
+        me.has("grappler") and context.sizes_above(me, foe) >= 0
+    )
+    is_light = context.sizes_above(me, foe) > 1 or (is_small and not context.is_2014())
     return f"{'all' if is_light else 'half'} of {me.name}’s movement"
 
 
 @effect("{target} is moved up to {far}", far=_how_far)
-def _drags(bout: Bout) -> None:
-    holds.push(bout, f"up to {_how_far.work(bout)}", keeps_own=True)
+def _drags(context: ActionContext) -> None:
+    holds.push(context, f"up to {_how_far.work(context)}", keeps_own=True)
 
 
-DRAG: Action[Bout] = Action(
+DRAG: Action[ActionContext] = Action(
     "drag",
     "Drag",
     (Outcome(DONE, _drags),),
     tags=(Tag.MOVE,),
-    whom=ONE_HELD,
+    targeting=ONE_HELD,
     cost=THE_MOVE,
     group=GRAPPLES,
     notes=(
@@ -188,5 +192,5 @@ DRAG: Action[Bout] = Action(
         "if the victim is Tiny, or if you have the Grappler feat and the victim is no larger.",
         "It uses up the movement that is left, and ends the victim’s holds with anyone else. [R]",
     ),
-    look=actions.DRAGGING,
+    presentation=actions.DRAGGING,
 )

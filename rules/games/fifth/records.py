@@ -5,12 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.state.modifiers import Scope
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import FLAG, Many, Maybe, Number, OneOf, OrUnknown
-from rules.engine.values.records import Derived, Shape, public, stored
-from rules.engine.values.text import capital
+from rules.engine import (
+    ASK,
+    FLAG,
+    Derived,
+    Dice,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    OrUnknown,
+    Scope,
+    Shape,
+    capital,
+    public,
+    stored,
+)
 from rules.games.d20 import records
 from rules.games.d20.records import (
     SCORE,
@@ -97,14 +107,14 @@ class Declaration(records.Declaration):
     defence: str = public(OneOf(("", "strength", "dexterity", ASK)), "")  # Left out, their better.
 
 
-class Bout(records.Bout):
+class ActionContext(records.ActionContext):
     declared: Declaration
 
     def weapon(self) -> Weapon:
         return cast("Weapon", super().weapon())
 
     def is_2014(self) -> bool:
-        return cast("House", self.at.house).edition == "2014"
+        return cast("House", self.position.house).edition == "2014"
 
 
 def sheet_of(fighter: Fighter) -> Sheet:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import DONE, Action, Effect, Look, Outcome, effect
-from rules.engine.definitions.ruleset import Imposed
-from rules.engine.definitions.targeting import NO_ONE
+from rules.engine import DONE, NO_ONE, Action, Effect, GmHold, Outcome, Presentation, effect
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.records import RESTRAINED
@@ -12,17 +10,17 @@ from rules.games.d20.targets import AN_ALLY
 from rules.games.fifth import grappling
 from rules.games.fifth.attacks import ATTACK, SWALLOW
 from rules.games.fifth.conditions import CONDITIONS, DODGING, HELPED, can_move
-from rules.games.fifth.records import SCHEMA, Bout
+from rules.games.fifth.records import SCHEMA, ActionContext
 from rules.games.fifth.turns import AN_INTERACTION, HALF_A_MOVE, THE_ACTION, ActionAndMove
 
-HELP: Action[Bout] = Action(
+HELP: Action[ActionContext] = Action(
     "help",
     "Help",
     (Outcome(DONE, actions.aids(HELPED, 1, "advantage on their next attack or check")),),
-    whom=AN_ALLY,
+    targeting=AN_ALLY,
     cost=THE_ACTION,
     notes=("It is given to one ally, for whichever comes first. [R]",),
-    look=actions.HELPING,
+    presentation=actions.HELPING,
 )
 
 
@@ -30,19 +28,24 @@ HELP: Action[Bout] = Action(
     "{actor} is dodging until their next turn",
     unchanged="with a speed of 0, it does no good",
 )
-def _dodges(bout: Bout) -> None:
-    if can_move(bout.at, bout.actor):
-        DODGING.put(bout.play, bout.who, bout.who, end=bout.at.next_turn_of(bout.who, "start"))
+def _dodges(context: ActionContext) -> None:
+    if can_move(context.position, context.actor):
+        DODGING.put(
+            context.runner,
+            context.who,
+            context.who,
+            end=context.position.next_turn_of(context.who, "start"),
+        )
 
 
-DODGE: Action[Bout] = Action(
+DODGE: Action[ActionContext] = Action(
     "dodge",
     "Dodge",
     (Outcome(DONE, _dodges),),
-    whom=NO_ONE,
+    targeting=NO_ONE,
     cost=THE_ACTION,
     notes=("It is lost if their speed is 0.",),
-    look=Look("acrobatic"),
+    presentation=Presentation("acrobatic"),
 )
 
 RULESET = d20_game(
@@ -65,11 +68,11 @@ RULESET = d20_game(
         actions.changing_weapon(AN_INTERACTION),
         actions.out_of_turn(ATTACK),
     ),
-    bout=Bout,
+    context=ActionContext,
     conditions=CONDITIONS,
-    holds=(
-        Imposed("grapple", "A grapple", (grappling.TAKES_HOLD,)),
-        Imposed(
+    gm_holds=(
+        GmHold("grapple", "A grapple", (grappling.TAKES_HOLD,)),
+        GmHold(
             "restrain",
             "Grappled and restrained",
             (Effect("", lambda b: grappling.take(b, RESTRAINED)),),

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rules.engine.values.kinds import Many, OneOf
-from rules.engine.values.records import Field
+from rules.engine import Field, Many, OneOf
 from rules.games.d20.setup import D20Setup
 from rules.games.fifth.records import IMMUNITIES
 from rules.games.fifth.ruleset import RULESET
@@ -85,7 +84,7 @@ class _Setup(D20Setup):
     key_numbers = "athletics acrobatics"
     natural_example = "bite +4 1d10+2 grab dc 12 restrains, tail +4 1d8+2"
     notation = ("edition",)
-    ordinary = D20Setup.ordinary + ("attacks",)
+    quick = D20Setup.quick.with_more(("attacks",))
     turn = (
         "A turn has an action and movement. The Attack action has as many attacks as the sheet "
         "says, and a grapple or a shove takes the place of one.",

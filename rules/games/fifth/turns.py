@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.values.text import counted
+from rules.engine import counted
 from rules.games.d20.records import GRAPPLED, RESTRAINED, Fighter, Position
 from rules.games.d20.turns import Economy, spending
 from rules.games.fifth.conditions import can_move
@@ -14,27 +14,32 @@ THE_ACTION, AN_ATTACK = spending("action", "the action"), spending("attack")
 HALF_A_MOVE, THE_MOVE = spending("half", "half the speed"), spending("move")
 _FREE_ONCE = spending("object", "free, once a turn")
 AN_INTERACTION = replace(
-    _FREE_ONCE, varies=lambda bout: THE_ACTION if "object" in bout.at.spent else _FREE_ONCE
+    _FREE_ONCE,
+    varies=lambda context: THE_ACTION if "object" in context.position.spent else _FREE_ONCE,
 )
 
 
 class ActionAndMove(Economy):
     main = THE_ACTION
 
-    def allows(self, at: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+    def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
         if kind in ("half", "move"):
             return "move" not in spent and spent.count("half") < 2
         most = (sheet_of(me).attacks or MOST_ATTACKS) if kind == "attack" else 1
         return kind == "object" or ("action" not in spent and spent.count("attack") < most)
 
-    def left(self, at: Position, me: Fighter) -> list[str]:
-        spent, most = at.spent, sheet_of(me).attacks
-        if self.allows(at, me, spent, "action"):
+    def left(self, position: Position, me: Fighter) -> list[str]:
+        spent, most = position.spent, sheet_of(me).attacks
+        if self.allows(position, me, spent, "action"):
             return ["the action"]
-        if self.allows(at, me, spent, "attack"):
+        if self.allows(position, me, spent, "attack"):
             return [counted(most - spent.count("attack"), "attack") if most else "any other attack"]
-        return ["movement"] if self.allows(at, me, spent, "move") and can_move(at, me) else []
+        return (
+            ["movement"]
+            if self.allows(position, me, spent, "move") and can_move(position, me)
+            else []
+        )
 
-    def is_idle(self, at: Position, me: Fighter) -> bool:
-        has_use = me.prone or at.holding_as(me.id, GRAPPLED, RESTRAINED)
-        return self.left(at, me) == ["movement"] and not has_use
+    def is_idle(self, position: Position, me: Fighter) -> bool:
+        has_use = me.prone or position.holding_as(me.id, GRAPPLED, RESTRAINED)
+        return self.left(position, me) == ["movement"] and not has_use

@@ -5,15 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.definitions.actions import DONE, Action, Outcome, Requirement
-from rules.engine.definitions.targeting import Aiming, Whom
-from rules.engine.running.context import AnyBout
-from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine import (
+    DONE,
+    NOBODY,
+    Action,
+    AnyContext,
+    AnyPosition,
+    Outcome,
+    Requirement,
+    TargetChoice,
+    Targeting,
+)
 from rules.games.common import actions as common
-from rules.games.common.turns.clock_actions import COMMIT
+from rules.games.mists.clock_actions import COMMIT
 from rules.games.mists.hands import why_no_hands, why_not_free
 from rules.games.mists.holds import A_BLOW, BREAK_HOLD, abandons
-from rules.games.mists.records import Bout, Position
+from rules.games.mists.records import ActionContext, Position
 from rules.games.mists.tactics.bear_hug import BEAR_HUG
 from rules.games.mists.tactics.break_bone import BREAK_BONE
 from rules.games.mists.tactics.disarm import DISARM, TAKE_WEAPON
@@ -30,29 +37,29 @@ _IN_ORDER = _STRIKES + _GRAPPLES + (TACKLE, TACKLE_AND_PIN, BEAR_HUG)
 TACTICS = {tactic.name: tactic for tactic in _IN_ORDER}
 
 
-class _UnderWay(Whom):
-    def choices(self, at: AnyPosition, who: int, target: int) -> list[Aiming]:
-        hold = cast("Position", at).under_way(who)
+class _UnderWay(Targeting):
+    def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        hold = cast("Position", position).under_way(who)
         return [{"target": hold.victim}] if hold else []
 
-    def obstacle(self, bout: AnyBout) -> str:
-        hold = cast("Position", bout.at).under_way(bout.who)
+    def obstacle(self, context: AnyContext) -> str:
+        hold = cast("Position", context.position).under_way(context.who)
         if hold is None:
-            return f"{bout.actor.name} has no tactic under way"
-        against = f"The tactic under way is against {bout.at.fighter(hold.victim).name}"
-        return "" if hold.victim == bout.whom else against
+            return f"{context.actor.name} has no tactic under way"
+        against = f"The tactic under way is against {context.position.fighter(hold.victim).name}"
+        return "" if hold.victim == context.whom else against
 
 
-def _next_step(bout: Bout) -> Action[Bout] | None:
-    hold = bout.at.under_way(bout.who)
+def _next_step(context: ActionContext) -> Action[ActionContext] | None:
+    hold = context.position.under_way(context.who)
     return TACTICS[hold.tactic].steps()[hold.step - 1] if hold else None
 
 
-_CONTINUE: Action[Bout] = Action(
+_CONTINUE: Action[ActionContext] = Action(
     "continue",
     "Continue",
     (Outcome(DONE),),
-    whom=_UnderWay(),
+    targeting=_UnderWay(),
     becomes=_next_step,
     is_urgent=bool,
     tags=(Tag.BLOW, Tag.CONTINUE),
@@ -65,17 +72,19 @@ _CONTINUE: Action[Bout] = Action(
 )
 
 
-def _as_blow(action: Action[Bout], *requires: Requirement[Bout]) -> Action[Bout]:
+def _as_blow(
+    action: Action[ActionContext], *requires: Requirement[ActionContext]
+) -> Action[ActionContext]:
     gives_up, requires = (abandons,) + action.gives_up, requires + action.requires
     tags = action.tags + (Tag.BLOW,)
     return replace(action, cost=A_BLOW, gives_up=gives_up, requires=requires, tags=tags)
 
 
-_A_HAND: Requirement[Bout] = Requirement(
-    "a hand is free", lambda bout: why_no_hands(bout.between(bout.who, NOBODY), 1)
+_A_HAND: Requirement[ActionContext] = Requirement(
+    "a hand is free", lambda context: why_no_hands(context.between(context.who, NOBODY), 1)
 )
-_THE_WEAPON_HAND: Requirement[Bout] = Requirement(
-    "the weapon hand is free", lambda bout: why_not_free(bout, "weapon-arm")
+_THE_WEAPON_HAND: Requirement[ActionContext] = Requirement(
+    "the weapon hand is free", lambda context: why_not_free(context, "weapon-arm")
 )
 
 PASS = _as_blow(common.PASS)
@@ -91,19 +100,19 @@ OTHER_THAN_PASSING = (
 )
 
 
-def _why_never(bout: Bout) -> str:
+def _why_never(context: ActionContext) -> str:
     """Return why a declaration has a detail that its action does not take, or ""."""
-    declared = bout.declared
+    declared = context.declared
     if not (declared.to or declared.defence or declared.enter or declared.part or declared.hands):
         return ""
-    action = bout.play.rules.named(bout.at.house, declared.do)
-    if declared.to and action.whom is not COMMIT.whom:
+    action = context.runner.rules.named(context.position.house, declared.do)
+    if declared.to and action.targeting is not COMMIT.targeting:
         return "Only a commitment says what it is to"
     if declared.defence and (declared.enter or Tag.TACTIC not in action.tags):
         return "There is no attack roll to defend against"
     if declared.enter and Tag.BLOW in action.tags and not (action.becomes and action.then):
         return "Only a grapple of several blows can be entered at its second step"
-    takes_aim = Tag.BLOW not in action.tags or bout.has_tag(Tag.AIMED, Tag.CONTINUE)
+    takes_aim = Tag.BLOW not in action.tags or context.has_tag(Tag.AIMED, Tag.CONTINUE)
     if (declared.part or declared.hands) and not takes_aim:
         return f"{action.label} takes no part or hands"
     return ""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from rules.engine.values.text import capital, signed
-from rules.games.common.turns.clock_records import TURN_SECONDS
+from rules.engine import capital, signed
 from rules.games.mists.bashes import BASH_DIE, bash_by_the_roll
 from rules.games.mists.conditions import HOLD_TABLE
 from rules.games.mists.defences import DEFENCES
 from rules.games.mists.records import PARTS, SCHEMA, House, Sheet
 from rules.games.mists.rolls import PER_LEVEL
+from rules.games.mists.ticks import TURN_SECONDS
 from rules.text.rulebook import Page, page
 
 

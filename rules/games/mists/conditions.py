@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.definitions.conditions import Ban, Condition, InField, InHold
-from rules.engine.running.runner import AnyPlay
-from rules.engine.state.modifiers import ATTACKS_AGAINST, OWN_ATTACKS, BonusType, Modifier, Scope
-from rules.engine.state.position import NOBODY, End
-from rules.engine.values.text import either
+from rules.engine import (
+    ATTACKS_AGAINST,
+    NOBODY,
+    OWN_ATTACKS,
+    AnyRunner,
+    Ban,
+    BonusType,
+    Condition,
+    End,
+    InField,
+    InHold,
+    Modifier,
+    Scope,
+    either,
+)
 from rules.games.common.actions import is_held
-from rules.games.mists.records import ARMS, PARTS, Hold, Play
+from rules.games.mists.records import ARMS, PARTS, Hold, Runner
 from rules.games.mists.tags import COLUMNS, Tag
 from rules.games.mists.wounds import disable
 
@@ -39,7 +49,9 @@ def _held_by(part: str) -> Condition:
         f"{part}-held",
         "{0}’s {1} is held",
         part=part,
-        found=lambda at, fighter: part in [hold.part for hold in at.holds_on(fighter.id)],
+        found=lambda position, fighter: (
+            part in [hold.part for hold in position.holds_on(fighter.id)]
+        ),
         bans=(Ban("cannot make " + either(banned), banned),) + no_hand,
         modifiers=tuple(
             [Modifier(on, by, _LOWEST_COUNTS, reason="Held by the {1}") for on, by in scopes]
@@ -60,18 +72,23 @@ class _Disabled(Condition):
             f"{limb}-disabled",
             "{0}’s {1} is disabled",
             part=limb,
-            found=lambda at, fighter: limb in fighter.disabled,
+            found=lambda position, fighter: limb in fighter.disabled,
             bans=(ban,),
         )
 
     def put(
-        self, play: AnyPlay, who: int, source: int = NOBODY, value: int = 1, end: End | None = None
+        self,
+        runner: AnyRunner,
+        who: int,
+        source: int = NOBODY,
+        value: int = 1,
+        end: End | None = None,
     ) -> None:
-        disable(cast("Play", play), who, self.part)
+        disable(cast("Runner", runner), who, self.part)
 
-    def lift(self, play: AnyPlay, who: int) -> None:
-        disabled = cast("Play", play).at.fighter(who).disabled
-        play.change(who, disabled=tuple([limb for limb in disabled if limb != self.part]))
+    def lift(self, runner: AnyRunner, who: int) -> None:
+        disabled = cast("Runner", runner).position.fighter(who).disabled
+        runner.change(who, disabled=tuple([limb for limb in disabled if limb != self.part]))
 
 
 PRONE = InField(
@@ -87,7 +104,7 @@ PRONE = InField(
 SUBDUED: InHold[Hold] = InHold(
     "subdued",
     "subdues",
-    then=lambda play, who: play.end_holds_by(who, "hold-ends-subdued"),
+    then=lambda runner, who: runner.end_holds_by(who, "hold-ends-subdued"),
     bans=(
         Ban("cannot defend", (Tag.DEFEND,), refusal="{actor} is subdued, and cannot defend"),
         Ban("can only try to break free", allows=(Tag.ESCAPE,)),

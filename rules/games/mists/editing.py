@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import FLAG, NAME, DiceKind, Kind, Number
-from rules.engine.values.text import capital
+from rules.engine import FLAG, NAME, DiceKind, Kind, Number, capital
+from rules.errors import Invalid, quoted
 from rules.games.common.tables import Table, check_bands, check_cells
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House

@@ -5,34 +5,39 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.running import context as bout
-from rules.engine.running import runner as play
-from rules.engine.state import position
-from rules.engine.state.meters import Meter
-from rules.engine.state.modifiers import modifier_shape
-from rules.engine.state.position import MOST_SPARES, MOST_WEAPONS
-from rules.engine.state.schema import Schema
-from rules.engine.values.kinds import (
+from rules import engine
+from rules.engine import (
+    AS_INHERITED,
+    ASK,
     FLAG,
+    ID,
     LOSS,
+    MOST_SPARES,
+    MOST_WEAPONS,
     NAME,
+    NOBODY,
     WORD,
+    Derived,
     Kind,
     Many,
     Maybe,
+    Meter,
     Number,
     NumbersByName,
     OneOf,
     OrUnknown,
     PerGame,
+    Schema,
+    Shape,
     WeaponList,
+    modifier_shape,
+    public,
+    public_part,
+    stored,
 )
-from rules.engine.values.records import AS_INHERITED, Derived, Shape, public, public_part, stored
-from rules.games.common.turns import clock_records
-from rules.games.common.turns.clock_records import LAST_TICK, TURN
 from rules.games.mists import tables
 from rules.games.mists.tags import EFFECT_SCOPES
+from rules.games.mists.ticks import LAST_TICK, SECOND, TURN
 
 PARTS = ("body", "weapon-arm", "off-arm", "leg", "head")
 ARMS = ("weapon-arm", "off-arm")
@@ -98,7 +103,7 @@ _WEAPONS_BLOWS = Derived(
 
 
 @dataclass(frozen=True)
-class Sheet(position.Sheet):
+class Sheet(engine.Sheet):
     strength: int | None = stored(_ABILITY, 12, "Strength", is_main=True)
     dexterity: int | None = stored(_ABILITY, 12, "Dexterity", is_main=True)
     constitution: int | None = stored(_ABILITY, 12, "Constitution", is_main=True)
@@ -150,14 +155,14 @@ class Sheet(position.Sheet):
 
 
 @dataclass(frozen=True)
-class Declaration(clock_records.Declaration):
+class Declaration(engine.Declaration):
     hands: int = public(OneOf((0, 1, 2)), 0)
     enter: bool = public(FLAG, False)
     defence: str = public(
         OneOf(("", "none", "dodge", "parry", "off-hand-parry", "grapple-parry", ASK)), ""
     )
     base: int | None = public(Maybe(Number(-999, 999)), None, "Matrix value", "From your own book.")
-    to: Declaration | None = public(Maybe(PerGame("plan")), None)
+    to: Declaration | None = public(Maybe(PerGame("plan")), None)  # What a commitment is to.
 
     def as_planned(self) -> Declaration:
         return replace(self, modifier=0, die_modifier=0, defence="", base=None)
@@ -167,7 +172,7 @@ class Declaration(clock_records.Declaration):
 
 
 @dataclass(frozen=True)
-class Fighter(clock_records.Fighter):
+class Fighter(engine.Fighter):
     sheet: Sheet = AS_INHERITED
     weapon: str | None = None
     stamina_lost: int = public(LOSS, 0)
@@ -185,7 +190,7 @@ class Fighter(clock_records.Fighter):
         return part.replace("-", " ")
 
     def on_going_out(self, time: int) -> dict[str, object]:
-        return super().on_going_out(time) | {"kick_wait": 0}
+        return {"commitment": None, "spent": False, "kick_wait": 0}
 
     def lasting_harm(self) -> dict[str, object]:
         harm: dict[str, object] = {"disabled": self.disabled}
@@ -196,7 +201,7 @@ class Fighter(clock_records.Fighter):
 
 
 @dataclass(frozen=True)
-class Hold(position.Hold):
+class Hold(engine.Hold):
     """A tactic under way is part of its hold, so it cannot outlive it."""
 
     part: str = public(OneOf(PARTS))
@@ -212,22 +217,22 @@ class Hold(position.Hold):
     # `secure_until` is only as far as it is known to stay so.
     secured_at: int | None = stored(Maybe(_TIME), None, since=3)
 
-    def for_players(self, at: position.AnyPosition) -> Hold:
+    def for_players(self, position: engine.AnyPosition) -> Hold:
         """Show whether the hold is still secure, but not until when, which would tell Vigor."""
-        vigor = at.fighter(self.holder).sheet.number("vigor")
+        vigor = position.fighter(self.holder).sheet.number("vigor")
         if vigor is None:
             return self
         hidden: Hold = public_part(self)
-        if self.secure_until <= at.time():
+        if self.secure_until <= position.time():
             return hidden
-        start = max(0, self.secure_until - vigor * clock_records.SECOND)
-        return replace(hidden, secure_until=at.time() + 1, secured_at=start)
+        start = max(0, self.secure_until - vigor * SECOND)
+        return replace(hidden, secure_until=position.time() + 1, secured_at=start)
 
-    def with_secrets(self, at: position.AnyPosition) -> Hold:
-        vigor = at.fighter(self.holder).sheet.number("vigor")
+    def with_hidden_numbers(self, position: engine.AnyPosition) -> Hold:
+        vigor = position.fighter(self.holder).sheet.number("vigor")
         if vigor is None or self.secured_at is None:
             return self
-        until = self.secured_at + vigor * clock_records.SECOND
+        until = self.secured_at + vigor * SECOND
         return replace(self, secure_until=until, secured_at=None)
 
     def without_times(self) -> Hold:
@@ -248,7 +253,7 @@ class Hold(position.Hold):
 
 
 @dataclass(frozen=True)
-class House(clock_records.House):
+class House(engine.House):
     test_die: int = public(
         Number(2, 20), 8, "Sides on a test die", "A test at difficulty 3 rolls 3."
     )
@@ -272,9 +277,19 @@ class House(clock_records.House):
 
 
 @dataclass(frozen=True)
-class Position(clock_records.Position[Fighter, Hold]):
-    house: House
+class Position(engine.Position[Fighter, Hold]):
+    house: House = AS_INHERITED
     ground: tuple[str, ...] = ()
+    now: int = public(Number(0, LAST_TICK), 0)
+    lead: int = public(ID, NOBODY)  # On paper, this is the one fighter whose blows are played.
+
+    def time(self) -> int:
+        return self.now
+
+    def leader(self) -> int:
+        """The lead, while there is one to skip ahead to."""
+        lead = self.find(self.lead) if self.house.on_paper else None
+        return lead.id if lead and not lead.out and not self.is_decided() else NOBODY
 
     def can_be_lost(self, weapon: object) -> bool:
         return isinstance(weapon, str) and not tables.weapon_value(self.house, weapon, "natural")
@@ -308,10 +323,10 @@ class Position(clock_records.Position[Fighter, Hold]):
         return None
 
 
-Play: TypeAlias = play.Play[Position]
+Runner: TypeAlias = engine.Runner[Position]
 
 
-class Bout(bout.Bout[Position, Fighter, Declaration]):
+class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     """What a first blow leaves for its effects."""
 
     arms: tuple[str, ...] = ()  # whose hands it takes
@@ -321,7 +336,7 @@ class Bout(bout.Bout[Position, Fighter, Declaration]):
 
     def hold(self) -> Hold:
         """For later steps, which run only while it stands."""
-        hold = self.at.hold(self.who, self.whom)
+        hold = self.position.hold(self.who, self.whom)
         if hold is None:
             raise RuntimeError("The tactic has outlived its hold")
         return hold

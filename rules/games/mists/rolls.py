@@ -5,16 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
-from rules.engine.definitions.modifying import modifiers_on
-from rules.engine.running.checks import Check, Factor
-from rules.engine.running.context import Formula
-from rules.engine.running.questions import Phrase
-from rules.engine.running.unknowns import Amount, exceeds, number, value
-from rules.engine.state.moves import DIE_MODIFIER, MODIFIER
-from rules.engine.values.records import Field, field_of
-from rules.engine.values.text import capital
+from rules.engine import (
+    DIE_MODIFIER,
+    MODIFIER,
+    Amount,
+    Check,
+    Factor,
+    Field,
+    Formula,
+    Phrase,
+    capital,
+    exceeds,
+    field_of,
+    modifiers_on,
+    number,
+    value,
+)
 from rules.games.mists import tables
-from rules.games.mists.records import Bout, Declaration, Fighter, House, Play
+from rules.games.mists.records import ActionContext, Declaration, Fighter, House, Runner
 from rules.games.mists.tags import COLUMN_OF, Tag
 
 BASH_DIGITS = (0, 5)
@@ -41,26 +49,30 @@ class Share:
     def amount(self, house: House, fighter: Fighter) -> Amount:
         return number(fighter, self._name, lambda n: house.divided(n, self._divisor))
 
-    def of(self, play: Play, fighter: Fighter) -> int:
+    def of(self, runner: Runner, fighter: Fighter) -> int:
         question = ("ask-share", fraction(self._divisor), fighter.name, capital(self._name))
-        return value(play, self.amount(play.at.house, fighter), question)
+        return value(runner, self.amount(runner.position.house, fighter), question)
 
 
 def fraction(divisor: int) -> str:
     return _FRACTIONS.get(divisor, f"1/{divisor}")
 
 
-def targets(name: str, divided_by: int) -> Formula[Bout, int]:
+def targets(name: str, divided_by: int) -> Formula[ActionContext, int]:
     share = Share(name, divided_by)
-    return Formula(share.words("the target"), lambda bout: share.of(bout.play, bout.target))
+    return Formula(
+        share.words("the target"), lambda context: share.of(context.runner, context.target)
+    )
 
 
-def better(play: Play, fighter: Fighter, usual: str, other: str) -> str:
+def better(runner: Runner, fighter: Fighter, usual: str, other: str) -> str:
     """The name of the higher of two numbers; the `usual` one if they are equal."""
     words = [capital(name.replace("levels.", "training in ")) for name in (other, usual)]
     question = ("ask-better", fighter.name, words[0], words[1])
     return (
-        other if exceeds(play, number(fighter, other), number(fighter, usual), question) else usual
+        other
+        if exceeds(runner, number(fighter, other), number(fighter, usual), question)
+        else usual
     )
 
 
@@ -78,17 +90,22 @@ def score(fighter: Fighter, ability: str, style: str = "") -> list[Factor]:
 
 
 def a_test(
-    play: Play, fighter: Fighter, purpose: Phrase, dice: int, score: list[Factor], top: bool = False
+    runner: Runner,
+    fighter: Fighter,
+    purpose: Phrase,
+    dice: int,
+    score: list[Factor],
+    top: bool = False,
 ) -> Check:
     """With `top`, all top faces is a result of its own."""
-    sides = play.at.house.test_die
+    sides = runner.position.house.test_die
     return Check(fighter.name, purpose, dice, sides, score, cuts=(dice * sides - 1,) if top else ())
 
 
-def passes(play: Play, test: Check) -> tuple[bool, int]:
+def passes(runner: Runner, test: Check) -> tuple[bool, int]:
     if test.count > 0:
-        return test.made(play)
-    play.note("no-roll", test.who)
+        return test.made(runner)
+    runner.note("no-roll", test.who)
     return True, 0
 
 
@@ -119,17 +136,19 @@ def half_skill(ability: str = "combat") -> tuple[str, Skill]:
 FULL_SKILL, HALF_SKILL = ("full skill", _full), half_skill()
 
 
-def chance(bout: Bout, row: str, row_words: str, column: str, skill: list[Factor]) -> list[Factor]:
+def chance(
+    context: ActionContext, row: str, row_words: str, column: str, skill: list[Factor]
+) -> list[Factor]:
     """Matrix value, skill and modifiers: everything but the defence."""
-    house, foe = bout.at.house, bout.target
-    modifier, base = bout.given(_TO_THE_CHANCE), bout.given(_MATRIX_VALUE)
+    house, foe = context.position.house, context.target
+    modifier, base = context.given(_TO_THE_CHANCE), context.given(_MATRIX_VALUE)
     first: Factor = (base, ("book-value",))
     if base is None:
         armor = number(foe, "armor")
         is_own = isinstance(armor, int) and not tables.matrix_value(house, row, armor)[1]
         worth = number(foe, "armor", lambda n: tables.matrix_value(house, row, n)[0])
         first = (worth, ("own-matrix" if is_own else "matrix", row_words, armor))
-    conditions = modifiers_on(bout, Tag.ATTACK, column).factors
+    conditions = modifiers_on(context, Tag.ATTACK, column).factors
     return [first] + skill + conditions + [(modifier, ("gm-modifier",))]
 
 
@@ -138,14 +157,16 @@ def row_of(fighter: Fighter, limb: str) -> str:
     return (limb == "weapon-arm" and fighter.weapon) or ("foot" if limb == "leg" else "fist")
 
 
-def strike_chance(bout: Bout, limb: str, skill: Skill = _full) -> list[Factor]:
-    row = row_of(bout.actor, limb)
+def strike_chance(context: ActionContext, limb: str, skill: Skill = _full) -> list[Factor]:
+    row = row_of(context.actor, limb)
     style = "brawl" if row in ("fist", "foot") else row
-    return chance(bout, row, capital(row), COLUMN_OF[limb], skill(bout.actor, style))
+    return chance(context, row, capital(row), COLUMN_OF[limb], skill(context.actor, style))
 
 
-def hits(bout: Bout, purpose: Phrase, factors: list[Factor], may_bash: bool = True) -> bool:
-    digits, name, foe = BASH_DIGITS if may_bash else (), bout.actor.name, bout.target.name
+def hits(
+    context: ActionContext, purpose: Phrase, factors: list[Factor], may_bash: bool = True
+) -> bool:
+    digits, name, foe = BASH_DIGITS if may_bash else (), context.actor.name, context.target.name
     check = Check(name, purpose, 1, 100, factors, is_percentile=True, digits=digits, attacks=foe)
-    is_hit, bout.face = check.made(bout.play)
+    is_hit, context.face = check.made(context.runner)
     return is_hit

@@ -5,12 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.state.position import MOST_SPARES, Cell
-from rules.engine.values.kinds import Maybe, OneOf, WeaponList
-from rules.engine.values.records import Field
-from rules.engine.values.text import capital
-from rules.games.common.setup import Plain, Setup
+from rules.engine import MOST_SPARES, Cell, Field, Maybe, OneOf, WeaponList, capital
+from rules.errors import Invalid, quoted
+from rules.games.common.setup import EditableTables, Plain, QuickOptions, Setup
 from rules.games.common.tables import Table
 from rules.games.mists import tables
 from rules.games.mists.lesson import LESSON
@@ -71,11 +68,34 @@ _OPPONENTS = (
 )
 
 
+class _Tables(EditableTables[House, Sheet]):
+    def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
+        used = [sheet.weapon] + list(sheet.spares) + [style for style, _ in sheet.levels or ()]
+        own = self.own_rows(house)
+        return tuple([cell for cell in house.cells if cell.row in used and cell.row in own])
+
+    def own_rows(self, house: House) -> list[str]:
+        return [name for name in tables.weapon_names(house) if name not in tables.STOCK_WEAPONS]
+
+    def editable(self, house: House) -> tuple[Table, ...]:
+        from rules.games.mists.editing import editable
+
+        return editable(house)
+
+    def with_new_row(self, house: House, table: str, name: str) -> House:
+        if name.lower() in [
+            weapon.lower() for weapon in ["fist", "foot"] + tables.weapon_names(house)
+        ]:
+            raise Invalid(f"There is already a weapon called {quoted(name)}")
+        return replace(house, cells=house.cells + (Cell(table, name, "natural", False),))
+
+
 class MistsSetup(Setup[House, Sheet]):
-    quick_settings = {"on_paper": True}
-    quick_foe = {"weapon": "sword"}
     lessons = {2: LESSON}
-    ordinary = ("blows", "critical_digits", "levels")
+    quick = QuickOptions(
+        (("weapon", "sword"),), ("blows", "critical_digits", "levels"), on_paper=("on_paper", True)
+    )
+    tables = _Tables()
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
         own, weapons = SCHEMA.number_field, tuple(tables.weapon_names(house))
@@ -106,26 +126,6 @@ class MistsSetup(Setup[House, Sheet]):
         from rules.games.mists.book import pages
 
         return pages(house)
-
-    def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
-        used = [sheet.weapon] + list(sheet.spares) + [style for style, _ in sheet.levels or ()]
-        own = self.own_rows(house)
-        return tuple([cell for cell in house.cells if cell.row in used and cell.row in own])
-
-    def own_rows(self, house: House) -> list[str]:
-        return [name for name in tables.weapon_names(house) if name not in tables.STOCK_WEAPONS]
-
-    def tables(self, house: House) -> tuple[Table, ...]:
-        from rules.games.mists.editing import editable
-
-        return editable(house)
-
-    def with_new_row(self, house: House, table: str, name: str) -> House:
-        if name.lower() in [
-            weapon.lower() for weapon in ["fist", "foot"] + tables.weapon_names(house)
-        ]:
-            raise Invalid(f"There is already a weapon called {quoted(name)}")
-        return replace(house, cells=house.cells + (Cell(table, name, "natural", False),))
 
 
 SETUP = MistsSetup(RULESET, _EXAMPLES, _OPPONENTS)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid, quoted
+from rules.errors import Invalid, quoted
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House, Sheet
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.position import House
-from rules.engine.values.kinds import Data
+from rules.engine import Data, House
 from rules.games.common.tables import Bands, bands_in_force, edited
 
 # Against armor A a row's value is base + step × A.

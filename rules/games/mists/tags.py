@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from rules.engine.state import modifiers
-from rules.engine.state.modifiers import ATTACKS_AGAINST, BEING_HELD, OWN_ATTACKS, OWN_DAMAGE, Scope
-from rules.games.common.turns import clock_actions
+from rules import engine
+from rules.engine import ATTACKS_AGAINST, BEING_HELD, OWN_ATTACKS, OWN_DAMAGE, Scope
 
 
-class Tag(modifiers.Tag):
-    BLOW = clock_actions.BLOW
+class Tag(engine.Tag):
+    BLOW = "blow"  # A fighter can commit a blow to it.
     TACTIC = "tactic"  # It begins with an attack roll that can be defended against.
     AIMED = "aimed"  # It takes a part and a number of hands.
     CHARGE = "charge"  # It is the first blow of a tackle.

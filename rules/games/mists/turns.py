@@ -1,88 +1,59 @@
-"""What these rules bring to the clock of blows, and the blows that need no tap."""
+"""The clock with its actions, and the blows that are played without a tap."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import DONE, Action, Cost, Outcome, effect
-from rules.engine.definitions.custom import something_else
-from rules.engine.running.unknowns import Amount, number
-from rules.games.common.turns.clock import Clock
-from rules.games.common.turns.clock_actions import COMMIT, SKIP_AHEAD, no_heading
-from rules.games.common.turns.clock_records import TURN, seconds
-from rules.games.mists import blows, holds, tables
-from rules.games.mists.records import Bout, Declaration, Play, Position
+from rules.engine import DONE, Action, Cost, Outcome, effect, something_else
+from rules.games.mists import blows, holds
+from rules.games.mists.clock import Clock
+from rules.games.mists.clock_actions import COMMIT, SKIP_AHEAD, no_heading
+from rules.games.mists.records import ActionContext, Declaration, Runner
 from rules.games.mists.tags import Tag
-from rules.games.mists.wounds import squeeze
+from rules.games.mists.ticks import TURN, seconds
 
 
-class _Blows(Clock[Position]):
-    declaration = Declaration
+class _Blows(Clock):
     actions = (something_else(holds.A_BLOW, holds.abandons), COMMIT, SKIP_AHEAD)
 
-    def initiative(self, at: Position, who: int) -> Amount:
-        length = int(tables.weapon_value(at.house, at.fighter(who).weapon, "length"))
-        return number(at.fighter(who), "dexterity", lambda dexterity: dexterity + length)
-
-    def timers(self, at: Position) -> list[tuple[int, int, int]]:
-        return [
-            (h.next_squeeze, h.holder, h.victim) for h in at.holds if h.next_squeeze is not None
-        ]
-
-    def go_off(self, play: Play, holder: int, victim: int) -> None:
-        squeeze(Bout(play, Declaration(holder, "", victim)))
-
-    def follow_up(self, at: Position, who: int) -> Declaration | None:
-        hold = at.under_way(who)
-        return Declaration(who, "continue", hold.victim) if hold else None
-
-    def abandon(self, play: Play, who: int) -> None:
-        holds.abandon(play, who)
-
-    def before_blow(self, play: Play, who: int) -> None:
-        holds.ask_if_secure(play, who)
-
-    def after_blow(self, play: Play, who: int, is_used: bool) -> None:
-        if play.at.fighter(who).kick_wait:
-            play.change(who, kick_wait=play.at.fighter(who).kick_wait - 1)
-        for hold in play.at.holds:
-            if is_used and hold.may_enter and hold.holder == who:
-                play.put_hold(replace(hold, may_enter=False))
-
-    def forced(self, play: Play) -> Declaration | None:
-        at = play.at
-        if not at.actor or at.is_decided():
+    def forced(self, runner: Runner) -> Declaration | None:
+        position = runner.position
+        if not position.actor or position.is_decided():
             return None
-        lead, plan = at.leader(), at.fighter(at.actor).commitment
-        if lead and lead != at.actor:
+        lead, plan = position.leader(), position.fighter(position.actor).commitment
+        if lead and lead != position.actor:
             return Declaration(lead, "skip-to")
-        if plan or _can_act(play, at.actor):
-            return plan if plan and play.rules.has_tag(at, plan, Tag.WAIT) else None
+        if plan or _can_act(runner, position.actor):
+            return plan if plan and runner.rules.has_tag(position, plan, Tag.WAIT) else None
         if lead:
-            is_waiting = any(not holds.is_unbreakable(play, hold) for hold in at.holds_on(lead))
+            is_waiting = any(
+                not holds.is_unbreakable(runner, hold) for hold in position.holds_on(lead)
+            )
         else:
-            is_waiting = any(_can_act(play, fighter.id) for fighter in at.standing())
-        return Declaration(at.actor, "pass") if is_waiting else None
+            is_waiting = any(_can_act(runner, fighter.id) for fighter in position.standing())
+        return Declaration(position.actor, "pass") if is_waiting else None
 
 
-def _can_act(play: Play, who: int) -> bool:
+def _can_act(runner: Runner, who: int) -> bool:
     """Whether anything but passing is allowed, and could come to something."""
-    at, held = play.at, play.at.holds_on(who)
-    if at.holds_by(who) or not (held or len(at.fighter(who).disabled) > 1):
+    position, held = runner.position, runner.position.holds_on(who)
+    if position.holds_by(who) or not (held or len(position.fighter(who).disabled) > 1):
         return True
-    if any([h.secure_until <= at.now and not holds.is_unbreakable(play, h) for h in held]):
+    if any([h.secure_until <= position.now and not holds.is_unbreakable(runner, h) for h in held]):
         return True
     others = [action for action in blows.OTHER_THAN_PASSING if Tag.ESCAPE not in action.tags]
-    return any(play.rules.moves_of(at, who, others))
+    return any(runner.rules.moves_of(position, who, others))
 
 
 @effect("do nothing")
-def _idles(bout: Bout) -> None:
-    bout.play.note("cannot-act", bout.actor.name, seconds(bout.at.now % TURN))
-    TURNS.use_blow(bout.play, bout.who)
+def _idles(context: ActionContext) -> None:
+    context.runner.note("cannot-act", context.actor.name, seconds(context.position.now % TURN))
+    TURNS.use_blow(context.runner, context.who)
 
 
 _IDLE = Action("pass", "Pass", (Outcome(DONE, _idles),), cost=Cost(0), heading=no_heading)
-PASS = replace(blows.PASS, becomes=lambda bout: None if _can_act(bout.play, bout.who) else _IDLE)
+PASS = replace(
+    blows.PASS, becomes=lambda context: None if _can_act(context.runner, context.who) else _IDLE
+)
 
 TURNS = _Blows()

@@ -4,124 +4,145 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.modifying import weapon_damage
-from rules.engine.running.checks import Check
-from rules.engine.running.consequences import deal_damage, drop_weapon, fall, settle
-from rules.engine.running.questions import Roll
-from rules.engine.running.unknowns import decide, exceeds, number, value
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import DiceKind
+from rules.engine import (
+    Check,
+    Dice,
+    DiceKind,
+    Roll,
+    deal_damage,
+    decide,
+    drop_weapon,
+    exceeds,
+    fall,
+    number,
+    settle,
+    value,
+    weapon_damage,
+)
 from rules.games.common.tables import band_of, edited, is_edited
-from rules.games.common.turns.clock_records import TURN
 from rules.games.mists import tables
-from rules.games.mists.records import BODY, LIMBS, STAMINA, Bout, Play
+from rules.games.mists.records import BODY, LIMBS, STAMINA, ActionContext, Runner
 from rules.games.mists.rolls import row_of
+from rules.games.mists.ticks import TURN
 
 _DICE = DiceKind()
 
 
-def disable(play: Play, who: int, limb: str) -> None:
-    fighter = play.at.fighter(who)
+def disable(runner: Runner, who: int, limb: str) -> None:
+    fighter = runner.position.fighter(who)
     if limb not in fighter.disabled:
-        play.change(who, disabled=fighter.disabled + (limb,))
+        runner.change(who, disabled=fighter.disabled + (limb,))
     if limb == "leg":
-        fall(play, who)
+        fall(runner, who)
     if limb == "weapon-arm":
-        drop_weapon(play, who)
-    for hold in play.at.holds_by(who):
+        drop_weapon(runner, who)
+    for hold in runner.position.holds_by(who):
         if limb in hold.arms:
-            play.end_hold(who, hold.victim, "hold-ends-arm")
+            runner.end_hold(who, hold.victim, "hold-ends-arm")
 
 
-def _on_table(play: Play, who: str, purpose: tuple[str, ...], table: str) -> Roll:
-    rows = tables.bands(play.at.house, table)
-    own = "own-" if is_edited(play.at.house, table) else ""
+def _on_table(runner: Runner, who: str, purpose: tuple[str, ...], table: str) -> Roll:
+    rows = tables.bands(runner.position.house, table)
+    own = "own-" if is_edited(runner.position.house, table) else ""
     tops = tuple([(high, name.replace("-", " ")) for name, _, high in rows])
     cuts = tuple([top for top, _ in tops])
     return Roll(who, (own + purpose[0],) + purpose[1:], 1, cuts[-1], cuts, rows=tops)
 
 
-def locate(bout: Bout, digits: tuple[int, ...] = ()) -> tuple[str, int]:
+def locate(context: ActionContext, digits: tuple[int, ...] = ()) -> tuple[str, int]:
     """A part of the target at random, and the roll that gave it."""
-    roll = _on_table(bout.play, bout.actor.name, ("location", bout.target.name), "locations")
-    where = bout.play.roll(replace(roll, digits=digits))
-    return band_of(tables.bands(bout.at.house, "locations"), where), where
+    roll = _on_table(
+        context.runner, context.actor.name, ("location", context.target.name), "locations"
+    )
+    where = context.runner.roll(replace(roll, digits=digits))
+    return band_of(tables.bands(context.position.house, "locations"), where), where
 
 
-def land(bout: Bout, limb: str, more_digits: tuple[int, ...] = ()) -> None:
-    _wound(bout, row_of(bout.actor, limb), more_digits)
+def land(context: ActionContext, limb: str, more_digits: tuple[int, ...] = ()) -> None:
+    _wound(context, row_of(context.actor, limb), more_digits)
 
 
-def cut_parrying_arm(bout: Bout, limb: str) -> None:
+def cut_parrying_arm(context: ActionContext, limb: str) -> None:
     """A weapon that hits through a bare-handed parry wounds that arm too."""
-    row = row_of(bout.actor, limb)
-    if bout.parrying_arm and row not in ("fist", "foot") and not bout.target.out:
-        _wound(bout, row, (), bout.parrying_arm)
+    row = row_of(context.actor, limb)
+    if context.parrying_arm and row not in ("fist", "foot") and not context.target.out:
+        _wound(context, row, (), context.parrying_arm)
 
 
-def damage_of(bout: Bout, row: str) -> Dice | None:
+def damage_of(context: ActionContext, row: str) -> Dice | None:
     """Return the damage of a row of the weapons table, in the actor's hands."""
-    return weapon_damage(bout, _DICE.read(tables.weapon_value(bout.at.house, row, "damage")))
+    return weapon_damage(
+        context, _DICE.read(tables.weapon_value(context.position.house, row, "damage"))
+    )
 
 
-def _wound(bout: Bout, row: str, more_digits: tuple[int, ...], parrying_arm: str = "") -> None:
-    play, house, me, victim = bout.play, bout.at.house, bout.actor, bout.target
+def _wound(
+    context: ActionContext, row: str, more_digits: tuple[int, ...], parrying_arm: str = ""
+) -> None:
+    runner, house, me, victim = (
+        context.runner,
+        context.position.house,
+        context.actor,
+        context.target,
+    )
     digits = me.sheet.critical_digits
     if parrying_arm:
         roll = Roll(me.name, ("critical-check", victim.name), 1, 100, (), digits=digits or ())
-        part, where = parrying_arm, play.roll(replace(roll, is_open=digits is None))
+        part, where = parrying_arm, runner.roll(replace(roll, is_open=digits is None))
     else:
-        part, where = locate(bout, (digits or ()) + more_digits)
+        part, where = locate(context, (digits or ()) + more_digits)
 
     purpose = "damage-roll" if edited(house, "weapons", row, "damage") else "stock-damage"
     damage = deal_damage(
-        play, me.id, victim.id, damage_of(bout, row), STAMINA, purpose, is_exact=True
+        runner, me.id, victim.id, damage_of(context, row), STAMINA, purpose, is_exact=True
     )
     if parrying_arm:
-        play.note("cuts-parrying-arm", victim.name, damage, victim.part_words(part))
+        runner.note("cuts-parrying-arm", victim.name, damage, victim.part_words(part))
     else:
-        bout.say("wounds", victim.part_words(part), damage)
+        context.say("wounds", victim.part_words(part), damage)
     digit = where % 10
     is_theirs = (number(me, f"critical_digits.{digit}"),)
-    if digit in more_digits or decide(play, is_theirs, bool, ("ask-critical", me.name, digit)):
-        _critical(play, victim.id, me.name, part, damage)
-    settle(play, victim.id)
+    if digit in more_digits or decide(runner, is_theirs, bool, ("ask-critical", me.name, digit)):
+        _critical(runner, victim.id, me.name, part, damage)
+    settle(runner, victim.id)
 
 
-def _critical(play: Play, who: int, by: str, part: str, damage: int) -> None:
-    victim, house, grave = play.at.fighter(who), play.at.house, (damage + 1) // 2
-    play.note("critical", victim.name, grave)
-    play.lose(who, BODY, grave)
-    settle(play, who)
-    if play.at.fighter(who).out:
+def _critical(runner: Runner, who: int, by: str, part: str, damage: int) -> None:
+    victim, house, grave = runner.position.fighter(who), runner.position.house, (damage + 1) // 2
+    runner.note("critical", victim.name, grave)
+    runner.lose(who, BODY, grave)
+    settle(runner, who)
+    if runner.position.fighter(who).out:
         return
     if part in LIMBS:
         limb, share = victim.part_words(part), number(victim, "body", lambda n: 100 * grave // n)
         factors = ((share, ("score", "Its share of full Body")),)
-        if Check(by, ("to-disable", victim.name, limb), 1, 100, factors).made(play)[0]:
-            play.note("disabled", victim.name, limb)
-            disable(play, who, part)
+        if Check(by, ("to-disable", victim.name, limb), 1, 100, factors).made(runner)[0]:
+            runner.note("disabled", victim.name, limb)
+            disable(runner, who, part)
     elif part == "body":
-        die = play.roll(replace(_on_table(play, by, ("torso-detail",), "torso"), cuts=()))
+        die = runner.roll(replace(_on_table(runner, by, ("torso-detail",), "torso"), cuts=()))
         row = band_of(tables.bands(house, "torso"), die)
         words = edited(house, "torso", row, "words", tables.TORSO_WORDS[row])
-        play.note("injury", victim.name, words)
+        runner.note("injury", victim.name, words)
 
 
-def squeeze(bout: Bout) -> None:
+def squeeze(context: ActionContext) -> None:
     """A bear hug's damage, which comes again a turn later."""
-    play, holder, victim = bout.play, bout.actor, bout.target
-    vigor = value(play, number(holder, "vigor"))
-    play.put_hold(replace(bout.hold(), next_squeeze=play.at.now + TURN))
-    play.note("squeezes", holder.name, victim.name, vigor)
-    play.lose(victim.id, STAMINA, vigor)
-    settle(play, victim.id)
+    runner, holder, victim = context.runner, context.actor, context.target
+    vigor = value(runner, number(holder, "vigor"))
+    runner.put_hold(replace(context.hold(), next_squeeze=runner.position.now + TURN))
+    runner.note("squeezes", holder.name, victim.name, vigor)
+    runner.lose(victim.id, STAMINA, vigor)
+    settle(runner, victim.id)
     strength, constitution = number(holder, "strength"), number(victim, "constitution")
     question = ("ask-squeeze", holder.name, victim.name)
-    if not play.at.fighter(victim.id).out and exceeds(play, strength, constitution, question):
+    if not runner.position.fighter(victim.id).out and exceeds(
+        runner, strength, constitution, question
+    ):
         factors = (
             (strength, ("score", "Strength")),
             (-constitution, ("less-constitution", victim.name)),
         )
-        if Check(holder.name, ("squeeze-critical", victim.name), 1, 100, factors).made(play)[0]:
-            _critical(play, victim.id, holder.name, "body", vigor)
+        if Check(holder.name, ("squeeze-critical", victim.name), 1, 100, factors).made(runner)[0]:
+            _critical(runner, victim.id, holder.name, "body", vigor)

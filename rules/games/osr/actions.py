@@ -4,36 +4,42 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
+    ALL_HOLDERS,
+    ANYONE,
     DONE,
     FAILURE,
     HIT,
     MISS,
+    NOBODY,
     SUCCESS,
     THE_TURN,
     Action,
+    Check,
+    Dice,
     Effect,
-    Look,
+    Factor,
+    Formula,
     Outcome,
+    Presentation,
     Requirement,
+    deal_damage,
     effect,
+    field_of,
+    formula,
+    modifiers_on,
+    put_out,
     requirement,
+    settle,
+    value,
+    weapon_damage,
 )
-from rules.engine.definitions.modifying import modifiers_on, weapon_damage
-from rules.engine.definitions.targeting import ALL_HOLDERS, ANYONE
-from rules.engine.running.checks import Check, Factor
-from rules.engine.running.consequences import deal_damage, put_out, settle
-from rules.engine.running.context import Formula, formula
-from rules.engine.running.unknowns import value
-from rules.engine.state.position import NOBODY
-from rules.engine.values.dice import Dice
-from rules.engine.values.records import field_of
 from rules.games.common import actions as common
 from rules.games.common.actions import lets_go_of_others
-from rules.games.common.turns.round_records import HIT_POINTS
+from rules.games.common.round_records import HIT_POINTS
 from rules.games.osr.conditions import Tag
 from rules.games.osr.manoeuvres import GRABS
-from rules.games.osr.records import Bout, Comparison, Declaration, Hold, House
+from rules.games.osr.records import ActionContext, Comparison, Declaration, Hold, House
 from rules.games.osr.rolls import (
     EFFECT_TOTAL,
     FALLS_SHORT,
@@ -50,30 +56,32 @@ BARE_HANDS = Dice(1, 2)
 
 
 @formula("an attack roll")
-def _attack_roll(bout: Bout) -> str:
-    return HIT if attack_hits(bout, "to-hit") else MISS
+def _attack_roll(context: ActionContext) -> str:
+    return HIT if attack_hits(context, "to-hit") else MISS
 
 
 @formula("the weapon’s")
-def _damage(bout: Bout) -> Dice | None:
-    weapon = bout.at.wielded(bout.who)
-    return weapon_damage(bout, weapon.damage if weapon else BARE_HANDS)
+def _damage(context: ActionContext) -> Dice | None:
+    weapon = context.position.wielded(context.who)
+    return weapon_damage(context, weapon.damage if weapon else BARE_HANDS)
 
 
 @effect("{dice} damage", dice=_damage)
-def _wounds(bout: Bout) -> None:
-    play = bout.play
-    play.note("hit")
-    bout.say("wounds", deal_damage(play, bout.who, bout.whom, _damage.work(bout), HIT_POINTS))
-    settle(play, bout.whom)
+def _wounds(context: ActionContext) -> None:
+    runner = context.runner
+    runner.note("hit")
+    context.say(
+        "wounds", deal_damage(runner, context.who, context.whom, _damage.work(context), HIT_POINTS)
+    )
+    settle(runner, context.whom)
 
 
-def _if_it_grabs(bout: Bout) -> Action[Bout] | None:
-    weapon = bout.at.wielded(bout.who)
+def _if_it_grabs(context: ActionContext) -> Action[ActionContext] | None:
+    weapon = context.position.wielded(context.who)
     return _GRABBING_ATTACK if weapon and weapon.grabs else None
 
 
-ATTACK: Action[Bout] = Action(
+ATTACK: Action[ActionContext] = Action(
     "attack",
     "Attack",
     resolve=_attack_roll,
@@ -85,10 +93,10 @@ ATTACK: Action[Bout] = Action(
         f"Damage is at least 1. With no weapon, or a pinned weapon arm, it is {BARE_HANDS}. [S]",
         "A weapon that grabs takes a plain grab with every hit. [R]",
     ),
-    look=Look("crossed-swords", "Hit!", "strike", "punch", "kick"),
+    presentation=Presentation("crossed-swords", "Hit!", "strike", "punch", "kick"),
     tags=(Tag.ATTACK,),
 )
-_GRABBING_ATTACK: Action[Bout] = replace(
+_GRABBING_ATTACK: Action[ActionContext] = replace(
     ATTACK, outcomes=(Outcome(HIT, _wounds, GRABS, is_goal=True), Outcome(MISS))
 )
 
@@ -98,25 +106,25 @@ _WHAT = field_of(Declaration, "note")
 
 
 @formula("an attack roll, then a d6; against somebody holding the fighter, the d6 alone")
-def _anything(bout: Bout) -> str:
-    if bout.given(_WHAT):
-        bout.play.note("tries", bout.actor.name, bout.declared.note)
-    if bout.at.hold(bout.whom, bout.who) or attack_hits(bout, "to-hit"):
-        return effect_die(bout, "effect-die")
+def _anything(context: ActionContext) -> str:
+    if context.given(_WHAT):
+        context.runner.note("tries", context.actor.name, context.declared.note)
+    if context.position.hold(context.whom, context.who) or attack_hits(context, "to-hit"):
+        return effect_die(context, "effect-die")
     return MISS
 
 
 @effect("the GM says what comes of it")
-def _comes_off(bout: Bout) -> None:
-    bout.play.note("improvised")
+def _comes_off(context: ActionContext) -> None:
+    context.runner.note("improvised")
 
 
 @effect("it does not work")
-def _comes_to_nothing(bout: Bout) -> None:
-    bout.play.note("improvised-badly")
+def _comes_to_nothing(context: ActionContext) -> None:
+    context.runner.note("improvised-badly")
 
 
-IMPROVISE: Action[Bout] = Action(
+IMPROVISE: Action[ActionContext] = Action(
     "improvise",
     "Improvise",
     resolve=_anything,
@@ -127,32 +135,34 @@ IMPROVISE: Action[Bout] = Action(
     ),
     gives_up=(lets_go_of_others,),
     notes=("It is not a manoeuvre: only an edge or the GM changes its die. [R]",),
-    look=Look("light-bulb", "It works!", "anything else", "stunt"),
+    presentation=Presentation("light-bulb", "It works!", "anything else", "stunt"),
     tags=(Tag.IMPROVISE,),
 )
 
 # Breaking free
 
 
-def _opposition(bout: Bout) -> Comparison | None:
-    return STRENGTHS if bout.at.house.opposed_escape else None
+def _opposition(context: ActionContext) -> Comparison | None:
+    return STRENGTHS if context.position.house.opposed_escape else None
 
 
 @formula("a d6, with no attack roll")
-def _struggle(bout: Bout) -> str:
-    return effect_die(bout, "escape-die", _opposition(bout), modifiers_on(bout, Tag.ESCAPE).factors)
+def _struggle(context: ActionContext) -> str:
+    return effect_die(
+        context, "escape-die", _opposition(context), modifiers_on(context, Tag.ESCAPE).factors
+    )
 
 
-@effect("{up}", up=Formula("", lambda bout: "back on their feet"))
-def _gets_up(bout: Bout) -> None:
-    victim = bout.at.fighter(bout.declared.victim or bout.who)
+@effect("{up}", up=Formula("", lambda context: "back on their feet"))
+def _gets_up(context: ActionContext) -> None:
+    victim = context.position.fighter(context.declared.victim or context.who)
     if (
-        bout.broken
-        and bout.broken.holds_down()
+        context.broken
+        and context.broken.holds_down()
         and victim.prone
-        and not bout.at.holds_on(victim.id)
+        and not context.position.holds_on(victim.id)
     ):
-        common.stand_up(bout, victim.id)
+        common.stand_up(context, victim.id)
 
 
 def _opposed(house: House) -> str:
@@ -185,37 +195,43 @@ _SOME = "partial success"
     f"one d6, with −1 for every {_HOLDERS_A_POINT} holders past the first, judged against each "
     "hold as for breaking free, with that hold’s own bonus"
 )
-def _heave(bout: Bout) -> str:
-    play, holds, opposition = bout.play, bout.at.holds_on(bout.who), _opposition(bout)
-    own = modifiers_on(bout, Tag.ESCAPE).factors
+def _heave(context: ActionContext) -> str:
+    runner, holds, opposition = (
+        context.runner,
+        context.position.holds_on(context.who),
+        _opposition(context),
+    )
+    own = modifiers_on(context, Tag.ESCAPE).factors
     own.append((-((len(holds) - 1) // _HOLDERS_A_POINT), ("holders", len(holds))))
 
     def against(hold: Hold) -> list[Factor]:
-        holders = modifiers_on(bout.between(NOBODY, hold.holder), Tag.ESCAPE).factors
-        return effect_factors(bout, hold.holder, opposition, own + holders)
+        holders = modifiers_on(context.between(NOBODY, hold.holder), Tag.ESCAPE).factors
+        return effect_factors(context, hold.holder, opposition, own + holders)
 
-    each = play.of_each(holds, against)
-    needs = [EFFECT_TOTAL - sum([value(play, n) for n, _ in factors[1:]]) for factors in each]
+    each = runner.of_each(holds, against)
+    needs = [EFFECT_TOTAL - sum([value(runner, n) for n, _ in factors[1:]]) for factors in each]
     hardest, cuts = each[needs.index(max(needs))], tuple([need - 1 for need in needs])
-    works, face = Check(bout.actor.name, ("shake-die",), 1, 6, hardest, True, cuts=cuts).made(play)
-    bout.shaken = tuple([hold for hold, need in zip(holds, needs) if face >= need])
-    if works or not bout.shaken:
-        play.note("success" if works else "falls-short")
-    return SUCCESS if works else _SOME if bout.shaken else FAILURE
+    works, face = Check(context.actor.name, ("shake-die",), 1, 6, hardest, True, cuts=cuts).made(
+        runner
+    )
+    context.shaken = tuple([hold for hold, need in zip(holds, needs) if face >= need])
+    if works or not context.shaken:
+        runner.note("success" if works else "falls-short")
+    return SUCCESS if works else _SOME if context.shaken else FAILURE
 
 
-def _shakes_off(bout: Bout) -> None:
-    for hold in bout.shaken:
-        bout.broken = hold if hold.holds_down() else bout.broken
-        bout.play.end_hold(hold.holder, hold.victim, "breaks-free")
+def _shakes_off(context: ActionContext) -> None:
+    for hold in context.shaken:
+        context.broken = hold if hold.holds_down() else context.broken
+        context.runner.end_hold(hold.holder, hold.victim, "breaks-free")
 
 
 @requirement("the setting “Piling on” is in force [R]", "Piling on is not in force", hides=True)
-def _piling_on(bout: Bout) -> bool:
-    return bout.at.house.pile_on
+def _piling_on(context: ActionContext) -> bool:
+    return context.position.house.pile_on
 
 
-SHAKE_OFF: Action[Bout] = Action(
+SHAKE_OFF: Action[ActionContext] = Action(
     "shake-off",
     "Shake off",
     (
@@ -227,40 +243,44 @@ SHAKE_OFF: Action[Bout] = Action(
     (_piling_on,),
     ALL_HOLDERS,
     THE_TURN,
-    is_urgent=lambda bout: bout.at.holds_on(bout.who)[1:],
-    look=BREAK_FREE.look,
+    is_urgent=lambda context: context.position.holds_on(context.who)[1:],
+    presentation=BREAK_FREE.presentation,
     tags=(Tag.ESCAPE,),
 )
 
 # Coup de grâce
 
 
-def _why_not_helpless(bout: Bout) -> str:
-    foe = bout.target
+def _why_not_helpless(context: ActionContext) -> str:
+    foe = context.target
     if foe.out not in ("unconscious", "down"):
         return f"{foe.name} is {foe.out or 'still fighting'}, not unconscious or down"
-    return f"Not until the round after {foe.name} went out" if foe.out_in >= bout.at.round else ""
+    return (
+        f"Not until the round after {foe.name} went out"
+        if foe.out_in >= context.position.round
+        else ""
+    )
 
 
 @effect("{target} dies, with no roll")
-def _finishes(bout: Bout) -> None:
-    bout.say("finishes")
-    put_out(bout.play, bout.whom, "dead")
+def _finishes(context: ActionContext) -> None:
+    context.say("finishes")
+    put_out(context.runner, context.whom, "dead")
 
 
 _HELPLESS = Requirement(
     "{target} has been unconscious or down since an earlier round", _why_not_helpless
 )
-COUP_DE_GRACE: Action[Bout] = Action(
+COUP_DE_GRACE: Action[ActionContext] = Action(
     "coup-de-grace",
     "Coup de grâce",
     outcomes=(Outcome(DONE, _finishes),),
     requires=(_HELPLESS,),
-    whom=ANYONE,
+    targeting=ANYONE,
     gives_up=(lets_go_of_others,),
-    is_urgent=lambda bout: bout.whom and bout.target.out,
+    is_urgent=lambda context: context.whom and context.target.out,
     notes=("The author gives the word and the wait; the rest is ours. [R]",),
-    look=Look("death-skull"),
+    presentation=Presentation("death-skull"),
     tags=(Tag.FINISH,),
 )
 

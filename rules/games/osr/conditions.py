@@ -2,28 +2,37 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.conditions import Ban, Condition, InField, InHold
-from rules.engine.state import modifiers
-from rules.engine.state.modifiers import ATTACKS_AGAINST, OWN_ATTACKS, Modifier, Scope, Varying
+from rules import engine
+from rules.engine import (
+    ATTACKS_AGAINST,
+    OWN_ATTACKS,
+    Ban,
+    Condition,
+    InField,
+    InHold,
+    Modifier,
+    Scope,
+    Varying,
+)
 from rules.games.common.actions import is_held
-from rules.games.osr.records import Bout, Fighter, Hold, Position
+from rules.games.osr.records import ActionContext, Fighter, Hold, Position
 
 MOST_FOR_PILING_ON = 3
 
 
-class Tag(modifiers.Tag):
+class Tag(engine.Tag):
     IMPROVISE = "improvise"
     FINISH = "finish"  # A coup de grâce.
     # An action that needs one of the fighter's limbs has that limb as a tag.
 
 
-def _is_on_a_holder(bout: Bout) -> object:
-    return bout.at.hold(bout.whom, bout.who)
+def _is_on_a_holder(context: ActionContext) -> object:
+    return context.position.hold(context.whom, context.who)
 
 
-def _other_holders(at: Position, victim: Fighter, other: Fighter) -> int:
+def _other_holders(position: Position, victim: Fighter, other: Fighter) -> int:
     """Count the victim's holders, leaving out the other fighter in the roll."""
-    return len([hold for hold in at.holds_on(victim.id) if hold.holder != other.id])
+    return len([hold for hold in position.holds_on(victim.id) if hold.holder != other.id])
 
 
 PRONE = InField(
@@ -37,11 +46,12 @@ PRONE = InField(
 )
 
 _WEIGHED_DOWN = Varying(
-    "−1 for each holder past the first", lambda at, me, other: 1 - len(at.holds_on(me.id))
+    "−1 for each holder past the first",
+    lambda position, me, other: 1 - len(position.holds_on(me.id)),
 )
 _PILED_ON = Varying(
     f"+1 for each other holder, up to +{MOST_FOR_PILING_ON},",
-    lambda at, me, other: min(MOST_FOR_PILING_ON, _other_holders(at, me, other)),
+    lambda position, me, other: min(MOST_FOR_PILING_ON, _other_holders(position, me, other)),
 )
 _MANOEUVRES_AGAINST = Scope(
     "manoeuvres-against-them",
@@ -112,7 +122,7 @@ def _pinned(limb: str, banned: str, note: str = "") -> Condition:
         f"{limb}-pinned",
         "{0}’s {1} is pinned",
         part=limb,
-        found=lambda at, fighter: at.has_pinned(fighter.id, limb),
+        found=lambda position, fighter: position.has_pinned(fighter.id, limb),
         bans=(Ban(f"cannot {banned} [R]", (limb,)),),
         note=note,
         shown=False,

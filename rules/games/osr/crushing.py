@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import Effect
-from rules.engine.running.consequences import deal_damage, settle
-from rules.engine.running.context import Formula
-from rules.engine.values.dice import NO_DICE, Dice
-from rules.games.common.turns.round_records import HIT_POINTS
-from rules.games.osr.records import Bout, Hold, Play
+from rules.engine import NO_DICE, Dice, Effect, Formula, deal_damage, settle
+from rules.games.common.round_records import HIT_POINTS
+from rules.games.osr.records import ActionContext, Hold, Runner
 from rules.games.osr.rolls import STRENGTHS, comparison_words, is_higher
 
 DAMAGE = 1
@@ -19,37 +16,40 @@ WHEN = (
 )
 
 
-def damage_of(play: Play, hold: Hold) -> Dice | int | None:
-    dice = play.at.fighter(hold.holder).sheet.crush
+def damage_of(runner: Runner, hold: Hold) -> Dice | int | None:
+    dice = runner.position.fighter(hold.holder).sheet.crush
     if dice != NO_DICE and hold.kind == "bearhug":
         return dice
-    return DAMAGE if is_higher(play, hold.holder, hold.victim, _IF_HIGHER[hold.kind]) else 0
+    return DAMAGE if is_higher(runner, hold.holder, hold.victim, _IF_HIGHER[hold.kind]) else 0
 
 
-def crush(play: Play, hold: Hold) -> None:
+def crush(runner: Runner, hold: Hold) -> None:
     pair = (hold.holder, hold.victim)
-    damage = 0 if pair in play.at.crushed else damage_of(play, hold)
+    damage = 0 if pair in runner.position.crushed else damage_of(runner, hold)
     if damage == 0:
         return
-    holder, victim = play.at.fighter(hold.holder).name, play.at.fighter(hold.victim).name
+    holder, victim = (
+        runner.position.fighter(hold.holder).name,
+        runner.position.fighter(hold.victim).name,
+    )
     if not isinstance(damage, int):
-        damage = deal_damage(play, hold.holder, hold.victim, damage, HIT_POINTS, "crush-die")
+        damage = deal_damage(runner, hold.holder, hold.victim, damage, HIT_POINTS, "crush-die")
     else:
-        play.lose(hold.victim, HIT_POINTS, damage)
-    play.set(crushed=play.at.crushed + (pair,))
+        runner.lose(hold.victim, HIT_POINTS, damage)
+    runner.set(crushed=runner.position.crushed + (pair,))
     if damage:
-        play.note("crushes", holder, victim, damage)
+        runner.note("crushes", holder, victim, damage)
     else:
-        play.note("does-no-harm", holder, victim)
-    settle(play, hold.victim)
+        runner.note("does-no-harm", holder, victim)
+    settle(runner, hold.victim)
 
 
-def crushes(kind: str) -> Effect[Bout]:
-    def hold(bout: Bout) -> Hold:
-        return Hold(bout.who, bout.whom, "body", kind)
+def crushes(kind: str) -> Effect[ActionContext]:
+    def hold(context: ActionContext) -> Hold:
+        return Hold(context.who, context.whom, "body", kind)
 
-    def words(bout: Bout) -> str:
-        damage = damage_of(bout.play, hold(bout))
+    def words(context: ActionContext) -> str:
+        damage = damage_of(context.runner, hold(context))
         if damage is None:
             return "may crush each round, for what the GM says"
         return f"crushes for {damage} a round"
@@ -57,7 +57,7 @@ def crushes(kind: str) -> Effect[Bout]:
     usual = f"crushes for {DAMAGE} a round if {comparison_words(_IF_HIGHER[kind])}"
     return Effect(
         "the hold {crushes}",
-        lambda bout: crush(bout.play, hold(bout)),
+        lambda context: crush(context.runner, hold(context)),
         {"crushes": Formula(usual, words)},
         is_aside=True,
     )

@@ -4,26 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
+    DISARMED,
+    FLOORED,
     HIT,
     MISS,
     Action,
+    Aim,
     Alternative,
     Detail,
     Effect,
-    Look,
+    Factor,
+    Formula,
     Outcome,
+    Presentation,
     Requirement,
+    can_be_held,
+    capital,
     effect,
+    fall,
+    formula,
+    modifiers_on,
+    number,
+    put_out,
     requirement,
+    settle,
 )
-from rules.engine.definitions.aims import DISARMED, FLOORED, Aim
-from rules.engine.definitions.modifying import can_be_held, modifiers_on
-from rules.engine.running.checks import Factor
-from rules.engine.running.consequences import fall, put_out, settle
-from rules.engine.running.context import Formula, formula
-from rules.engine.running.unknowns import number
-from rules.engine.values.text import capital
 from rules.games.common.actions import (
     learned,
     lets_go,
@@ -32,10 +38,10 @@ from rules.games.common.actions import (
     target_is_armed,
     weapon_falls,
 )
-from rules.games.common.turns.round_records import HIT_POINTS
+from rules.games.common.round_records import HIT_POINTS
 from rules.games.osr import crushing
 from rules.games.osr.conditions import Tag
-from rules.games.osr.records import LIMBS, Bout, Comparison, Hold, House
+from rules.games.osr.records import LIMBS, ActionContext, Comparison, Hold, House
 from rules.games.osr.rolls import (
     FALLS_SHORT,
     STRENGTHS,
@@ -51,22 +57,24 @@ _STAYS = "the hold stays"
 # What they share
 
 
-def _lays_hands(bout: Bout) -> bool:
-    in_contact = bout.at.house.contact_skips_attack and bout.at.hold(bout.who, bout.whom)
-    return bool(in_contact) or attack_hits(bout, "to-grab")
+def _lays_hands(context: ActionContext) -> bool:
+    in_contact = context.position.house.contact_skips_attack and context.position.hold(
+        context.who, context.whom
+    )
+    return bool(in_contact) or attack_hits(context, "to-grab")
 
 
-def _against_target(bout: Bout) -> list[Factor]:
+def _against_target(context: ActionContext) -> list[Factor]:
     """Return what counts on the effect die of every manoeuvre."""
-    resists: Factor = (-number(bout.target, "resists"), ("resists", bout.target.name))
-    return [resists] + modifiers_on(bout, Tag.MANOEUVRE).factors
+    resists: Factor = (-number(context.target, "resists"), ("resists", context.target.name))
+    return [resists] + modifiers_on(context, Tag.MANOEUVRE).factors
 
 
-def _two_rolls(plus_one: Comparison | None = None) -> Formula[Bout, str]:
-    def resolve(bout: Bout) -> str:
-        if not _lays_hands(bout):
+def _two_rolls(plus_one: Comparison | None = None) -> Formula[ActionContext, str]:
+    def resolve(context: ActionContext) -> str:
+        if not _lays_hands(context):
             return MISS
-        return effect_die(bout, "effect-die", plus_one, _against_target(bout))
+        return effect_die(context, "effect-die", plus_one, _against_target(context))
 
     bonus = f", with +1 if {comparison_words(plus_one)}" if plus_one else ""
     return Formula(f"an attack roll, then a d6{bonus}", resolve)
@@ -74,17 +82,17 @@ def _two_rolls(plus_one: Comparison | None = None) -> Formula[Bout, str]:
 
 def _manoeuvre(
     name: str,
-    works: tuple[Effect[Bout], ...],
-    falls_short: tuple[Effect[Bout], ...],
+    works: tuple[Effect[ActionContext], ...],
+    falls_short: tuple[Effect[ActionContext], ...],
     plus_one: Comparison | None = None,
-    requires: tuple[Requirement[Bout], ...] = (),
-    details: tuple[Detail[Bout], ...] = (),
+    requires: tuple[Requirement[ActionContext], ...] = (),
+    details: tuple[Detail[ActionContext], ...] = (),
     aim: Aim | None = None,
     notes: tuple[str, ...] = (),
     tags: tuple[str, ...] = (Tag.HOLD,),
     *,
-    look: Look,
-) -> Action[Bout]:
+    presentation: Presentation,
+) -> Action[ActionContext]:
     return Action(
         name,
         capital(name.replace("-", " ")),
@@ -96,23 +104,27 @@ def _manoeuvre(
         details=details,
         aim=aim,
         notes=notes,
-        look=look,
+        presentation=presentation,
         tags=(Tag.MANOEUVRE,) + tags,
     )
 
 
-def take_hold(bout: Bout, kind: str, part: str = "body", pins_arms: bool = False) -> None:
-    make_room(bout)
-    bout.play.take_hold(Hold(bout.who, bout.whom, part, kind, pins_arms))
+def take_hold(
+    context: ActionContext, kind: str, part: str = "body", pins_arms: bool = False
+) -> None:
+    make_room(context)
+    context.runner.take_hold(Hold(context.who, context.whom, part, kind, pins_arms))
 
 
-def _plain_grab(words: str, phrase: str) -> Effect[Bout]:
-    def grab(bout: Bout) -> None:
-        if bout.target.out or not can_be_held(bout):  # A weapon that grabs may have felled them.
+def _plain_grab(words: str, phrase: str) -> Effect[ActionContext]:
+    def grab(context: ActionContext) -> None:
+        if context.target.out or not can_be_held(
+            context
+        ):  # A weapon that grabs may have felled them.
             return
-        bout.say(phrase)
-        if not bout.at.hold(bout.who, bout.whom):
-            take_hold(bout, "grab")
+        context.say(phrase)
+        if not context.position.hold(context.who, context.whom):
+            take_hold(context, "grab")
 
     return Effect(words, grab, unchanged=_STAYS)
 
@@ -124,15 +136,15 @@ _ONLY_GRABS = _plain_grab("a plain grab", "only-grabs")
 
 
 @requirement("{actor} is not holding {target} [R]", "{actor} already holds {target}", hides=True)
-def _not_holding(bout: Bout) -> bool:
-    return not bout.at.hold(bout.who, bout.whom)
+def _not_holding(context: ActionContext) -> bool:
+    return not context.position.hold(context.who, context.whom)
 
 
 @formula("an attack roll, and no d6")
-def _one_roll(bout: Bout) -> str:
-    if not _lays_hands(bout):
+def _one_roll(context: ActionContext) -> str:
+    if not _lays_hands(context):
         return MISS
-    bout.play.note("hit")
+    context.runner.note("hit")
     return HIT
 
 
@@ -142,7 +154,7 @@ GRAB = replace(
         (),
         (),
         requires=(_not_holding,),
-        look=Look("grab", "Got hold!", "take hold", "grapple", "seize"),
+        presentation=Presentation("grab", "Got hold!", "take hold", "grapple", "seize"),
     ),
     resolve=_one_roll,
     outcomes=(Outcome(HIT, GRABS, is_goal=True), Outcome(MISS)),
@@ -152,63 +164,65 @@ GRAB = replace(
 
 
 @effect("the {part} is pinned", unchanged=_STAYS)
-def pins(bout: Bout) -> None:
-    bout.say("pins", bout.target.part_words(bout.part()))
-    take_hold(bout, "pin-limb", bout.part())
+def pins(context: ActionContext) -> None:
+    context.say("pins", context.target.part_words(context.part()))
+    take_hold(context, "pin-limb", context.part())
 
 
 @effect("{target} slips free, even of an earlier hold", unchanged="{target} slips free")
-def _slips(bout: Bout) -> None:
-    bout.say("slips")
-    bout.play.end_hold(bout.who, bout.whom, "hold-ended")
+def _slips(context: ActionContext) -> None:
+    context.say("slips")
+    context.runner.end_hold(context.who, context.whom, "hold-ended")
 
 
-def _limb(limb: str) -> Alternative[Bout]:
+def _limb(limb: str) -> Alternative[ActionContext]:
     words = limb.replace("-", " ")
-    return Alternative(limb, Formula(words, lambda bout: capital(words)))
+    return Alternative(limb, Formula(words, lambda context: capital(words)))
 
 
-_LIMB: Detail[Bout] = Detail(
+_LIMB: Detail[ActionContext] = Detail(
     "part",
     "Which limb",
     tuple([_limb(limb) for limb in LIMBS]),
     lambda part: "Only a limb can be pinned",
-    lambda bout: "weapon-arm",
+    lambda context: "weapon-arm",
 )
 PIN_LIMB = _manoeuvre(
     "pin-limb",
     (pins,),
     (_slips,),
     details=(_LIMB,),
-    look=Look("arm-sling", "Pinned!", "arm lock", "restrain"),
+    presentation=Presentation("arm-sling", "Pinned!", "arm lock", "restrain"),
 )
 
 # Disarm
 
 
 @effect("the die is also damage", is_aside=True)
-def _lashes(bout: Bout) -> None:
-    bout.say("wounds", bout.face)
-    bout.play.lose(bout.whom, HIT_POINTS, bout.face)
-    settle(bout.play, bout.whom)
+def _lashes(context: ActionContext) -> None:
+    context.say("wounds", context.face)
+    context.runner.lose(context.whom, HIT_POINTS, context.face)
+    settle(context.runner, context.whom)
 
 
 @effect("{target} keeps the {weapon}")
-def _keeps_weapon(bout: Bout) -> None:
-    if bout.target.weapon:
-        bout.play.note("keeps-weapon", bout.target.name, str(bout.target.weapon))
+def _keeps_weapon(context: ActionContext) -> None:
+    if context.target.weapon:
+        context.runner.note("keeps-weapon", context.target.name, str(context.target.weapon))
 
 
-def _or_with_flail(disarm: Action[Bout], plus_one: Comparison | None = None) -> Action[Bout]:
-    def resolve(bout: Bout) -> str:
-        if not attack_hits(bout, "to-hit"):
+def _or_with_flail(
+    disarm: Action[ActionContext], plus_one: Comparison | None = None
+) -> Action[ActionContext]:
+    def resolve(context: ActionContext) -> str:
+        if not attack_hits(context, "to-hit"):
             return MISS
         flail: Factor = (FLAIL_BONUS, ("flail",))
-        extras = [flail] + _against_target(bout)
-        return effect_die(bout, "effect-die", plus_one, extras, each_face_counts=True)
+        extras = [flail] + _against_target(context)
+        return effect_die(context, "effect-die", plus_one, extras, each_face_counts=True)
 
-    def with_flail(bout: Bout) -> Action[Bout] | None:
-        weapon = bout.at.wielded(bout.who)
+    def with_flail(context: ActionContext) -> Action[ActionContext] | None:
+        weapon = context.position.wielded(context.who)
         return flailing if weapon and weapon.flail else None
 
     works = Outcome(WORKS, weapon_falls, _lashes, is_goal=True)
@@ -230,7 +244,7 @@ DISARM = _or_with_flail(
             "That damage is the die as rolled, and the flail grabs nobody. In a pinned arm it is "
             "no flail. [R]",
         ),
-        look=Look("drop-weapon", "Disarmed!", "knock a weapon away"),
+        presentation=Presentation("drop-weapon", "Disarmed!", "knock a weapon away"),
     )
 )
 
@@ -238,17 +252,17 @@ DISARM = _or_with_flail(
 
 
 @effect("both go down, {actor} on top")
-def takes_down(bout: Bout) -> None:
-    bout.say("takes-down")
-    fall(bout.play, bout.whom)
-    bout.play.change(bout.who, prone=True)
-    take_hold(bout, "takedown")
+def takes_down(context: ActionContext) -> None:
+    context.say("takes-down")
+    fall(context.runner, context.whom)
+    context.runner.change(context.who, prone=True)
+    take_hold(context, "takedown")
 
 
 @effect("{target} falls prone")
-def _trips(bout: Bout) -> None:
-    bout.say("trips")
-    fall(bout.play, bout.whom)
+def _trips(context: ActionContext) -> None:
+    context.say("trips")
+    fall(context.runner, context.whom)
 
 
 TAKEDOWN = _manoeuvre(
@@ -257,7 +271,7 @@ TAKEDOWN = _manoeuvre(
     (_ONLY_GRABS,),
     STRENGTHS,
     aim=FLOORED,
-    look=Look("falling", "Taken down!", "tackle", "knock down", "wrestle"),
+    presentation=Presentation("falling", "Taken down!", "tackle", "knock down", "wrestle"),
 )
 TRIP = _manoeuvre(
     "trip",
@@ -266,36 +280,36 @@ TRIP = _manoeuvre(
     plus_one=("dexterity", "dexterity"),
     tags=("leg",),
     aim=FLOORED,
-    look=Look("foot-trip", "Tripped!", "sweep", "throw", "shove", "push"),
+    presentation=Presentation("foot-trip", "Tripped!", "sweep", "throw", "shove", "push"),
 )
 
 # Bearhug and choke
 
 
 @effect("{target}’s arms are pinned", unchanged=_STAYS)
-def _hugs_pinning(bout: Bout) -> None:
-    bout.say("hugs-pinning")
-    take_hold(bout, "bearhug", pins_arms=True)
+def _hugs_pinning(context: ActionContext) -> None:
+    context.say("hugs-pinning")
+    take_hold(context, "bearhug", pins_arms=True)
 
 
 @effect("a hug, arms free", unchanged=_STAYS)
-def hugs(bout: Bout) -> None:
-    earlier = bout.at.hold(bout.who, bout.whom)
+def hugs(context: ActionContext) -> None:
+    earlier = context.position.hold(context.who, context.whom)
     pins_arms = earlier is not None and earlier.pins_arms
-    bout.say("hugs-pinning" if pins_arms else "hugs")
-    take_hold(bout, "bearhug", pins_arms=pins_arms)
+    context.say("hugs-pinning" if pins_arms else "hugs")
+    take_hold(context, "bearhug", pins_arms=pins_arms)
 
 
 @effect("{target} is unconscious")
-def _chokes_out(bout: Bout) -> None:
-    bout.say("chokes-out")
-    put_out(bout.play, bout.whom, "unconscious")
+def _chokes_out(context: ActionContext) -> None:
+    context.say("chokes-out")
+    put_out(context.runner, context.whom, "unconscious")
 
 
 @effect("a choke hold", unchanged=_STAYS)
-def chokes(bout: Bout) -> None:
-    bout.say("chokes")
-    take_hold(bout, "choke")
+def chokes(context: ActionContext) -> None:
+    context.say("chokes")
+    take_hold(context, "choke")
 
 
 HUG_CRUSHES, CHOKE_CRUSHES = crushing.crushes("bearhug"), crushing.crushes("choke")
@@ -310,7 +324,7 @@ BEARHUG = _manoeuvre(
         "A hug crushes even if the d6 falls short. [R]",
         "Hugging again never frees the arms. " + crushing.WHEN,
     ),
-    look=Look("bear-head", "Arms pinned!", "crush", "bear hug", "squeeze"),
+    presentation=Presentation("bear-head", "Arms pinned!", "crush", "bear hug", "squeeze"),
 )
 CHOKE = _manoeuvre(
     "choke",
@@ -318,19 +332,21 @@ CHOKE = _manoeuvre(
     (chokes, CHOKE_CRUSHES),
     tags=_WITH_BOTH_ARMS,
     notes=(crushing.WHEN,),
-    look=Look("knocked-out-stars", "Out cold!", "knock out", "strangle", "headlock"),
+    presentation=Presentation(
+        "knocked-out-stars", "Out cold!", "knock out", "strangle", "headlock"
+    ),
 )
 
 MANOEUVRES = (GRAB, PIN_LIMB, DISARM, TAKEDOWN, TRIP, BEARHUG, CHOKE)
 
 
-def invented(house: House) -> tuple[Action[Bout], ...]:
+def invented(house: House) -> tuple[Action[ActionContext], ...]:
     """Each works as the one that it resembles, with its own comparison."""
     actions = []
     for new in house.manoeuvres:
         model = next(action for action in MANOEUVRES if action.name == new.resembles)
-        look = Look(model.look.icon, model.look.cheer)
-        action = replace(model, name=new.name, label=capital(new.name), look=look)
+        presentation = Presentation(model.presentation.icon, model.presentation.cheer)
+        action = replace(model, name=new.name, label=capital(new.name), presentation=presentation)
         if new.edge and model is not GRAB:
             action = replace(action, resolve=_two_rolls(new.edge))
         actions.append(_or_with_flail(action, new.edge) if model is DISARM else action)

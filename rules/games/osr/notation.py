@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import Data, Kind, Number
-from rules.engine.values.text import tidy, whole_number
+from rules.engine import Data, Kind, Number, tidy, whole_number
+from rules.errors import Invalid, quoted
 from rules.games.osr.records import DESCENDING_FROM, WEAPON
 
 WEAPON_FLAGS = ("natural", "grabs", "flail", "no-flail")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import quoted
-from rules.engine.values.text import tidy, whole_number
+from rules.engine import tidy, whole_number
+from rules.errors import quoted
 from rules.games.common.importer import DIGITS, NUMBER_WORDS, Candidate, looks_numeric
 from rules.games.osr.notation import WEAPON_FLAGS
 

@@ -5,18 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from rules.engine.running import context as bout
-from rules.engine.running import runner as play
-from rules.engine.state import moves, position
-from rules.engine.state.position import BOUNDS, MOST_SPARES, Bound
-from rules.engine.values.dice import NO_DICE, Dice
-from rules.engine.values.kinds import (
+from rules import engine
+from rules.engine import (
+    AS_INHERITED,
+    BOUNDS,
     FLAG,
     ID,
+    MOST_SPARES,
     NAME,
+    NO_DICE,
     NOTE,
     WORD,
+    Bound,
     DamageKind,
+    Dice,
     DiceKind,
     Many,
     Maybe,
@@ -24,11 +26,13 @@ from rules.engine.values.kinds import (
     OneOf,
     OrUnknown,
     Row,
+    Shape,
     WeaponList,
+    public,
+    stored,
 )
-from rules.engine.values.records import AS_INHERITED, Shape, public, stored
-from rules.games.common.turns import round_records
-from rules.games.common.turns.round_records import ROUND, schema
+from rules.games.common import round_records
+from rules.games.common.round_records import ROUND, schema
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 LIMBS = ("weapon-arm", "off-arm", "leg")
@@ -73,7 +77,7 @@ WEAPON = Shape(Weapon, finish=_flail_by_name)
 
 
 @dataclass(frozen=True)
-class Sheet(position.Sheet):
+class Sheet(engine.Sheet):
     strength: int | None = stored(_SCORE, 10, "Strength")
     dexterity: int | None = stored(_SCORE, 10, "Dexterity")
     constitution: int | None = stored(_SCORE, 10, "Constitution")
@@ -119,7 +123,7 @@ class Fighter(round_records.Fighter):
 
 
 @dataclass(frozen=True)
-class Hold(position.Hold):
+class Hold(engine.Hold):
     kind: str = public(OneOf(tuple([kind for kind, _ in HOLDS])), "grab")
     pins_arms: bool = public(FLAG, False)
 
@@ -212,17 +216,17 @@ class Position(round_records.Position[Fighter, Hold]):
 
 
 @dataclass(frozen=True)
-class Declaration(moves.Declaration):
+class Declaration(engine.Declaration):
     edge: Comparison | None = public(
         COMPARISON, None, "An edge", "+1 on the die if your ability is the higher."
     )
     note: str = public(NOTE, "", "What do you try?", is_main=True)
 
 
-Play: TypeAlias = play.Play[Position]
+Runner: TypeAlias = engine.Runner[Position]
 
 
-class Bout(bout.Bout[Position, Fighter, Declaration]):
+class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     shaken: tuple[Hold, ...] = ()  # the holds that a shake-off's die has beaten
 
 

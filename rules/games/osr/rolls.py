@@ -5,15 +5,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.engine.definitions.modifying import modifiers_on
-from rules.engine.running.checks import Check, Factor
-from rules.engine.running.questions import Phrase, Term
-from rules.engine.running.unknowns import exceeds, number
-from rules.engine.state.moves import DIE_MODIFIER, MODIFIER
-from rules.engine.values.records import Field, field_of
-from rules.engine.values.text import capital
+from rules.engine import (
+    DIE_MODIFIER,
+    MODIFIER,
+    Check,
+    Factor,
+    Field,
+    Phrase,
+    Term,
+    capital,
+    exceeds,
+    field_of,
+    modifiers_on,
+    number,
+)
 from rules.games.osr.conditions import Tag
-from rules.games.osr.records import Bout, Comparison, Declaration, Play
+from rules.games.osr.records import ActionContext, Comparison, Declaration, Runner
 
 EFFECT_TOTAL = 5
 STRENGTHS = ("strength", "strength")
@@ -25,30 +32,30 @@ _TO_THE_D6 = Field("die_modifier", DIE_MODIFIER, "To the d6")
 _TO_THE_D20 = Field("modifier", MODIFIER, "To the d20")
 
 
-def attack_hits(bout: Bout, purpose: str) -> bool:
-    me, foe, house = bout.actor, bout.target, bout.at.house
+def attack_hits(context: ActionContext, purpose: str) -> bool:
+    me, foe, house = context.actor, context.target, context.position.house
     factors: list[Factor] = [
         (number(foe, "ac"), ("armor-class", number(foe, "ac", house.armor_class))),
         (number(me, "attack_bonus"), ("attack-bonus",)),
     ]
-    factors += modifiers_on(bout, Tag.ATTACK).factors + [
-        (bout.given(_TO_THE_D20), ("gm-modifier",))
+    factors += modifiers_on(context, Tag.ATTACK).factors + [
+        (context.given(_TO_THE_D20), ("gm-modifier",))
     ]
     check = Check(
         me.name, (purpose, foe.name), 1, 20, factors, True, house.naturals, attacks=foe.name
     )
     if house.armor == "descending" or house.attack == "thac0":
-        check = replace(check, question=lambda die, terms: _question_by_armor(bout, die, terms))
-    hits, _ = check.made(bout.play)
+        check = replace(check, question=lambda die, terms: _question_by_armor(context, die, terms))
+    hits, _ = check.made(context.runner)
     if not hits:
-        bout.play.note("miss")
-        bout.say("misses")
+        context.runner.note("miss")
+        context.say("misses")
     return hits
 
 
-def _question_by_armor(bout: Bout, die: int, terms: tuple[Term, ...]) -> Phrase:
+def _question_by_armor(context: ActionContext, die: int, terms: tuple[Term, ...]) -> Phrase:
     """Ask the GM whether an attack hits, with armor class as this table's books print it."""
-    printed, me, foe = bout.at.house.armor_class, bout.actor.name, bout.target.name
+    printed, me, foe = context.position.house.armor_class, context.actor.name, context.target.name
     armor, added = terms[0][0], [value for value, _ in terms[1:]]
     total = die + sum([value or 0 for value in added])
     if None not in added:
@@ -60,33 +67,39 @@ def _question_by_armor(bout: Bout, die: int, terms: tuple[Term, ...]) -> Phrase:
 
 
 def effect_die(
-    bout: Bout,
+    context: ActionContext,
     purpose: str,
     comparison: Comparison | None = None,
     extras: Sequence[Factor] = (),
     each_face_counts: bool = False,
 ) -> str:
-    factors = effect_factors(bout, bout.whom, comparison, extras)
+    factors = effect_factors(context, context.whom, comparison, extras)
     cuts = None if each_face_counts else ()
-    check = Check(bout.actor.name, (purpose, bout.target.name), 1, 6, factors, True, cuts=cuts)
-    works, bout.face = check.made(bout.play)
-    bout.play.note("success" if works else "falls-short")
+    check = Check(
+        context.actor.name, (purpose, context.target.name), 1, 6, factors, True, cuts=cuts
+    )
+    works, context.face = check.made(context.runner)
+    context.runner.note("success" if works else "falls-short")
     return WORKS if works else FALLS_SHORT
 
 
 def effect_factors(
-    bout: Bout, whom: int, comparison: Comparison | None, extras: Sequence[Factor]
+    context: ActionContext, whom: int, comparison: Comparison | None, extras: Sequence[Factor]
 ) -> list[Factor]:
-    foe, thumb, edge = bout.at.fighter(whom).name, bout.given(_TO_THE_D6), bout.given(_EDGE)
+    foe, gm_modifier, edge = (
+        context.position.fighter(whom).name,
+        context.given(_TO_THE_D6),
+        context.given(_EDGE),
+    )
     factors: list[Factor] = [(EFFECT_TOTAL, ("effect-total",))]
     for abilities in (comparison, None if edge == comparison else edge):
-        if abilities and is_higher(bout.play, bout.who, whom, abilities):
+        if abilities and is_higher(context.runner, context.who, whom, abilities):
             factors.append((1, ("higher", capital(abilities[0]), foe, capital(abilities[1]))))
-    return factors + list(extras) + [(thumb, ("gm-modifier",))]
+    return factors + list(extras) + [(gm_modifier, ("gm-modifier",))]
 
 
-def is_higher(play: Play, who: int, whom: int, abilities: Comparison) -> bool:
-    me, foe = play.at.fighter(who), play.at.fighter(whom)
+def is_higher(runner: Runner, who: int, whom: int, abilities: Comparison) -> bool:
+    me, foe = runner.position.fighter(who), runner.position.fighter(whom)
     mine, theirs = number(me, abilities[0]), number(foe, abilities[1])
     if isinstance(mine, int) and isinstance(theirs, int):
         return mine > theirs
@@ -99,7 +112,7 @@ def is_higher(play: Play, who: int, whom: int, abilities: Comparison) -> bool:
     )
     if abilities == STRENGTHS:
         question = ("ask-stronger", me.name, foe.name)
-    return exceeds(play, mine, theirs, question)
+    return exceeds(runner, mine, theirs, question)
 
 
 def comparison_words(abilities: Comparison) -> str:

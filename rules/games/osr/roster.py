@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import DiceKind, Kind
-from rules.engine.values.records import Field
-from rules.engine.values.text import tidy, whole_number
+from rules.engine import DiceKind, Field, Kind, tidy, whole_number
+from rules.errors import Invalid, quoted
 from rules.games.common.importer import (
     NOTE,
     Candidate,

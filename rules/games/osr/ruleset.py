@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import Action, Effect, Requirement
-from rules.engine.definitions.ruleset import Captions, Checks, Imposed, RuleSet
-from rules.engine.errors import Invalid, quoted
-from rules.engine.running.unknowns import number, span, unasked
-from rules.engine.values.text import capital
+from rules.engine import (
+    Action,
+    Captions,
+    Effect,
+    GmHold,
+    Requirement,
+    RuleSet,
+    Validators,
+    capital,
+    number,
+    span,
+    without_asking,
+)
+from rules.errors import Invalid, quoted
 from rules.games.common.actions import PASS, RELEASE, STAND, check_victims, lets_go_of_others
-from rules.games.common.turns.round_records import check_order
-from rules.games.common.turns.rounds import Rounds
+from rules.games.common.round_records import check_order
+from rules.games.common.rounds import Rounds
 from rules.games.osr import crushing, manoeuvres
 from rules.games.osr.actions import (
     ATTACK,
@@ -27,38 +36,46 @@ from rules.games.osr.records import (
     ARMOR_CLASS,
     LIMBS,
     SCHEMA,
-    Bout,
+    ActionContext,
     Fighter,
     Hold,
     House,
-    Play,
     Position,
+    Runner,
 )
 
 _TURNS = Rounds("attacks", upkeep=crushing.crush)
-_ACTIONS: tuple[Action[Bout], ...] = (SHAKE_OFF, BREAK_FREE, ATTACK) + manoeuvres.MANOEUVRES
+_ACTIONS: tuple[Action[ActionContext], ...] = (
+    SHAKE_OFF,
+    BREAK_FREE,
+    ATTACK,
+) + manoeuvres.MANOEUVRES
 _ACTIONS += (IMPROVISE, PULL_OFF, PICK_UP, CHANGE_WEAPON, STAND, COUP_DE_GRACE, PASS, RELEASE)
 
 
-def _imposed(name: str, label: str, *effects: Effect[Bout]) -> Imposed:
-    return Imposed(name, label, (lets_go_of_others,) + effects, name if name in LIMBS else "")
+def _gm_hold(name: str, label: str, *effects: Effect[ActionContext]) -> GmHold:
+    return GmHold(name, label, (lets_go_of_others,) + effects, name if name in LIMBS else "")
 
 
-_HOLDS: tuple[Imposed, ...] = (
-    _imposed("grab", "A plain grab", Effect("", lambda b: manoeuvres.take_hold(b, "grab"))),
+_HOLDS: tuple[GmHold, ...] = (
+    _gm_hold("grab", "A plain grab", Effect("", lambda b: manoeuvres.take_hold(b, "grab"))),
 )
 _HOLDS += tuple(
-    [_imposed(limb, capital(f"{limb} pinned".replace("-", " ")), manoeuvres.pins) for limb in LIMBS]
+    [_gm_hold(limb, capital(f"{limb} pinned".replace("-", " ")), manoeuvres.pins) for limb in LIMBS]
 )
 _HOLDS += (
-    _imposed("takedown", "Held down", manoeuvres.takes_down),
-    _imposed("bearhug", "A bearhug", manoeuvres.hugs, manoeuvres.HUG_CRUSHES),
-    _imposed("choke", "A choke", manoeuvres.chokes, manoeuvres.CHOKE_CRUSHES),
+    _gm_hold("takedown", "Held down", manoeuvres.takes_down),
+    _gm_hold("bearhug", "A bearhug", manoeuvres.hugs, manoeuvres.HUG_CRUSHES),
+    _gm_hold("choke", "A choke", manoeuvres.chokes, manoeuvres.CHOKE_CRUSHES),
 )
 
 
-def _why_not_aimed(bout: Bout) -> str:
-    action = bout.play.rules.action_of(bout) if bout.declared.part not in ("", "body") else None
+def _why_not_aimed(context: ActionContext) -> str:
+    action = (
+        context.runner.rules.action_of(context)
+        if context.declared.part not in ("", "body")
+        else None
+    )
     return f"{action.label} is not aimed at a part" if action and not action.details else ""
 
 
@@ -72,17 +89,17 @@ def _check_house(house: House) -> None:
         taken.append(invented.name.lower())
 
 
-def _check_position(at: Position) -> None:
-    check_victims(at)
-    if any((hold.part in LIMBS) != (hold.kind == "pin-limb") for hold in at.holds):
+def _check_position(position: Position) -> None:
+    check_victims(position)
+    if any((hold.part in LIMBS) != (hold.kind == "pin-limb") for hold in position.holds):
         raise Invalid("Only a pin holds a limb")
-    check_order(at)
+    check_order(position)
 
 
-def _armor(play: Play, fighter: Fighter) -> list[str]:
+def _armor(runner: Runner, fighter: Fighter) -> list[str]:
     """As far as it is known."""
-    printed = play.at.house.armor_class
-    low, high = span(play, (number(fighter, "ac", printed),))
+    printed = runner.position.house.armor_class
+    low, high = span(runner, (number(fighter, "ac", printed),))
     if low == high:
         return [f"AC {low}"]
     lowest, highest = sorted(map(printed, ARMOR_CLASS.limits()))
@@ -91,18 +108,20 @@ def _armor(play: Play, fighter: Fighter) -> list[str]:
     return [f"AC {high} or less" if high < highest else "AC ?"]
 
 
-def _crushing(play: Play, hold: Hold) -> list[str]:
+def _crushing(runner: Runner, hold: Hold) -> list[str]:
     """Return a caption that says how much a hold crushes for, if it does."""
     damage = (
-        unasked(play, lambda looking: crushing.damage_of(looking, hold)) if hold.upkeep() else 0
+        without_asking(runner, lambda looking: crushing.damage_of(looking, hold))
+        if hold.upkeep()
+        else 0
     )
     return ["may crush"] if damage is None else [f"crushes for {damage} a round"] if damage else []
 
 
-def _beaten(play: Play, fighter: Fighter) -> str:
-    at = play.at
-    is_holders_turn = not at.actor or at.hold(at.actor, fighter.id)
-    is_beaten = at.has_arms_pinned(fighter.id) and is_holders_turn
+def _beaten(runner: Runner, fighter: Fighter) -> str:
+    position = runner.position
+    is_holders_turn = not position.actor or position.hold(position.actor, fighter.id)
+    is_beaten = position.has_arms_pinned(fighter.id) and is_holders_turn
     return ARMS_PINNED.sentence(fighter) + "." if is_beaten else ""
 
 
@@ -118,11 +137,11 @@ RULESET = RuleSet(
     _TURNS,
     _ACTIONS,
     conditions=CONDITIONS,
-    holds=_HOLDS,
+    gm_holds=_HOLDS,
     phrases=PHRASES,
     always=(Requirement("", _why_not_aimed),),
     invented=manoeuvres.invented,
-    bout=Bout,
-    checks=Checks(house=_check_house, position=_check_position),
+    context=ActionContext,
+    validators=Validators(house=_check_house, position=_check_position),
     captions=Captions(gear=_armor, hold=_crushing, beaten=_beaten, terms=_TERMS),
 )

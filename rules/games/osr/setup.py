@@ -5,12 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.engine.errors import Invalid
-from rules.engine.state.position import MOST_SPARES
-from rules.engine.values.dice import dice_text
-from rules.engine.values.kinds import FLAG, NAME, OrUnknown, WeaponList
-from rules.engine.values.records import Field
-from rules.games.common.setup import Plain, Setup
+from rules.engine import FLAG, MOST_SPARES, NAME, Field, OrUnknown, WeaponList, dice_text
+from rules.errors import Invalid
+from rules.games.common.setup import Inventions, Plain, QuickOptions, Setup
 from rules.games.osr.notation import Printed, TypedWeapon
 from rules.games.osr.records import (
     ABILITIES,
@@ -117,18 +114,36 @@ _OPPONENTS = (
 )
 
 
-class OldSchoolSetup(Setup[House, Sheet]):
-    quick_foe = {"weapon.name": "sword"}
-    ordinary = ("attacks", "crush", "resists", "holds", "weapon.damage")
-    notation = ("armor", "attack")
-    inferred = ("weapon.flail",)
-    invention_typed = {"resembles": "pin-limb"}
-    invention_inputs = (
+class _NewManoeuvres(Inventions[House]):
+    typed = {"resembles": "pin-limb"}
+
+    inputs = (
         Field("name", NAME, "Name", is_main=True),
         Field("resembles", RESEMBLES, "It works like", is_main=True),
         Field("mine", ABILITY, "+1 if the attacker’s", is_main=True),
         Field("theirs", ABILITY, "is higher than the victim’s", is_main=True),
     )
+
+    def listed(self, house: House) -> list[tuple[str, str]]:
+        return [(invented.name, _described(invented)) for invented in house.manoeuvres]
+
+    def adding(self, house: House, plain: Plain) -> House:
+        if len(house.manoeuvres) >= MOST_INVENTED:
+            raise Invalid(f"A fight can have at most {MOST_INVENTED} new manoeuvres")
+        invented = Invented(plain["name"], plain["resembles"], (plain["mine"], plain["theirs"]))
+        return replace(house, manoeuvres=house.manoeuvres + (invented,))
+
+    def removing(self, house: House, name: str) -> House:
+        return replace(house, manoeuvres=tuple([m for m in house.manoeuvres if m.name != name]))
+
+
+class OldSchoolSetup(Setup[House, Sheet]):
+    quick = QuickOptions(
+        (("weapon.name", "sword"),), ("attacks", "crush", "resists", "holds", "weapon.damage")
+    )
+    inventions = _NewManoeuvres()
+    notation = ("armor", "attack")
+    inferred = ("weapon.flail",)
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
         own, thac0 = SCHEMA.number_field, house.attack == "thac0"
@@ -180,18 +195,6 @@ class OldSchoolSetup(Setup[House, Sheet]):
         from rules.games.osr.book import pages
 
         return pages(house)
-
-    def inventions(self, house: House) -> list[tuple[str, str]]:
-        return [(invented.name, _described(invented)) for invented in house.manoeuvres]
-
-    def with_invention(self, house: House, plain: Plain) -> House:
-        if len(house.manoeuvres) >= MOST_INVENTED:
-            raise Invalid(f"A fight can have at most {MOST_INVENTED} new manoeuvres")
-        invented = Invented(plain["name"], plain["resembles"], (plain["mine"], plain["theirs"]))
-        return replace(house, manoeuvres=house.manoeuvres + (invented,))
-
-    def without_invention(self, house: House, name: str) -> House:
-        return replace(house, manoeuvres=tuple([m for m in house.manoeuvres if m.name != name]))
 
 
 def _described(invented: Invented) -> str:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.definitions.conditions import Ban, Condition, InField
-from rules.engine.state.modifiers import OWN_ATTACKS, Modifier, Scope, Varying
+from rules.engine import OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying
 from rules.games.d20.conditions import from_holds, held_as, swallowed
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, Fighter, Position
@@ -44,12 +43,15 @@ _CLUMSY_ESCAPE = Modifier(on=_ESCAPE_ARTIST, by=-GRAPPLED_PENALTY, reason="Lost 
 def _no_dexterity_bonus(at_least: Callable[[Position, Fighter], int]) -> Modifier:
     """Return the loss of the Dexterity bonus, or of what `at_least` says if that is more."""
     lost = Varying(
-        "no Dexterity bonus", lambda at, me, foe: dexterity_bonus_lost(me, at_least(at, me))
+        "no Dexterity bonus",
+        lambda position, me, foe: dexterity_bonus_lost(me, at_least(position, me)),
     )
     return Modifier(_DEFENCES_OUTSIDE, lost, LOST_DEXTERITY, reason="{0} has no Dexterity bonus")
 
 
-_CAUGHT_OUT = _no_dexterity_bonus(lambda at, me: GRAPPLED_PENALTY if grapplers(at, me.id) else 0)
+_CAUGHT_OUT = _no_dexterity_bonus(
+    lambda position, me: GRAPPLED_PENALTY if grapplers(position, me.id) else 0
+)
 
 PRONE = InField(
     "prone",
@@ -59,7 +61,9 @@ PRONE = InField(
 
 _IS_GRAPPLED = from_holds(
     GRAPPLED,
-    lambda at, fighter: grapplers(at, fighter.id) and not at.held_as(fighter.id, PINNED),
+    lambda position, fighter: (
+        grapplers(position, fighter.id) and not position.held_as(fighter.id, PINNED)
+    ),
     bans=(
         Ban(
             "cannot move or bull rush", (Tag.BULL_RUSH,), refusal="That cannot be done in a grapple"
@@ -78,7 +82,7 @@ _IS_PINNED = held_as(
     bans=(ONLY_ESCAPE_OR_CAST,),
     modifiers=(
         Modifier(on=_DEFENCES_OUTSIDE, by=-4),
-        _no_dexterity_bonus(lambda at, me: 0),
+        _no_dexterity_bonus(lambda position, me: 0),
         replace(_CLUMSY_ESCAPE, mark=" [R]"),
     ),
     note="This takes the place of being grappled, and its penalties count for CMD. [R]",

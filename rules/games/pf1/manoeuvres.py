@@ -6,19 +6,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
+    DISARMED,
     FAILURE,
+    FLOORED,
     SUCCESS,
     Action,
+    Check,
     Effect,
+    Factor,
+    Formula,
     Outcome,
+    drop_weapon,
     effect,
+    formula,
     requirement,
 )
-from rules.engine.definitions.aims import DISARMED, FLOORED
-from rules.engine.running.checks import Check, Factor
-from rules.engine.running.consequences import drop_weapon
-from rules.engine.running.context import Formula, formula
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES
@@ -31,51 +34,55 @@ from rules.games.d20.third import attacks
 from rules.games.d20.third.actions import FELLED, verdict
 from rules.games.d20.third.attacks import circumstances, is_unskilled, opportunity, threatens
 from rules.games.d20.third.turns import AN_ATTACK
-from rules.games.pf1.records import Bout, Sheet, total_for
+from rules.games.pf1.records import ActionContext, Sheet, total_for
 
 BADLY = 10
 BAD_FAILURE = f"failure by {BADLY}"
 EMPTY_HANDED = 4
 
 
-def against_cmd(bout: Bout, words: str, name: str, factors: list[Factor], *tags: str) -> Check:
+def against_cmd(
+    context: ActionContext, words: str, name: str, factors: list[Factor], *tags: str
+) -> Check:
     """Return a roll against the target's CMD for the manoeuvre `name`."""
-    need = rolls.to_reach(own(bout, bout.target, total_for("cmd", name)))
-    purpose = ("trying", f"{words} {bout.target.name}")
-    return attacks.attack_check(bout, purpose, [need] + factors, *tags)
+    need = rolls.to_reach(own(context, context.target, total_for("cmd", name)))
+    purpose = ("trying", f"{words} {context.target.name}")
+    return attacks.attack_check(context, purpose, [need] + factors, *tags)
 
 
-def _manoeuvre_check(bout: Bout, words: str, name: str, factors: list[Factor]) -> Check:
+def _manoeuvre_check(context: ActionContext, words: str, name: str, factors: list[Factor]) -> Check:
     """Return the roll for a manoeuvre. It is an attack roll, so what bears on those bears on it."""
-    factors = [own(bout, bout.actor, total_for("cmb", name))] + factors
-    check = against_cmd(bout, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
-    return _less_the_wound(bout, check) if bout.wound else check
+    factors = [own(context, context.actor, total_for("cmb", name))] + factors
+    check = against_cmd(context, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
+    return _less_the_wound(context, check) if context.wound else check
 
 
-def _less_the_wound(bout: Bout, check: Check) -> Check:
-    need = check.as_roll(bout.play).need
+def _less_the_wound(context: ActionContext, check: Check) -> Check:
+    need = check.as_roll(context.runner).need
     verdict = (
         None
         if need is None or check.keeps
         else lambda face, wound: _grade(face, face - wound - need)
     )
-    wound, bout.wound = bout.play.pin_down(bout.wound, check.sides, verdict), 0
+    wound, context.wound = context.runner.pin_down(context.wound, check.sides, verdict), 0
     wounded = term(-wound, "Damage from the attack of opportunity")
     return replace(check, factors=list(check.factors) + [wounded])
 
 
-def succeeds(bout: Bout, words: str, name: str, factors: list[Factor]) -> bool:
-    check = _manoeuvre_check(bout, words, name, factors)
-    has_won, face = check.made(bout.play)
-    need = check.as_roll(bout.play).need
-    bout.margin = None if need is None else face - need
+def succeeds(context: ActionContext, words: str, name: str, factors: list[Factor]) -> bool:
+    check = _manoeuvre_check(context, words, name, factors)
+    has_won, face = check.made(context.runner)
+    need = check.as_roll(context.runner).need
+    context.margin = None if need is None else face - need
     return has_won
 
 
-def provoking(rolls_it: Callable[[Bout], str], words: str = "") -> Formula[Bout, str]:
-    def work(bout: Bout) -> str:
-        bout.wound = opportunity(bout, bout.whom) if is_unskilled(bout) else 0
-        return FELLED if bout.actor.out else rolls_it(bout)
+def provoking(
+    rolls_it: Callable[[ActionContext], str], words: str = ""
+) -> Formula[ActionContext, str]:
+    def work(context: ActionContext) -> str:
+        context.wound = opportunity(context, context.whom) if is_unskilled(context) else 0
+        return FELLED if context.actor.out else rolls_it(context)
 
     first = "the target’s attack of opportunity, whose damage comes off the roll"
     return Formula(f"{first}; then CMB against CMD{words}", work)
@@ -87,55 +94,55 @@ def _grade(face: int, margin: int) -> str:
     return BAD_FAILURE if margin <= -BADLY else FAILURE
 
 
-def _may_backfire(bout: Bout) -> str:
-    name = attacks.manoeuvre_of(bout)
-    is_bare = name == Tag.DISARM and bout.actor.ready()[0].name == UNARMED
-    factors = [term(-EMPTY_HANDED * is_bare, "No weapon")] + circumstances(bout)
-    check = _manoeuvre_check(bout, name, name, factors)
-    return check.graded(bout.play, (1 - BADLY, 0), _grade)[0]
+def _may_backfire(context: ActionContext) -> str:
+    name = attacks.manoeuvre_of(context)
+    is_bare = name == Tag.DISARM and context.actor.ready()[0].name == UNARMED
+    factors = [term(-EMPTY_HANDED * is_bare, "No weapon")] + circumstances(context)
+    check = _manoeuvre_check(context, name, name, factors)
+    return check.graded(context.runner, (1 - BADLY, 0), _grade)[0]
 
 
 @requirement("{target} can be tripped", "{target} cannot be tripped")
-def _has_legs(bout: Bout) -> bool:
-    return not cast("Sheet", bout.target.sheet).untrippable
+def _has_legs(context: ActionContext) -> bool:
+    return not cast("Sheet", context.target.sheet).untrippable
 
 
-def _has_an_opening(bout: Bout) -> bool:
-    return bout.actor.has("greater-trip") and threatens(bout, bout.who)
+def _has_an_opening(context: ActionContext) -> bool:
+    return context.actor.has("greater-trip") and threatens(context, context.who)
 
 
 @effect(
     "{opening}",
     opening=Formula(
         "with Greater Trip, an attack of opportunity",
-        lambda bout: "an attack of opportunity" * _has_an_opening(bout),
+        lambda context: "an attack of opportunity" * _has_an_opening(context),
     ),
 )
-def _strikes_the_fallen(bout: Bout) -> None:
-    if _has_an_opening(bout):
-        opportunity(bout.reversed(), bout.who)
+def _strikes_the_fallen(context: ActionContext) -> None:
+    if _has_an_opening(context):
+        opportunity(context.reversed(), context.who)
 
 
-def _trips_with_a_weapon(bout: Bout) -> bool:
-    return bout.weapon().trip and not bout.weapon().natural
+def _trips_with_a_weapon(context: ActionContext) -> bool:
+    return context.weapon().trip and not context.weapon().natural
 
 
 @formula("the fighter falls prone, or drops a weapon that trips")
-def _mishap(bout: Bout) -> str:
-    return (
-        f"{bout.actor.name} {'drops the weapon' if _trips_with_a_weapon(bout) else 'falls prone'}"
+def _mishap(context: ActionContext) -> str:
+    return context.actor.name + (
+        " drops the weapon" if _trips_with_a_weapon(context) else " falls prone"
     )
 
 
 @effect("{mishap}", risk="may fall", mishap=_mishap)
-def _is_tripped_instead(bout: Bout) -> None:
-    if _trips_with_a_weapon(bout):
-        drop_weapon(bout.play, bout.who)
+def _is_tripped_instead(context: ActionContext) -> None:
+    if _trips_with_a_weapon(context):
+        drop_weapon(context.runner, context.who)
     else:
-        actor_falls.run(bout)
+        actor_falls.run(context)
 
 
-TRIP: Action[Bout] = Action(
+TRIP: Action[ActionContext] = Action(
     "trip",
     "Trip",
     (
@@ -153,18 +160,18 @@ TRIP: Action[Bout] = Action(
     notes=(
         "Meeting the CMD is enough. With Greater Trip, others’ attacks are by the GM’s word. [R]",
     ),
-    look=actions.TRIPPING,
+    presentation=actions.TRIPPING,
     tags=(Tag.MANOEUVRE, Tag.TRIP),
 )
 
-DISARM: Action[Bout] = Action(
+DISARM: Action[ActionContext] = Action(
     "disarm",
     "Disarm",
     (
         Outcome(SUCCESS, third.weapon_is_lost, is_goal=True),
         Outcome(FAILURE),
         Outcome(
-            BAD_FAILURE, Effect("{actor} drops any weapon", lambda b: drop_weapon(b.play, b.who))
+            BAD_FAILURE, Effect("{actor} drops any weapon", lambda b: drop_weapon(b.runner, b.who))
         ),
         Outcome(FELLED),
     ),
@@ -175,13 +182,13 @@ DISARM: Action[Bout] = Action(
     aim=DISARMED,
     group=MANOEUVRES,
     notes=("With Greater Disarm, the weapon lands 15 feet away.",),
-    look=actions.DISARMING,
+    presentation=actions.DISARMING,
     tags=(Tag.MANOEUVRE, Tag.DISARM),
 )
 
 
-def _rushes(bout: Bout) -> str:
-    return verdict(succeeds(bout, "push", "bull-rush", circumstances(bout, False)))
+def _rushes(context: ActionContext) -> str:
+    return verdict(succeeds(context, "push", "bull-rush", circumstances(context, False)))
 
 
 BULL_RUSH = third.bull_rush(

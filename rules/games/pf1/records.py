@@ -5,10 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.engine.state.position import End
-from rules.engine.values.kinds import FLAG, Data
-from rules.engine.values.records import public
-from rules.games.common.turns.round_records import HIT_POINTS
+from rules.engine import FLAG, Data, End, public
+from rules.games.common.round_records import HIT_POINTS
 from rules.games.d20 import records
 from rules.games.d20.holds import until_next_turn_ends
 from rules.games.d20.records import ability_modifier, formula_for, schema, total
@@ -102,18 +100,18 @@ class _Nonlethal(third.Nonlethal):
 NONLETHAL = _Nonlethal(**third.NONLETHAL.__dict__)
 
 
-class Bout(third.Bout):
+class ActionContext(third.ActionContext):
     grab_lead = 0
     wound = 0  # from an attack of opportunity, until it has come off the roll
 
     def house(self) -> House:
-        return cast("House", self.at.house)
+        return cast("House", self.position.house)
 
     def takes_weapon(self) -> bool:
         return super().takes_weapon() and not self.actor.has("greater-disarm")
 
     def has_room(self) -> bool:
-        return not self.at.holds_on(self.whom)
+        return not self.position.holds_on(self.whom)
 
     def hold_end(self) -> End:
         return until_next_turn_ends(self)

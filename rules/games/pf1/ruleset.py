@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import Imposed
+from rules.engine import GmHold
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
 from rules.games.d20.third.turns import MOVE
 from rules.games.pf1 import grappling, manoeuvres
 from rules.games.pf1.conditions import CONDITIONS
-from rules.games.pf1.records import SCHEMA, Bout
+from rules.games.pf1.records import SCHEMA, ActionContext
 
 RULESET = d20_game(
     "pf1",
@@ -33,11 +33,11 @@ RULESET = d20_game(
     )
     + third.other_moves()
     + (actions.changing_weapon(MOVE), actions.out_of_turn(grappling.ATTACK)),
-    bout=Bout,
+    context=ActionContext,
     conditions=CONDITIONS,
-    holds=(
-        Imposed("grapple", "A grapple", (grappling.takes_hold,)),
-        Imposed("pin", "A pin", (grappling.pins,)),
+    gm_holds=(
+        GmHold("grapple", "A grapple", (grappling.takes_hold,)),
+        GmHold("pin", "A pin", (grappling.pins,)),
     ),
     terms=third.TERMS
     + (

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import FAILURE, SUCCESS
-from rules.engine.definitions.modifying import applying
-from rules.engine.running.checks import Factor
-from rules.engine.running.questions import Phrase
-from rules.engine.running.unknowns import decide, number
-from rules.engine.values.text import capital, counted
+from rules.engine import (
+    FAILURE,
+    SUCCESS,
+    Factor,
+    Phrase,
+    applying,
+    capital,
+    counted,
+    decide,
+    number,
+)
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing, earlier_attacks
 from rules.games.d20.records import SWALLOWED, Fighter, Position
 from rules.games.d20.rolls import own, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.turns import Economy, spending
-from rules.games.pf2.records import Bout, last_strike
+from rules.games.pf2.records import ActionContext, last_strike
 
 CRITICAL, FUMBLE = "critical success", "critical failure"
 DEGREES = (FUMBLE, FAILURE, SUCCESS, CRITICAL)
@@ -28,25 +33,25 @@ ASSURANCE = choosing(
     "assurance",
     "With Assurance",
     ((False, "Roll"), (True, "Take its result")),
-    applies=lambda bout: bout.sheet().assurance,
+    applies=lambda context: context.sheet().assurance,
 )
 
 
 class ThreeActions(Economy):
     main = keeping = AN_ACTION
 
-    def lost(self, at: Position, me: Fighter) -> tuple[str, ...]:
-        return ("slowed",) if at.held_as(me.id, SWALLOWED) else ()
+    def lost(self, position: Position, me: Fighter) -> tuple[str, ...]:
+        return ("slowed",) if position.held_as(me.id, SWALLOWED) else ()
 
-    def allows(self, at: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+    def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
         return len(spent) < ACTIONS
 
-    def left(self, at: Position, me: Fighter) -> list[str]:
-        count = ACTIONS - len(at.spent)
+    def left(self, position: Position, me: Fighter) -> list[str]:
+        count = ACTIONS - len(position.spent)
         return [counted(count, "action")] if count > 0 else []
 
-    def opening(self, at: Position, who: int) -> object:
-        return last_strike(at, who)
+    def opening(self, position: Position, who: int) -> object:
+        return last_strike(position, who)
 
 
 def degree(face: int, margin: int) -> str:
@@ -54,30 +59,30 @@ def degree(face: int, margin: int) -> str:
     return DEGREES[max(0, min(3, step + (face == 20) - (face == 1)))]
 
 
-def rolled(bout: Bout, purpose: Phrase, factors: list[Factor], *tags: str) -> str:
+def rolled(context: ActionContext, purpose: Phrase, factors: list[Factor], *tags: str) -> str:
     """Roll the actor's check, log its degree of success, and return that."""
     margins = (1 - CRITICAL_BY, 0, CRITICAL_BY)
-    grade, _ = rolls.d20(bout, purpose, factors, *tags).graded(bout.play, margins, degree)
-    rolls.tell(bout, capital(grade))
+    grade, _ = rolls.d20(context, purpose, factors, *tags).graded(context.runner, margins, degree)
+    rolls.tell(context, capital(grade))
     return grade
 
 
-def dc_of(bout: Bout, name: str) -> Factor:
-    dc = number(bout.target, name, lambda modifier: DC_BASE + modifier)
-    return rolls.to_reach(term(dc, f"{bout.target.name}’s {capital(name)} DC"))
+def dc_of(context: ActionContext, name: str) -> Factor:
+    dc = number(context.target, name, lambda modifier: DC_BASE + modifier)
+    return rolls.to_reach(term(dc, f"{context.target.name}’s {capital(name)} DC"))
 
 
-def penalty_size(bout: Bout, is_agile: bool) -> int:
-    earlier = min(2, earlier_attacks(bout, AN_ATTACK.kind, is_main=True))
+def penalty_size(context: ActionContext, is_agile: bool) -> int:
+    earlier = min(2, earlier_attacks(context, AN_ATTACK.kind, is_main=True))
     return earlier * (AGILE_PENALTY if is_agile else PENALTY)
 
 
-def attack_penalty(bout: Bout, is_agile: bool) -> Factor:
-    return term(-penalty_size(bout, is_agile), "Multiple attack penalty")
+def attack_penalty(context: ActionContext, is_agile: bool) -> Factor:
+    return term(-penalty_size(context, is_agile), "Multiple attack penalty")
 
 
 def athletics(
-    bout: Bout,
+    context: ActionContext,
     words: str,
     against: str,
     factors: list[Factor],
@@ -85,23 +90,25 @@ def athletics(
     skill: str = "athletics",
 ) -> str:
     """Roll a skill against one of the target's DCs, or take Assurance. Return the degree."""
-    need, result = dc_of(bout, against), assured(bout)
+    need, result = dc_of(context, against), assured(context)
     tags += () if against == "athletics" else (Tag.AGAINST_A_SAVE,)
     if not result:
         tags += {"athletics": (Tag.CHECK, Tag.STRENGTH_CHECK), "acrobatics": (Tag.CHECK,)}.get(
             skill, ()
         )
-        factors = [need, own(bout, bout.actor, skill)] + factors + [rolls.thumb(bout)]
-        return rolled(bout, ("trying", words), factors, *tags)
+        factors = (
+            [need, own(context, context.actor, skill)] + factors + [rolls.gm_modifier(context)]
+        )
+        return rolled(context, ("trying", words), factors, *tags)
     # Assurance ignores all of the actor's modifiers, but not those on the target's DC.
-    on_the_dc = [each.amount for each in applying(bout, *tags) if each.sign < 0]
+    on_the_dc = [each.amount for each in applying(context, *tags) if each.sign < 0]
     lead = [result, -need[0]] + [-amount for amount in on_the_dc if isinstance(amount, int)]
-    question = ("ask-outcome", ("term", f"{bout.actor.name}’s Assurance makes {result}"))
-    grade = decide(bout.play, lead, lambda margin: degree(0, margin), question)
-    rolls.tell(bout, f"With Assurance: {grade}")
+    question = ("ask-outcome", ("term", f"{context.actor.name}’s Assurance makes {result}"))
+    grade = decide(context.runner, lead, lambda margin: degree(0, margin), question)
+    rolls.tell(context, f"With Assurance: {grade}")
     return grade
 
 
-def assured(bout: Bout) -> int:
+def assured(context: ActionContext) -> int:
     """The fixed result, if it is taken."""
-    return bout.declared.assurance and bout.sheet().assurance or 0
+    return context.declared.assurance and context.sheet().assurance or 0

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.conditions import Ban, Condition, InField
-from rules.engine.state.modifiers import ITS_VALUE, OWN_ATTACKS, Modifier, Scope, Varying
+from rules.engine import ITS_VALUE, OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying
 from rules.games.d20.conditions import aided, from_holds, held_as, swallowed
 from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED
 from rules.games.d20.tags import ARMOR_CLASS, Tag
@@ -32,7 +31,9 @@ PRONE = InField(
 
 GRABBED = from_holds(
     "grabbed",
-    lambda at, f: at.held_as(f.id, GRAPPLED, SWALLOWED) and not at.held_as(f.id, RESTRAINED),
+    lambda position, f: (
+        position.held_as(f.id, GRAPPLED, SWALLOWED) and not position.held_as(f.id, RESTRAINED)
+    ),
     implies=(OFF_GUARD, _IMMOBILIZED),
     note=f"To handle anything, they must first pass a flat check against DC {FLAT_DC}.",
 )
@@ -82,12 +83,14 @@ STUCK = Condition(
 
 _FULL = from_holds(
     "has-swallowed",
-    lambda at, fighter: at.holding_as(fighter.id, SWALLOWED),
+    lambda position, fighter: position.holding_as(fighter.id, SWALLOWED),
     words="{0} has swallowed someone",
     modifiers=(
         replace(
             _OFF_GUARD_PENALTY,
-            when=Varying("against that victim", lambda at, me, foe: at.held_as(foe.id, SWALLOWED)),
+            when=Varying(
+                "against that victim", lambda position, me, foe: position.held_as(foe.id, SWALLOWED)
+            ),
         ),
     ),
     shown=False,

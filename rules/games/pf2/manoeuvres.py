@@ -5,24 +5,27 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
+    DISARMED,
     FAILURE,
+    FLOORED,
+    HELD,
     SUCCESS,
     Action,
+    Dice,
     Effect,
-    Look,
+    End,
+    Formula,
     Outcome,
+    Presentation,
     Requirement,
+    can_be_held,
+    capital,
+    drop_weapon,
     effect,
+    formula,
     requirement,
 )
-from rules.engine.definitions.aims import DISARMED, FLOORED, HELD
-from rules.engine.definitions.modifying import can_be_held
-from rules.engine.running.consequences import drop_weapon
-from rules.engine.running.context import Formula, formula
-from rules.engine.state.position import End
-from rules.engine.values.dice import Dice
-from rules.engine.values.text import capital
 from rules.games.common.actions import target_is_armed, victim_is_free
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES, choosing
@@ -33,19 +36,19 @@ from rules.games.d20.tags import Tag
 from rules.games.pf2 import checks
 from rules.games.pf2.checks import AN_ATTACK, ASSURANCE, CRITICAL, FUMBLE
 from rules.games.pf2.conditions import OFF_GUARD, STUCK, WEAK_GRIP
-from rules.games.pf2.records import Bout, Weapon
+from rules.games.pf2.records import ActionContext, Weapon
 
 FALLING = Dice(1, 6)
 _WITH_THE_HOLD = ("grapple", "reposition")  # these can use whatever already holds the target
 
 
-def _means(bout: Bout, trait: str) -> list[Weapon]:
+def _means(context: ActionContext, trait: str) -> list[Weapon]:
     """The weapons that can stand in for a hand."""
-    return [w for w in bout.ready() if trait in w.traits and holds.can_hold_another(bout, w)]
+    return [w for w in context.ready() if trait in w.traits and holds.can_hold_another(context, w)]
 
 
-def _why_too_large(bout: Bout) -> str:
-    return holds.at_most_larger(2 if bout.actor.has("titan-wrestler") else 1).why_not(bout)
+def _why_too_large(context: ActionContext) -> str:
+    return holds.at_most_larger(2 if context.actor.has("titan-wrestler") else 1).why_not(context)
 
 
 FITS = Requirement(
@@ -53,34 +56,34 @@ FITS = Requirement(
 )
 
 
-def _has_a_free_hand(bout: Bout) -> bool:
-    return holds.can_hold_another(bout.between(bout.who, 0))
+def _has_a_free_hand(context: ActionContext) -> bool:
+    return holds.can_hold_another(context.between(context.who, 0))
 
 
-def _is_agile(bout: Bout, name: str) -> bool:
+def _is_agile(context: ActionContext, name: str) -> bool:
     """A hand is agile, and a weapon that stands in for one is as its traits say."""
-    hold = bout.at.hold(bout.who, bout.whom) if name in _WITH_THE_HOLD else None
-    in_use = [w for w in bout.ready() if hold and w.name == hold.weapon]
-    has_a_hand = _has_a_free_hand(bout) or (hold is not None and not hold.weapon)
-    return has_a_hand or any([weapon.agile for weapon in _means(bout, name) + in_use])
+    hold = context.position.hold(context.who, context.whom) if name in _WITH_THE_HOLD else None
+    in_use = [w for w in context.ready() if hold and w.name == hold.weapon]
+    has_a_hand = _has_a_free_hand(context) or (hold is not None and not hold.weapon)
+    return has_a_hand or any([weapon.agile for weapon in _means(context, name) + in_use])
 
 
-def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[Bout]:
-    def has_one(bout: Bout) -> object:
-        has_them = keeps_hold and bout.at.hold(bout.who, bout.whom)
-        return has_them or _means(bout, name) or _has_a_free_hand(bout)
+def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[ActionContext]:
+    def has_one(context: ActionContext) -> object:
+        has_them = keeps_hold and context.position.hold(context.who, context.whom)
+        return has_them or _means(context, name) or _has_a_free_hand(context)
 
     holding = ", or holds {target}" if keeps_hold else ""
     words = f"{{actor}} has a free hand or a weapon with the trait{holding}"
     return requirement(words, "{actor} has no free hand")(has_one)
 
 
-def _roll(name: str, against: str) -> Formula[Bout, str]:
-    def work(bout: Bout) -> str:
-        is_free = bout.has_tag(Tag.FOLLOW_UP, Tag.ATTACK, Tag.OUT_OF_TURN)
-        factors = [] if is_free else [checks.attack_penalty(bout, _is_agile(bout, name))]
+def _roll(name: str, against: str) -> Formula[ActionContext, str]:
+    def work(context: ActionContext) -> str:
+        is_free = context.has_tag(Tag.FOLLOW_UP, Tag.ATTACK, Tag.OUT_OF_TURN)
+        factors = [] if is_free else [checks.attack_penalty(context, _is_agile(context, name))]
         return checks.athletics(
-            bout, f"{name} {bout.target.name}", against, factors, Tag.MANOEUVRE, name
+            context, f"{name} {context.target.name}", against, factors, Tag.MANOEUVRE, name
         )
 
     return Formula(f"Athletics against the target’s {capital(against)} DC", work)
@@ -89,11 +92,11 @@ def _roll(name: str, against: str) -> Formula[Bout, str]:
 def _manoeuvre(
     name: str,
     against: str,
-    look: Look,
-    *outcomes: Outcome[Bout],
-    needs: tuple[Requirement[Bout], ...] = (),
+    presentation: Presentation,
+    *outcomes: Outcome[ActionContext],
+    needs: tuple[Requirement[ActionContext], ...] = (),
     **more: Any,
-) -> Action[Bout]:
+) -> Action[ActionContext]:
     requires = (FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs
     action = Action(
         name,
@@ -104,28 +107,30 @@ def _manoeuvre(
         cost=AN_ATTACK,
         tags=(Tag.MANOEUVRE,),
     )
-    return replace(replace(action, details=(ASSURANCE,), group=MANOEUVRES), look=look, **more)
+    return replace(
+        replace(action, details=(ASSURANCE,), group=MANOEUVRES), presentation=presentation, **more
+    )
 
 
 # Grapple
 
 
-def holding(kind: str) -> Effect[Bout]:
-    def apply(bout: Bout) -> None:
-        if not can_be_held(bout):
-            rolls.tell(bout, f"{bout.target.name} cannot be held")
+def holding(kind: str) -> Effect[ActionContext]:
+    def apply(context: ActionContext) -> None:
+        if not can_be_held(context):
+            rolls.tell(context, f"{context.target.name} cannot be held")
             return
-        old, means = bout.at.hold(bout.who, bout.whom), _means(bout, "grapple")
-        weapon = bout.declared.weapon or (old.weapon if old else means[0].name if means else "")
-        holds.take(bout, kind, until_next_turn_ends(bout), weapon=weapon)
+        old, means = context.position.hold(context.who, context.whom), _means(context, "grapple")
+        weapon = context.declared.weapon or (old.weapon if old else means[0].name if means else "")
+        holds.take(context, kind, until_next_turn_ends(context), weapon=weapon)
 
     state = "grabbed" if kind == GRAPPLED else kind
     return Effect(f"{{target}} is {state} through {{actor}}’s next turn", apply)
 
 
 @effect("{actor}’s hold ends")
-def _loses_hold(bout: Bout) -> None:
-    bout.play.end_hold(bout.who, bout.whom, "breaks-free")
+def _loses_hold(context: ActionContext) -> None:
+    context.runner.end_hold(context.who, context.whom, "breaks-free")
 
 
 COUNTER = choosing(
@@ -137,20 +142,20 @@ COUNTER = choosing(
 
 
 @formula("the target may knock the fighter prone, or grab them")
-def _counter_words(bout: Bout) -> str:
+def _counter_words(context: ActionContext) -> str:
     words = {"": "{0} falls prone", "grab": "{1} grabs {0}"}
-    return words.get(bout.declared.reaction, "{1} chooses").format(
-        bout.actor.name, bout.target.name
+    return words.get(context.declared.reaction, "{1} chooses").format(
+        context.actor.name, context.target.name
     )
 
 
 @effect("{counter}", risk="may fall", counter=_counter_words)
-def _is_countered(bout: Bout) -> None:
-    chosen = COUNTER.chosen(bout)
+def _is_countered(context: ActionContext) -> None:
+    chosen = COUNTER.chosen(context)
     if chosen == "grab":
-        holding(GRAPPLED).apply(bout.reversed())
+        holding(GRAPPLED).apply(context.reversed())
     elif not chosen:
-        actor_falls.run(bout)
+        actor_falls.run(context)
 
 
 GRAPPLE = _manoeuvre(
@@ -201,9 +206,9 @@ _MOVED = pushed("up to 5 feet", keeps_own=True)
 
 
 @effect("{target} may move {actor} up to 5 feet")
-def _is_moved_instead(bout: Bout) -> None:
-    if rolls.reacts(bout, bout.whom, f"move {bout.actor.name}"):
-        _MOVED.apply(bout.reversed())
+def _is_moved_instead(context: ActionContext) -> None:
+    if rolls.reacts(context, context.whom, f"move {context.actor.name}"):
+        _MOVED.apply(context.reversed())
 
 
 REPOSITION = _manoeuvre(
@@ -220,19 +225,24 @@ REPOSITION = _manoeuvre(
 
 
 @effect("the {weapon} falls")
-def _disarms(bout: Bout) -> None:
-    WEAK_GRIP.lift(bout.play, bout.whom)
-    drop_weapon(bout.play, bout.whom)
+def _disarms(context: ActionContext) -> None:
+    WEAK_GRIP.lift(context.runner, context.whom)
+    drop_weapon(context.runner, context.whom)
 
 
 @effect("{target}’s grip on the {weapon} is weakened, until they change it")
-def _weakens(bout: Bout) -> None:
-    WEAK_GRIP.put(bout.play, bout.whom)
+def _weakens(context: ActionContext) -> None:
+    WEAK_GRIP.put(context.runner, context.whom)
 
 
 @effect("{actor} is off-guard until their next turn", risk="may be off-guard")
-def _overreaches(bout: Bout) -> None:
-    OFF_GUARD.put(bout.play, bout.who, bout.who, end=bout.at.next_turn_of(bout.who, "start"))
+def _overreaches(context: ActionContext) -> None:
+    OFF_GUARD.put(
+        context.runner,
+        context.who,
+        context.who,
+        end=context.position.next_turn_of(context.who, "start"),
+    )
 
 
 DISARM = _manoeuvre(
@@ -254,35 +264,35 @@ DISARM = _manoeuvre(
     "the best of the unarmed attack modifier, Athletics and Acrobatics, against the holder’s "
     "Athletics DC"
 )
-def _struggles(bout: Bout) -> str:
+def _struggles(context: ActionContext) -> str:
     skill = "athletics"
-    if not checks.assured(bout):
-        skill = "unarmed" if rolls.is_higher(bout, bout.actor, "unarmed", skill) else skill
-        worse_by = checks.penalty_size(bout, False) - checks.penalty_size(bout, True)
-        if rolls.is_higher(bout, bout.actor, "acrobatics", skill, worse_by):
+    if not checks.assured(context):
+        skill = "unarmed" if rolls.is_higher(context, context.actor, "unarmed", skill) else skill
+        worse_by = checks.penalty_size(context, False) - checks.penalty_size(context, True)
+        if rolls.is_higher(context, context.actor, "acrobatics", skill, worse_by):
             skill = "acrobatics"
-    factors = [checks.attack_penalty(bout, skill != "acrobatics")]
-    return checks.athletics(bout, "escape", "athletics", factors, Tag.ESCAPE, skill=skill)
+    factors = [checks.attack_penalty(context, skill != "acrobatics")]
+    return checks.athletics(context, "escape", "athletics", factors, Tag.ESCAPE, skill=skill)
 
 
 @effect("{actor} cannot try again this turn")
-def _is_stuck(bout: Bout) -> None:
-    STUCK.put(bout.play, bout.who, end=End("end", bout.who, bout.at.round))
+def _is_stuck(context: ActionContext) -> None:
+    STUCK.put(context.runner, context.who, end=End("end", context.who, context.position.round))
 
 
 @effect()
-def _opens_the_jaws(bout: Bout) -> None:
+def _opens_the_jaws(context: ActionContext) -> None:
     """One who was swallowed leaves by the mouth, and so does whoever is held in it."""
-    way_out = cast("Hold", bout.broken)
-    for hold in bout.at.holds_by(bout.whom) if way_out.kind == SWALLOWED else ():
+    way_out = cast("Hold", context.broken)
+    for hold in context.position.holds_by(context.whom) if way_out.kind == SWALLOWED else ():
         if hold.weapon == way_out.weapon and hold.kind != SWALLOWED:
-            bout.play.end_hold(hold.holder, hold.victim, "breaks-free")
+            context.runner.end_hold(hold.holder, hold.victim, "breaks-free")
 
 
-_STEPS_AWAY: Effect[Bout] = Effect(
+_STEPS_AWAY: Effect[ActionContext] = Effect(
     "may Stride 5 feet", lambda b: rolls.tell(b, f"{b.actor.name} may Stride 5 feet")
 )
-ESCAPE: Action[Bout] = actions.escaping(
+ESCAPE: Action[ActionContext] = actions.escaping(
     _struggles,
     (
         Outcome(CRITICAL, victim_is_free, _STEPS_AWAY, _opens_the_jaws, is_goal=True),

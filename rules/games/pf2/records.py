@@ -5,11 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.engine.state.modifiers import BonusType
-from rules.engine.values.dice import Dice
-from rules.engine.values.kinds import FLAG, ID, NAME, Many, Maybe, Number, OneOf, OrUnknown, Row
-from rules.engine.values.records import Shape, public, stored
-from rules.games.common.turns.round_records import ROUND
+from rules.engine import (
+    FLAG,
+    ID,
+    NAME,
+    BonusType,
+    Dice,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    OrUnknown,
+    Row,
+    Shape,
+    public,
+    stored,
+)
+from rules.games.common.round_records import ROUND
 from rules.games.d20 import records
 from rules.games.d20.notation import Ability
 from rules.games.d20.records import (
@@ -76,7 +88,7 @@ class Declaration(records.Declaration):
     assurance: bool = public(FLAG, False)
 
 
-class Bout(records.Bout):
+class ActionContext(records.ActionContext):
     declared: Declaration
 
     def weapon(self) -> Weapon:
@@ -89,10 +101,12 @@ class Bout(records.Bout):
         return cast("Sheet", self.actor.sheet)
 
 
-def last_strike(at: Position, who: int) -> tuple[int, str] | None:
+def last_strike(position: Position, who: int) -> tuple[int, str] | None:
     """The target and the weapon, if the last action was a hit that can be followed up."""
-    struck = cast("Fighter", at.fighter(who)).struck
-    is_last = struck and struck[2:] == (at.round, len(at.spent)) and at.find(struck[0])
+    struck = cast("Fighter", position.fighter(who)).struck
+    is_last = (
+        struck and struck[2:] == (position.round, len(position.spent)) and position.find(struck[0])
+    )
     return struck[:2] if struck and is_last else None
 
 

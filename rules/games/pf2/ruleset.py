@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     DONE,
     FAILURE,
+    NO_ONE,
+    NOBODY,
     SUCCESS,
     Action,
     Effect,
+    GmHold,
     Outcome,
+    formula,
     requirement,
 )
-from rules.engine.definitions.ruleset import Imposed
-from rules.engine.definitions.targeting import NO_ONE
-from rules.engine.running.context import formula
-from rules.engine.state.position import NOBODY
 from rules.games.d20 import actions, rolls
 from rules.games.d20.game import d20_game
 from rules.games.d20.records import GRAPPLED, RESTRAINED
@@ -26,31 +26,31 @@ from rules.games.d20.targets import AN_ALLY
 from rules.games.pf2 import checks, manoeuvres, monsters, strikes
 from rules.games.pf2.checks import AN_ACTION, CRITICAL, FUMBLE
 from rules.games.pf2.conditions import AIDED, CONDITIONS, FLAT_DC, GRABBED, WEAK_GRIP
-from rules.games.pf2.records import SCHEMA, Bout
+from rules.games.pf2.records import SCHEMA, ActionContext
 
 AID_DC = 15
 
 
 @formula(f"Athletics against DC {AID_DC}")
-def _aids(bout: Bout) -> str:
-    actions.use_reaction(bout, bout.who)
+def _aids(context: ActionContext) -> str:
+    actions.use_reaction(context, context.who)
     factors = [
         rolls.to_reach(term(AID_DC, "To Aid")),
-        own(bout, bout.actor, "athletics"),
-        rolls.thumb(bout),
+        own(context, context.actor, "athletics"),
+        rolls.gm_modifier(context),
     ]
-    purpose = ("trying", f"aid {bout.target.name}")
+    purpose = ("trying", f"aid {context.target.name}")
     return checks.rolled(
-        bout.between(bout.who, NOBODY), purpose, factors, Tag.CHECK, Tag.STRENGTH_CHECK
+        context.between(context.who, NOBODY), purpose, factors, Tag.CHECK, Tag.STRENGTH_CHECK
     )
 
 
 @requirement("{actor} has their reaction", "{actor} has used their reaction")
-def _has_a_reaction(bout: Bout) -> bool:
-    return not bout.actor.reactions
+def _has_a_reaction(context: ActionContext) -> bool:
+    return not context.actor.reactions
 
 
-_AID: Action[Bout] = Action(
+_AID: Action[ActionContext] = Action(
     "aid",
     "Aid",
     (
@@ -67,21 +67,23 @@ _AID: Action[Bout] = Action(
         "It takes an action and the reaction, and is rolled at once. For another skill or DC, "
         "use a modifier. [R]",
     ),
-    look=actions.HELPING,
+    presentation=actions.HELPING,
 )
 
 
 @formula(f"a flat check against DC {FLAT_DC}")
-def _fumbles_about(bout: Bout) -> str:
+def _fumbles_about(context: ActionContext) -> str:
     need = rolls.to_reach(term(FLAT_DC, "Flat check, for being grabbed"))
-    passes, _ = rolls.d20(bout, ("trying", "get a hand to it"), [need]).made(bout.play)
+    passes, _ = rolls.d20(context, ("trying", "get a hand to it"), [need]).made(context.runner)
     return SUCCESS if passes else FAILURE
 
 
-_FIRM_GRIP: Effect[Bout] = Effect("", lambda bout: WEAK_GRIP.lift(bout.play, bout.who))
+_FIRM_GRIP: Effect[ActionContext] = Effect(
+    "", lambda context: WEAK_GRIP.lift(context.runner, context.who)
+)
 
 
-def _manipulating(action: Action[Bout]) -> Action[Bout]:
+def _manipulating(action: Action[ActionContext]) -> Action[ActionContext]:
     """It also ends a weakened grip."""
     effects = action.outcomes[0].effects + (_FIRM_GRIP,)
     plain = replace(
@@ -95,25 +97,25 @@ def _manipulating(action: Action[Bout]) -> Action[Bout]:
     note = "It handles something, which is harder for one who is grabbed."
     return replace(
         plain,
-        becomes=lambda b: grabbed if GRABBED.is_on(b.at, b.actor) else None,
+        becomes=lambda b: grabbed if GRABBED.is_on(b.position, b.actor) else None,
         notes=plain.notes + (note,),
     )
 
 
 @requirement("{actor}’s grip is weakened", "{actor}’s grip is firm", hides=True)
-def _has_a_weak_grip(bout: Bout) -> object:
-    return bout.actor.weapon and WEAK_GRIP.value(bout.at, bout.actor)
+def _has_a_weak_grip(context: ActionContext) -> object:
+    return context.actor.weapon and WEAK_GRIP.value(context.position, context.actor)
 
 
-_REGRIP: Action[Bout] = Action(
+_REGRIP: Action[ActionContext] = Action(
     "regrip",
     "Change grip",
     (Outcome(DONE, replace(_FIRM_GRIP, words="{actor}’s grip is firm again")),),
     requires=(_has_a_weak_grip,),
-    whom=NO_ONE,
+    targeting=NO_ONE,
     cost=AN_ACTION,
-    is_urgent=lambda bout: not _has_a_weak_grip.why_not(bout),
-    look=actions.HELPING,
+    is_urgent=lambda context: not _has_a_weak_grip.why_not(context),
+    presentation=actions.HELPING,
 )
 
 RULESET = d20_game(
@@ -140,10 +142,10 @@ RULESET = d20_game(
         _manipulating(_REGRIP),
         replace(actions.out_of_turn(strikes.STRIKE), label="Strike out of turn"),
     ),
-    bout=Bout,
+    context=ActionContext,
     conditions=CONDITIONS,
-    holds=(
-        Imposed("grab", "Grabbed", (manoeuvres.holding(GRAPPLED),)),
-        Imposed("restrain", "Restrained", (manoeuvres.holding(RESTRAINED),)),
+    gm_holds=(
+        GmHold("grab", "Grabbed", (manoeuvres.holding(GRAPPLED),)),
+        GmHold("restrain", "Restrained", (manoeuvres.holding(RESTRAINED),)),
     ),
 )

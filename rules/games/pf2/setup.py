@@ -60,8 +60,7 @@ class _Setup(D20Setup):
     columns = "size hp ac athletics fortitude reflex acrobatics unarmed"
     key_numbers = "athletics fortitude reflex"
     natural_example = "jaws +10 1d10+4 grab, tail +10 1d6+4 agile knockdown"
-    ordinary = D20Setup.ordinary + ("assurance",)
-    quick_extras = D20Setup.quick_extras + ((1, "assurance"),)
+    quick = D20Setup.quick.with_more(("assurance",), (1, "assurance"))
     turn = (
         f"A turn has {ACTIONS} actions, and a reaction until the next.",
         f"A check that beats its DC by {CRITICAL_BY} is a critical success, and one that falls "

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.conditions import Ban, Condition, InField
-from rules.engine.running.unknowns import number
-from rules.engine.state.modifiers import OWN_ATTACKS, Modifier, Scope, Varying
+from rules.engine import OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying, number
 from rules.games.d20.conditions import from_holds, held_as, swallowed
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import PINNED, SWALLOWED, ability_modifier
@@ -31,7 +29,9 @@ _WEAPON_ATTACKS = Scope(
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )
-_NO_DEXTERITY_BONUS = Varying("no Dexterity bonus", lambda at, me, foe: dexterity_bonus_lost(me))
+_NO_DEXTERITY_BONUS = Varying(
+    "no Dexterity bonus", lambda position, me, foe: dexterity_bonus_lost(me)
+)
 
 PRONE = InField(
     "prone",
@@ -41,7 +41,9 @@ PRONE = InField(
 
 _GRAPPLING = from_holds(
     "grappling",
-    lambda at, fighter: grapplers(at, fighter.id) and not at.held_as(fighter.id, PINNED, SWALLOWED),
+    lambda position, fighter: (
+        grapplers(position, fighter.id) and not position.held_as(fighter.id, PINNED, SWALLOWED)
+    ),
     bans=(
         Ban(
             "cannot trip, bull rush, aid, stand up or pick anything up",
@@ -58,7 +60,7 @@ _GRAPPLING = from_holds(
             type=LOST_DEXTERITY,
             when=Varying(
                 "against those outside the grapple",
-                lambda at, me, foe: foe.id not in at.in_holds_with(me.id),
+                lambda position, me, foe: foe.id not in position.in_holds_with(me.id),
             ),
             reason="{0} is grappling another",
         ),
@@ -66,11 +68,12 @@ _GRAPPLING = from_holds(
 )
 
 _NOT_THE_PINNER = Varying(
-    "against all but the pinner", lambda at, me, foe: at.held_as(me.id, PINNED).holder != foe.id
+    "against all but the pinner",
+    lambda position, me, foe: position.held_as(me.id, PINNED).holder != foe.id,
 )
 _DEXTERITY_0 = Varying(
     "−5 in place of their Dexterity modifier",
-    lambda at, me, foe: number(
+    lambda position, me, foe: number(
         me, "dexterity", lambda n: ability_modifier(0) - ability_modifier(n)
     ),
 )

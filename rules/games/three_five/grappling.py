@@ -5,24 +5,25 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     FAILURE,
+    HELD,
     MISS,
     SUCCESS,
     Action,
+    Dice,
     Effect,
-    Look,
+    End,
+    Factor,
+    Formula,
+    Opposed,
     Outcome,
+    Presentation,
     Requirement,
     effect,
+    formula,
     requirement,
 )
-from rules.engine.definitions.aims import HELD
-from rules.engine.running.checks import Factor
-from rules.engine.running.context import Formula, formula
-from rules.engine.running.opposed import Opposed
-from rules.engine.state.position import End
-from rules.engine.values.dice import Dice
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.holds import grapplers
@@ -36,7 +37,7 @@ from rules.games.d20.third.attacks import circumstances, opportunity
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import Weapon
 from rules.games.d20.third.turns import AN_ATTACK, MOVE, STANDARD
-from rules.games.three_five.records import MOST_ON_ONE, Bout
+from rules.games.three_five.records import MOST_ON_ONE, ActionContext
 
 STOPPED = "being hit first"
 MOVING_THE_PINNED = 4
@@ -44,7 +45,7 @@ CONCENTRATION_DC = 20
 
 
 def opposed(
-    bout: Bout,
+    context: ActionContext,
     words: str,
     mine: list[Factor],
     theirs: list[tuple[Fighter, list[Factor]]],
@@ -53,19 +54,19 @@ def opposed(
 ) -> Opposed:
     """Return the actor's roll against each opponent's. `sort` is a tag that all the rolls have."""
     tags = (Tag.OPPOSED, sort) + ((Tag.CHECK,) if sort == Tag.STRENGTH_CHECK else ())
-    aim = Tag.ESCAPE if bout.has_tag(Tag.ESCAPE) else Tag.MANOEUVRE
-    skill = (Tag.CHECK,) if bout.has_tag(Tag.ESCAPE_ARTIST) else ()
-    trying = rolls.modified(bout, ("trying", words), mine, tags + skill + (aim,))
-    purpose = ("resisting", f"resist {bout.actor.name}")
+    aim = Tag.ESCAPE if context.has_tag(Tag.ESCAPE) else Tag.MANOEUVRE
+    skill = (Tag.CHECK,) if context.has_tag(Tag.ESCAPE_ARTIST) else ()
+    trying = rolls.modified(context, ("trying", words), mine, tags + skill + (aim,))
+    purpose = ("resisting", f"resist {context.actor.name}")
     others = [
-        rolls.modified(bout.between(foe.id, bout.who), purpose, factors, tags + (Tag.RESIST,))
+        rolls.modified(context.between(foe.id, context.who), purpose, factors, tags + (Tag.RESIST,))
         for foe, factors in theirs
     ]
-    return Opposed(trying, others, True, naturals and bout.house().opposed_naturals)
+    return Opposed(trying, others, True, naturals and context.house().opposed_naturals)
 
 
 def wins(
-    bout: Bout,
+    context: ActionContext,
     words: str,
     mine: list[Factor],
     against: list[int] | None = None,
@@ -73,80 +74,90 @@ def wins(
 ) -> bool:
     """An opposed grapple check, against the target unless others are given."""
     theirs = [
-        (foe, [own(bout, foe, "grapple"), limb_penalty(bout, foe.id, bout.who)])
-        for foe in map(bout.at.fighter, against or [bout.whom])
+        (foe, [own(context, foe, "grapple"), limb_penalty(context, foe.id, context.who)])
+        for foe in map(context.position.fighter, against or [context.whom])
     ]
-    mine = [own(bout, bout.actor, skill), limb_penalty(bout, bout.who, bout.whom)] + mine
-    return bout.play.put_to(opposed(bout, words, mine, theirs, naturals=True))
+    mine = [
+        own(context, context.actor, skill),
+        limb_penalty(context, context.who, context.whom),
+    ] + mine
+    return context.runner.put_to(opposed(context, words, mine, theirs, naturals=True))
 
 
-def _check(words: str) -> Formula[Bout, str]:
+def _check(words: str) -> Formula[ActionContext, str]:
     return Formula(
         "an opposed grapple check",
-        lambda bout: verdict(wins(bout, f"{words} {bout.target.name}", circumstances(bout))),
+        lambda context: verdict(
+            wins(context, f"{words} {context.target.name}", circumstances(context))
+        ),
     )
 
 
-def has_arms_to_spare(bout: Bout) -> bool:
-    return bool(bout.actor.sheet.holds) and not bout.at.holds_on(bout.who)
+def has_arms_to_spare(context: ActionContext) -> bool:
+    return bool(context.actor.sheet.holds) and not context.position.holds_on(context.who)
 
 
-_MAY_CONSTRICT = beasts.constricting(lambda bout: bout.house().constrict_always)
+_MAY_CONSTRICT = beasts.constricting(lambda context: context.house().constrict_always)
 
 # Starting
 
 
-def _why_not_start(bout: Bout) -> str:
-    if holds.hold_between(bout):
+def _why_not_start(context: ActionContext) -> str:
+    if holds.hold_between(context):
         return "They are grappling already"
-    is_busy = grapplers(bout.at, bout.who) and not has_arms_to_spare(bout)
-    if is_busy or (bout.actor.sheet.holds and not holds.can_hold_another(bout)):
-        return f"{bout.actor.name} is busy with another grapple"
-    return "" if bout.has_room() else f"There is no room for another on {bout.target.name}"
+    is_busy = grapplers(context.position, context.who) and not has_arms_to_spare(context)
+    if is_busy or (context.actor.sheet.holds and not holds.can_hold_another(context)):
+        return f"{context.actor.name} is busy with another grapple"
+    return "" if context.has_room() else f"There is no room for another on {context.target.name}"
 
 
-def touches(bout: Bout, factors: list[Factor]) -> bool:
+def touches(context: ActionContext, factors: list[Factor]) -> bool:
     """Roll a touch attack on the target, and say whether it hits."""
-    need = rolls.to_reach(own(bout, bout.target, "touch_ac"))
-    purpose = ("trying", f"touch {bout.target.name}")
-    check = attacks.attack_check(bout, purpose, [need] + factors, Tag.ATTACK, Tag.TOUCH)
-    return check.made(bout.play)[0]
+    need = rolls.to_reach(own(context, context.target, "touch_ac"))
+    purpose = ("trying", f"touch {context.target.name}")
+    check = attacks.attack_check(context, purpose, [need] + factors, Tag.ATTACK, Tag.TOUCH)
+    return check.made(context.runner)[0]
 
 
 @formula(
     "the target’s attack of opportunity, which ends the try if it wounds; then a touch attack; "
     "then an opposed grapple check. Joining a grapple takes only the check"
 )
-def _starts(bout: Bout) -> str:
-    if attacks.is_unskilled(bout) and opportunity(bout, bout.whom):
+def _starts(context: ActionContext) -> str:
+    if attacks.is_unskilled(context) and opportunity(context, context.whom):
         return STOPPED
-    given, me = circumstances(bout), bout.actor
-    if not (grapplers(bout.at, bout.whom) or touches(bout, [own(bout, me, "unarmed")] + given)):
+    given, me = circumstances(context), context.actor
+    if not (
+        grapplers(context.position, context.whom)
+        or touches(context, [own(context, me, "unarmed")] + given)
+    ):
         return MISS
-    return verdict(wins(bout, f"hold {bout.target.name}", given))
+    return verdict(wins(context, f"hold {context.target.name}", given))
 
 
-def _is_a_monk(bout: Bout) -> bool:
-    return UNARMED in map(str, bout.sheet().naturals)
+def _is_a_monk(context: ActionContext) -> bool:
+    return UNARMED in map(str, context.sheet().naturals)
 
 
-def _bruise(bout: Bout) -> tuple[Dice | None, bool]:
+def _bruise(context: ActionContext) -> tuple[Dice | None, bool]:
     """And whether it is lethal."""
-    harm = bout.declared.harm if bout.has_tag(Tag.HURT) else ""
-    fists = cast("Weapon", bout.actor.wielding(UNARMED))
-    return fists.damage, harm == "lethal" if harm else _is_a_monk(bout)
+    harm = context.declared.harm if context.has_tag(Tag.HURT) else ""
+    fists = cast("Weapon", context.actor.wielding(UNARMED))
+    return fists.damage, harm == "lethal" if harm else _is_a_monk(context)
 
 
-@effect("{dice} damage", dice=Formula("unarmed", lambda bout: attacks.harm_words(*_bruise(bout))))
-def _bruises(bout: Bout) -> None:
-    attacks.harm(bout, *_bruise(bout))
+@effect(
+    "{dice} damage", dice=Formula("unarmed", lambda context: attacks.harm_words(*_bruise(context)))
+)
+def _bruises(context: ActionContext) -> None:
+    attacks.harm(context, *_bruise(context))
 
 
-TAKES_HOLD: Effect[Bout] = Effect(
-    "{actor} grapples {target}", lambda bout: _turn_to(bout, GRAPPLED)
+TAKES_HOLD: Effect[ActionContext] = Effect(
+    "{actor} grapples {target}", lambda context: _turn_to(context, GRAPPLED)
 )
 
-GRAPPLE: Action[Bout] = Action(
+GRAPPLE: Action[ActionContext] = Action(
     "grapple",
     "Grapple",
     (
@@ -173,7 +184,7 @@ GRAPPLE: Action[Bout] = Action(
         "A modifier counts for the touch and the check alike. Being prone does not lower the "
         "check. [R]",
     ),
-    look=actions.GRAPPLING,
+    presentation=actions.GRAPPLING,
     tags=(Tag.MANOEUVRE, Tag.GRAPPLE, Tag.HOLD),
 )
 
@@ -182,13 +193,13 @@ GRAPPLE: Action[Bout] = Action(
 
 
 @formula(f"an opposed grapple check, at −{attacks.OTHER_HARM_PENALTY} for lethal damage")
-def _twists(bout: Bout) -> str:
-    is_hard = _bruise(bout)[1] and not _is_a_monk(bout)
-    mine = circumstances(bout) + [term(-attacks.OTHER_HARM_PENALTY * is_hard, "Lethal damage")]
-    return verdict(wins(bout, f"hurt {bout.target.name}", mine))
+def _twists(context: ActionContext) -> str:
+    is_hard = _bruise(context)[1] and not _is_a_monk(context)
+    mine = circumstances(context) + [term(-attacks.OTHER_HARM_PENALTY * is_hard, "Lethal damage")]
+    return verdict(wins(context, f"hurt {context.target.name}", mine))
 
 
-DAMAGE: Action[Bout] = Action(
+DAMAGE: Action[ActionContext] = Action(
     "damage",
     "Damage",
     or_nothing(_bruises, CONSTRICTS),
@@ -197,41 +208,43 @@ DAMAGE: Action[Bout] = Action(
     A_GRAPPLER,
     AN_ATTACK,
     details=(attacks.choice_of_harm(_is_a_monk),),
-    becomes=lambda bout: _MAUL if beasts.grip_weapon(bout) else None,
+    becomes=lambda context: _MAUL if beasts.grip_weapon(context) else None,
     group=GRAPPLES,
     notes=(
         "Damage from a grab takes the place of unarmed damage. [R]",
         "A natural weapon called “unarmed strike” stands for a monk’s, which is lethal at no "
         "penalty. [R]",
     ),
-    look=actions.SQUEEZING,
+    presentation=actions.SQUEEZING,
     tags=(Tag.MANOEUVRE, Tag.HURT),
 )
-_MAUL: Action[Bout] = replace(
+_MAUL: Action[ActionContext] = replace(
     DAMAGE, outcomes=or_nothing(GRIP_WOUNDS, CONSTRICTS), resolve=_check("hurt"), details=()
 )
 
 
-def _turn_to(bout: Bout, kind: str, end: End | None = None) -> None:
+def _turn_to(context: ActionContext, kind: str, end: End | None = None) -> None:
     """Two who grapple have one hold, which is that of whoever last had the upper hand."""
-    old = holds.hold_between(bout)
-    if old and old.holder != bout.who:
-        bout.play.set(holds=tuple([hold for hold in bout.at.holds if hold is not old]))
-    holds.take(bout, kind, end, since=old.since if old else bout.at.round)
+    old = holds.hold_between(context)
+    if old and old.holder != context.who:
+        context.runner.set(
+            holds=tuple([hold for hold in context.position.holds if hold is not old])
+        )
+    holds.take(context, kind, end, since=old.since if old else context.position.round)
 
 
 @effect("{actor} pins {target} for a round")
-def pins(bout: Bout) -> None:
-    _turn_to(bout, PINNED, bout.at.next_turn_of(bout.who, "start"))
+def pins(context: ActionContext) -> None:
+    _turn_to(context, PINNED, context.position.next_turn_of(context.who, "start"))
 
 
 @requirement("{actor} pins nobody else", "{actor} is pinning another")
-def _pins_no_other(bout: Bout) -> bool:
-    pin = bout.at.holding_as(bout.who, PINNED)
-    return pin is None or pin.victim == bout.whom
+def _pins_no_other(context: ActionContext) -> bool:
+    pin = context.position.holding_as(context.who, PINNED)
+    return pin is None or pin.victim == context.whom
 
 
-PIN: Action[Bout] = Action(
+PIN: Action[ActionContext] = Action(
     "pin",
     "Pin",
     or_nothing(pins, GRIP_WOUNDS, _MAY_CONSTRICT),
@@ -241,51 +254,51 @@ PIN: Action[Bout] = Action(
     AN_ATTACK,
     group=GRAPPLES,
     notes=("As the pinner’s next turn starts, it is a grapple again.",),
-    look=actions.PINNING,
+    presentation=actions.PINNING,
     tags=(Tag.MANOEUVRE, Tag.HOLD),
 )
 
 
-def _tight_holds(bout: Bout) -> list[Hold]:
-    return [hold for hold in bout.at.holds_on(bout.who) if hold.kind != GRAPPLED]
+def _tight_holds(context: ActionContext) -> list[Hold]:
+    return [hold for hold in context.position.holds_on(context.who) if hold.kind != GRAPPLED]
 
 
-def _holding_back(bout: Bout) -> list[int]:
+def _holding_back(context: ActionContext) -> list[int]:
     """Only pinners or a swallower, if there are any."""
-    tight = [hold.holder for hold in _tight_holds(bout)]
-    return tight or grapplers(bout.at, bout.who) or [bout.whom]
+    tight = [hold.holder for hold in _tight_holds(context)]
+    return tight or grapplers(context.position, context.who) or [context.whom]
 
 
-def _ease(bout: Bout, hold: Hold) -> None:
-    bout.play.put_hold(replace(hold, kind=GRAPPLED, end=None))
+def _ease(context: ActionContext, hold: Hold) -> None:
+    context.runner.put_hold(replace(hold, kind=GRAPPLED, end=None))
 
 
-def _breaking(skill: str, words: str) -> Formula[Bout, str]:
-    def work(bout: Bout) -> str:
-        mine = circumstances(bout, skill == "grapple")
-        return verdict(wins(bout, "escape", mine, _holding_back(bout), skill))
+def _breaking(skill: str, words: str) -> Formula[ActionContext, str]:
+    def work(context: ActionContext) -> str:
+        mine = circumstances(context, skill == "grapple")
+        return verdict(wins(context, "escape", mine, _holding_back(context), skill))
 
     return Formula(f"{words}, which must beat the grapple check of each opponent", work)
 
 
 @formula("the fighter is free of them all; or from a pin or a gullet, is merely grappled")
-def _way_out(bout: Bout) -> str:
-    tight = _tight_holds(bout)
+def _way_out(context: ActionContext) -> str:
+    tight = _tight_holds(context)
     state = f"no longer {tight[0].kind}, but still held" if tight else "free"
-    return f"{bout.actor.name} is {state}"
+    return f"{context.actor.name} is {state}"
 
 
 @effect("{how}", how=_way_out)
-def _gets_out(bout: Bout) -> None:
-    tight = _tight_holds(bout)
+def _gets_out(context: ActionContext) -> None:
+    tight = _tight_holds(context)
     for hold in tight:
-        _ease(bout, hold)
-    for other in [] if tight else _holding_back(bout):
-        bout.play.end_hold(other, bout.who, "breaks-free")
-        bout.play.end_hold(bout.who, other, "lets-go")
+        _ease(context, hold)
+    for other in [] if tight else _holding_back(context):
+        context.runner.end_hold(other, context.who, "breaks-free")
+        context.runner.end_hold(context.who, other, "lets-go")
 
 
-ESCAPE: Action[Bout] = actions.escaping(
+ESCAPE: Action[ActionContext] = actions.escaping(
     _breaking("grapple", "a grapple check"),
     or_nothing(
         beasts.constricting(lambda b: b.house().constrict_always and _tight_holds(b)), _gets_out
@@ -295,7 +308,7 @@ ESCAPE: Action[Bout] = actions.escaping(
     group=GRAPPLES,
     notes=("Whoever began the grapple, or last pinned the other, may simply let go. [R]",),
 )
-ESCAPE_ARTIST: Action[Bout] = replace(
+ESCAPE_ARTIST: Action[ActionContext] = replace(
     ESCAPE,
     name="escape-artist",
     label="Escape Artist",
@@ -311,16 +324,17 @@ ESCAPE_ARTIST: Action[Bout] = replace(
     f"a grapple check against each opponent’s, at +{MOVING_THE_PINNED} against one alone who is "
     "pinned"
 )
-def _heaves(bout: Bout) -> str:
-    others = grapplers(bout.at, bout.who) or [bout.whom]
+def _heaves(context: ActionContext) -> str:
+    others = grapplers(context.position, context.who) or [context.whom]
     is_easy = (
-        bout.at.holding_as(bout.who, PINNED) and len(others + grapplers(bout.at, bout.whom)) == 2
+        context.position.holding_as(context.who, PINNED)
+        and len(others + grapplers(context.position, context.whom)) == 2
     )
-    mine = circumstances(bout, False) + [term(MOVING_THE_PINNED * bool(is_easy), "Pinned")]
-    return verdict(wins(bout, "move the grapple", mine, others))
+    mine = circumstances(context, False) + [term(MOVING_THE_PINNED * bool(is_easy), "Pinned")]
+    return verdict(wins(context, "move the grapple", mine, others))
 
 
-MOVE_THEM: Action[Bout] = Action(
+MOVE_THEM: Action[ActionContext] = Action(
     "move",
     "Move",
     or_nothing(MOVES, GRIP_WOUNDS, _MAY_CONSTRICT),
@@ -329,30 +343,30 @@ MOVE_THEM: Action[Bout] = Action(
     A_GRAPPLER,
     STANDARD,
     group=GRAPPLES,
-    look=actions.DRAGGING,
+    presentation=actions.DRAGGING,
     tags=(Tag.MANOEUVRE,),
 )
 
 
 @requirement("{target} is pinning another", "{target} is pinning nobody else")
-def _pins_another(bout: Bout) -> object:
-    return bout.at.holding_as(bout.whom, PINNED)
+def _pins_another(context: ActionContext) -> object:
+    return context.position.holding_as(context.whom, PINNED)
 
 
 @requirement("", "Nobody else is in the fight", hides=True)
-def _is_not_a_duel(bout: Bout) -> object:
-    return bout.at.fighters[2:]
+def _is_not_a_duel(context: ActionContext) -> object:
+    return context.position.fighters[2:]
 
 
 @effect("whoever {target} pins is merely grappled")
-def _unpins(bout: Bout) -> None:
-    pin = bout.at.holding_as(bout.whom, PINNED)
+def _unpins(context: ActionContext) -> None:
+    pin = context.position.holding_as(context.whom, PINNED)
     if pin:
-        _ease(bout, pin)
-        tell(bout, f"{bout.at.fighter(pin.victim).name} is no longer pinned")
+        _ease(context, pin)
+        tell(context, f"{context.position.fighter(pin.victim).name} is no longer pinned")
 
 
-BREAK_PIN: Action[Bout] = Action(
+BREAK_PIN: Action[ActionContext] = Action(
     "break-pin",
     "Break a pin",
     or_nothing(_unpins, GRIP_WOUNDS, _MAY_CONSTRICT),
@@ -361,26 +375,28 @@ BREAK_PIN: Action[Bout] = Action(
     A_GRAPPLER,
     AN_ATTACK,
     group=GRAPPLES,
-    look=Look(actions.ESCAPING.icon, "Broken!", "pull off"),
+    presentation=Presentation(actions.ESCAPING.icon, "Broken!", "pull off"),
     tags=(Tag.MANOEUVRE, Tag.BREAK_PIN),
 )
 
 
 @requirement("{target} holds a light weapon", "{target} holds no light weapon")
-def _holds_a_light_weapon(bout: Bout) -> bool:
-    return bool(bout.target.weapon) and cast("Weapon", bout.target.weapon).is_light()
+def _holds_a_light_weapon(context: ActionContext) -> bool:
+    return bool(context.target.weapon) and cast("Weapon", context.target.weapon).is_light()
 
 
 @formula("an opposed grapple check, then a melee attack with the target’s weapon")
-def _turns_the_blade(bout: Bout) -> str:
-    given, me, foe = circumstances(bout), bout.actor, bout.target
-    if not wins(bout, f"seize {foe.name}’s weapon", given):
+def _turns_the_blade(context: ActionContext) -> str:
+    given, me, foe = circumstances(context), context.actor, context.target
+    if not wins(context, f"seize {foe.name}’s weapon", given):
         return FAILURE
-    has_hit = attacks.hits(bout, cast("Weapon", foe.weapon), [own(bout, me, "unarmed")] + given[:1])
+    has_hit = attacks.hits(
+        context, cast("Weapon", foe.weapon), [own(context, me, "unarmed")] + given[:1]
+    )
     return SUCCESS if has_hit else MISS
 
 
-USE_THEIR_WEAPON: Action[Bout] = Action(
+USE_THEIR_WEAPON: Action[ActionContext] = Action(
     "use-their-weapon",
     "Use their weapon",
     (
@@ -399,41 +415,45 @@ USE_THEIR_WEAPON: Action[Bout] = Action(
     AN_ATTACK,
     group=GRAPPLES,
     notes=("It deals its damage as its owner’s sheet has it. [R]",),
-    look=Look("sword-brandish", "Hit!", "turn the blade"),
+    presentation=Presentation("sword-brandish", "Hit!", "turn the blade"),
     tags=(Tag.MANOEUVRE,),
 )
 
 
 @requirement("in a grapple, the weapon is light", "Only a light weapon can be drawn in a grapple")
-def _draws_a_light_one(bout: Bout) -> bool:
-    named = [w for w in bout.actor.carried if w.name == bout.declared.weapon]
-    return not grapplers(bout.at, bout.who) or cast("Weapon", named[0]).is_light()
+def _draws_a_light_one(context: ActionContext) -> bool:
+    named = [w for w in context.actor.carried if w.name == context.declared.weapon]
+    return not grapplers(context.position, context.who) or cast("Weapon", named[0]).is_light()
 
 
 _DRAW = actions.changing_weapon(MOVE, _draws_a_light_one)
-DRAW: Action[Bout] = replace(
+DRAW: Action[ActionContext] = replace(
     _DRAW,
     name="draw",
     label="Draw",
-    becomes=lambda bout: _DRAW_IN_A_GRAPPLE if grapplers(bout.at, bout.who) else None,
+    becomes=lambda context: (
+        _DRAW_IN_A_GRAPPLE if grapplers(context.position, context.who) else None
+    ),
     notes=("In a grapple it takes an opposed grapple check.",) + _DRAW.notes,
 )
 
 
 @formula("an opposed grapple check")
-def _fumbles_for_it(bout: Bout) -> str:
-    foe = grapplers(bout.at, bout.who)[0]
-    has_won = wins(bout, "draw a weapon", circumstances(bout, False), [foe])
+def _fumbles_for_it(context: ActionContext) -> str:
+    foe = grapplers(context.position, context.who)[0]
+    has_won = wins(context, "draw a weapon", circumstances(context, False), [foe])
     if has_won:
-        _MAY_CONSTRICT.apply(bout.between(bout.who, foe))
+        _MAY_CONSTRICT.apply(context.between(context.who, foe))
     return verdict(has_won)
 
 
-_DRAW_IN_A_GRAPPLE: Action[Bout] = replace(
+_DRAW_IN_A_GRAPPLE: Action[ActionContext] = replace(
     DRAW, outcomes=or_nothing(*_DRAW.outcomes[0].effects), resolve=_fumbles_for_it
 )
-CAST = casting(CONCENTRATION_DC, "", lambda bout: [], "The spell must have no somatic component.")
-SWALLOW: Action[Bout] = Action(
+CAST = casting(
+    CONCENTRATION_DC, "", lambda context: [], "The spell must have no somatic component."
+)
+SWALLOW: Action[ActionContext] = Action(
     "swallow",
     "Swallow",
     or_nothing(beasts.BITES, _MAY_CONSTRICT, holds.swallows),
@@ -443,6 +463,6 @@ SWALLOW: Action[Bout] = Action(
     AN_ATTACK,
     group=GRAPPLES,
     notes=beasts.SWALLOWING_NOTES,
-    look=actions.SWALLOWING,
+    presentation=actions.SWALLOWING,
     tags=(Tag.MANOEUVRE,),
 )

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
+    DISARMED,
     FAILURE,
+    FLOORED,
     MISS,
     SUCCESS,
     Action,
+    Factor,
+    Formula,
     Outcome,
     Requirement,
+    capital,
+    drop_weapon,
     effect,
+    formula,
     requirement,
 )
-from rules.engine.definitions.aims import DISARMED, FLOORED
-from rules.engine.running.checks import Factor
-from rules.engine.running.consequences import drop_weapon
-from rules.engine.running.context import Formula, formula
-from rules.engine.values.text import capital
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES
@@ -34,22 +36,24 @@ from rules.games.d20.third.records import TWO_HANDED, Weapon
 from rules.games.d20.third.turns import AN_ATTACK, FullAttack
 from rules.games.three_five import grappling
 from rules.games.three_five.grappling import STOPPED, opposed
-from rules.games.three_five.records import FEAT_BONUS, SIZE_STEP, Bout, Sheet, special_size
+from rules.games.three_five.records import FEAT_BONUS, SIZE_STEP, ActionContext, Sheet, special_size
 
 STABILITY = 4
 GRIP_BONUS = 4
 ECONOMY = FullAttack(one_natural_in_a_grapple=True)
 
 
-def _feat(bout: Bout, name: str) -> Factor:
-    return term(FEAT_BONUS * bout.actor.has(name), capital(name.replace("-", " ")))
+def _feat(context: ActionContext, name: str) -> Factor:
+    return term(FEAT_BONUS * context.actor.has(name), capital(name.replace("-", " ")))
 
 
-def _bulk(bout: Bout, fighter: Fighter, score: str, is_braced: bool = False) -> list[Factor]:
+def _bulk(
+    context: ActionContext, fighter: Fighter, score: str, is_braced: bool = False
+) -> list[Factor]:
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
-    size = term(special_size(bout.size(fighter)), f"{fighter.name}’s size")
+    size = term(special_size(context.size(fighter)), f"{fighter.name}’s size")
     return [
-        own(bout, fighter, score, ability_modifier),
+        own(context, fighter, score, ability_modifier),
         size,
         term(STABILITY * is_stable, "Stable"),
     ]
@@ -58,16 +62,16 @@ def _bulk(bout: Bout, fighter: Fighter, score: str, is_braced: bool = False) -> 
 # Trip
 
 
-def _topples(bout: Bout, extras: list[Factor], words: str = "") -> bool:
-    mine, foe = _bulk(bout, bout.actor, "strength") + extras, bout.target
-    theirs = [(foe, _bulk(bout, foe, "footing", is_braced=True))]
-    return bout.play.put_to(
-        opposed(bout, f"trip {foe.name}{words}", mine, theirs, Tag.STRENGTH_CHECK)
+def _topples(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
+    mine, foe = _bulk(context, context.actor, "strength") + extras, context.target
+    theirs = [(foe, _bulk(context, foe, "footing", is_braced=True))]
+    return context.runner.put_to(
+        opposed(context, f"trip {foe.name}{words}", mine, theirs, Tag.STRENGTH_CHECK)
     )
 
 
-def _tripping_weapon(bout: Bout) -> Weapon | None:
-    weapon = cast("Weapon | None", bout.actor.weapon)
+def _tripping_weapon(context: ActionContext) -> Weapon | None:
+    weapon = cast("Weapon | None", context.actor.weapon)
     return weapon if weapon and weapon.trip else None
 
 
@@ -75,26 +79,26 @@ def _tripping_weapon(bout: Bout) -> Weapon | None:
     "the target’s attack of opportunity; then a touch attack; then Strength against the target’s "
     f"Strength or Dexterity, with {SIZE_STEP} for each size and {STABILITY} for being stable"
 )
-def _trips(bout: Bout) -> str:
-    me = bout.actor
-    is_armed = me.sheet.naturals or me.has("improved-unarmed-strike") or _tripping_weapon(bout)
-    if is_felled_first(bout, is_unskilled(bout) and not is_armed):
+def _trips(context: ActionContext) -> str:
+    me = context.actor
+    is_armed = me.sheet.naturals or me.has("improved-unarmed-strike") or _tripping_weapon(context)
+    if is_felled_first(context, is_unskilled(context) and not is_armed):
         return FELLED
-    weapon = _tripping_weapon(bout) or bout.sheet().fists()
-    if not grappling.touches(bout, attacks.attack_factors(bout, weapon)):
+    weapon = _tripping_weapon(context) or context.sheet().fists()
+    if not grappling.touches(context, attacks.attack_factors(context, weapon)):
         return MISS
-    return verdict(_topples(bout, [_feat(bout, "improved-trip"), rolls.thumb(bout)]))
+    return verdict(_topples(context, [_feat(context, "improved-trip"), rolls.gm_modifier(context)]))
 
 
 @effect("{target} may try to trip {actor} in return", risk="may be tripped back")
-def _trips_back(bout: Bout) -> None:
-    if bout.actor.prone or not rolls.reacts(bout, bout.whom, "try to trip in return"):
+def _trips_back(context: ActionContext) -> None:
+    if context.actor.prone or not rolls.reacts(context, context.whom, "try to trip in return"):
         return
-    theirs = bout.reversed()
+    theirs = context.reversed()
     if not _topples(theirs, [_feat(theirs, "improved-trip")], " in return"):
-        tell(bout, f"{bout.target.name} fails to trip {bout.actor.name} in return")
-    elif _tripping_weapon(bout):
-        drop_weapon(bout.play, bout.who)
+        tell(context, f"{context.target.name} fails to trip {context.actor.name} in return")
+    elif _tripping_weapon(context):
+        drop_weapon(context.runner, context.who)
     else:
         target_falls.run(theirs)
 
@@ -103,18 +107,18 @@ def _trips_back(bout: Bout) -> None:
     "{follows}",
     follows=Formula(
         "with Improved Trip, an attack follows at once",
-        lambda bout: "an attack follows at once" * bout.actor.has("improved-trip"),
+        lambda context: "an attack follows at once" * context.actor.has("improved-trip"),
     ),
 )
-def _follows_up(bout: Bout) -> None:
-    if bout.actor.has("improved-trip"):
-        if attacks.strikes(bout):
-            attacks.wounds.apply(bout)
+def _follows_up(context: ActionContext) -> None:
+    if context.actor.has("improved-trip"):
+        if attacks.strikes(context):
+            attacks.wounds.apply(context)
         else:
-            tell(bout, "The attack misses")
+            tell(context, "The attack misses")
 
 
-TRIP: Action[Bout] = Action(
+TRIP: Action[ActionContext] = Action(
     "trip",
     "Trip",
     (
@@ -134,34 +138,34 @@ TRIP: Action[Bout] = Action(
         "that trips also spares the attack of opportunity.",
         "One who trips with a weapon drops it rather than be tripped in return. [R]",
     ),
-    look=actions.TRIPPING,
+    presentation=actions.TRIPPING,
     tags=(Tag.MANOEUVRE, Tag.TRIP),
 )
 
 # Attack
 
 
-def _why_not_attack(bout: Bout) -> str:
-    weapon, locked = bout.weapon(), grapplers(bout.at, bout.who)
-    if not locked or (weapon.natural and grappling.has_arms_to_spare(bout)):
+def _why_not_attack(context: ActionContext) -> str:
+    weapon, locked = context.weapon(), grapplers(context.position, context.who)
+    if not locked or (weapon.natural and grappling.has_arms_to_spare(context)):
         return ""
-    if bout.at.holding_as(bout.who, PINNED) and not weapon.rake:
+    if context.position.holding_as(context.who, PINNED) and not weapon.rake:
         return "No weapon can be used while pinning"
-    if bout.whom not in locked:
+    if context.whom not in locked:
         return "In a grapple, only an opponent in it can be attacked"
     return (
         "" if weapon.is_light() else f"The {weapon.name} is not light, so it is no use in a grapple"
     )
 
 
-ATTACK: Action[Bout] = third.attacking(
+ATTACK: Action[ActionContext] = third.attacking(
     ECONOMY.of_an_attack,
     Requirement(
         "in a grapple, it is on an opponent in it, with a light or natural weapon", _why_not_attack
     ),
     beasts.on_a_hit(
-        lambda bout: grappling.wins(bout, f"hold {bout.target.name}", []),
-        lambda bout: _topples(bout, [_feat(bout, "improved-trip")]),
+        lambda context: grappling.wins(context, f"hold {context.target.name}", []),
+        lambda context: _topples(context, [_feat(context, "improved-trip")]),
     ),
     "A grab on a hit needs only the opposed check, and a smaller target unless the weapon says.",
 )
@@ -169,22 +173,22 @@ ATTACK: Action[Bout] = third.attacking(
 # Disarm
 
 
-def _blade_work(bout: Bout, fighter: Fighter, other: Fighter) -> list[Factor]:
+def _blade_work(context: ActionContext, fighter: Fighter, other: Fighter) -> list[Factor]:
     weapon = cast("Weapon", fighter.ready()[0])
     grip = -1 if weapon.is_light() else weapon.grip == TWO_HANDED
     return [
-        rolls.weapon_bonus(bout, fighter, weapon),
+        rolls.weapon_bonus(context, fighter, weapon),
         term(GRIP_BONUS * grip, "A light weapon, or none" if grip < 0 else "Two hands"),
-        term(SIZE_STEP * max(0, bout.sizes_above(fighter, other)), f"{fighter.name} is larger"),
+        term(SIZE_STEP * max(0, context.sizes_above(fighter, other)), f"{fighter.name} is larger"),
     ]
 
 
-def _outfences(bout: Bout, extras: list[Factor], words: str = "") -> bool:
-    me, foe = bout.actor, bout.target
-    mine = _blade_work(bout, me, foe) + [_feat(bout, "improved-disarm")] + extras
-    theirs = [(foe, _blade_work(bout, foe, me))]
-    return bout.play.put_to(
-        opposed(bout, f"disarm {foe.name}{words}", mine, theirs, Tag.ATTACK, True)
+def _outfences(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
+    me, foe = context.actor, context.target
+    mine = _blade_work(context, me, foe) + [_feat(context, "improved-disarm")] + extras
+    theirs = [(foe, _blade_work(context, foe, me))]
+    return context.runner.put_to(
+        opposed(context, f"disarm {foe.name}{words}", mine, theirs, Tag.ATTACK, True)
     )
 
 
@@ -193,37 +197,43 @@ def _outfences(bout: Bout, extras: list[Factor], words: str = "") -> bool:
     f"rolls, with +{GRIP_BONUS} for two hands, −{GRIP_BONUS} for a light weapon or none, and "
     f"+{SIZE_STEP} for each size larger"
 )
-def _disarms(bout: Bout) -> str:
-    if is_unskilled(bout) and opportunity(bout, bout.whom):
+def _disarms(context: ActionContext) -> str:
+    if is_unskilled(context) and opportunity(context, context.whom):
         return STOPPED
-    return verdict(_outfences(bout, circumstances(bout)))
+    return verdict(_outfences(context, circumstances(context)))
 
 
 @formula("without the feat, the target may try to disarm the fighter in return")
-def _riposte_words(bout: Bout) -> str:
-    is_open = is_unskilled(bout) and bout.actor.weapon
-    return f"{bout.target.name} may try to disarm {bout.actor.name} in return" if is_open else ""
+def _riposte_words(context: ActionContext) -> str:
+    is_open = is_unskilled(context) and context.actor.weapon
+    return (
+        f"{context.target.name} may try to disarm {context.actor.name} in return" if is_open else ""
+    )
 
 
 @effect("{riposte}", riposte=_riposte_words)
-def _disarms_back(bout: Bout) -> None:
-    if _riposte_words.work(bout) and rolls.reacts(bout, bout.whom, "try to disarm in return"):
-        if _outfences(bout.reversed(), [], " in return"):
-            drop_weapon(bout.play, bout.who)
+def _disarms_back(context: ActionContext) -> None:
+    if _riposte_words.work(context) and rolls.reacts(
+        context, context.whom, "try to disarm in return"
+    ):
+        if _outfences(context.reversed(), [], " in return"):
+            drop_weapon(context.runner, context.who)
         else:
-            tell(bout, f"{bout.target.name} fails to disarm {bout.actor.name} in return")
+            tell(context, f"{context.target.name} fails to disarm {context.actor.name} in return")
 
 
 @requirement(
     "{actor} is not grappling, or pins {target}",
     "In a grapple, only one who is pinned can be disarmed",
 )
-def _has_room_to_disarm(bout: Bout) -> bool:
-    pin = bout.at.holding_as(bout.who, PINNED)
-    return not grapplers(bout.at, bout.who) or (pin is not None and pin.victim == bout.whom)
+def _has_room_to_disarm(context: ActionContext) -> bool:
+    pin = context.position.holding_as(context.who, PINNED)
+    return not grapplers(context.position, context.who) or (
+        pin is not None and pin.victim == context.whom
+    )
 
 
-DISARM: Action[Bout] = Action(
+DISARM: Action[ActionContext] = Action(
     "disarm",
     "Disarm",
     (
@@ -240,7 +250,7 @@ DISARM: Action[Bout] = Action(
     aim=DISARMED,
     group=MANOEUVRES,
     notes=(f"Improved Disarm adds {FEAT_BONUS}.",),
-    look=actions.DISARMING,
+    presentation=actions.DISARMING,
     tags=(Tag.MANOEUVRE, Tag.DISARM),
 )
 
@@ -251,20 +261,20 @@ DISARM: Action[Bout] = Action(
     f"the target’s attack of opportunity; then opposed Strength, with {SIZE_STEP} for each size "
     f"and {STABILITY} for being stable"
 )
-def _rushes(bout: Bout) -> str:
-    if is_felled_first(bout, is_unskilled(bout)):
+def _rushes(context: ActionContext) -> str:
+    if is_felled_first(context, is_unskilled(context)):
         return FELLED
-    mine = _bulk(bout, bout.actor, "strength") + [_feat(bout, "improved-bull-rush")]
-    theirs = [(bout.target, _bulk(bout, bout.target, "strength", is_braced=True))]
+    mine = _bulk(context, context.actor, "strength") + [_feat(context, "improved-bull-rush")]
+    theirs = [(context.target, _bulk(context, context.target, "strength", is_braced=True))]
     check = opposed(
-        bout,
-        f"push {bout.target.name}",
-        mine + circumstances(bout, False),
+        context,
+        f"push {context.target.name}",
+        mine + circumstances(context, False),
         theirs,
         Tag.STRENGTH_CHECK,
     )
-    has_won = bout.play.put_to(check)
-    bout.margin = check.margin
+    has_won = context.runner.put_to(check)
+    context.margin = check.margin
     return verdict(has_won)
 
 

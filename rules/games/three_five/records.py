@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from rules.engine.values.kinds import FLAG
-from rules.engine.values.records import public
-from rules.games.common.turns.round_records import HIT_POINTS
+from rules.engine import FLAG, public
+from rules.games.common.round_records import HIT_POINTS
 from rules.games.d20 import records
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import (
@@ -68,15 +67,15 @@ class House(records.House):
     )
 
 
-class Bout(third.Bout):
+class ActionContext(third.ActionContext):
     grab_lead = 1
 
     def house(self) -> House:
-        return cast("House", self.at.house)
+        return cast("House", self.position.house)
 
     def has_room(self) -> bool:
         """One who is smaller counts for half, a size larger for two, and larger still for four."""
-        crowd = map(self.at.fighter, grapplers(self.at, self.whom) + [self.who])
+        crowd = map(self.position.fighter, grapplers(self.position, self.whom) + [self.who])
         halves = [2 ** (1 + max(-1, min(2, self.sizes_above(one, self.target)))) for one in crowd]
         return sum(halves) <= 2 * MOST_ON_ONE
 

@@ -1,12 +1,12 @@
 """3.5, put together."""
 
-from rules.engine.definitions.ruleset import Imposed
+from rules.engine import GmHold
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
 from rules.games.three_five import grappling, manoeuvres
 from rules.games.three_five.conditions import CONDITIONS
-from rules.games.three_five.records import SCHEMA, Bout
+from rules.games.three_five.records import SCHEMA, ActionContext
 
 RULESET = d20_game(
     "3.5",
@@ -31,11 +31,11 @@ RULESET = d20_game(
     )
     + third.other_moves()
     + (actions.out_of_turn(manoeuvres.ATTACK),),
-    bout=Bout,
+    context=ActionContext,
     conditions=CONDITIONS,
-    holds=(
-        Imposed("grapple", "A grapple", (grappling.TAKES_HOLD,)),
-        Imposed("pin", "A pin", (grappling.pins,)),
+    gm_holds=(
+        GmHold("grapple", "A grapple", (grappling.TAKES_HOLD,)),
+        GmHold("pin", "A pin", (grappling.pins,)),
     ),
     terms=third.TERMS
     + (("touch attack", "A touch attack ignores armor: it is against touch AC."),),

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 class _Setup(ThirdSetup):
     key_numbers = "grapple"
-    quick_extras = ThirdSetup.quick_extras + ((2, "weapon.grip"), (2, "stable"))
+    quick = ThirdSetup.quick.with_more((), (2, "weapon.grip"), (2, "stable"))
 
     def importer(self) -> Importer[Any]:
         from rules.games.d20.importing.third import THREE_FIVE

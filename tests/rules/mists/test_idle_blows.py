@@ -21,13 +21,13 @@ def test_a_blow_in_which_nothing_can_be_done_goes_by():
     table = subdued_by_a_giant()
     table.act(ANA, "pass")
     assert "Bron can do nothing with the blow at 0 s." in table.told
-    assert table.at.actor == ANA
+    assert table.position.actor == ANA
 
 
 def test_one_who_is_given_the_turn_keeps_it_even_so():
     table = subdued_by_a_giant()
     table.rule(GiveTurn(BRON))
-    assert table.at.actor == BRON
+    assert table.position.actor == BRON
 
 
 def test_a_blow_skipped_on_paper_abandons_nothing():
@@ -36,7 +36,7 @@ def test_a_blow_skipped_on_paper_abandons_nothing():
     table.act(BRON, "skip-to")
     table.act(ANA, "commit", to=table.declaration(ANA, "attack", BRON))
     table.act(BRON, "pass")
-    assert (table.at.actor, table.at.under_way(ANA).tactic) == (BRON, "bear-hug")
+    assert (table.position.actor, table.position.under_way(ANA).tactic) == (BRON, "bear-hug")
 
 
 def test_on_paper_an_idle_blow_does_not_take_the_lead():
@@ -45,7 +45,7 @@ def test_on_paper_an_idle_blow_does_not_take_the_lead():
     table.mark(BRON, "subdued")
     table.rule(GiveTurn(ANA))
     table.mark(ANA, "fled")
-    assert (table.at.actor, table.at.now) == (CORA, 0)
+    assert (table.position.actor, table.position.now) == (CORA, 0)
 
 
 def test_going_over_to_paper_leaves_the_blow_with_whoever_has_it():
@@ -53,4 +53,4 @@ def test_going_over_to_paper_leaves_the_blow_with_whoever_has_it():
     table.rule(GiveTurn(CORA))
     table.act(CORA, "pass")
     table.rule(SetHouse(table.ruleset.schema.house.read({"on_paper": True})))
-    assert table.at.actor == ANA
+    assert table.position.actor == ANA

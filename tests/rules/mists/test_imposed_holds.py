@@ -13,7 +13,7 @@ def test_a_second_imposed_hold_takes_the_weapon_hand_and_drops_the_weapon():
     table.rule(MakeHold(ANA, BRON, "body"))
     assert table.facts(ANA)["weapon"] == "sword"
     table.rule(MakeHold(ANA, CORA, "body"))
-    assert table.at.ground == ("sword",)
+    assert table.position.ground == ("sword",)
 
 
 def test_a_hold_imposed_over_a_tactic_says_that_it_ends():

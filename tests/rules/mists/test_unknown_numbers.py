@@ -7,7 +7,7 @@ QUICK = {"dexterity": 20}
 
 
 def test_a_number_that_follows_an_unknown_one_is_unknown():
-    sheet = Table("mists", QUICK, {"strength": None, "vigor": 9}).at.fighter(BRON).sheet
+    sheet = Table("mists", QUICK, {"strength": None, "vigor": 9}).position.fighter(BRON).sheet
     assert (sheet.combat, sheet.stamina, sheet.vigor, sheet.blows) == (None, None, 9, 4)
 
 
@@ -59,9 +59,9 @@ def test_unknown_blows_are_asked_for_when_the_clock_needs_them():
     table.act(ANA, "pass")
     table.act(BRON, "pass")
     assert table.asked == "How many blows a turn has Bron?"
-    table.answer(table.fight.attempt.question.options.index("2"))
+    table.answer(table.fight.last_run.question.options.index("2"))
     table.act(ANA, "pass")
-    assert table.at.actor == ANA
+    assert table.position.actor == ANA
 
 
 def test_the_gm_says_when_one_whose_stamina_is_unknown_goes_out():
@@ -79,8 +79,8 @@ def test_the_gm_is_asked_if_a_hold_is_secure_when_its_victim_has_a_blow(on_paper
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=on_paper)
     table.act(ANA, "grapple", BRON, 1)
     while not table.fight.unfinished:
-        is_taking_over = on_paper and table.at.actor != BRON
-        table.act(*(BRON, "skip-to") if is_taking_over else (table.at.actor, "pass"))
+        is_taking_over = on_paper and table.position.actor != BRON
+        table.act(*(BRON, "skip-to") if is_taking_over else (table.position.actor, "pass"))
     assert table.asked == "Is Ana’s hold on Bron still secure?"
     table.answer(answer)
     assert next(o.refusal for o in table.options(BRON, ANA) if o.label == "Break hold") == refusal

@@ -74,10 +74,13 @@ def with_dagger_drawn():
 
 def test_editing_the_first_weapon_changes_it_where_it_is_carried():
     table, axe = with_dagger_drawn(), Weapon("axe", Dice(1, 8), False)
-    ana = table.at.fighter(ANA)
+    ana = table.position.fighter(ANA)
     assert weapons.sheet_in_hand(ana) == ana.sheet
     table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, weapon=axe))))
-    assert (str(table.at.fighter(ANA).weapon), table.at.fighter(ANA).carried) == ("dagger", (axe,))
+    assert (str(table.position.fighter(ANA).weapon), table.position.fighter(ANA).carried) == (
+        "dagger",
+        (axe,),
+    )
 
 
 @pytest.mark.parametrize(
@@ -86,17 +89,17 @@ def test_editing_the_first_weapon_changes_it_where_it_is_carried():
 )
 def test_editing_the_spares_changes_them_where_they_are(names, in_hand, carried):
     table = with_dagger_drawn()
-    ana = table.at.fighter(ANA)
+    ana = table.position.fighter(ANA)
     sheet = replace(ana.sheet, spares=tuple(map(Weapon, names)))
     table.rule(EditSheet(ANA, replace(ana, sheet=sheet)))
-    ana = table.at.fighter(ANA)
+    ana = table.position.fighter(ANA)
     assert (str(ana.weapon), list(map(str, ana.carried))) == (in_hand, carried)
 
 
 def test_a_weapon_and_its_spare_can_change_places_on_the_sheet():
     for table in (with_dagger_drawn(), Table("osr", {"weapon": SWORD, "spares": [DAGGER]}, {})):
-        ana = table.at.fighter(ANA)
+        ana = table.position.fighter(ANA)
         sheet = replace(ana.sheet, weapon=ana.sheet.spares[0], spares=(ana.sheet.weapon,))
         table.rule(EditSheet(ANA, replace(ana, sheet=sheet)))
-        ana = table.at.fighter(ANA)
+        ana = table.position.fighter(ANA)
         assert sorted(map(str, (ana.weapon, *ana.carried))) == ["dagger", "sword"]

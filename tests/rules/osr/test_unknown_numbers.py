@@ -4,9 +4,9 @@ import pytest
 
 from rules.analysis.odds import goal_chance
 from rules.analysis.work import finished
-from rules.engine.errors import Unknowable
-from rules.engine.history.recorded_run import Attempt, nobody_answers
+from rules.engine.history.recorded_run import RecordedRun, nobody_answers
 from rules.engine.moves.edits import EditSheet, Forget
+from rules.errors import Unknowable
 from rules.formats import link, save
 from rules.text.figures import figure
 from rules.text.guesses import guesses
@@ -23,7 +23,7 @@ def table():
 
 
 def odds(table, *move):
-    return repr(finished(goal_chance(table.ruleset, table.at, table.declaration(*move))))
+    return repr(finished(goal_chance(table.ruleset, table.position, table.declaration(*move))))
 
 
 def test_the_total_is_put_to_the_gm_and_damage_is_counted(table):
@@ -98,11 +98,11 @@ def test_a_preview_gives_the_chance_for_each_likely_armor_class(table):
 def test_answers_are_bounds_that_settle_later_rolls_and_narrow_the_odds(table):
     table.act(ANA, "attack", BRON, 15, YES, 1)
     table.act(ANA, "attack", BRON, 10, NO)
-    assert gear(table.ruleset, table.at, table.at.fighter(BRON)) == "unarmed · AC 13–17"
+    assert gear(table.ruleset, table.position, table.position.fighter(BRON)) == "unarmed · AC 13–17"
     assert on_the_button(table, ANA, "attack", BRON) == "30–50%"
     table.act(ANA, "attack", BRON, 16, 1)
     table.act(ANA, "attack", BRON, 9)
-    assert (table.fight.unfinished, table.at.fighter(BRON).hp_lost) == (None, 2)
+    assert (table.fight.unfinished, table.position.fighter(BRON).hp_lost) == (None, 2)
 
 
 def test_once_the_bounds_meet_the_odds_are_exact(table):
@@ -114,7 +114,7 @@ def test_once_the_bounds_meet_the_odds_are_exact(table):
 
 def test_bounds_outlive_a_rename_and_go_at_the_gms_word(table):
     table.act(ANA, "takedown", BRON, 15, YES, YES, 1)
-    table.rule(EditSheet(BRON, replace(table.at.fighter(BRON), name="Ogre")))
+    table.rule(EditSheet(BRON, replace(table.position.fighter(BRON), name="Ogre")))
     table.act(ANA, "takedown", BRON, 15, 1)
     assert table.fight.unfinished is None
     table.rule(Forget(BRON))
@@ -132,8 +132,8 @@ RELEASED_LINK = (
 
 def test_a_hit_that_the_first_release_stored_is_not_asked_about_again():
     fight = save.resumed(finished(link.read_link(RELEASED_LINK)))
-    assert fight.attempt.answers == [("1d20 to-grab", 17), ("ask-total", YES)]
-    assert (fight.attempt.dropped, fight.attempt.question.dice()) == (0, "1d6")
+    assert fight.last_run.answers == [("1d20 to-grab", 17), ("ask-total", YES)]
+    assert (fight.last_run.dropped, fight.last_run.question.dice()) == (0, "1d6")
 
 
 # Ana, of Strength 1, takes down a foe of unknown Strength: 17, the GM's "not stronger", and 6.
@@ -149,7 +149,7 @@ SETTLED_LINK = (
 def test_a_stored_answer_that_is_now_settled_costs_none_of_the_later_dice():
     fight = finished(link.read_link(SETTLED_LINK))
     entry = fight.past()[-1]
-    attempt = Attempt(fight.ruleset, fight.undo().position, entry.answers, nobody_answers)
+    attempt = RecordedRun(fight.ruleset, fight.undo().position, entry.answers, nobody_answers)
     attempt.run(entry.move)
     assert ([answer for _, answer in attempt.answers], attempt.dropped) == ([17, 6], 0)
 

@@ -14,11 +14,13 @@ def _tracked(fight, bron):
 
 def previewed(fight, who, do, target=0, is_unknown=False):
     played = script.play(fight.script).fight
-    rules, at = played.ruleset, played.position
+    rules, position = played.ruleset, played.position
     if is_unknown:
-        fighters = [replace(f, sheet=all_unknown(rules, f.sheet)) for f in at.fighters]
-        at = replace(at, fighters=tuple(fighters))
-    return preview(rules, at, rules.complete(at, rules.schema.declaration.record(who, do, target)))
+        fighters = [replace(f, sheet=all_unknown(rules, f.sheet)) for f in position.fighters]
+        position = replace(position, fighters=tuple(fighters))
+    return preview(
+        rules, position, rules.complete(position, rules.schema.declaration.record(who, do, target))
+    )
 
 
 def test_three_actions_with_a_growing_penalty(fight, ana, bron):

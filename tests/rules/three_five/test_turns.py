@@ -60,6 +60,6 @@ def test_a_rolled_order_adds_initiative(fight, ana, bron):
 def test_an_edit_may_take_away_a_natural_weapon_that_was_used_this_turn():
     table = Table("3.5", {"weapons": [FANGS, CLAW]}, {})
     table.act(ANA, "attack", BRON, 2, weapon="claw")
-    ana = table.at.fighter(ANA)
+    ana = table.position.fighter(ANA)
     table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, naturals=()))))
-    assert table.at.actor == BRON
+    assert table.position.actor == BRON

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.aims import AIMS, FREED, Aim
+from rules.engine import AIMS, FREED, Aim
 from rules.text.ways import RESISTED_ASSUMES, Way, ways_to
 from web.app.fight.chances import figure_html
 from web.app.fight.controls import Controls
@@ -18,10 +18,12 @@ _FINE = 10**9  # chances are ranked to this many parts
 
 def _likeliest_aim(controls: Controls) -> Aim:
     """Freedom, or else the first that is not yet met and that this game has a move for."""
-    at, who, target = controls.at(), controls.who(), controls.target()
-    offered = [action.aim for action in controls.ruleset.actions(at.house)]
-    unmet = [aim for aim in AIMS if target and aim in offered and not aim.is_met(at, who, target)]
-    return FREED if at.holds_on(who) else (unmet or AIMS)[0]
+    position, who, target = controls.position(), controls.who(), controls.target()
+    offered = [action.aim for action in controls.ruleset.actions(position.house)]
+    unmet = [
+        aim for aim in AIMS if target and aim in offered and not aim.is_met(position, who, target)
+    ]
+    return FREED if position.holds_on(who) else (unmet or AIMS)[0]
 
 
 class Aims(Dialog):
@@ -43,19 +45,21 @@ class Aims(Dialog):
 
     def _ways(self) -> Html:
         controls, aim = self._controls, self._aim
-        ruleset, at, who, target = (
+        ruleset, position, who, target = (
             controls.ruleset,
-            controls.at(),
+            controls.position(),
             controls.who(),
             controls.target(),
         )
         if not target:
             return html("<p>Choose somebody to act against first.</p>")
-        state = aim.words.format(at.fighter(who).name, at.fighter(target).name)
-        if aim.is_met(at, who, target):
+        state = aim.words.format(position.fighter(who).name, position.fighter(target).name)
+        if aim.is_met(position, who, target):
             return html("<p>{} already.</p>", state)
         key = f"ways {aim.label} {who} {target}"
-        _, ways = self.app.figures.get(at, key, lambda: ways_to(ruleset, at, who, target, aim))
+        _, ways = self.app.figures.get(
+            position, key, lambda: ways_to(ruleset, position, who, target, aim)
+        )
         if ways is None:
             return html('<p aria-busy="true">Working it out…</p>')
         ranked = sorted([self._rank(way) + (place,) for place, way in enumerate(ways)])

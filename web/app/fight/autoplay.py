@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.history.fight import Fight
+from rules.engine import Fight
 from web.app.shell import browser
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
+from rules.engine import AnyPosition, Declaration, RuleSet
 from rules.text.figures import Figure, figure
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, when
@@ -12,9 +10,11 @@ from web.app.shell.html import Html, html, when
 WAITING = "…"
 
 
-def figure_of(app: App, ruleset: RuleSet, at: AnyPosition, declared: Declaration) -> Figure | None:
+def figure_of(
+    app: App, ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> Figure | None:
     """Of an allowed declaration that has a goal. None while it is being worked out."""
-    return app.figures.get(at, repr(declared), lambda: figure(ruleset, at, declared))[1]
+    return app.figures.get(position, repr(declared), lambda: figure(ruleset, position, declared))[1]
 
 
 def busy(found: object) -> Html:

@@ -6,12 +6,8 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.moves.edits import EndFight
-from rules.engine.running.questions import Choice
-from rules.engine.state.moves import BaseMove, Declaration
-from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine import ASK, NOBODY, AnyPosition, BaseMove, Choice, Declaration, EndFight
+from rules.errors import Invalid, Refusal
 from rules.formats.forms import typed_answer
 from rules.games.common.about import module
 from rules.text import status
@@ -41,7 +37,7 @@ class Controls:
         self._think()
         session.changed = self.follow
 
-    def at(self) -> AnyPosition:
+    def position(self) -> AnyPosition:
         return self.session.fight.position
 
     def mode(self) -> Mode:
@@ -51,7 +47,7 @@ class Controls:
         return self._fresh == self.session.fight.cursor and not KEEP_STILL.is_on()
 
     def clock(self) -> str:
-        return status.clock(self.ruleset, self.at(), self._plays_on)
+        return status.clock(self.ruleset, self.position(), self._plays_on)
 
     # Whose view it is
 
@@ -66,22 +62,24 @@ class Controls:
         self.follow()
 
     def _is_anothers_move(self) -> bool:
-        fight, seat, at = self.session.fight, self.seat(), self.at()
-        if self.is_gms() or (seat is not None and at.is_decided() and not fight.unfinished):
+        fight, seat, position = self.session.fight, self.seat(), self.position()
+        if self.is_gms() or (seat is not None and position.is_decided() and not fight.unfinished):
             return False
-        if not seat or fight.errand:
+        if not seat or fight.pending_question:
             return True
         question = self.session.question()
         if question:
             move = fight.unfinished.move if fight.can_cancel() and fight.unfinished else None
             is_put_to_me = isinstance(question, Choice) and question.who == seat
-            return not is_put_to_me and move is not None and bool(move.why_not_by(at, seat))
-        return bool(at.fighter(seat).out) or at.actor not in (NOBODY, seat)
+            return not is_put_to_me and move is not None and bool(move.why_not_by(position, seat))
+        return bool(position.fighter(seat).out) or position.actor not in (NOBODY, seat)
 
     def reply(self, answer: int | None) -> None:
         fight = self.session.fight
-        if fight.errand:
-            self.session.take(replace(fight, errand=replace(fight.errand, answer=answer)))
+        if fight.pending_question:
+            self.session.take(
+                replace(fight, pending_question=replace(fight.pending_question, answer=answer))
+            )
 
     # Who acts, and on whom
 
@@ -103,28 +101,28 @@ class Controls:
         return move if isinstance(move, Declaration) and is_here else None
 
     def who(self) -> int:
-        at, declared = self.at(), self._declared()
-        if (declared and declared.who) or self.planner() or at.actor:
-            return declared.who if declared and declared.who else self.planner() or at.actor
+        position, declared = self.position(), self._declared()
+        if (declared and declared.who) or self.planner() or position.actor:
+            return declared.who if declared and declared.who else self.planner() or position.actor
         return self._on_paper()
 
     def _on_paper(self) -> int:
-        standing = [fighter.id for fighter in self.at().standing()]
+        standing = [fighter.id for fighter in self.position().standing()]
         acting = self.seat() or self._acting
         return acting if acting in standing else (standing + [NOBODY])[0]
 
     def target(self) -> int:
         who, declared = self.who(), self._declared()
         picked = (declared and declared.target) or self._choosing().target
-        if picked != who and self.at().find(picked):
+        if picked != who and self.position().find(picked):
             return picked
-        return self.at().default_target(who) if who else NOBODY
+        return self.position().default_target(who) if who else NOBODY
 
     def options(self) -> tuple[list[Option], list[Option]]:
         """Those shown and those folded. They are kept, since each new figure redraws them."""
-        at, pair = self.at(), (self.who(), self.target())
-        if not (self._offered and self._offered[0] is at and self._offered[1] == pair):
-            self._offered = (at, pair, options(self.ruleset, at, *pair))
+        position, pair = self.position(), (self.who(), self.target())
+        if not (self._offered and self._offered[0] is position and self._offered[1] == pair):
+            self._offered = (position, pair, options(self.ruleset, position, *pair))
         return self._offered[2]
 
     # Changing mode
@@ -152,43 +150,47 @@ class Controls:
     def take_advice(self, asked: Thinking, declared: Declaration | None, reason: str) -> None:
         """Unless a tap has come between."""
         if self._mode is asked and declared:
-            plan = self._plan(declared, self.ruleset.has_goal(self.at(), declared))
-            is_bound = self.ruleset.turns.commitment(self.at(), declared.who) is not None
+            plan = self._plan(declared, self.ruleset.has_goal(self.position(), declared))
+            is_bound = (
+                self.ruleset.turns.plans.commitment(self.position(), declared.who) is not None
+            )
             self._enter(Previewing(plan, asked.back, is_bound, reason))
         elif self._mode is asked:
             self._enter(Choosing())
 
     def follow(self) -> None:
         """The fight has changed, so whatever was half chosen is of no more use."""
-        self._plays_on = self._plays_on and self.at().is_decided() and not self.at().ended
+        self._plays_on = (
+            self._plays_on and self.position().is_decided() and not self.position().ended
+        )
         self._enter(self._mode_called_for())
 
     def _mode_called_for(self) -> Mode:
-        at, turns = self.at(), self.ruleset.turns
+        position, turns = self.position(), self.ruleset.turns
         if self._is_anothers_move():
             return Waiting()
         if self.session.question():
             return Answering()
-        if not at.standing() or (at.is_decided() and not self._plays_on):
-            return Finished(status.verdict(at))
-        actor = at.actor or self._on_paper()
-        if style_of(self.session.fight, actor) and not at.fighter(actor).out:
+        if not position.standing() or (position.is_decided() and not self._plays_on):
+            return Finished(status.verdict(position))
+        actor = position.actor or self._on_paper()
+        if style_of(self.session.fight, actor) and not position.fighter(actor).out:
             return Thinking(actor)
-        bound = turns.commitment(at, at.actor) if at.actor else None
-        expected = bound or turns.follow_up(at, at.actor)
-        if expected and not self.ruleset.obstacle(at, expected):
+        bound = turns.plans.commitment(position, position.actor) if position.actor else None
+        expected = bound or turns.plans.follow_up(position, position.actor)
+        if expected and not self.ruleset.obstacle(position, expected):
             return Previewing(self._plan(expected, False), None, bound is not None)
         return Choosing()
 
     def _plan(self, declared: Declaration, may_be_joined: bool) -> Plan:
         """A player leaves the target's choices to the target."""
         asking: Any = ASK
-        for detail in self.ruleset.action_for(self.at(), declared).details:
+        for detail in self.ruleset.action_for(self.position(), declared).details:
             if detail.is_theirs and not (self.is_gms() or self.planner()):
                 declared = replace(declared, **{detail.field: asking})
         return Plan(
             self.ruleset,
-            self.at(),
+            self.position(),
             declared,
             may_be_joined and self.is_gms() and not self.planner(),
         )
@@ -217,17 +219,19 @@ class Controls:
             self._enter(replace(self._choosing(), target=target))
 
     def may_let_act(self, who: int) -> bool:
-        at = self.at()
-        is_on_paper = not at.actor or self.ruleset.turns.taking_over(at, who) is not None
+        position = self.position()
+        is_on_paper = (
+            not position.actor or self.ruleset.turns.plans.taking_over(position, who) is not None
+        )
         return (
             self.is_gms()
             and is_on_paper
-            and not at.fighter(who).out
+            and not position.fighter(who).out
             and not self.session.question()
         )
 
     def let_act(self, who: int) -> None:
-        taking_over = self.ruleset.turns.taking_over(self.at(), who)
+        taking_over = self.ruleset.turns.plans.taking_over(self.position(), who)
         self._acting = who
         if taking_over:
             self.play(taking_over)
@@ -245,7 +249,7 @@ class Controls:
 
     def choose(self, declared: Declaration) -> None:
         """What needs no roll, and has no warning or choice, is done at once."""
-        has_goal = self.ruleset.has_goal(self.at(), declared)
+        has_goal = self.ruleset.has_goal(self.position(), declared)
         plan = self._plan(declared, has_goal)
         can_defend = any([picker.is_theirs for picker in plan.preview.pickers])
         if can_defend and not self.planner() and style_of(self.session.fight, declared.target):
@@ -263,14 +267,17 @@ class Controls:
         declared = plan.checked()
         if own_dice:
             OWN_DICE.set(own_dice)
-        is_planned = self.planner() and self.ruleset.action_for(self.at(), declared).cost.actions
-        committing = self.ruleset.turns.committing(declared) if is_planned else None
+        is_planned = self.planner() and self.takes_a_turn(declared)
+        committing = self.ruleset.turns.plans.committing(declared) if is_planned else None
         self.play(plan.together() if plan.targets else committing or declared, first_roll)
 
+    def takes_a_turn(self, declared: Declaration) -> bool:
+        return bool(self.ruleset.action_for(self.position(), declared).cost.actions)
+
     def play_on(self) -> None:
-        if self.at().ended:
+        if self.position().ended:
             self.play(EndFight(False))
-        self._plays_on = self.at().is_decided()
+        self._plays_on = self.position().is_decided()
         self.follow()
 
     # Playing
@@ -335,7 +342,7 @@ class Controls:
             view = json.loads(browser.recall(f"view:{self.session.fight.id}"))
             self._acting, self._plays_on = (
                 int(view["acting"]),
-                view["plays_on"] and self.at().is_decided(),
+                view["plays_on"] and self.position().is_decided(),
             )
             called_for = self._mode = self._mode_called_for()
             if (
@@ -351,13 +358,17 @@ class Controls:
                 self._mode = choosing
             elif view["mode"] == "Previewing":
                 declared = self.ruleset.schema.declaration.unpack(view["plan"][0])
-                if self.ruleset.obstacle(self.at(), declared):
+                if self.ruleset.obstacle(self.position(), declared):
                     return
                 self._mode, is_expected = choosing, view["is_expected"]
                 is_free = not is_expected or bool(view["reason"])
-                plan = self._plan(declared, is_free and self.ruleset.has_goal(self.at(), declared))
-                plan.take_up(*view["plan"][1:])
-                is_bound = self.ruleset.turns.commitment(self.at(), declared.who) is not None
+                plan = self._plan(
+                    declared, is_free and self.ruleset.has_goal(self.position(), declared)
+                )
+                plan.restore_changes(*view["plan"][1:])
+                is_bound = (
+                    self.ruleset.turns.plans.commitment(self.position(), declared.who) is not None
+                )
                 self._enter(
                     Previewing(
                         plan,

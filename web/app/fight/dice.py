@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.running.questions import Rolled
+from rules.engine import Rolled
 from rules.text.narration import bonus_words, dice_words, need_words
 from rules.text.phrases import Wording
 from web.app.shell.html import Html, html, when

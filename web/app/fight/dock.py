@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.values.text import distinct
+from rules.engine import distinct
 from rules.text import status
 from rules.text.options import asides, table_moves
 from rules.text.status import Offer
@@ -32,7 +32,7 @@ def draw(app: App, controls: Controls) -> Html:
         return html(
             '<section class="dock" id="thinking" aria-busy="true"><h2>{} is choosing…</h2>'
             '<div class="buttons quiet">{}</div></section>',
-            controls.at().fighter(mode.who).name,
+            controls.position().fighter(mode.who).name,
             button("Choose for them", on(controls.take_advice, mode, mode.declared, "")),
         )
     if isinstance(mode, Finished):
@@ -47,7 +47,7 @@ def offers(controls: Controls, found: list[Offer]) -> list[Html]:
         html(
             '<div class="offer"><p>{}</p>{}</div>',
             offer.reason,
-            [button(label, on(controls.play, ruling)) for label, ruling in offer.choices],
+            [button(label, on(controls.play, edit)) for label, edit in offer.choices],
         )
         for offer in found[:_MOST_OFFERS]
         if controls.is_gms()
@@ -74,7 +74,12 @@ def _verdict(app: App, controls: Controls, verdict: str) -> Html:
 
 
 def _options(app: App, controls: Controls) -> Html:
-    ruleset, at, who, target = controls.ruleset, controls.at(), controls.who(), controls.target()
+    ruleset, position, who, target = (
+        controls.ruleset,
+        controls.position(),
+        controls.who(),
+        controls.target(),
+    )
     shown, folded = [listed(controls, each) for each in controls.options()]
     tiles = [option_tile(app, controls, option, controls.choose) for option in shown]
     others = [] if controls.planner() else ["Something else"]
@@ -85,23 +90,25 @@ def _options(app: App, controls: Controls) -> Html:
     if controls.planner():
         doing, links = " commits", [button("Cancel", on(controls.step_back), "link")]
     else:
-        doing = f"’s {ruleset.turns.word}" if at.actor else " acts"
+        doing = f"’s {ruleset.turns.word}" if position.actor else " acts"
         links = [
             button(m.label, on(controls.choose, m.declared), "link")
-            for m in table_moves(ruleset, at)
+            for m in table_moves(ruleset, position)
             if controls.is_gms()
         ]
         if target and controls.may_let_act(target):
             links.append(
-                button(f"Let {at.fighter(target).name} act", on(controls.let_act, target), "link")
+                button(
+                    f"Let {position.fighter(target).name} act", on(controls.let_act, target), "link"
+                )
             )
         links.append(button("What do I want?", on(app.go, "aims", controls), "link"))
     return html(
         '<section class="dock" id="options" aria-labelledby="dock-title"><div class="dock-top">'
         '<h2 id="dock-title" tabindex="-1" data-focus>{}{}{}</h2>{}</div><div class="dock-body" '
         'data-place="{}"><div class="options tiled">{}</div></div></section>',
-        at.fighter(who).name,
-        with_terms(app, ruleset, at.house, doing),
+        position.fighter(who).name,
+        with_terms(app, ruleset, position.house, doing),
         _against(app, controls),
         html('<div class="links">{}</div>', links),
         f"{who} {controls.session.fight.cursor}",
@@ -110,23 +117,23 @@ def _options(app: App, controls: Controls) -> Html:
 
 
 def _against(app: App, controls: Controls) -> Html:
-    at, target = controls.at(), controls.target()
-    name = at.fighter(target).name if target else "nobody"
-    if len(at.fighters) > 2 or (len(at.fighters) > 1 and not target):
+    position, target = controls.position(), controls.target()
+    name = position.fighter(target).name if target else "nobody"
+    if len(position.fighters) > 2 or (len(position.fighters) > 1 and not target):
         return html(", against {}", button(name, on(app.go, "targets", controls), "target"))
     return when(target, ", against <em>{}</em>", name)
 
 
 def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
-    plan, ruleset, at, is_planned = (
+    plan, ruleset, position, is_planned = (
         mode.plan,
         controls.ruleset,
-        controls.at(),
+        controls.position(),
         bool(controls.planner()),
     )
     declared, preview = plan.declared(), plan.preview
-    has_goal = ruleset.has_goal(at, declared)
-    found = figure_of(app, ruleset, at, declared) if has_goal else None
+    has_goal = ruleset.has_goal(position, declared)
+    found = figure_of(app, ruleset, position, declared) if has_goal else None
     # A commitment fixes one's own choices early, and leaves the target's for the blow.
     pickers = [
         p
@@ -135,7 +142,11 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
     ]
     pickers = [p for p in pickers if controls.is_gms() or not p.is_theirs]
     roll = None if is_planned else preview.roll
-    whose = f"{at.fighter(declared.who).name}’s {ruleset.turns.word}: " if mode.back is None else ""
+    whose = (
+        f"{position.fighter(declared.who).name}’s {ruleset.turns.word}: "
+        if mode.back is None
+        else ""
+    )
     is_first = preview.begins_with_roll and not preview.pickers
     if roll and OWN_DICE.is_on() and is_first and pad.has_faces(roll):
         by_app = button("Roll", on(controls.go_ahead, "no"))
@@ -181,7 +192,7 @@ def _lead(controls: Controls, mode: Previewing) -> Html | None:
 
 
 def _alternatives(controls: Controls, who: int) -> Html:
-    free = asides(controls.ruleset, controls.at(), who)[:1]
+    free = asides(controls.ruleset, controls.position(), who)[:1]
     buttons = [button(aside.label, on(controls.play, aside.declared)) for aside in free]
     other = button("Other options", on(controls.set_aside))
     return html('<div class="buttons quiet">{}{}</div>', other, buttons)

@@ -6,14 +6,30 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.definitions.conditions import OWN_EFFECT, OwnEffect, condition_called
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.moves.edits import GiveEffect, Several
-from rules.engine.state.modifiers import MOST_MODIFIERS, AmountKind, ByName, LastingEffect, Modifier
-from rules.engine.state.position import Mark
-from rules.engine.values.kinds import FLAG, Data, Maybe, Number, OneOf
-from rules.engine.values.records import Field, Shape, field_of
-from rules.engine.values.text import capital, either
+from rules.engine import (
+    FLAG,
+    MOST_MODIFIERS,
+    OWN_EFFECT,
+    AmountKind,
+    ByName,
+    Data,
+    Field,
+    GiveEffect,
+    LastingEffect,
+    Mark,
+    Maybe,
+    Modifier,
+    Number,
+    OneOf,
+    OwnEffect,
+    Several,
+    Shape,
+    capital,
+    condition_called,
+    either,
+    field_of,
+)
+from rules.errors import Invalid, NotAllowed
 from rules.text.conditions import plain_explanation
 from web.app.fight.controls import Controls
 from web.app.fight.several import Selection
@@ -29,7 +45,7 @@ class EffectForm(Form):
     """A lasting effect's name, its modifiers and its end. A new row appears as each is filled."""
 
     def __init__(self, controls: Controls, label: str, giver: str = "") -> None:
-        self._ruleset, self._house = controls.ruleset, controls.at().house
+        self._ruleset, self._house = controls.ruleset, controls.position().house
         modifier = cast("Shape", self._ruleset.schema.kinds["modifier"]).kinds
         scopes, types = [cast("ByName", modifier[name]) for name in ("on", "type")]
         labels = tuple([capital(scope.words.format("…")) for scope in scopes.choices])
@@ -112,7 +128,7 @@ class GiveAnEffect(FormDialog):
 
     def __init__(self, app: App, controls: Controls, picked: list[int]) -> None:
         super().__init__(app)
-        self._controls, self._selection = controls, Selection(controls.at(), picked)
+        self._controls, self._selection = controls, Selection(controls.position(), picked)
         self._form = EffectForm(controls, "Its name")
 
     def forms(self) -> list[Form]:

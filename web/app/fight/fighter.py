@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.definitions.conditions import ASLEEP, own_effects
-from rules.engine.errors import Invalid
-from rules.engine.moves.edits import (
+from rules.engine import (
+    ASLEEP,
+    WAYS_OUT,
     Arm,
+    BaseMove,
+    Declaration,
     Drop,
     EditSheet,
     EndEffect,
     EndHold,
     Forget,
     GiveTurn,
+    GmEdit,
     MakeHold,
     Remove,
     Reorder,
     SetCondition,
     Wake,
+    capital,
+    own_effects,
+    sheet_in_hand,
 )
-from rules.engine.running.weapons import sheet_in_hand
-from rules.engine.state.moves import BaseMove, Declaration, GmEdit
-from rules.engine.state.position import WAYS_OUT
-from rules.engine.values.text import capital
+from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.setup import Recruit
 from rules.text.options import asides
@@ -46,20 +49,20 @@ class FighterTools(Dialog):
         self._who = who
         self._setup = controls.session.about.setup()
         self._harm = Harm(controls, self._play, who)
-        self._weapon = Form("gift", self._setup.weapon_inputs(controls.at().house))
-        self._hold = {"victim": "", "kind": controls.ruleset.holds[0].name}
-        self.title = controls.at().fighter(who).name
+        self._weapon = Form("gift", self._setup.weapon_inputs(controls.position().house))
+        self._hold = {"victim": "", "kind": controls.ruleset.gm_holds[0].name}
+        self.title = controls.position().fighter(who).name
 
     def _fighter(self) -> Any:
-        return self._controls.at().fighter(self._who)
+        return self._controls.position().fighter(self._who)
 
     def _play(self, move: BaseMove, stays_open: bool = False) -> None:
         self._controls.play(move)
         if not stays_open or self._controls.session.question():
             self.app.close_dialogs()
 
-    def _rule(self, ruling: GmEdit, stays_open: bool = False) -> int:
-        return on(self._play, ruling, stays_open)
+    def _rule(self, edit: GmEdit, stays_open: bool = False) -> int:
+        return on(self._play, edit, stays_open)
 
     def body(self) -> object:
         fighter = self._fighter()
@@ -67,7 +70,7 @@ class FighterTools(Dialog):
             html(
                 '<p class="small">{} · {}</p>',
                 fighter.side,
-                self._setup.summary(sheet_in_hand(fighter), self._controls.at().house),
+                self._setup.summary(sheet_in_hand(fighter), self._controls.position().house),
             ),
             self._own_moves(),
             self._harm.draw(),
@@ -84,13 +87,15 @@ class FighterTools(Dialog):
                 '<div class="chips">{}</div>',
                 button("Wake, or bring back", self._rule(Wake(self._who))),
             )
-        ruleset, at = controls.ruleset, controls.at()
+        ruleset, position = controls.ruleset, controls.position()
         free, passing = (
-            asides(ruleset, at, fighter.id),
+            asides(ruleset, position, fighter.id),
             ruleset.schema.declaration.record(fighter.id, "pass"),
         )
         rows = [row_button(a.label, a.caption, on(self._choose, a.declared)) for a in free]
-        if ruleset.turns.committing(passing) and not ruleset.turns.commitment(at, fighter.id):
+        if ruleset.turns.plans.committing(passing) and not ruleset.turns.plans.commitment(
+            position, fighter.id
+        ):
             rows.append(
                 row_button(
                     f"Commit the next {ruleset.turns.word}",
@@ -98,7 +103,7 @@ class FighterTools(Dialog):
                     on(self._plan),
                 )
             )
-        if controls.at().actor not in (0, fighter.id):
+        if controls.position().actor not in (0, fighter.id):
             rows.append(
                 row_button(
                     "Give the turn",
@@ -106,7 +111,7 @@ class FighterTools(Dialog):
                     self._rule(GiveTurn(self._who)),
                 )
             )
-        if at.forgetting(fighter.id) != at:
+        if position.forgetting(fighter.id) != position:
             forgetting = self._rule(Forget(fighter.id))
             rows.append(
                 row_button("Forget the GM’s answers", "If the numbers have changed", forgetting)
@@ -121,7 +126,7 @@ class FighterTools(Dialog):
         )
 
     def _choose(self, declared: Declaration) -> None:
-        if self._controls.ruleset.has_goal(self._controls.at(), declared):
+        if self._controls.ruleset.has_goal(self._controls.position(), declared):
             self.close()
             self._controls.choose(declared)
         else:
@@ -133,10 +138,14 @@ class FighterTools(Dialog):
 
     def _conditions(self) -> Html:
         """Draw a switch for each condition that the GM can set, and for each lasting effect."""
-        ruleset, at, fighter = self._controls.ruleset, self._controls.at(), self._fighter()
+        ruleset, position, fighter = (
+            self._controls.ruleset,
+            self._controls.position(),
+            self._fighter(),
+        )
         buttons = []
         for condition in [each for each in ruleset.conditions if each.settable]:
-            is_on = condition.is_on(at, fighter)
+            is_on = condition.is_on(position, fighter)
             edit = SetCondition(self._who, condition.name, not is_on)
             buttons.append(
                 toggle(capital(condition.label), is_on, self._rule(edit, condition is not ASLEEP))
@@ -161,18 +170,22 @@ class FighterTools(Dialog):
         self.app.go(route, self._controls, [self._who])
 
     def _holds(self) -> Html:
-        controls, at, who = self._controls, self._controls.at(), self._who
+        controls, position, who = self._controls, self._controls.position(), self._who
         rows = [
             row_button(
                 "End this hold",
-                at.hold_words(hold),
+                position.hold_words(hold),
                 on(self._play, EndHold(hold.holder, hold.victim)),
             )
-            for hold in at.holds
+            for hold in position.holds
             if who in (hold.holder, hold.victim)
         ]
-        others = [(str(fighter.id), fighter.name) for fighter in at.standing() if fighter.id != who]
-        likely = [self._hold["victim"], str(at.default_target(who))] + [key for key, _ in others]
+        others = [
+            (str(fighter.id), fighter.name) for fighter in position.standing() if fighter.id != who
+        ]
+        likely = [self._hold["victim"], str(position.default_target(who))] + [
+            key for key, _ in others
+        ]
         victim = next((key for key in likely if key in dict(others)), "0")
         making = when(
             others,
@@ -180,7 +193,7 @@ class FighterTools(Dialog):
             select("On whom", others, victim, on(self._set_hold, "victim")),
             select(
                 "How",
-                [(kind.name, kind.label) for kind in controls.ruleset.holds],
+                [(kind.name, kind.label) for kind in controls.ruleset.gm_holds],
                 self._hold["kind"],
                 on(self._set_hold, "kind"),
             ),
@@ -218,7 +231,7 @@ class FighterTools(Dialog):
         self._play(Arm(self._who, weapon))
 
     def _roster(self) -> Html:
-        roster = [fighter.id for fighter in self._controls.at().fighters]
+        roster = [fighter.id for fighter in self._controls.position().fighters]
         place = roster.index(self._who)
         return html(
             '<h3>Place {} of {} in the roster</h3><div class="chips">{}</div>',
@@ -245,7 +258,11 @@ class FighterTools(Dialog):
     def _recruit(self) -> Recruit:
         fighter = self._fighter()
         sheet = sheet_in_hand(fighter)
-        return Recruit(fighter.name, sheet, self._setup.cells_for(sheet, self._controls.at().house))
+        return Recruit(
+            fighter.name,
+            sheet,
+            self._setup.tables.cells_for(sheet, self._controls.position().house),
+        )
 
     def _edit(self) -> None:
         controls, old, old_side = self._controls, self._recruit(), self._fighter().side
@@ -255,5 +272,5 @@ class FighterTools(Dialog):
                 edited = controls.ruleset.recruit(self._who, recruit.name, side, recruit.sheet)
                 self._play(EditSheet(self._who, edited))
 
-        rules, house = controls.session.about, controls.at().house
+        rules, house = controls.session.about, controls.position().house
         self.app.go("editor", rules, house, old, old_side, done, f"fighter {self._who}")

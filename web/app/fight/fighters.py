@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.state.names import name_stem
-from rules.engine.state.position import AnyPosition, Fighter, Hold
-from rules.engine.values.text import distinct
+from rules.engine import AnyPosition, Fighter, Hold, distinct, name_stem
 from rules.text import status
 from web.app.fight import picture
 from web.app.fight.controls import Controls
@@ -18,15 +16,15 @@ _A_MOB = 2
 _MOST_ALONE = 4  # past this, the single fighters of a side are grouped too
 
 
-def token_icon(at: AnyPosition, fighter: Fighter) -> Html:
-    return icon(picture.token(at, fighter), f"side-{picture.colour(at, fighter)}")
+def token_icon(position: AnyPosition, fighter: Fighter) -> Html:
+    return icon(picture.token(position, fighter), f"side-{picture.colour(position, fighter)}")
 
 
 def strip(app: App, controls: Controls) -> Html:
-    at, ruleset, chips = controls.at(), controls.ruleset, []
-    for slot in ruleset.turns.coming(ruleset.looking(at))[:20]:
-        fighter = at.fighter(slot.who)
-        state = "now" if not at.actor and slot.who == controls.who() else slot.state
+    position, ruleset, chips = controls.position(), controls.ruleset, []
+    for slot in ruleset.turns.coming(ruleset.looking(position))[:20]:
+        fighter = position.fighter(slot.who)
+        state = "now" if not position.actor and slot.who == controls.who() else slot.state
         is_free = controls.may_let_act(slot.who) and slot.who != controls.who()
         chips.append(
             html(
@@ -35,7 +33,7 @@ def strip(app: App, controls: Controls) -> Html:
                 state,
                 boolean(state == "now"),
                 on(controls.let_act, slot.who) if is_free else _tools(app, controls, slot.who),
-                icon(picture.token(at, fighter)),
+                icon(picture.token(position, fighter)),
                 f"{fighter.name} {slot.when}".rstrip(),
                 when(state == "spent", '<i class="unseen"> (spent)</i>'),
             )
@@ -54,11 +52,15 @@ def principals(app: App, controls: Controls) -> Html:
 
 
 def the_rest(app: App, controls: Controls) -> list[Html]:
-    at, pair = controls.at(), [fighter.id for fighter in picture.pair_of(controls)]
-    near = [hold for hold in at.holds if hold.holder in pair or hold.victim in pair]
-    holds = [_hold(app, controls, hold) for hold in near + [h for h in at.holds if h not in near]]
+    position, pair = controls.position(), [fighter.id for fighter in picture.pair_of(controls)]
+    near = [hold for hold in position.holds if hold.holder in pair or hold.victim in pair]
+    holds = [
+        _hold(app, controls, hold) for hold in near + [h for h in position.holds if h not in near]
+    ]
     items = []
-    for title, members in groups([fighter for fighter in at.fighters if fighter.id not in pair]):
+    for title, members in groups(
+        [fighter for fighter in position.fighters if fighter.id not in pair]
+    ):
         rows = [_row(app, controls, fighter, True) for fighter in members]
         items += rows if not title else [_group(controls, title, members, rows)]
     return holds + [
@@ -69,9 +71,11 @@ def the_rest(app: App, controls: Controls) -> list[Html]:
 
 def _what_conditions_do(controls: Controls) -> Html:
     """Draw a fold that explains the badges of the two fighters in the picture."""
-    ruleset, at, explained = controls.ruleset, controls.at(), []
+    ruleset, position, explained = controls.ruleset, controls.position(), []
     for fighter in picture.pair_of(controls):
-        explained += [words for _, words in status.explained_badges(ruleset, at, fighter) if words]
+        explained += [
+            words for _, words in status.explained_badges(ruleset, position, fighter) if words
+        ]
     lines = [html("<p>{}</p>", words) for words in distinct(explained)]
     template = '<details id="conditions" class="small"><summary>{}</summary>{}</details>'
     return when(lines, template, "What their conditions do", lines)
@@ -94,44 +98,44 @@ def groups(fighters: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
 
 
 def _group(controls: Controls, title: str, members: list[Fighter], rows: list[Html]) -> Html:
-    at = controls.at()
+    position = controls.position()
     return html(
         '<li><details id="group-{}"><summary class="row">{}<b>{}</b> <small>{}</small></summary>'
         '<ul class="list">{}</ul></details></li>',
         members[0].id,
-        token_icon(at, members[0]),
+        token_icon(position, members[0]),
         title,
-        status.tally(controls.ruleset, at, members),
+        status.tally(controls.ruleset, position, members),
         rows,
     )
 
 
 def _hold(app: App, controls: Controls, hold: Hold) -> Html:
-    what, how = status.hold_caption(controls.ruleset, controls.at(), hold)
+    what, how = status.hold_caption(controls.ruleset, controls.position(), hold)
     return html(
         '<div class="hold"><p><b>{}</b>{}</p>{}</div>',
         what,
-        when(how, " · {}", with_terms(app, controls.ruleset, controls.at().house, how)),
+        when(how, " · {}", with_terms(app, controls.ruleset, controls.position().house, how)),
         button("Escape odds", on(app.go, "escape", controls, hold), "link", f"Escape odds: {what}"),
     )
 
 
 def _row(app: App, controls: Controls, fighter: Fighter, has_token: bool) -> Html:
-    ruleset, at = controls.ruleset, controls.at()
+    ruleset, position = controls.ruleset, controls.position()
     tools, is_acting = _tools(app, controls, fighter.id), fighter.id == controls.who()
     return html(
         '<li class="fighter side-{}{}"><button type="button" class="row" data-tap="{}">{}<b>{}</b> '
         "<small>{} <span>· {}</span> {}</small></button>{}</li>",
-        picture.colour(at, fighter),
+        picture.colour(position, fighter),
         " out" if fighter.out else " acting" if is_acting else "",
         on(controls.aim_at, fighter.id) if has_token else tools,
-        token_icon(at, fighter) if has_token else None,
+        token_icon(position, fighter) if has_token else None,
         fighter.name,
         status.life(ruleset, fighter),
-        status.gear(ruleset, at, fighter),
+        status.gear(ruleset, position, fighter),
         [
             html('<span class="badge">{}</span> ', badge)
-            for badge in status.badges(ruleset, at, fighter)
+            for badge in status.badges(ruleset, position, fighter)
         ],
         button("⋯", tools, "icon", f"{fighter.name}: GM’s tools") if controls.is_gms() else None,
     )

@@ -5,11 +5,8 @@ from __future__ import annotations
 from rules.analysis.opponent import BEST, STYLES
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import Work
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import NotAllowed, Unknowable
-from rules.engine.moves.clock import CarryOn
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.text import counted
+from rules.engine import NOBODY, AnyPosition, CarryOn, RuleSet, counted
+from rules.errors import NotAllowed, Unknowable
 from rules.text.forecasts import estimate, length_words
 from rules.text.reasons import STYLE_NAMES
 from web.app.shell import browser
@@ -27,18 +24,25 @@ class WhoWins(Dialog):
     title = "Who wins?"
 
     def __init__(
-        self, app: App, ruleset: RuleSet, at: AnyPosition, players_side: str, surprised: str = ""
+        self,
+        app: App,
+        ruleset: RuleSet,
+        position: AnyPosition,
+        players_side: str,
+        surprised: str = "",
     ) -> None:
         super().__init__(app)
-        self._ruleset, self._at, self._style = ruleset, at, BEST
+        self._ruleset, self._position, self._style = ruleset, position, BEST
         # The table names the side that it is about, so the first can stand in for the players'.
-        self._side = players_side if players_side in at.sides() else at.sides()[0]
-        if at.ended or len(at.sides_left()) < 2:
+        self._side = players_side if players_side in position.sides() else position.sides()[0]
+        if position.ended or len(position.sides_left()) < 2:
             raise NotAllowed("It takes two sides that are still in the fight")
-        foes, start = dict.fromkeys(at.sides(), BEST), CarryOn(NOBODY, surprised)
+        foes, start = dict.fromkeys(position.sides(), BEST), CarryOn(NOBODY, surprised)
         try:
             self._forecasts = {
-                style: Forecast(ruleset, at, foes | {self._side: style}, browser.roll_die, start)
+                style: Forecast(
+                    ruleset, position, foes | {self._side: style}, browser.roll_die, start
+                )
                 for style in STYLES
             }
         except Unknowable:
@@ -68,8 +72,10 @@ class WhoWins(Dialog):
 
     def body(self) -> object:
         if self._next():
-            self.app.figures.get(self._at, f"forecast {self._key} {self._batches}", self._batch)
-        shown, sides = self._forecasts[self._style], self._at.sides_left()
+            self.app.figures.get(
+                self._position, f"forecast {self._key} {self._batches}", self._batch
+            )
+        shown, sides = self._forecasts[self._style], self._position.sides_left()
         by_style = [
             (
                 STYLE_NAMES[style],
@@ -85,7 +91,7 @@ class WhoWins(Dialog):
                 f.name,
                 [_estimate(counts[f.id], shown.fights) for counts in (shown.fallen, shown.taken)],
             )
-            for f in self._at.standing()
+            for f in self._position.standing()
         ]
         undecided = _estimate(shown.undecided(), shown.fights)
         return html(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.history.fight import Fight
+from rules.engine import Fight
 from rules.games.common.lessons import LEARNER, TEACHER, Lesson
 from web.app.fight.autoplay import hand_over
 from web.app.fight.controls import Controls
@@ -19,15 +19,21 @@ def begin(fight: Fight, place: int, lesson: Lesson) -> None:
 def draw(controls: Controls) -> Html:
     """Stored as the example's place, and then that of each hint that has been read."""
     key = f"lesson:{controls.session.fight.id}"
-    stored, at = browser.recall(key), controls.at()
+    stored, position = browser.recall(key), controls.position()
     lessons = controls.session.about.setup().lessons if stored else {}
     place, *read = stored.split() or [""]
     lesson = next((lessons[n] for n in lessons if str(n) == place), None)
-    if lesson is None or at.is_decided() or not (at.find(LEARNER) and at.find(TEACHER)):
+    if (
+        lesson is None
+        or position.is_decided()
+        or not (position.find(LEARNER) and position.find(TEACHER))
+    ):
         return NOTHING
     if controls.can_step_back() or controls.session.fight.unfinished:
         return NOTHING  # the move needs the room
-    due = [n for n, (is_due, _) in enumerate(lesson.hints) if str(n) not in read and is_due(at)]
+    due = [
+        n for n, (is_due, _) in enumerate(lesson.hints) if str(n) not in read and is_due(position)
+    ]
     goal = html("<b>Your goal:</b> {} ", lesson.goal)
     if not due:
         return html('<div class="toast" id="lesson"><p>{}</p></div>', goal)

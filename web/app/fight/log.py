@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.hiding.players_log import PlayersLog
+from rules.engine import PlayersLog
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from web.app.fight import saves

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import NotAllowed
-from rules.engine.moves.edits import AddNote, EndFight, Join
-from rules.engine.state.moves import GmEdit
-from rules.engine.values.kinds import FLAG, NOTE
-from rules.engine.values.records import Field
+from rules.engine import FLAG, NOTE, AddNote, EndFight, Field, GmEdit, Join
+from rules.errors import NotAllowed
 from rules.formats.forms import Typed
 from rules.games.common.groups import Group, with_rows
 from rules.games.common.setup import Recruit
 from web.app.fight.controls import Controls
-from web.app.fight.houses import FightsHouse
+from web.app.fight.house_rules import FightsHouse
 from web.app.library import store
 from web.app.library.store import Joining
 from web.app.shell import browser
@@ -100,7 +97,7 @@ class Menu(FormDialog):
             ),
         ]
         ending = row_button("End the fight", "", on(self._rule, EndFight()))
-        return rows if controls.at().ended else rows + [ending]
+        return rows if controls.position().ended else rows + [ending]
 
     def _leave_seat(self) -> None:
         self.close()
@@ -120,33 +117,38 @@ class Menu(FormDialog):
             self._rule(AddNote(plain["text"], plain.get("is_shown", False)))
             self.forget_typing()
 
-    def _rule(self, ruling: GmEdit) -> None:
-        self._controls.play(ruling)
+    def _rule(self, edit: GmEdit) -> None:
+        self._controls.play(edit)
         self.app.close_dialogs()
 
     def _add_fighters(self) -> None:
-        at = self._controls.at()
-        names = [fighter.name for fighter in at.fighters]
+        position = self._controls.position()
+        names = [fighter.name for fighter in position.fighters]
         joining = Joining(
-            at.house, at.sides(), at.sides()[-1], lambda: names, self._add, self._add_party
+            position.house,
+            position.sides(),
+            position.sides()[-1],
+            lambda: names,
+            self._add,
+            self._add_party,
         )
         self.app.go("fighters", self._controls.session.about, joining)
 
     def _add(self, joining: list[tuple[Recruit, str]]) -> None:
-        ruleset, house = self._controls.ruleset, self._controls.at().house
+        ruleset, house = self._controls.ruleset, self._controls.position().house
         fighters = tuple([ruleset.recruit(0, r.name, side, r.sheet) for r, side in joining])
-        needed = store.house_for(house, [recruit for recruit, _ in joining])
+        needed = store.house_with_rows_of(house, [recruit for recruit, _ in joining])
         self._rule(Join(fighters, None if needed is house else needed))
 
     def _add_party(self, party: Group) -> None:
         """Those who are not here already."""
-        at, fighters = self._controls.at(), party.fighters(self._controls.ruleset)
-        here = [(fighter.name, fighter.side) for fighter in at.fighters]
+        position, fighters = self._controls.position(), party.fighters(self._controls.ruleset)
+        here = [(fighter.name, fighter.side) for fighter in position.fighters]
         absent = tuple([f for f in fighters if (f.name, f.side) not in here])
         if not absent:
             raise NotAllowed("They are all in the fight already")
-        needed = with_rows(at.house, party.cells())
-        self._rule(Join(absent, None if needed is at.house else needed))
+        needed = with_rows(position.house, party.cells())
+        self._rule(Join(absent, None if needed is position.house else needed))
 
 
 def _stay_awake(state: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.mobs import any_succeeds
-from rules.engine.state.names import name_stem
+from rules.engine import name_stem
 from web.app.fight.chances import WAITING
 from web.app.fight.plan import Plan
 from web.app.shell.app import App
@@ -14,10 +14,10 @@ from web.app.shell.widgets import repeating_button, segments
 def draw(app: App, plan: Plan) -> Html:
     if not plan.mobs:
         return NOTHING
-    at, me = plan.at, plan.at.fighter(plan.chosen.who)
+    position, me = plan.position, plan.position.fighter(plan.chosen.who)
     choices = [(1, f"{me.name} alone")]
     for mob in plan.mobs:
-        is_alike = all([name_stem(at.fighter(who).name) == name_stem(me.name) for who in mob])
+        is_alike = all([name_stem(position.fighter(who).name) == name_stem(me.name) for who in mob])
         choices.append(
             (
                 len(mob),
@@ -31,8 +31,10 @@ def draw(app: App, plan: Plan) -> Html:
 
 
 def _spread(app: App, plan: Plan) -> Html:
-    ruleset, at, mob = plan.ruleset, plan.at, plan.together()
-    is_ready, chance = app.figures.get(at, repr(mob), lambda: any_succeeds(ruleset, at, mob))
+    ruleset, position, mob = plan.ruleset, plan.position, plan.together()
+    is_ready, chance = app.figures.get(
+        position, repr(mob), lambda: any_succeeds(ruleset, position, mob)
+    )
     foes = plan.possible_targets()
     chips = [
         repeating_button(

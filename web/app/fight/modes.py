@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import NOBODY
+from rules.engine import NOBODY, Declaration
 from web.app.fight.plan import Plan
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.state.moves import Declaration
+from rules.engine import Declaration
 from web.app.fight.controls import Controls
-from web.app.fight.houses import FightsHouse
+from web.app.fight.house_rules import FightsHouse
 from web.app.fight.tiles import listed, option_tile, tile
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on

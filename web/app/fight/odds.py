@@ -5,8 +5,7 @@ from __future__ import annotations
 from rules.analysis.endings import Ending, endings
 from rules.analysis.escape import Escape, escape
 from rules.analysis.resistance import way_out
-from rules.engine.state.position import NOBODY, Hold
-from rules.engine.values.chance import NEVER
+from rules.engine import NEVER, NOBODY, Hold
 from rules.text.figures import shares
 from rules.text.ways import CROWD_ASSUMES, RESISTED_ASSUMES, ending_words, resisted
 from web.app.fight.chances import busy, figure_html, figure_of
@@ -33,10 +32,14 @@ class HowItEnds(Dialog):
         self._plan = plan
 
     def body(self) -> object:
-        ruleset, at, declared = self._plan.ruleset, self._plan.at, self._plan.declared()
+        ruleset, position, declared = self._plan.ruleset, self._plan.position, self._plan.declared()
         get = self.app.figures.get
-        is_ready, found = get(at, f"endings {declared!r}", lambda: endings(ruleset, at, declared))
-        is_tried, best = get(at, f"resisted {declared!r}", lambda: resisted(ruleset, at, declared))
+        is_ready, found = get(
+            position, f"endings {declared!r}", lambda: endings(ruleset, position, declared)
+        )
+        is_tried, best = get(
+            position, f"resisted {declared!r}", lambda: resisted(ruleset, position, declared)
+        )
         row = '<table class="figures"><tr><th scope="row">{}</th><td><b>{}</b></td></tr></table>'
         return html(
             '<h3>How it can end</h3>{}<p class="small">With the choices as they stand, carried '
@@ -77,21 +80,23 @@ class GettingOut(Dialog):
 
     def body(self) -> object:
         controls, holder, victim = self._controls, self._holder, self._hold.victim
-        ruleset, at = controls.ruleset, controls.at()
+        ruleset, position = controls.ruleset, controls.position()
         key = f"escape {holder} {victim}"
-        is_ready, rows = self.app.figures.get(at, key, lambda: escape(ruleset, at, holder, victim))
-        name, count = at.fighter(victim).name, len(at.holds_on(victim))
+        is_ready, rows = self.app.figures.get(
+            position, key, lambda: escape(ruleset, position, holder, victim)
+        )
+        name, count = position.fighter(victim).name, len(position.holds_on(victim))
         scopes = [(self._hold.holder, "This hold"), (NOBODY, f"All {count} holds")]
         return html(
             '{}<p>{}.</p>{}<p class="small">{} tries to break free at every chance, {}, and nobody '
             "else acts.</p>",
             segments("Out of", scopes, holder, self._set_holder) if count > 1 else None,
-            at.hold_words(self._hold) if holder else f"{name} must break every hold",
+            position.hold_words(self._hold) if holder else f"{name} must break every hold",
             [_chart(rows), _table(rows)]
             if rows
             else [not_yet(is_ready), is_ready and self._one_try()],
             name,
-            f"{at.fighter(holder).name} only holds on" if holder else CROWD_ASSUMES,
+            f"{position.fighter(holder).name} only holds on" if holder else CROWD_ASSUMES,
         )
 
     def _set_holder(self, holder: int) -> None:
@@ -99,10 +104,10 @@ class GettingOut(Dialog):
 
     def _one_try(self) -> Html:
         ruleset, hold = self._controls.ruleset, self._hold
-        attempt = way_out(ruleset, self._controls.at(), hold.victim, hold.holder)
-        if not self._holder or ruleset.obstacle(self._controls.at(), attempt):
+        attempt = way_out(ruleset, self._controls.position(), hold.victim, hold.holder)
+        if not self._holder or ruleset.obstacle(self._controls.position(), attempt):
             return html("")
-        found = figure_of(self.app, ruleset, self._controls.at(), attempt)
+        found = figure_of(self.app, ruleset, self._controls.position(), attempt)
         return html("<p{}>One try: <strong>{}</strong></p>", busy(found), figure_html(found))
 
 

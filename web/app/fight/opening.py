@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.history.fight import Fight
-from rules.engine.moves.clock import CARRY_ON, CarryOn
-from rules.engine.state.moves import Declaration
-from rules.engine.state.names import party_among
-from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine import (
+    CARRY_ON,
+    NOBODY,
+    AnyPosition,
+    CarryOn,
+    Declaration,
+    Fight,
+    RuleSet,
+    party_among,
+)
+from rules.errors import Invalid, NotAllowed
 from rules.formats.lineup import read_position
 from rules.formats.save import TooNew
 from rules.games.catalogue import about
@@ -18,13 +22,15 @@ from web.app.fight.controls import Controls
 from web.app.fight.screen import FightScreen
 from web.app.fight.session import Session
 from web.app.shell import browser
-from web.app.shell.app import App, with_bases
+from web.app.shell.app import App, with_dependencies
 
 
 def sit_down(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON) -> Controls:
     app.save()
     browser.hold(fight.id)
-    browser.remember("last-played", with_bases(fight.ruleset.id))  # for a reload to fetch early
+    browser.remember(
+        "last-played", with_dependencies(fight.ruleset.id)
+    )  # for a reload to fetch early
     session = Session(app, fight, is_stored)
     if not session.fight.unfinished and (start != CARRY_ON or _is_between_decisions(fight)):
         session.play(start)
@@ -39,22 +45,24 @@ def _is_between_decisions(fight: Fight) -> bool:
     return is_at_the_end and not (fight.position.actor or fight.players)
 
 
-def _new_fight(ruleset: RuleSet, title: str, at: AnyPosition, players_side: str = "") -> Fight:
-    side = players_side or party_among(at.sides())
-    return Fight(ruleset, saves.new_id(), title, at, players_side=side)
+def _new_fight(
+    ruleset: RuleSet, title: str, position: AnyPosition, players_side: str = ""
+) -> Fight:
+    side = players_side or party_among(position.sides())
+    return Fight(ruleset, saves.new_id(), title, position, players_side=side)
 
 
 def begin(
     app: App,
     ruleset: RuleSet,
     title: str,
-    at: AnyPosition,
+    position: AnyPosition,
     first_turn: int = NOBODY,
     first_move: Declaration | None = None,
     surprised: str = "",
     players_side: str = "",
 ) -> None:
-    fight = _new_fight(ruleset, title, at, players_side)
+    fight = _new_fight(ruleset, title, position, players_side)
     controls = sit_down(app, fight, False, CarryOn(first_turn, surprised))
     if first_move:
         controls.play(first_move)
@@ -72,10 +80,10 @@ async def open_example(app: App, ruleset_id: str, place: int) -> None:
 
 def rematch(app: App, fight: Fight) -> None:
     """The same fighters and house rules, fresh."""
-    ruleset, at = fight.ruleset, fight.position
-    fighters = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in at.fighters]
-    opening = ruleset.opening(at.house, fighters)
-    if at.emptied_sides and not opening.sides()[1:]:
+    ruleset, position = fight.ruleset, fight.position
+    fighters = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in position.fighters]
+    opening = ruleset.opening(position.house, fighters)
+    if position.emptied_sides and not opening.sides()[1:]:
         raise NotAllowed(
             "Only one side is still in this fight, so there is nobody to fight again. Undo the "
             "removal of the others, or add fighters"
@@ -99,7 +107,7 @@ async def open_saved(app: App, fight_id: str) -> None:
         raise
     except Invalid as error:
         browser.remember(f"damaged:{fight_id}", "yes")
-        await app.arrive("damaged-fight", fight_id, str(error))
+        await app.open_route("damaged-fight", fight_id, str(error))
         return
     if found:
         sit_down(app, saves.claim(found), True)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from rules.analysis.opponent import STYLES, choose_defence, choose_move
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import Fighter
+from rules.engine import Declaration, Fighter
 from rules.text.reasons import STYLE_NAMES, defence_reason, move_reason
 from web.app.fight.autoplay import hand_over, style_of
 from web.app.fight.controls import Controls
@@ -20,19 +19,19 @@ _PLAYERS = [("", "A person")] + [(style, STYLE_NAMES[style]) for style in STYLES
 
 async def think(controls: Controls, mode: Thinking) -> None:
     """For the actor, unless a person has chosen the move; and then for its target."""
-    ruleset, fight, at = controls.ruleset, controls.session.fight, controls.at()
+    ruleset, fight, position = controls.ruleset, controls.session.fight, controls.position()
     declared: Declaration | None = mode.declared
     reasons = []
     if declared is None:
         style = style_of(fight, mode.who)
-        pick = await in_slices(choose_move(ruleset, at, mode.who, style))
+        pick = await in_slices(choose_move(ruleset, position, mode.who, style))
         declared = pick.declared if pick else None
-        reasons = [move_reason(ruleset, at, pick, style)] if pick else []
+        reasons = [move_reason(ruleset, position, pick, style)] if pick else []
     if declared and style_of(fight, declared.target):
         met = await in_slices(
-            choose_defence(ruleset, at, declared, style_of(fight, declared.target))
+            choose_defence(ruleset, position, declared, style_of(fight, declared.target))
         )
-        declared, reasons = met.declared, reasons + [defence_reason(ruleset, at, met)]
+        declared, reasons = met.declared, reasons + [defence_reason(ruleset, position, met)]
     controls.take_advice(mode, declared, " ".join(reasons).strip())
 
 
@@ -44,9 +43,9 @@ class HandOver(Dialog):
         self._controls = controls
 
     def body(self) -> object:
-        at, parts = self._controls.at(), []
-        for side in at.sides_left():
-            members = [fighter for fighter in at.standing() if fighter.side == side]
+        position, parts = self._controls.position(), []
+        for side in position.sides_left():
+            members = [fighter for fighter in position.standing() if fighter.side == side]
             each = [html("<p>{}</p>{}", f.name, self._picker(f.name, [f])) for f in members]
             singly = when(members[1:], "<details><summary>One by one</summary>{}</details>", each)
             parts.append(html("<h3>{}</h3>{}{}", side, self._picker(side, members), singly))

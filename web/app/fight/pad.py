@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.running.questions import Choice, Query, Question, Roll
-from rules.engine.state.position import NOBODY
+from rules.engine import NOBODY, Choice, Query, Question, Roll
 from rules.text.narration import dice_words, need_words, table_words
 from rules.text.phrases import wording_of
 from web.app.fight.controls import Controls
@@ -27,7 +26,9 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
     purpose = phrase_html(wording_of(controls.ruleset), question.purpose)
     if isinstance(question, Choice):
         title = (
-            f"{controls.at().fighter(question.who).name} decides" if question.who else "Ask the GM"
+            f"{controls.position().fighter(question.who).name} decides"
+            if question.who
+            else "Ask the GM"
         )
         body = [_choice(question, purpose, answer)]
     elif isinstance(question, Query):
@@ -63,10 +64,12 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
 
 
 def _is_for_another_phone(controls: Controls, question: Question) -> bool:
-    at, who = controls.at(), question.who if isinstance(question, Choice) else NOBODY
+    position, who = controls.position(), question.who if isinstance(question, Choice) else NOBODY
     if not controls.is_gms():
         return not isinstance(question, Roll) and who != controls.seat()
-    return who != NOBODY and at.fighter(who).side == side_on_other_phones(controls.session.fight)
+    return who != NOBODY and position.fighter(who).side == side_on_other_phones(
+        controls.session.fight
+    )
 
 
 def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Html:

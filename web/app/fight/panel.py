@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.definitions.actions import ASK
-from rules.engine.running.questions import Roll
+from rules.engine import ASK, Roll
 from rules.games.catalogue import about
 from rules.text.guesses import guesses
 from rules.text.narration import bonus_words, dice_words, need_words, roll_summary
@@ -54,7 +53,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     buttons = []
     for value, label, refusal in picker.choices:
         variant = plan.variant(picker.field, value)
-        found = None if refusal else figure_of(app, plan.ruleset, plan.at, variant)
+        found = None if refusal else figure_of(app, plan.ruleset, plan.position, variant)
         words = "–" if refusal else WAITING
         if found and found.proviso:
             words = ""
@@ -75,7 +74,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
                 words,
             )
         )
-    target = plan.at.find(plan.chosen.target)
+    target = plan.position.find(plan.chosen.target)
     if picker.is_theirs and target and target.side == asked_side:
         is_asking = getattr(plan.chosen, picker.field) == ASK
         buttons.append(toggle("Ask the player", is_asking, on(plan.pick, picker.field, ASK, "")))
@@ -115,7 +114,7 @@ def _prospects(app: App, plan: Plan) -> Html:
             '<li><b class="{}">{}</b> <span>{}</span></li>',
             "goal" if prospect.outcome.is_goal or prospect.outcome.goes_on else "",
             prospect.faces(),
-            with_terms(app, plan.ruleset, plan.at.house, prospect.line()),
+            with_terms(app, plan.ruleset, plan.position.house, prospect.line()),
         )
         for prospect in preview.table
     ]
@@ -127,23 +126,28 @@ def _prospects(app: App, plan: Plan) -> Html:
         '<div class="note">{}{}{}</div>',
         when(is_later, "<p>If it hits, a {}:</p>", roll and dice_words(roll)),
         when(rows, '<ul class="prospects">{}</ul>', rows),
-        when(remarks, "<p>{}</p>", with_terms(app, plan.ruleset, plan.at.house, remarks)),
+        when(remarks, "<p>{}</p>", with_terms(app, plan.ruleset, plan.position.house, remarks)),
     )
 
 
 def _guesses(app: App, plan: Plan) -> Html:
-    ruleset, at, declared = plan.ruleset, plan.at, plan.declared()
-    target, name = at.find(declared.target), ruleset.schema.armor[0]
+    ruleset, position, declared = plan.ruleset, plan.position, plan.declared()
+    target, name = position.find(declared.target), ruleset.schema.armor[0]
     if not (
-        target and name and target.sheet.number(name) is None and ruleset.has_goal(at, declared)
+        target
+        and name
+        and target.sheet.number(name) is None
+        and ruleset.has_goal(position, declared)
     ):
         return NOTHING
     is_ready, found = app.figures.get(
-        at, f"guesses {declared!r}", lambda: guesses(ruleset, at, declared)
+        position, f"guesses {declared!r}", lambda: guesses(ruleset, position, declared)
     )
     if found is None:
         return when(not is_ready, '<p aria-busy="true">{}</p>', WAITING)
-    field = next(f for f in about(ruleset.id).setup().sheet_inputs(at.house) if f.name == name)
+    field = next(
+        f for f in about(ruleset.id).setup().sheet_inputs(position.house) if f.name == name
+    )
     return html(
         '<table class="guesses"><caption>In all, by {}’s {}</caption>'
         "<tr>{}</tr><tr>{}</tr></table>",
@@ -155,11 +159,13 @@ def _guesses(app: App, plan: Plan) -> Html:
 
 
 def _links(app: App, plan: Plan, has_modifiers: bool, is_planned: bool) -> Html:
-    ruleset, at = plan.ruleset, plan.at
-    action = ruleset.action_for(at, plan.chosen)
+    ruleset, position = plan.ruleset, plan.position
+    action = ruleset.action_for(position, plan.chosen)
     links = [
         button(
-            "How it works", on(app.go, "rulebook", about(ruleset.id), at.house, action.name), "link"
+            "How it works",
+            on(app.go, "rulebook", about(ruleset.id), position.house, action.name),
+            "link",
         )
     ]
     if action.has_goal() and not is_planned:

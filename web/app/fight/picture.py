@@ -8,8 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import AnyPosition, Fighter, Hold
+from rules.engine import AnyPosition, Fighter, Hold, RuleSet
 from rules.text import status
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
@@ -25,52 +24,61 @@ _MOST_ON_THE_GROUND = 3
 _LIMBS = ("weapon-arm", "off-arm", "leg")
 
 
-def token(at: AnyPosition, fighter: Fighter) -> str:
+def token(position: AnyPosition, fighter: Fighter) -> str:
     return token_of(fighter.sheet.token, fighter.name, fighter.id - 1)
 
 
-def colour(at: AnyPosition, fighter: Fighter) -> int:
-    return at.sides().index(fighter.side) % SIDE_COLOURS
+def colour(position: AnyPosition, fighter: Fighter) -> int:
+    return position.sides().index(fighter.side) % SIDE_COLOURS
 
 
 def pair_of(controls: Controls) -> list[Fighter]:
-    return paired(controls.at(), controls.who(), controls.target())
+    return paired(controls.position(), controls.who(), controls.target())
 
 
-def paired(at: AnyPosition, who: int, target: int) -> list[Fighter]:
+def paired(position: AnyPosition, who: int, target: int) -> list[Fighter]:
     """In an order that does not change when the turn passes between them."""
-    pair = [at.fighter(each) for each in (who, target) if each] or list(at.fighters[:2])
-    return sorted(pair, key=lambda fighter: (colour(at, fighter), fighter.id))
+    pair = [position.fighter(each) for each in (who, target) if each] or list(position.fighters[:2])
+    return sorted(pair, key=lambda fighter: (colour(position, fighter), fighter.id))
 
 
 def draw(app: App, controls: Controls) -> Html:
     pair = pair_of(controls)
-    return drawn(controls.ruleset, controls.at(), pair, lambda h: on(app.go, "escape", controls, h))
+    return drawn(
+        controls.ruleset, controls.position(), pair, lambda h: on(app.go, "escape", controls, h)
+    )
 
 
 def drawn(
-    ruleset: RuleSet, at: AnyPosition, pair: list[Fighter], tap: Callable[[Hold], int | None]
+    ruleset: RuleSet, position: AnyPosition, pair: list[Fighter], tap: Callable[[Hold], int | None]
 ) -> Html:
-    cast = placed(ruleset, at, pair)
-    holds = [hold for hold in at.holds if hold.holder in cast and hold.victim in cast]
+    cast = placed(ruleset, position, pair)
+    holds = [hold for hold in position.holds if hold.holder in cast and hold.victim in cast]
     grips = [Grip(cast[h.holder], cast[h.victim], *(h.grip() + (tap(h),))) for h in holds]
-    ground = [weapon_icon(str(weapon)) for weapon in at.ground[-_MOST_ON_THE_GROUND:]]
-    behind_first = [cast[f.id] for f in at.fighters if f.id in cast and f not in pair]
+    ground = [weapon_icon(str(weapon)) for weapon in position.ground[-_MOST_ON_THE_GROUND:]]
+    behind_first = [cast[f.id] for f in position.fighters if f.id in cast and f not in pair]
     in_front = sorted([(cast[f.id].pose != "prone", f.id) for f in pair])
     figurines = behind_first + [cast[who] for _, who in in_front]
-    return scene(figurines, grips, ground, status.described(ruleset, at, [f.id for f in pair]))
+    return scene(
+        figurines, grips, ground, status.described(ruleset, position, [f.id for f in pair])
+    )
 
 
-def placed(ruleset: RuleSet, at: AnyPosition, pair: list[Fighter]) -> dict[int, Figurine]:
+def placed(ruleset: RuleSet, position: AnyPosition, pair: list[Fighter]) -> dict[int, Figurine]:
     seen = [fighter.id for fighter in pair]
     crowds = []
     for fighter in pair:
-        linked = [who for who in at.in_holds_with(fighter.id) if who not in seen]
+        linked = [who for who in position.in_holds_with(fighter.id) if who not in seen]
         seen += linked
         crowds.append(linked[:_MOST_BEHIND])
-    between = [hold for hold in at.holds if hold.holder in seen[:2] and hold.victim in seen[:2]]
+    between = [
+        hold for hold in position.holds if hold.holder in seen[:2] and hold.victim in seen[:2]
+    ]
     is_pinned = any(
-        [at.fighter(hold.holder).prone and at.fighter(hold.victim).prone for hold in between]
+        [
+            position.fighter(hold.holder).prone and position.fighter(hold.victim).prone
+            for hold in between
+        ]
     )
     reach = 0 if len(pair) < 2 else _ON_TOP if is_pinned else _GRAPPLING if between else _APART
     reach = min(reach, _GRAPPLING + 8) if all(crowds) else reach
@@ -79,11 +87,11 @@ def placed(ruleset: RuleSet, at: AnyPosition, pair: list[Fighter]) -> dict[int, 
     cast = {}
     for fighter, crowd, facing in zip(pair, crowds, (1, -1)):
         x = middle - facing * reach
-        cast[fighter.id] = _figurine(ruleset, at, fighter, (x, GROUND, FULL_SIZE, facing))
+        cast[fighter.id] = _figurine(ruleset, position, fighter, (x, GROUND, FULL_SIZE, facing))
         for who, spot in zip(crowd, _spots(len(crowd), x, facing)):
-            other = at.fighter(who)
-            cast[who] = _figurine(ruleset, at, other, spot, _label(other.name))
-        if len(crowd) >= _A_MOB and not any([hold.victim in crowd for hold in at.holds]):
+            other = position.fighter(who)
+            cast[who] = _figurine(ruleset, position, other, spot, _label(other.name))
+        if len(crowd) >= _A_MOB and not any([hold.victim in crowd for hold in position.holds]):
             for who, (across, down) in zip(crowd, _arc(len(crowd), x, facing)):
                 cast[who] = replace(cast[who], x=across, y=down, size=_TOKEN_SIZE, pose=TOKEN_ONLY)
     return cast
@@ -123,26 +131,31 @@ def _spots(count: int, x: int, facing: int) -> list[tuple[int, int, int, int]]:
 
 def _figurine(
     ruleset: RuleSet,
-    at: AnyPosition,
+    position: AnyPosition,
     fighter: Fighter,
     spot: tuple[int, int, int, int],
     label: str = "",
 ) -> Figurine:
-    meter, conditions = ruleset.meters[0], [c.name for c in ruleset.shown_conditions(at, fighter)]
+    meter, conditions = (
+        ruleset.meters[0],
+        [c.name for c in ruleset.shown_conditions(position, fighter)],
+    )
     full, left = meter.full(fighter), meter.left(fighter)
     is_lying = fighter.prone or fighter.out in ("unconscious", "down", "dead")
-    is_on_top = fighter.prone and any([at.fighter(h.victim).prone for h in at.holds_by(fighter.id)])
-    is_under = any([hold.holds_down() for hold in at.holds_on(fighter.id)])
+    is_on_top = fighter.prone and any(
+        [position.fighter(h.victim).prone for h in position.holds_by(fighter.id)]
+    )
+    is_under = any([hold.holds_down() for hold in position.holds_on(fighter.id)])
     return Figurine(
         spot[0],
         spot[1],
         spot[2],
         spot[3],
-        colour(at, fighter),
-        token(at, fighter),
+        colour(position, fighter),
+        token(position, fighter),
         "kneeling" if is_on_top and not is_under else "prone" if is_lying else "standing",
         100 * left // full if full and left is not None else None,
-        weapon_icon(str(fighter.weapon)) if at.can_be_lost(fighter.weapon) else "",
+        weapon_icon(str(fighter.weapon)) if position.can_be_lost(fighter.weapon) else "",
         tuple([limb for limb in _LIMBS if f"{limb}-disabled" in conditions]),
         bool(fighter.out),
         label,

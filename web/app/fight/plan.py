@@ -6,26 +6,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.moves.mobs import MobMove, copied, mobs_of
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition, Fighter
+from rules.engine import AnyPosition, Declaration, Fighter, MobMove, RuleSet, copied, mobs_of
+from rules.errors import Invalid, NotAllowed
 from rules.text.previews import preview
 from web.app.shell.form import Form
 
 
 class Plan:
     def __init__(
-        self, ruleset: RuleSet, at: AnyPosition, chosen: Declaration, may_be_joined: bool = False
+        self,
+        ruleset: RuleSet,
+        position: AnyPosition,
+        chosen: Declaration,
+        may_be_joined: bool = False,
     ) -> None:
-        self.ruleset, self.at, self.chosen = ruleset, at, chosen
+        self.ruleset, self.position, self.chosen = ruleset, position, chosen
         self.changed: Callable[[], object] = lambda: None
-        self.preview = preview(ruleset, at, chosen)
+        self.preview = preview(ruleset, position, chosen)
         self.form = Form("roll", self.preview.inputs)
         self.form.changed = self._rehearse
         self.shows_modifiers = False
-        self.mobs = mobs_of(ruleset, at, chosen) if may_be_joined else []
+        self.mobs = mobs_of(ruleset, position, chosen) if may_be_joined else []
         self.targets: list[int] = []  # of each of the mob, if it acts as one
 
     def declared(self) -> Declaration:
@@ -43,11 +44,11 @@ class Plan:
 
     def possible_targets(self) -> list[Fighter]:
         action, side = (
-            self.ruleset.action_for(self.at, self.chosen),
-            self.at.fighter(self.chosen.who).side,
+            self.ruleset.action_for(self.position, self.chosen),
+            self.position.fighter(self.chosen.who).side,
         )
-        foes = [f for f in self.at.standing() if f.side != side or f.id == self.chosen.target]
-        return foes if action.whom.takes_target else []
+        foes = [f for f in self.position.standing() if f.side != side or f.id == self.chosen.target]
+        return foes if action.targeting.takes_target else []
 
     def send_one(self, target: int) -> None:
         """From whichever other target has the most. The first keeps the one that is previewed."""
@@ -61,16 +62,16 @@ class Plan:
     def together(self) -> MobMove:
         mob = next(mob for mob in self.mobs if len(mob) == len(self.targets))
         model, aims = self.declared(), zip(mob, self.targets)
-        return MobMove(tuple([copied(self.ruleset, self.at, model, *aim) for aim in aims]))
+        return MobMove(tuple([copied(self.ruleset, self.position, model, *aim) for aim in aims]))
 
     def state(self) -> list[object]:
         """As JSON data, to come back to after a reload."""
         return [self.ruleset.schema.declaration.pack(self.chosen), self.form.typed, self.targets]
 
-    def take_up(self, typed: Any, targets: Any) -> None:
+    def restore_changes(self, typed: Any, targets: Any) -> None:
         self.retype({str(name): str(typed[name]) for name in typed})
         if len(targets) in map(len, self.mobs):
-            self.targets = [self.at.fighter(target).id if target else 0 for target in targets]
+            self.targets = [self.position.fighter(target).id if target else 0 for target in targets]
 
     def variant(self, field: str, value: Any) -> Declaration:
         return replace(self.declared(), **{field: value})
@@ -91,5 +92,5 @@ class Plan:
         self.form.focus([field.name for field in self.form.fields if not field.is_main][0])
 
     def _rehearse(self) -> None:
-        self.preview = preview(self.ruleset, self.at, self.declared())
+        self.preview = preview(self.ruleset, self.position, self.declared())
         self.changed()

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.history.fight import Entry, Fight
-from rules.engine.running.questions import Log, Rolled
+from rules.engine import Entry, Fight, Log, Rolled
 from rules.text.narration import gap_words, headline, is_a_mobs, news, roll_line, with_gaps
 from rules.text.phrases import Wording, wording_of
 from web.app.fight.controls import Controls
@@ -35,8 +34,8 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
     ruleset, (count, latest) = fight.ruleset, fight.latest_result()
     entry = None if fight.can_cancel() else latest
     log: Log = entry.log if entry else ()
-    if fight.unfinished and fight.attempt and not entry:
-        log = tuple(fight.attempt.log)
+    if fight.unfinished and fight.last_run and not entry:
+        log = tuple(fight.last_run.log)
     title = headline(ruleset, fight.position.house, entry) if entry else ""
     rolls = [item for item in log if isinstance(item, Rolled)]
     told = news(wording_of(ruleset), log, bool(title))

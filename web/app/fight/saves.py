@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.analysis.work import Work
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.fight import Entry, Fight
-from rules.engine.values.kinds import LONGEST_NAME
+from rules.engine import LONGEST_NAME, Entry, Fight
+from rules.errors import Invalid, Refusal
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.phrases import wording_of
@@ -33,9 +32,9 @@ def as_copy(fight: Fight) -> Fight:
 
 def status(fight: Fight) -> str:
     """What Home says of it."""
-    at = fight.position
-    when = fight.ruleset.turns.when(at.time())
-    progress = verdict(at) if at.is_decided() else wording_of(fight.ruleset).text(when)
+    position = fight.position
+    when = fight.ruleset.turns.when(position.time())
+    progress = verdict(position) if position.is_decided() else wording_of(fight.ruleset).text(when)
     return f"{about(fight.ruleset.id).name} · {progress}"
 
 
@@ -69,7 +68,7 @@ async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight
         if fault:
             raise Refusal(fault)
     except Refusal:
-        app.layers[0].uncovered()  # so that Home offers to try again
+        app.layers[0].refresh()  # so that Home offers to try again
         raise
     if not text:
         return None

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.history.fight import Fight
-from rules.engine.state.position import NOBODY
+from rules.engine import NOBODY, Fight
 from web.app.shell import browser
 
 

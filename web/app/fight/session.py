@@ -6,11 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.history.fight import Fight
-from rules.engine.history.recorded_run import Supply
-from rules.engine.running.questions import Choice, Question, Roll, Rolled
-from rules.engine.state.moves import BaseMove
-from rules.engine.syncing.versions import counted_on, signed, stamps
+from rules.engine import (
+    BaseMove,
+    Choice,
+    Fight,
+    Question,
+    Roll,
+    Rolled,
+    Supply,
+    counted_on,
+    stamped,
+    stamps,
+)
 from rules.formats import save
 from rules.games.catalogue import about
 from rules.games.common.about import module
@@ -52,7 +59,7 @@ class Session(OpenFight):
         """Take up an action that was left waiting. Its finished part may become an entry."""
         stored, fight = self.fight, save.resumed(self.fight)
         if fight.cursor != stored.cursor:
-            self.take(signed(fight, self._device))
+            self.take(stamped(fight, self._device))
         elif self.is_saved():
             self.fight = self._saved = fight
         else:
@@ -109,7 +116,7 @@ class Session(OpenFight):
                 replace(
                     self.fight,
                     unfinished=begun.unfinished,
-                    attempt=begun.attempt,
+                    last_run=begun.last_run,
                     takebacks=begun.takebacks,
                 )
             )
@@ -127,12 +134,12 @@ class Session(OpenFight):
         has_new_entry = (
             fight.past()[-1:] != self.fight.past()[-1:] or fight.cursor > self.fight.cursor
         )
-        self.take(signed(fight, self._device) if has_new_entry else fight)
+        self.take(stamped(fight, self._device) if has_new_entry else fight)
         if has_new_entry:
             log, wording = fight.past()[-1].log, wording_of(fight.ruleset)
             rolls = [roll_line(wording, item) for item in log if isinstance(item, Rolled)]
             self.app.notices.announcement = " ".join(rolls[:1] + [sentences(wording, log)])
-        if fight.attempt and fight.attempt.dropped:
+        if fight.last_run and fight.last_run.dropped:
             self.app.notices.say("That changes what comes next, so the later dice no longer count.")
 
     def take(self, fight: Fight) -> None:
@@ -229,7 +236,7 @@ class Session(OpenFight):
         self.fight = self._saved = replace(fight, entries=entries, first=first)
         self._unsaved_from = fight.length
 
-    def hear(self, news: str, fight_id: str) -> object:
+    def on_storage_change(self, news: str, fight_id: str) -> object:
         if fight_id != self.fight.id:
             return None
         if news == "changed":

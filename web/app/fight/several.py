@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.errors import NotAllowed
-from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
-from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.values.kinds import Number
-from rules.engine.values.records import Field
+from rules.engine import NOBODY, AnyPosition, ChangeMeter, Field, Number, SetCondition, Several
+from rules.errors import NotAllowed
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
 from web.app.shell.form import Form
@@ -26,16 +23,18 @@ _WAYS_OUT = (
 
 
 class Selection:
-    def __init__(self, at: AnyPosition, picked: list[int]) -> None:
-        self._at, self._picked = at, picked
+    def __init__(self, position: AnyPosition, picked: list[int]) -> None:
+        self._position, self._picked = position, picked
 
     def ids(self) -> tuple[int, ...]:
-        return tuple([fighter.id for fighter in self._at.fighters if fighter.id in self._picked])
+        return tuple(
+            [fighter.id for fighter in self._position.fighters if fighter.id in self._picked]
+        )
 
     def draw(self) -> list[Html]:
         rows = []
-        for side in self._at.sides():
-            members = [fighter for fighter in self._at.fighters if fighter.side == side]
+        for side in self._position.sides():
+            members = [fighter for fighter in self._position.fighters if fighter.side == side]
             chips = [self._chip(f.name + (f" ({f.out})" if f.out else ""), [f.id]) for f in members]
             # With nobody standing, it is those who can still be tied up or healed.
             able = [f.id for f in members if not f.out]
@@ -62,7 +61,7 @@ class SeveralAtOnce(Dialog):
     def __init__(self, app: App, controls: Controls, picked: list[int] | None = None) -> None:
         super().__init__(app)
         self._controls = controls
-        self._selection = Selection(controls.at(), picked or [])
+        self._selection = Selection(controls.position(), picked or [])
         self._harm = Harm(controls, self._rule)
 
     def body(self) -> object:

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import json
 
-from rules.engine.definitions.custom import SOMETHING_ELSE
-from rules.engine.errors import NotAllowed
-from rules.engine.state.moves import CustomAction
-from rules.engine.values.kinds import NAME, DiceKind, OneOf
-from rules.engine.values.records import Field
+from rules.engine import NAME, SOMETHING_ELSE, CustomAction, DiceKind, Field, OneOf
+from rules.errors import NotAllowed
 from rules.formats.forms import Typed
 from web.app.fight.controls import Controls
 from web.app.fight.effects import EffectForm
@@ -31,10 +28,10 @@ class SomethingElse(FormDialog):
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls, self._who = controls, controls.who()
-        name, meters = controls.at().fighter(self._who).name, controls.ruleset.meters
+        name, meters = controls.position().fighter(self._who).name, controls.ruleset.meters
         self.title = f"{name} does something else"
         self._key = f"deeds:{controls.ruleset.id}"
-        self._selection = Selection(controls.at(), [])
+        self._selection = Selection(controls.position(), [])
         uses = [
             (f"{verb} {m.name}", f"{verb} {m.label}") for m in meters for verb in ("Damage", "Heal")
         ]
@@ -60,8 +57,8 @@ class SomethingElse(FormDialog):
         """Fill the forms in as they were for an earlier use."""
         self.discard_typing()
         own = [field.name for field in self._form.fields]
-        self._form.take_up({name: typed[name] for name in own if name in typed})
-        self._effect.take_up(
+        self._form.restore_changes({name: typed[name] for name in own if name in typed})
+        self._effect.restore_changes(
             {_IN_THE_FORM.get(key, key): typed[key] for key in typed if key not in own}
         )
 

@@ -19,17 +19,29 @@ class Targets(Dialog):
         self._controls = controls
 
     def body(self) -> object:
-        ruleset, at, who = self._controls.ruleset, self._controls.at(), self._controls.who()
-        own_side = at.fighter(who).side
-        ranked = sorted([(bool(f.out), f.side == own_side, n) for n, f in enumerate(at.fighters)])
+        ruleset, position, who = (
+            self._controls.ruleset,
+            self._controls.position(),
+            self._controls.who(),
+        )
+        own_side = position.fighter(who).side
+        ranked = sorted(
+            [(bool(f.out), f.side == own_side, n) for n, f in enumerate(position.fighters)]
+        )
         rows = []
-        for fighter in [at.fighters[n] for _, _, n in ranked if at.fighters[n].id != who]:
+        for fighter in [
+            position.fighters[n] for _, _, n in ranked if position.fighters[n].id != who
+        ]:
             facts = [fighter.side, status.life(ruleset, fighter)]
-            facts += [badge for badge in status.badges(ruleset, at, fighter) if badge != "held"]
-            facts += [at.hold_words(h) for h in at.holds if fighter.id in (h.holder, h.victim)]
+            facts += [
+                badge for badge in status.badges(ruleset, position, fighter) if badge != "held"
+            ]
+            facts += [
+                position.hold_words(h) for h in position.holds if fighter.id in (h.holder, h.victim)
+            ]
             choose = on(self._choose, fighter.id)
             rows.append(
-                row_button(fighter.name, " · ".join(facts), choose, token_icon(at, fighter))
+                row_button(fighter.name, " · ".join(facts), choose, token_icon(position, fighter))
             )
         return html('<div class="card list">{}</div>', rows)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.state.moves import Declaration
+from rules.engine import Declaration
 from rules.text.options import Option
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls
@@ -22,16 +22,16 @@ def tile(picture: str, label: str, caption: str, handler: int) -> Html:
 def option_tile(
     app: App, controls: Controls, option: Option, choose: Callable[[Declaration], None]
 ) -> Html:
-    ruleset, at, declared = controls.ruleset, controls.at(), option.declared
+    ruleset, position, declared = controls.ruleset, controls.position(), option.declared
     if option.refusal:
         template = (
             '<button type="button" aria-disabled="true">{}<b>{}</b> <small>{}</small></button>'
         )
         return html(template, icon(option.icon), option.label, option.refusal)
     caption = " · ".join([words for words in (option.caption,) + option.facts if words])
-    if not ruleset.has_goal(at, declared):
+    if not ruleset.has_goal(position, declared):
         return tile(option.icon, option.label, caption, on(choose, declared))
-    found = figure_of(app, ruleset, at, declared)
+    found = figure_of(app, ruleset, position, declared)
     return html(
         '<button type="button" data-tap="{}"{}>{}<b>{}</b> <strong>{}</strong> <small>{}</small>{}'
         "</button>",
@@ -46,6 +46,5 @@ def option_tile(
 
 
 def listed(controls: Controls, options: list[Option]) -> list[Option]:
-    """Of one who is declaring ahead of time, only what can be committed to."""
-    committing = controls.ruleset.turns.committing
-    return [option for option in options if not controls.planner() or committing(option.declared)]
+    """Return the options to list. A fighter who declares ahead sees only those that take a turn."""
+    return [o for o in options if not controls.planner() or controls.takes_a_turn(o.declared)]

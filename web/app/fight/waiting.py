@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.history.fight import Errand
-from rules.engine.state.position import NOBODY
+from rules.engine import NOBODY, PendingQuestion
 from rules.text.options import asides
 from web.app.fight.controls import Controls
 from web.app.fight.fighters import token_icon
@@ -13,21 +12,26 @@ from web.app.shell.widgets import button, row_button
 
 
 def draw(app: App, controls: Controls) -> Html:
-    at, seat, errand = controls.at(), controls.seat(), controls.session.fight.errand
+    position, seat, pending_question = (
+        controls.position(),
+        controls.seat(),
+        controls.session.fight.pending_question,
+    )
     if seat is None:
         side = controls.session.fight.players
-        players = [fighter for fighter in at.fighters if fighter.side == side]
+        players = [fighter for fighter in position.fighters if fighter.side == side]
         rows = [
-            row_button(f.name, "", on(controls.take_seat, f.id), token_icon(at, f)) for f in players
+            row_button(f.name, "", on(controls.take_seat, f.id), token_icon(position, f))
+            for f in players
         ]
         rows.append(row_button("Just watching", "", on(controls.take_seat, NOBODY)))
         return _dock("Who are you?", html('<div class="list">{}</div>', rows))
-    if errand and errand.who == seat:
-        return _asked(app, controls, errand)
-    acting = at.find(errand.who if errand else at.actor)
+    if pending_question and pending_question.who == seat:
+        return _asked(app, controls, pending_question)
+    acting = position.find(pending_question.who if pending_question else position.actor)
     free = (
-        asides(controls.ruleset, at, seat, is_gms=False)
-        if seat and not (errand or controls.session.question())
+        asides(controls.ruleset, position, seat, is_gms=False)
+        if seat and not (pending_question or controls.session.question())
         else []
     )
     rows = [row_button(a.label, a.caption, on(controls.choose, a.declared)) for a in free]
@@ -48,13 +52,15 @@ def sending(app: App, controls: Controls) -> list[Html]:
     ]
 
 
-def _asked(app: App, controls: Controls, errand: Errand) -> Html:
-    words = html('<p class="purpose">{}</p>', errand.words)
-    if errand.answer is not None:
+def _asked(app: App, controls: Controls, pending_question: PendingQuestion) -> Html:
+    words = html('<p class="purpose">{}</p>', pending_question.words)
+    if pending_question.answer is not None:
         change = button("Change it", on(controls.reply, None), "link")
-        title = f"{errand.options[errand.answer]}: tell the GM"
+        title = f"{pending_question.options[pending_question.answer]}: tell the GM"
         return _dock(title, [words, change], sending(app, controls))
-    answers = [button(label, on(controls.reply, n)) for n, label in enumerate(errand.options)]
+    answers = [
+        button(label, on(controls.reply, n)) for n, label in enumerate(pending_question.options)
+    ]
     return _dock("You decide", [words, html('<div class="chips">{}</div>', answers)])
 
 

@@ -5,12 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.history.fight import MISSING
-from rules.engine.running.questions import Choice, Query, Question, Roll, Rolled
-from rules.engine.state.moves import typed_numbers
-from rules.engine.values.kinds import Number
-from rules.engine.values.records import Field
+from rules.engine import (
+    MISSING,
+    Choice,
+    Field,
+    Number,
+    Query,
+    Question,
+    Roll,
+    Rolled,
+    typed_numbers,
+)
+from rules.errors import Invalid, Refusal
 from rules.formats.forms import typed_answer
 from rules.text.narration import dice_words, need_words
 from rules.text.phrases import wording_of
@@ -74,7 +80,7 @@ class Why(Dialog):
             )
         if controls.is_gms():
             parts.append(html('<p class="small">{}</p>', _OVERRULING))
-        pages = controls.session.about.setup().book(controls.at().house)
+        pages = controls.session.about.setup().book(controls.position().house)
         return parts + [page_html(page) for page in pages if page.topic == self._entry.topic]
 
     def _roll(self, rolled: Rolled, place: int | None) -> Html:
@@ -132,5 +138,10 @@ class Why(Dialog):
     def footer(self) -> object:
         return button(
             "Open the rulebook",
-            on(self.app.go, "rulebook", self._controls.session.about, self._controls.at().house),
+            on(
+                self.app.go,
+                "rulebook",
+                self._controls.session.about,
+                self._controls.position().house,
+            ),
         )

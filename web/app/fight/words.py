@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.state.position import House
+from rules.engine import House, RuleSet
 from rules.text.status import terms
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on

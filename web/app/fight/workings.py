@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.running.questions import Phrase, Term
+from rules.engine import Phrase, Term
 from rules.text.narration import term_value
 from rules.text.phrases import Wording
 from web.app.shell.html import Html, html

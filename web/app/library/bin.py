@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from rules.engine.errors import Refusal
-from rules.engine.values.text import counted
+from rules.engine import counted
+from rules.errors import Refusal
 from rules.formats import save
 from web.app.fight import saves
 from web.app.library import store
@@ -31,7 +31,7 @@ async def restore_from_bin(app: App, bin_id: str) -> None:
     await browser.Request("flush")
     if not app.notices.not_saving:  # While saving fails, the bin may have the only lasting copy.
         await browser.Request("remove", bin_id)
-    app.screen().uncovered()
+    app.screen().refresh()
 
 
 async def move_to_bin(app: App, key: str, name: str, caption: str) -> None:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.errors import Invalid
-from rules.engine.state.names import PARTYS_SIDE, side_named, unused_name
-from rules.engine.state.position import MOST_FIGHTERS
+from rules.engine import MOST_FIGHTERS, PARTYS_SIDE, side_named, unused_name
+from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import PARTY, Group
@@ -189,7 +188,7 @@ class Fighters(Dialog):
             browser.remember(store.fighter_key(self._rules().rules(), saved_as), "")
             store.save_fighter(self._rules().rules(), edited)
 
-        house = store.house_for(self._house(), [recruit] if recruit else [])
+        house = store.house_with_rows_of(self._house(), [recruit] if recruit else [])
         done = self._add_copies if self._joining else keep
         self.app.go("editor", self._rules(), house, recruit, self._side, done, f"saved {saved_as}")
 

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
-from rules.engine.values.kinds import NAME
-from rules.engine.values.records import Field
+from rules.engine import NAME, Field, Fight
+from rules.errors import Invalid
 from web.app.fight import saves
 from web.app.fight.autoplay import hand_on
 from web.app.fight.session import session_of
@@ -71,7 +69,7 @@ class SavedFight(FormDialog):
 
     async def _rematch(self) -> None:
         """Start a new fight with the same fighters, at full health."""
-        await self.app.arrive("rematch", (await self._load())[0])
+        await self.app.open_route("rematch", (await self._load())[0])
 
     async def _duplicate(self) -> None:
         """Save a copy of the fight, with its history."""
@@ -79,7 +77,7 @@ class SavedFight(FormDialog):
         self.app.close_dialogs()
         copy = saves.store_copy(await saves.whole_text(self._id))
         hand_on(self._id, copy.id)
-        self.app.screen().uncovered()
+        self.app.screen().refresh()
         self.app.notices.say(f"Saved as {copy.title}.")
 
     async def export(self) -> None:
@@ -96,7 +94,7 @@ class SavedFight(FormDialog):
         app.close(app.layers[1])  # Closing comes first, so that Delete cannot be tapped twice.
         bin_id = await browser.Request("binFight", fight_id)
         browser.remember(f"view:{fight_id}", "")
-        app.layers[0].uncovered()
+        app.layers[0].refresh()
         app.notices.say(f"{self.title} is in the bin.", lambda: restore_from_bin(app, bin_id))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid
+from rules.errors import Invalid
 from rules.games.catalogue import about
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, Group

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.errors import Invalid
-from rules.engine.values.text import counted
+from rules.engine import counted
+from rules.errors import Invalid
 from rules.formats import roster
 from rules.formats.forms import Typed
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
 from web.app.library import store
-from web.app.library.arrival import ImportRow
+from web.app.library.import_row import ImportRow
 from web.app.setup.notation import notation_form
 from web.app.shell.app import App
 from web.app.shell.form import Form
@@ -128,13 +128,13 @@ class Importing(FormDialog):
         """Return the current settings that say how numbers are typed."""
         return {name: getattr(self._house(), name) for name in self._rules.setup().notation}
 
-    def take_up(self, typing: list[Typed]) -> None:
+    def restore_changes(self, typing: list[Typed]) -> None:
         """Restore the unsaved text, and its corrections if the notation has not changed since."""
-        super().take_up(typing)
+        super().restore_changes(typing)
         if typing[2:] and typing[1] == self._notation():
             self._parse()
             for row, corrections in zip(self._rows, typing[2:]):
-                row.take_up(corrections)
+                row.restore_changes(corrections)
 
     def discard_typing(self) -> None:
         super().discard_typing()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
+from rules.engine import RuleSet
 from rules.games.common.setup import Recruit
 from web.app.library import store
 from web.app.shell.html import Html, on

@@ -9,10 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.state.names import name_stem, unused_name
-from rules.engine.values.kinds import LONGEST_NAME
+from rules.engine import LONGEST_NAME, RuleSet, name_stem, unused_name
+from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, with_rows
@@ -186,6 +184,6 @@ def save_notation(rules: About, house: Any) -> None:
         save_house(rules.rules(), chosen)
 
 
-def house_for(house: Any, recruits: list[Recruit]) -> Any:
+def house_with_rows_of(house: Any, recruits: list[Recruit]) -> Any:
     """Return the house rules, plus any table rows that these fighters bring and the rules lack."""
     return with_rows(house, [recruit.cells for recruit in recruits])

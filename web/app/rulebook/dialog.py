@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.values.text import distinct
+from rules.engine import distinct
 from rules.games.common.about import About
 from rules.text.rulebook import KEY, Page
 from web.app.library import store
@@ -28,9 +28,9 @@ class Rulebook(Dialog):
         super().__init__(app)
         self._given_rules, self._house, self._topic = rules, house, topic
         self._query = ""
-        self.uncovered()
+        self.refresh()
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Rebuild the pages, since the game or its house rules may have changed."""
         self._rules = self._given_rules or choices.game()
         self._pages = self._rules.setup().book(

@@ -6,19 +6,27 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.invariants import check_position
-from rules.engine.errors import Invalid, Refusal
-from rules.engine.state.names import FOES_SIDE, PARTYS_SIDE, side_named, unused_name
-from rules.engine.state.position import MOST_FIGHTERS, AnyPosition
-from rules.engine.values.kinds import LONGEST_NAME, NAME, Number
-from rules.engine.values.records import Field
+from rules.engine import (
+    FOES_SIDE,
+    LONGEST_NAME,
+    MOST_FIGHTERS,
+    NAME,
+    PARTYS_SIDE,
+    AnyPosition,
+    Field,
+    Number,
+    check_position,
+    side_named,
+    unused_name,
+)
+from rules.errors import Invalid, Refusal
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, meeting
 from rules.games.common.setup import Recruit
 from rules.text.status import roll_call
 from web.app.library import store
-from web.app.setup.houses import HouseOwner
+from web.app.setup.house_owner import HouseOwner
 from web.app.shell import browser
 from web.app.shell.form import Form
 
@@ -82,7 +90,7 @@ class Draft(HouseOwner):
     def house(self) -> Any:
         """Return the draft's house rules, with the user's notation and its fighters' table rows."""
         house = store.with_notation(self.rules, self._own_house or store.saved_house(self._ruleset))
-        return store.house_for(house, [entrant.recruit for entrant in self.entrants])
+        return store.house_with_rows_of(house, [entrant.recruit for entrant in self.entrants])
 
     def set_house(self, house: Any, old_name: str = "", new_name: str = "") -> None:
         """Give the draft these house rules, and rename the weapon `old_name` on every sheet.
@@ -92,13 +100,13 @@ class Draft(HouseOwner):
         fighters = [
             self._ruleset.recruit(e.key, str(e.key), e.side, e.recruit.sheet) for e in self.entrants
         ]
-        at = self._ruleset.opening(
+        position = self._ruleset.opening(
             self.house(), [replace(f, name=n) for f, n in zip(fighters, self._unique_names())]
         )
-        at = replace(at.with_weapon_renamed(old_name, new_name), house=house)
-        check_position(self._ruleset, at)
-        for entrant, fighter in zip(self.entrants, at.fighters):
-            cells = self.rules.setup().cells_for(fighter.sheet, house)
+        position = replace(position.with_weapon_renamed(old_name, new_name), house=house)
+        check_position(self._ruleset, position)
+        for entrant, fighter in zip(self.entrants, position.fighters):
+            cells = self.rules.setup().tables.cells_for(fighter.sheet, house)
             entrant.recruit = replace(entrant.recruit, sheet=fighter.sheet, cells=cells)
         self._own_house = house
         self._save()
@@ -254,8 +262,8 @@ class Draft(HouseOwner):
         first = [
             n for n, entrant in enumerate(self._by_side(), 1) if str(entrant.key) == self.first
         ]
-        at = meeting(self._ruleset, self.house(), group.fighters(self._ruleset))
-        return group.name, at, (first + [0])[0]
+        position = meeting(self._ruleset, self.house(), group.fighters(self._ruleset))
+        return group.name, position, (first + [0])[0]
 
     def discard(self) -> None:
         """Delete the stored copy of the draft."""

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.state.names import unused_name
-from rules.engine.values.kinds import NAME
-from rules.engine.values.records import Field
+from rules.engine import NAME, Field, unused_name
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
 from web.app.library import store

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.errors import Invalid
-from rules.engine.values.kinds import OneOf
+from rules.engine import OneOf
+from rules.errors import Invalid
 from rules.formats.forms import fill_form
 from web.app.library import store
-from web.app.setup.houses import HouseOwner
+from web.app.setup.house_owner import HouseOwner
 from web.app.shell.app import App
 from web.app.shell.form import Form
 from web.app.shell.form_dialog import FormDialog
@@ -44,7 +44,7 @@ class HouseRules(FormDialog):
 
     def body(self) -> object:
         tables = []
-        for table in self._rules.setup().tables(self._owner.house()):
+        for table in self._rules.setup().tables.editable(self._owner.house()):
             edits = len([cell for cell in self._owner.house().cells if cell.table == table.id])
             caption = f"Stand-ins, with {edits} of your own" if edits else "All stand-ins"
             tables.append(
@@ -69,7 +69,7 @@ class HouseRules(FormDialog):
                 line,
                 button("×", on(self._remove_invention, name), "icon", f"Remove {name}"),
             )
-            for name, line in setup.inventions(self._owner.house())
+            for name, line in setup.inventions.listed(self._owner.house())
         ]
         listed = when(rows, '<ul class="card list">{}</ul>', rows)
         return html(
@@ -81,7 +81,7 @@ class HouseRules(FormDialog):
     def _remove_invention(self, name: str) -> None:
         """Remove the named invention from the house rules, and offer to undo that."""
         before = self._owner.house()
-        self._owner.set_house(self._rules.setup().without_invention(before, name))
+        self._owner.set_house(self._rules.setup().inventions.removing(before, name))
         self.app.notices.say(f"{name} is removed.", lambda: self._owner.set_house(before))
 
     def _set_saves_for_later(self, state: str) -> None:
@@ -96,7 +96,7 @@ class HouseRules(FormDialog):
         Weapons that the GM has added stay, since somebody may be holding one.
         """
         before = self._owner.house()
-        own = self._rules.setup().own_rows(before)
+        own = self._rules.setup().tables.own_rows(before)
         cells = tuple([cell for cell in before.cells if cell.row in own])
         self._apply(self._rules.rules().schema.house.record(cells))
         words = "The house rules are reset." + (" Your own weapons stay." if own else "")
@@ -132,9 +132,9 @@ class Invention(FormDialog):
         super().__init__(app)
         self._owner, self._rules, rules = owner, owner.rules, owner.rules
         self.title = f"New {rules.invention}"
-        fields = rules.setup().invention_inputs
+        fields = rules.setup().inventions.inputs
         first = {f.name: str(f.kind.options[0]) for f in fields if isinstance(f.kind, OneOf)}
-        self._form = Form("invention", fields, first | rules.setup().invention_typed)
+        self._form = Form("invention", fields, first | rules.setup().inventions.typed)
 
     def body(self) -> object:
         return self._form.draw()
@@ -153,8 +153,8 @@ class Invention(FormDialog):
         try:
             if "name" not in plain:
                 raise Invalid("Give it a name")
-            house = self._rules.setup().with_invention(self._owner.house(), plain)
-            self._rules.rules().checks.house(house)
+            house = self._rules.setup().inventions.adding(self._owner.house(), plain)
+            self._rules.rules().validators.house(house)
         except Invalid as error:
             self._form.fault("name", error)
             return

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.state.names import FOES_SIDE
-from rules.engine.values.text import capital
+from rules.engine import FOES_SIDE, capital
 from rules.games.common.groups import ENCOUNTER, PARTY, meeting
 from rules.games.common.setup import Recruit
 from web.app.library import store
@@ -135,7 +134,7 @@ class NewFight(_Lineup):
     def route(self) -> str:
         return "/new-fight"
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Switch to the chosen game's draft, if the user has changed game."""
         if self._draft.rules is not choices.game():
             self._draft = Draft(choices.game())

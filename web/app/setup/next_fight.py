@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
-from rules.engine.state.position import NOBODY, AnyPosition, Cell, Fighter, House
-from rules.engine.values.text import distinct
+from rules.engine import NOBODY, AnyPosition, Cell, Fight, Fighter, House, distinct
+from rules.errors import Invalid
 from rules.games.catalogue import about
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, meeting, survivors, with_rows
@@ -91,7 +89,7 @@ class _NextFight(Dialog):
     def _saved_parties(self) -> list[Group]:
         return store.groups(self._ruleset, PARTY)
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Select any encounter or party that has just been saved."""
         for group in self._encounters():
             if group not in self._seen_groups:
@@ -112,10 +110,13 @@ class _NextFight(Dialog):
         ]
         if self._last_fight is None:
             return found
-        at = self._last_fight.position
+        position = self._last_fight.position
         going_on = [
             _PartyOption(
-                label, survivors(ruleset, at, self._side, rested), [at.house.cells], at.house
+                label,
+                survivors(ruleset, position, self._side, rested),
+                [position.house.cells],
+                position.house,
             )
             for label, rested in (("As they are", False), ("After a rest", True))
         ]
@@ -198,8 +199,8 @@ class _NextFight(Dialog):
 
     def submit(self) -> None:
         """Start the selected fight."""
-        title, at, side, surprised = self._opening()
-        self.app.go("begin", self._ruleset, title, at, NOBODY, None, surprised, side)
+        title, position, side, surprised = self._opening()
+        self.app.go("begin", self._ruleset, title, position, NOBODY, None, surprised, side)
 
     def _forecast(self) -> None:
         """Open the "Who wins?" forecast for the selected fight."""
@@ -222,12 +223,12 @@ class _NextFight(Dialog):
         if foes is None:
             raise Invalid("Choose the foes, or prepare some")
         house = with_rows(foes.house or party.house, party.cells + foes.cells())
-        at = meeting(
+        position = meeting(
             ruleset,
             store.with_notation(self._rules, house),
             party.fighters + foes.fighters(ruleset),
         )
-        if not at.sides()[1:]:
+        if not position.sides()[1:]:
             raise Invalid("The party and the foes are on the same side. Edit one of them")
-        surprised = self._surprised if self._surprised in at.sides() else ""
-        return foes.name, at, at.fighters[0].side, surprised
+        surprised = self._surprised if self._surprised in position.sides() else ""
+        return foes.name, position, position.fighters[0].side, surprised

@@ -5,14 +5,12 @@ Quick grapple resolves one grapple, while the rest of the fight stays on paper.
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import AnyAction
-from rules.engine.values.kinds import NAME
-from rules.engine.values.records import Field
+from rules.engine import NAME, AnyAction, Field
 from rules.games.common.setup import Recruit
 from rules.text.options import is_hidden
 from web.app.library import store
 from web.app.library.search import Search
-from web.app.setup.corners import FOE, HERO, QuickFighters
+from web.app.setup.quick_fighters import FOE, HERO, QuickFighters
 from web.app.shell import choices
 from web.app.shell.app import App
 from web.app.shell.form import Form
@@ -36,7 +34,7 @@ class QuickMoves(Screen):
 
     def _moves(self, fighters: QuickFighters) -> list[AnyAction]:
         """Return the moves that match the search: those that begin a grapple first, blows last."""
-        ruleset, at = (
+        ruleset, position = (
             fighters.rules.rules(),
             fighters.position([fighters.sheet(n) for n in (HERO, FOE)]),
         )
@@ -44,24 +42,30 @@ class QuickMoves(Screen):
             action
             for action in ruleset.actions(fighters.house)
             if action.has_goal()
-            and (action.whom.takes_target or action.whom.is_held)
+            and (action.targeting.takes_target or action.targeting.is_held)
             and not is_hidden(
                 action,
-                ruleset.imagined(at, ruleset.schema.declaration.record(HERO, action.name, FOE)),
+                ruleset.context_for(
+                    position, ruleset.schema.declaration.record(HERO, action.name, FOE)
+                ),
             )
         ]
         words = [word.rstrip("s") for word in self._query.lower().split()]
         matching = [
             a
             for a in available
-            if all([w in " ".join((a.label,) + a.look.also_called).lower() for w in words])
+            if all([w in " ".join((a.label,) + a.presentation.also_called).lower() for w in words])
         ]
         return [
             a
             for group in (1, 0, 2)
             for a in matching
             if group
-            == (0 if a.whom.is_held or a.whom.is_holding else {"": 0, "Strikes": 2}.get(a.group, 1))
+            == (
+                0
+                if a.targeting.is_held or a.targeting.is_holding
+                else {"": 0, "Strikes": 2}.get(a.group, 1)
+            )
         ]
 
     def draw(self) -> Html:
@@ -71,9 +75,9 @@ class QuickMoves(Screen):
             html(
                 '<button type="button" data-tap="{}">{}<b>{}</b> <small>{}</small></button>',
                 on(go, "quick-move", action.name),
-                icon(action.look.icon),
+                icon(action.presentation.icon),
                 action.label,
-                ", ".join(action.look.also_called[:2]),
+                ", ".join(action.presentation.also_called[:2]),
             )
             for action in moves
         ]
@@ -129,7 +133,7 @@ class FighterChoice(Dialog):
         rows = [
             row_button(
                 r.name,
-                summary(r.sheet, store.house_for(fighters.house, [r])),
+                summary(r.sheet, store.house_with_rows_of(fighters.house, [r])),
                 on(self._pick, r),
                 icon(token_of(r.sheet.token, r.name, 0)),
             )

@@ -6,21 +6,17 @@ import json
 from dataclasses import replace
 
 from rules.analysis.needs import Need, needs
-from rules.engine.errors import NotAllowed, Refusal
-from rules.engine.hiding.players_copy import all_unknown
-from rules.engine.running.unknowns import with_comparison
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import AnyPosition
-from rules.engine.values.records import Field
+from rules.engine import AnyPosition, Declaration, Field, all_unknown, with_comparison
+from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.actions import target_is_armed
 from rules.text.phrases import following, wording_of
 from web.app.fight import panel
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.plan import Plan
-from web.app.setup.corners import FOE, HERO, QuickFighters
 from web.app.setup.notation import notation_form
 from web.app.setup.quick import fighter_row
+from web.app.setup.quick_fighters import FOE, HERO, QuickFighters
 from web.app.setup.sheet_form import may_be_unknown
 from web.app.shell import choices
 from web.app.shell.app import App
@@ -45,7 +41,7 @@ class QuickMove(Screen):
         self._plan: Plan | None = None
         self._refusal = ""
         self._before_unknown: dict[str, str] = {}
-        self.uncovered()
+        self.refresh()
         self._restore_plan()
 
     def closed(self) -> None:
@@ -61,23 +57,29 @@ class QuickMove(Screen):
             declared = self._ruleset.schema.declaration.pack(self._plan.chosen)
             self._fighters.set_answer("plan", json.dumps([declared, self._plan.form.typed]))
             if self._plan.chosen != self._needs_declaration:
-                self.uncovered()
+                self.refresh()
 
     def _restore_plan(self) -> None:
         """Restore the move's stored options after a reload, if they are still allowed."""
         try:
             packed, typed = json.loads(self._fighters.answer("plan"))
             declared = self._ruleset.schema.declaration.unpack(packed)
-            at = self._plan.at if self._plan else None
-            if at and declared.do == self._action.name and not self._ruleset.obstacle(at, declared):
-                self._set_plan(at, declared, {str(name): str(typed[name]) for name in typed})
-                self.uncovered()
+            position = self._plan.position if self._plan else None
+            if (
+                position
+                and declared.do == self._action.name
+                and not self._ruleset.obstacle(position, declared)
+            ):
+                self._set_plan(position, declared, {str(name): str(typed[name]) for name in typed})
+                self.refresh()
         except (ValueError, TypeError, LookupError, Refusal):
             pass  # Nothing readable is stored.
 
-    def _set_plan(self, at: AnyPosition, declared: Declaration, typed: dict[str, str]) -> None:
+    def _set_plan(
+        self, position: AnyPosition, declared: Declaration, typed: dict[str, str]
+    ) -> None:
         """Make a new plan for the declared move, with the text already `typed` in its form."""
-        self._plan = Plan(self._ruleset, at, declared)
+        self._plan = Plan(self._ruleset, position, declared)
         if typed:
             self._plan.retype(typed)
         self._plan.changed = self._on_plan_changed
@@ -85,7 +87,7 @@ class QuickMove(Screen):
     def route(self) -> str:
         return f"/quick/quick-move {self._action.name}"
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Reload the two fighters from storage, and work out the move's needs and plan again."""
         self._fighters = QuickFighters(self._rules)
         self._find_needs()
@@ -94,24 +96,28 @@ class QuickMove(Screen):
     def _find_needs(self) -> None:
         """Find which numbers the move needs, by trying it with every number unknown."""
         fighters = self._fighters
-        at = self._with_starting_hold(
+        position = self._with_starting_hold(
             fighters.position([all_unknown(self._ruleset, fighters.sheet(n)) for n in (HERO, FOE)])
         )
-        self._needs_declaration = declared = self._declared(at)
+        self._needs_declaration = declared = self._declared(position)
         self._needs = (
-            [] if self._ruleset.obstacle(at, declared) else needs(self._ruleset, at, declared)
+            []
+            if self._ruleset.obstacle(position, declared)
+            else needs(self._ruleset, position, declared)
         )
 
-    def _with_starting_hold(self, at: AnyPosition) -> AnyPosition:
+    def _with_starting_hold(self, position: AnyPosition) -> AnyPosition:
         """Return the position with the hold that the move starts from, if it needs one."""
-        whom, hold = self._action.whom, self._ruleset.schema.hold.record
+        whom, hold = self._action.targeting, self._ruleset.schema.hold.record
         pairs = [(FOE, HERO)] if whom.is_held else [(HERO, FOE)] if whom.is_holding else []
-        return replace(at, holds=tuple([hold(holder, victim, "body") for holder, victim in pairs]))
+        return replace(
+            position, holds=tuple([hold(holder, victim, "body") for holder, victim in pairs])
+        )
 
-    def _declared(self, at: AnyPosition) -> Declaration:
+    def _declared(self, position: AnyPosition) -> Declaration:
         """Return the move with the user's options if still allowed, or else with its defaults."""
-        usual = next(self._ruleset.candidates(at, HERO, FOE, [self._action])).declared
-        is_still_good = self._plan and not self._ruleset.obstacle(at, self._plan.chosen)
+        usual = next(self._ruleset.possible_moves(position, HERO, FOE, [self._action])).declared
+        is_still_good = self._plan and not self._ruleset.obstacle(position, self._plan.chosen)
         return self._plan.chosen if self._plan and is_still_good else usual
 
     def _is_open_comparison(self, need: Need) -> bool:
@@ -131,19 +137,21 @@ class QuickMove(Screen):
             fighters.sheet(n, tuple([name for who, name in compared if who == n]))
             for n in (HERO, FOE)
         ]
-        at = self._with_starting_hold(fighters.position(sheets))
+        position = self._with_starting_hold(fighters.position(sheets))
         for need in asked:
             answer = fighters.answer(repr(need.numbers))
-            at = (
-                with_comparison(ruleset, at, need.numbers[0], need.numbers[1], answer == "yes")
+            position = (
+                with_comparison(
+                    ruleset, position, need.numbers[0], need.numbers[1], answer == "yes"
+                )
                 if answer
-                else at
+                else position
             )
-        declared, typed = self._declared(at), self._plan.form.typed if self._plan else {}
-        self._refusal = ruleset.obstacle(at, declared)
+        declared, typed = self._declared(position), self._plan.form.typed if self._plan else {}
+        self._refusal = ruleset.obstacle(position, declared)
         self._plan = None
         if not self._refusal:
-            self._set_plan(at, declared, typed)
+            self._set_plan(position, declared, typed)
         for who in (HERO, FOE):
             form = fighters.form(who)
             faults = read_form(form.fields, form.typed)[1]
@@ -153,7 +161,7 @@ class QuickMove(Screen):
 
     def draw(self) -> Html:
         app, fighters, plan = self.app, self._fighters, self._plan
-        odds = figure_of(app, self._ruleset, plan.at, plan.declared()) if plan else None
+        odds = figure_of(app, self._ruleset, plan.position, plan.declared()) if plan else None
         wanted = sorted([need.numbers[0] for need in self._needs if need.question is None])
         rare = [(who, name) for who, name in wanted if fighters.is_ordinary(name)]
         numbers = [self._number_input(*number) for number in wanted if number not in rare]
@@ -161,7 +169,7 @@ class QuickMove(Screen):
             weapon = fighters.rules.setup().weapon_inputs(fighters.house)[0]
             numbers.append(self._field(FOE, weapon))
             wanted.append((FOE, weapon.name))
-        rare += [extra for extra in fighters.rules.setup().quick_extras if extra not in wanted]
+        rare += [extra for extra in fighters.rules.setup().quick.extras if extra not in wanted]
         return html(
             '<main class="screen" id="quick-move">{}<form class="filling" data-submit="{}" '
             'novalidate><div class="scroll"><h2>Only what this move needs</h2><div class="fields">'
@@ -181,7 +189,7 @@ class QuickMove(Screen):
                 when(self._refusal, " open"),
                 [self._number_input(*number) for number in rare],
             ),
-            notation_form("notation", fighters.rules, self.uncovered),
+            notation_form("notation", fighters.rules, self.refresh),
             [fighter_row(app, fighters, who) for who in (HERO, FOE)],
             app.notices_on_screen(),
             when(
@@ -236,7 +244,7 @@ class QuickMove(Screen):
         """Update the plan after one of a fighter's fields has changed."""
         if name == "weapon.name":
             self._fighters.forget_weapon(who, but=name)
-        if (who, name) in self._rules.setup().quick_extras:
+        if (who, name) in self._rules.setup().quick.extras:
             self._find_needs()
         self._update_plan()
 
@@ -268,4 +276,4 @@ class QuickMove(Screen):
         declared = plan.checked()
         choices.OWN_DICE.set(own_dice)
         title = f"{fighters.name(HERO)[:27]} and {fighters.name(FOE)[:27]}"
-        self.app.go("begin", self._ruleset, title, plan.at, HERO, declared)
+        self.app.go("begin", self._ruleset, title, plan.position, HERO, declared)

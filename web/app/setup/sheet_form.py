@@ -5,10 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.errors import Invalid
-from rules.engine.state.position import Sheet
-from rules.engine.values.kinds import NAME, Number
-from rules.engine.values.records import Field
+from rules.engine import NAME, Field, Number, Sheet
+from rules.errors import Invalid
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
@@ -51,9 +49,9 @@ class SheetForm(Form):
         self._update_defaults()
         super().set(name, text)
 
-    def take_up(self, changes: Typed) -> None:
+    def restore_changes(self, changes: Typed) -> None:
         """Apply values that were typed earlier, and recalculate the defaults."""
-        super().take_up(changes)
+        super().restore_changes(changes)
         self._update_defaults()
 
     def _sync_weapon_unknowns(self) -> None:
@@ -120,7 +118,7 @@ class SheetForm(Form):
             fields = [field.name for field in self.fields if field.name.startswith(place)]
             self.fault(fields[0] if fields else "name", error)
             return None
-        return Recruit(name, sheet, self._setup.cells_for(sheet, self._house))
+        return Recruit(name, sheet, self._setup.tables.cells_for(sheet, self._house))
 
     def unknown_box(self) -> Html:
         """Draw the checkbox that marks all the fighter's hidden numbers as unknown.

@@ -5,12 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.errors import Invalid
-from rules.engine.state.position import Cell
-from rules.engine.values.kinds import NAME, Flag
-from rules.engine.values.records import Field
+from rules.engine import NAME, Cell, Field, Flag
+from rules.errors import Invalid
 from rules.games.common.tables import Table
-from web.app.setup.houses import HouseOwner
+from web.app.setup.house_owner import HouseOwner
 from web.app.shell.app import App
 from web.app.shell.form import Form
 from web.app.shell.form_dialog import FormDialog
@@ -38,7 +36,7 @@ class TableEditor(FormDialog):
         Fields are named by row and column number, since row names are the GM's own text.
         """
         self._house = house
-        tables = self._rules.setup().tables(house)
+        tables = self._rules.setup().tables.editable(house)
         self._table: Table = next(table for table in tables if table.id == self._table_id)
         self.title = self._table.title
         edits = {(c.row, c.column): c.value for c in house.cells if c.table == self._table_id}
@@ -49,7 +47,7 @@ class TableEditor(FormDialog):
                 defaults[f"{r}-{c}"] = kind.show(stock[c])
                 if (row, column) in edits:
                     typed[f"{r}-{c}"] = kind.show(edits[row, column])
-        own = self._rules.setup().own_rows(house)
+        own = self._rules.setup().tables.own_rows(house)
         names = tuple([Field(str(n), NAME, "Its name") for n in range(len(own))])
         self._names = Form("name", names, {str(n): row for n, row in enumerate(own)})
         self._form = Form("cell", tuple(fields), typed)
@@ -88,7 +86,7 @@ class TableEditor(FormDialog):
 
     def _row_controls(self, row: str) -> Html:
         """Draw the Rename and Remove controls for a row, if it is one that the GM added."""
-        own = self._rules.setup().own_rows(self._house)
+        own = self._rules.setup().tables.own_rows(self._house)
         if row not in own:
             return NOTHING
         key = str(own.index(row))
@@ -137,7 +135,7 @@ class TableEditor(FormDialog):
 
         If the change renames a row, `old_name` and `new_name` are its names before and after.
         """
-        self._rules.rules().checks.house(house)
+        self._rules.rules().validators.house(house)
         self._owner.set_house(house, old_name, new_name)
         self._load(house)
 
@@ -148,7 +146,7 @@ class TableEditor(FormDialog):
             return
         try:
             name = NAME.read(plain.get("name", ""))
-            self._apply(self._rules.setup().with_new_row(house, self._table_id, name))
+            self._apply(self._rules.setup().tables.with_new_row(house, self._table_id, name))
         except Invalid as error:
             self._new_row.fault("name", error)
             return
@@ -162,11 +160,13 @@ class TableEditor(FormDialog):
         try:
             new = NAME.read(typed.strip() or old)
             others = replace(house, cells=tuple([c for c in house.cells if c.row != old]))
-            setup.with_new_row(others, self._table_id, new)  # This raises if the name is taken.
+            setup.tables.with_new_row(
+                others, self._table_id, new
+            )  # This raises if the name is taken.
             cells = [replace(cell, row=new) if cell.row == old else cell for cell in house.cells]
             self._apply(replace(house, cells=tuple(cells)), old, new)
         except Invalid as error:
-            self._names.fault(str(setup.own_rows(house).index(old)), error)
+            self._names.fault(str(setup.tables.own_rows(house).index(old)), error)
             return False
         return True
 
@@ -184,7 +184,7 @@ class TableEditor(FormDialog):
     def _reset(self) -> None:
         """Put the table's stand-in values back, and offer to undo. Rows that the GM added stay."""
         house, self._error = self._edited_house() or self._house, ""
-        own = self._rules.setup().own_rows(house) if self._table.new_row else []
+        own = self._rules.setup().tables.own_rows(house) if self._table.new_row else []
         self._form.errors = {}
         self._apply(
             replace(
@@ -196,7 +196,7 @@ class TableEditor(FormDialog):
 
     def submit(self) -> None:
         """Apply any renames. Then add a row if its name is typed, or else save and close."""
-        own = self._rules.setup().own_rows(self._house) if self._table.new_row else []
+        own = self._rules.setup().tables.own_rows(self._house) if self._table.new_row else []
         typed = dict(self._names.typed)
         for n, row in enumerate(own):
             if typed.get(str(n), "").strip() not in (row, "") and not self._rename(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid, Refusal
+from rules.errors import Invalid, Refusal
 from rules.formats import export, save
 from web.app.library import store
 from web.app.shell import browser

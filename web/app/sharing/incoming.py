@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
-from rules.engine.moves.clock import CARRY_ON
+from rules.engine import CARRY_ON, Fight, RuleSet, counted, relation
 from rules.engine.syncing.merging import Merge
-from rules.engine.syncing.versions import relation
-from rules.engine.values.text import counted
+from rules.errors import Invalid
 from rules.formats import link
 from rules.games.catalogue import about
 from rules.games.common.groups import Group

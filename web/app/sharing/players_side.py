@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.state.names import unused_name
-from rules.engine.state.position import AnyPosition
+from rules.engine import AnyPosition, unused_name
 from rules.text.status import roll_call
 from web.app.fight.session import Session
 from web.app.shell.app import App
@@ -16,20 +15,20 @@ from web.app.shell.widgets import row_button
 QUESTION = "Which side do the players play?"
 
 
-def side_choices(at: AnyPosition) -> list[tuple[str, str]]:
+def side_choices(position: AnyPosition) -> list[tuple[str, str]]:
     """Return a (side, label) pair for each side, and a last one for players who only watch.
 
     That last choice names a side with no fighters.
     """
-    sides = at.sides()
+    sides = position.sides()
     return [(side, side) for side in sides] + [(unused_name("Players", sides), "None of these")]
 
 
-def side_question(at: AnyPosition, choose: Callable[[str], object]) -> Html:
+def side_question(position: AnyPosition, choose: Callable[[str], object]) -> Html:
     """Draw a button for each side that the players might play. A tap calls `choose` with it."""
     rows = []
-    for side, label in side_choices(at):
-        names = roll_call([fighter.name for fighter in at.fighters if fighter.side == side])
+    for side, label in side_choices(position):
+        names = roll_call([fighter.name for fighter in position.fighters if fighter.side == side])
         caption = "" if names == label else names or "The players only watch"
         rows.append(row_button(label, caption, on(choose, side)))
     return html(

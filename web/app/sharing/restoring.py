@@ -5,12 +5,8 @@ from __future__ import annotations
 import binascii
 from dataclasses import replace
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
-from rules.engine.state.position import House
-from rules.engine.syncing.versions import relation
-from rules.engine.values.text import counted
+from rules.engine import Fight, House, RuleSet, counted, relation
+from rules.errors import Invalid
 from rules.formats import export, save
 from rules.formats.export import Contents, StoredFight
 from rules.games.catalogue import about
@@ -91,7 +87,7 @@ class Restoring:
         """Save and open a file's only fight, treating it as a link if its id is already here."""
         await _begin_adding([fight])
         if await browser.Request("verdicts") == "added":
-            await self._app.arrive("fight", fight.head.id)
+            await self._app.open_route("fight", fight.head.id)
         else:
             await receive_fight(self._app, await _parse(fight))
 

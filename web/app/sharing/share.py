@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import LiteralString
 
-from rules.engine.errors import Invalid
-from rules.engine.history.fight import Fight
+from rules.engine import Fight
+from rules.errors import Invalid
 from rules.formats import envelope, link, save
 from rules.text.posts import for_players, length_in_a_chat, turn_message
 from web.app.fight import saves, seat
@@ -148,7 +148,9 @@ class ShareFight(_Share):
             fight, room if self._is_for_scanning else link.LONGEST
         )
         self._could_be_scanned = len(fragment) > room >= len(link.fitted_link(fight, 0)[0])
-        self._drops_a_roll = self._fight.can_cancel() and not (fight.waiting() or fight.errand)
+        self._drops_a_roll = self._fight.can_cancel() and not (
+            fight.waiting() or fight.pending_question
+        )
         self.show(fragment)
 
     def body(self) -> object:

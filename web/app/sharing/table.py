@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine.errors import Invalid, NotAllowed
-from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.history.fight import Fight
-from rules.engine.state.position import Fighter
+from rules.engine import Fight, Fighter, hidden_from
+from rules.errors import Invalid, NotAllowed
 from rules.text import status
 from web.app.fight import picture, result, saves
 from web.app.fight.fighters import token_icon
@@ -68,7 +66,7 @@ class _Follower(OpenFight):
             fight = replace(found[0], unfinished=None)
             self.fight = hidden_from(fight, fight.players or fight.players_side)
 
-    def hear(self, news: str, fight_id: str) -> object:
+    def on_storage_change(self, news: str, fight_id: str) -> object:
         """Return a coroutine that loads the changed fight, if it is on show or was last played."""
         is_on_show = self.fight is not None and self.fight.id == fight_id
         return self.follow(fight_id) if is_on_show or is_on_the_table(fight_id) else None
@@ -107,39 +105,52 @@ class TableView(Screen):
         fight = self.follower.fight
         if fight is None:
             return html('<main id="table"><h1>The next fight will show here.</h1></main>')
-        ruleset, at = fight.ruleset, fight.position
-        who = at.actor or ([hold.victim for hold in at.holds] + [at.fighters[0].id])[0]
-        next_up = f"{at.fighter(at.actor).name}’s {ruleset.turns.word}" if at.actor else ""
+        ruleset, position = fight.ruleset, fight.position
+        who = (
+            position.actor
+            or ([hold.victim for hold in position.holds] + [position.fighters[0].id])[0]
+        )
+        next_up = (
+            f"{position.fighter(position.actor).name}’s {ruleset.turns.word}"
+            if position.actor
+            else ""
+        )
         return html(
             '<main id="table"><header><h1>{}</h1><p>{} <b>{}</b></p></header>'
             '<div tabindex="0">{}{}{}</div><div tabindex="0">{}</div></main>',
             fight.title,
-            status.clock(ruleset, at),
-            status.verdict(at) if at.is_decided() else next_up,
+            status.clock(ruleset, position),
+            status.verdict(position) if position.is_decided() else next_up,
             picture.drawn(
-                ruleset, at, picture.paired(at, who, at.default_target(who)), lambda _: None
+                ruleset,
+                position,
+                picture.paired(position, who, position.default_target(who)),
+                lambda _: None,
             ),
             result.card(self.app, fight, True, []),
-            [html('<div class="hold"><p>{}</p></div>', at.hold_words(hold)) for hold in at.holds],
+            [
+                html('<div class="hold"><p>{}</p></div>', position.hold_words(hold))
+                for hold in position.holds
+            ],
             [
                 html(
                     '<h2>{}</h2><ul class="card list">{}</ul>',
                     side,
-                    [_row(fight, f) for f in at.fighters if f.side == side],
+                    [_row(fight, f) for f in position.fighters if f.side == side],
                 )
-                for side in at.sides()
+                for side in position.sides()
             ],
         )
 
 
 def _row(fight: Fight, fighter: Fighter) -> Html:
     """Draw one fighter's row in the table view, with their life and their conditions."""
-    ruleset, at = fight.ruleset, fight.position
-    badges = status.badges(ruleset, at, fighter)
+    ruleset, position = fight.ruleset, fight.position
+    badges = status.badges(ruleset, position, fighter)
     return html(
         '<li class="fighter{}"><div class="row">{}<b>{}</b> <small>{} {}</small></div></li>',
-        " out" if fighter.out else " acting" if fighter.id == at.actor else "",
-        token_icon(at, fighter),
+        " out" if fighter.out else " acting" if fighter.id == position.actor else "",
+        token_icon(position, fighter),
         fighter.name,
         status.life(ruleset, fighter),
         [when(badge, '<span class="badge">{}</span> ', badge) for badge in badges],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Refusal
+from rules.errors import Refusal
 from rules.formats import export
 from web.app.sharing import files
 from web.app.sharing.incoming import open_link
@@ -88,7 +88,7 @@ class Transfer(Dialog):
             self._restoring = None
         if self._notes and self not in self.app.layers:
             self.app.notices.say(" ".join(self._notes))
-            self.app.screen().uncovered()
+            self.app.screen().refresh()
 
     def _show_file_error(self, reason: str) -> None:
         """Show why the chosen file could not be imported."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from rules.engine.errors import Refusal
+from rules.errors import Refusal
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.about import module
 from web.app.routes import ALL, CHOSEN, ROUTES
@@ -16,7 +16,7 @@ from web.app.shell.layer import Layer
 from web.app.shell.notices import Notices
 
 
-def with_bases(bundles: str) -> str:
+def with_dependencies(bundles: str) -> str:
     """Return the space-separated bundle names, plus the bundles that their games build on."""
     games = [about(name) for name in bundles.split() if name in RULESET_IDS]
     return " ".join([bundles] + [base for game in games for base in game.builds_on])
@@ -35,7 +35,7 @@ class OpenFight:
         """Return a function that restores the fight to its present state."""
         raise NotImplementedError
 
-    def hear(self, news: str, fight_id: str) -> object:
+    def on_storage_change(self, news: str, fight_id: str) -> object:
         """React to news about a saved fight, and return a coroutine to run or None.
 
         `news` is "changed" if another tab has saved or deleted that fight, or "conflict" if this
@@ -64,9 +64,9 @@ class App:
 
     def go(self, route: str, *arguments: object) -> None:
         """Start opening a route from `ROUTES` with these arguments, without waiting for it."""
-        self.spawn(self.arrive(route, *arguments))
+        self.spawn(self.open_route(route, *arguments))
 
-    async def arrive(self, route: str, *arguments: object) -> None:
+    async def open_route(self, route: str, *arguments: object) -> None:
         """Load a route's bundles if need be, and then open its screen or dialog.
 
         There is no wait if the bundles are already loaded. If the top layer changes during the
@@ -85,7 +85,7 @@ class App:
 
     async def load(self, bundles: str) -> None:
         """Fetch the space-separated bundles, and those they build on, unless already loaded."""
-        bundles = with_bases(bundles)
+        bundles = with_dependencies(bundles)
         if not browser.has_bundles(bundles):
             await browser.Request("loadBundles", bundles)
 
@@ -106,7 +106,7 @@ class App:
         """Close a layer and any above it."""
         while layer in self.layers[1:]:
             self.layers.pop().closed()
-        self.layers[-1].uncovered()
+        self.layers[-1].refresh()
 
     def dismiss(self, layer: Layer) -> None:
         """Close a layer that the user is leaving, and offer to reopen it if it has unsaved text."""
@@ -177,8 +177,8 @@ class App:
         elif kind == "link":
             self.go("link", text)
         elif kind in ("changed", "conflict"):
-            self.screen().uncovered()
-            return self.open_fight.hear(kind, text) if self.open_fight else None
+            self.screen().refresh()
+            return self.open_fight.on_storage_change(kind, text) if self.open_fight else None
         return None
 
     def spawn(self, task: Coroutine[Any, Any, Any]) -> None:

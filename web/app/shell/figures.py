@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from rules.analysis.work import Work
-from rules.engine.errors import Unknowable
+from rules.errors import Unknowable
 from web.app.shell import browser
 
 T = TypeVar("T")

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules.engine.values.kinds import Flag, Kind, Many, Maybe, Number, OneOf, OrUnknown, Row, Text
-from rules.engine.values.records import Field
+from rules.engine import Field, Flag, Kind, Many, Maybe, Number, OneOf, OrUnknown, Row, Text
 from rules.formats.forms import Typed, read_form
 from web.app.shell import browser
 from web.app.shell.html import Html, html, on, when
@@ -30,7 +29,7 @@ class Form:
         first = self._initial
         return {name: text for name, text in self.typed.items() if text != first.get(name, "")}
 
-    def take_up(self, changes: Typed) -> None:
+    def restore_changes(self, changes: Typed) -> None:
         """Apply values that were typed earlier, as `changes` returned them."""
         self.typed.update(changes)
 

@@ -35,10 +35,10 @@ class FormDialog(Dialog):
         """Return what has been changed in each form."""
         return [form.changes() for form in self.forms()]
 
-    def take_up(self, typing: list[Typed]) -> None:
+    def restore_changes(self, typing: list[Typed]) -> None:
         """Put stored changes, as `typing` returned them, back into the forms."""
         for form, changes in zip(self.forms(), typing):
-            form.take_up(changes)
+            form.restore_changes(changes)
 
     def discard_typing(self) -> None:
         for form in self.forms():
@@ -55,7 +55,7 @@ class FormDialog(Dialog):
             typing = [{str(name): str(typed[name]) for name in typed} for typed in stored]
         except (ValueError, TypeError, LookupError):
             return  # Nothing readable is stored.
-        self.take_up(typing)
+        self.restore_changes(typing)
         self._is_restored = self.has_unsaved_typing()
 
     def keep_typing(self) -> None:

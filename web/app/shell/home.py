@@ -40,7 +40,7 @@ class Home(Screen):
         self._storage_error = ""  # why storage could not list the fights, if it failed
         self._shows_all = False
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Reload the list of saved fights."""
         self.app.spawn(self._load_fights())
 
@@ -85,7 +85,7 @@ class Home(Screen):
         """Draw a warning with a Try again button, if storage failed to list the fights."""
         text = f"Saved fights may be missing from this page. {self._storage_error}."
         return when(
-            self._storage_error, _NOTE, text, button("Try again", on(self.uncovered), "plain")
+            self._storage_error, _NOTE, text, button("Try again", on(self.refresh), "plain")
         )
 
     def _ios_advice(self) -> Html:

@@ -47,7 +47,7 @@ class Layer:
     def opened(self) -> None:
         """React to being put on the stack."""
 
-    def uncovered(self) -> None:
+    def refresh(self) -> None:
         """Refresh the layer, because it is on top again or what it shows may have changed."""
 
     def closed(self) -> None:

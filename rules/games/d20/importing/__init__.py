@@ -9,10 +9,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.errors import quoted
-from rules.engine.values.kinds import Data
-from rules.engine.values.records import Field
-from rules.engine.values.text import whole_number
+from rules.engine import Data, Field, whole_number
+from rules.errors import quoted
 from rules.games.common.importer import (
     NAME_ROW,
     OTHER_ROW,

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.errors import quoted
-from rules.engine.values.kinds import Data, Number
-from rules.engine.values.records import Field
+from rules.engine import Data, Field, Number
+from rules.errors import quoted
 from rules.games.common.importer import NUMBER_WORDS, Candidate
 from rules.games.d20.importing import (
     D20Importer,

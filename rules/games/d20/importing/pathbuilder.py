@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from rules.engine.errors import Invalid, quoted
-from rules.engine.values.kinds import Data, Kind
-from rules.engine.values.text import whole_number
+from rules.engine import Data, Kind, whole_number
+from rules.errors import Invalid, quoted
 from rules.games.common.importer import SHAPE_ERRORS, Candidate, ascii_lower, is_dice, looks_numeric
 from rules.games.d20.importing.pf2_weapons import RANGED, guess_base_weapon, traits_of
 from rules.games.d20.records import MOST_LISTED_WEAPONS, SIZES, UNARMED, ability_modifier

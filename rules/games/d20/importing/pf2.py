@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine.values.kinds import Data
+from rules.engine import Data
 from rules.games.common.importer import Candidate
 from rules.games.d20.importing import (
     D20Importer,

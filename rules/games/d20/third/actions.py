@@ -6,32 +6,34 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.definitions.actions import (
+from rules.engine import (
     FAILURE,
     HIT,
     MISS,
+    NO_ONE,
+    NOBODY,
     SUCCESS,
     Action,
     Cost,
     Effect,
+    Factor,
+    Formula,
     Outcome,
     Requirement,
+    capital,
+    drop_weapon,
     effect,
+    formula,
     requirement,
+    told,
 )
-from rules.engine.definitions.targeting import NO_ONE
-from rules.engine.running.checks import Factor
-from rules.engine.running.consequences import drop_weapon
-from rules.engine.running.context import Formula, formula, told
-from rules.engine.state.position import NOBODY
-from rules.engine.values.text import capital
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.rolls import tell
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import AN_ALLY, WITH_A_WEAPON
 from rules.games.d20.third import attacks, beasts
 from rules.games.d20.third.conditions import AIDED
-from rules.games.d20.third.records import SPELL_LEVEL, Bout
+from rules.games.d20.third.records import SPELL_LEVEL, ActionContext
 from rules.games.d20.third.turns import MOVE, STANDARD
 
 FEET = 5
@@ -58,37 +60,41 @@ def or_nothing(*effects: Effect[Any]) -> tuple[Outcome[Any], ...]:
     return Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE)
 
 
-def _told(words: str) -> Effect[Bout]:
+def _told(words: str) -> Effect[ActionContext]:
     """It changes nothing that is kept, so it must log itself."""
-    return Effect(words, lambda bout: tell(bout, capital(told(words, bout))))
+    return Effect(words, lambda context: tell(context, capital(told(words, context))))
 
 
 MOVES = _told("the grapple moves up to half {actor}’s speed")
-A_MISS: Outcome[Bout] = Outcome(MISS, Effect("", lambda bout: bout.play.note("miss")))
+A_MISS: Outcome[ActionContext] = Outcome(
+    MISS, Effect("", lambda context: context.runner.note("miss"))
+)
 
 # Disarming and the bull rush
 
 
 @formula("the weapon falls, or an empty hand takes it")
-def _where_it_goes(bout: Bout) -> str:
-    name = bout.target.weapon
-    return f"{bout.actor.name} takes the {name}" if bout.takes_weapon() else f"the {name} falls"
+def _where_it_goes(context: ActionContext) -> str:
+    name = context.target.weapon
+    return (
+        f"{context.actor.name} takes the {name}" if context.takes_weapon() else f"the {name} falls"
+    )
 
 
 @effect("{where}", where=_where_it_goes)
-def weapon_is_lost(bout: Bout) -> None:
-    if bout.takes_weapon():
-        bout.play.change(bout.who, weapon=bout.target.weapon)
-        bout.play.change(bout.whom, weapon=None)
+def weapon_is_lost(context: ActionContext) -> None:
+    if context.takes_weapon():
+        context.runner.change(context.who, weapon=context.target.weapon)
+        context.runner.change(context.whom, weapon=None)
     else:
-        drop_weapon(bout.play, bout.whom)
+        drop_weapon(context.runner, context.whom)
 
 
 @effect(f"{{target}} is pushed {FEET} feet or more")
-def _is_driven_back(bout: Bout) -> None:
-    feet = FEET + max(0, bout.margin or 0) // FEET * FEET
+def _is_driven_back(context: ActionContext) -> None:
+    feet = FEET + max(0, context.margin or 0) // FEET * FEET
     distance = f"up to {feet} feet" if feet > FEET else f"{feet} feet"
-    holds.push(bout, f"{distance} or more" if bout.margin is None else distance)
+    holds.push(context, f"{distance} or more" if context.margin is None else distance)
 
 
 def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
@@ -103,7 +109,7 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
         details=(attacks.OPENING,),
         group=actions.MANOEUVRES,
         notes=(further,) + notes,
-        look=actions.PUSHING,
+        presentation=actions.PUSHING,
         tags=(Tag.MANOEUVRE, Tag.BULL_RUSH),
     )
 
@@ -111,18 +117,20 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
 # Attack
 
 
-def _swing_provokes(bout: Bout) -> bool:
-    return not bout.has_tag(Tag.OUT_OF_TURN) and not attacks.is_armed(bout)
+def _swing_provokes(context: ActionContext) -> bool:
+    return not context.has_tag(Tag.OUT_OF_TURN) and not attacks.is_armed(context)
 
 
 @formula("an attack roll. A bare-handed one provokes first, without Improved Unarmed Strike")
-def _swings(bout: Bout) -> str:
-    if attacks.is_felled_first(bout, _swing_provokes(bout)):
+def _swings(context: ActionContext) -> str:
+    if attacks.is_felled_first(context, _swing_provokes(context)):
         return FELLED
-    return HIT if attacks.strikes(bout) else MISS
+    return HIT if attacks.strikes(context) else MISS
 
 
-def attacking(cost: Cost, fits: Requirement[Any], then: Effect[Bout], note: str) -> Action[Any]:
+def attacking(
+    cost: Cost, fits: Requirement[Any], then: Effect[ActionContext], note: str
+) -> Action[Any]:
     return Action(
         "attack",
         "Attack",
@@ -145,7 +153,7 @@ def attacking(cost: Cost, fits: Requirement[Any], then: Effect[Bout], note: str)
             f"{note} From the next round on, that weapon deals its damage with each grapple check "
             "that its owner wins.",
         ),
-        look=actions.ATTACKING,
+        presentation=actions.ATTACKING,
         tags=(Tag.ATTACK,),
     )
 
@@ -154,8 +162,8 @@ def attacking(cost: Cost, fits: Requirement[Any], then: Effect[Bout], note: str)
 
 
 @requirement("{actor} is grappling", "Outside a grapple, a spell is Something else", hides=True)
-def _is_grappling(bout: Bout) -> object:
-    return holds.grapplers(bout.at, bout.who)
+def _is_grappling(context: ActionContext) -> object:
+    return holds.grapplers(context.position, context.who)
 
 
 def casting(
@@ -163,12 +171,12 @@ def casting(
 ) -> Action[Any]:
     """`against` is whatever else makes it harder."""
 
-    def concentrates(bout: Bout) -> str:
-        need = rolls.term(base + bout.given(SPELL_LEVEL), f"{base} + the spell’s level")
-        own = [rolls.own(bout, bout.actor, "concentration"), rolls.thumb(bout)]
-        factors = [rolls.to_reach(need)] + rolls.easing(against(bout)) + own
-        check = rolls.d20(bout, ("trying", "keep the spell"), factors, Tag.CHECK)
-        return verdict(check.made(bout.play)[0])
+    def concentrates(context: ActionContext) -> str:
+        need = rolls.term(base + context.given(SPELL_LEVEL), f"{base} + the spell’s level")
+        own = [rolls.own(context, context.actor, "concentration"), rolls.gm_modifier(context)]
+        factors = [rolls.to_reach(need)] + rolls.easing(against(context)) + own
+        check = rolls.d20(context, ("trying", "keep the spell"), factors, Tag.CHECK)
+        return verdict(check.made(context.runner)[0])
 
     return Action(
         "cast",
@@ -182,7 +190,7 @@ def casting(
         NO_ONE,
         STANDARD,
         notes=(f"{note} What it does is for the GM to rule.",),
-        look=actions.CASTING,
+        presentation=actions.CASTING,
         tags=(Tag.CAST,),
     )
 
@@ -191,26 +199,33 @@ def casting(
 
 
 @formula(f"an attack roll against armor class {AID_AC}")
-def _distracts(bout: Bout) -> str:
+def _distracts(context: ActionContext) -> str:
     need = rolls.to_reach(rolls.term(AID_AC, "To aid another"))
-    factors = [need] + attacks.attack_factors(bout, bout.weapon(), False)
+    factors = [need] + attacks.attack_factors(context, context.weapon(), False)
     check = rolls.d20(
-        bout.between(bout.who, NOBODY), ("trying", f"aid {bout.target.name}"), factors, Tag.ATTACK
+        context.between(context.who, NOBODY),
+        ("trying", f"aid {context.target.name}"),
+        factors,
+        Tag.ATTACK,
     )
-    return verdict(replace(check, naturals=True).made(bout.play)[0])
+    return verdict(replace(check, naturals=True).made(context.runner)[0])
 
 
-def _engaged(bout: Bout) -> list[int]:
-    at, me = bout.at, bout.actor
-    near = [f for f in at.standing() if f.last_target == me.id or f.id == at.default_target(me.id)]
-    return [f.id for f in near if f.side != me.side and attacks.threatens(bout, f.id)]
+def _engaged(context: ActionContext) -> list[int]:
+    position, me = context.position, context.actor
+    near = [
+        f
+        for f in position.standing()
+        if f.last_target == me.id or f.id == position.default_target(me.id)
+    ]
+    return [f.id for f in near if f.side != me.side and attacks.threatens(context, f.id)]
 
 
 @effect("it provokes attacks of opportunity")
-def _provokes(bout: Bout) -> None:
-    for who in _engaged(bout):
-        if not bout.actor.out:
-            attacks.opportunity(bout, who)
+def _provokes(context: ActionContext) -> None:
+    for who in _engaged(context):
+        if not context.actor.out:
+            attacks.opportunity(context, who)
 
 
 def other_moves() -> tuple[Action[Any], ...]:
@@ -226,7 +241,7 @@ def other_moves() -> tuple[Action[Any], ...]:
             "It goes to the ally’s next attack or check, of any kind. For armor class, use a "
             "modifier. [R]",
         ),
-        look=actions.HELPING,
+        presentation=actions.HELPING,
         tags=(Tag.AID,),
     )
     provoking: dict[str, Any] = {

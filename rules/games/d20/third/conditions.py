@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.conditions import Ban, Condition
-from rules.engine.running.unknowns import Amount, number
-from rules.engine.state.modifiers import ITS_VALUE, BonusType
+from rules.engine import ITS_VALUE, Amount, Ban, BonusType, Condition, number
 from rules.games.d20.conditions import aided
 from rules.games.d20.records import PINNED, Fighter, Position, ability_modifier
 from rules.games.d20.tags import Tag
@@ -17,7 +15,7 @@ NO_OPPORTUNITIES = Ban("cannot make attacks of opportunity", (Tag.OPPORTUNITY,))
 NO_OPPORTUNITIES_UNTRAINED = Ban(
     "cannot make attacks of opportunity without Combat Reflexes",
     (Tag.OPPORTUNITY,),
-    unless=lambda bout: bout.actor.has("combat-reflexes"),
+    unless=lambda context: context.actor.has("combat-reflexes"),
 )
 ONLY_ESCAPE_OR_CAST = Ban(
     "can only try to escape or cast",
@@ -37,5 +35,5 @@ def dexterity_bonus_lost(fighter: Fighter, at_least: int = 0) -> Amount:
     return number(fighter, "dexterity", lambda score: -max(at_least, ability_modifier(score)))
 
 
-def is_pinning(at: Position, fighter: Fighter) -> object:
-    return at.holding_as(fighter.id, PINNED)
+def is_pinning(position: Position, fighter: Fighter) -> object:
+    return position.holding_as(fighter.id, PINNED)

@@ -6,20 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from rules.engine.state.meters import Meter
-from rules.engine.state.position import End
-from rules.engine.values.dice import NO_DICE, Dice
-from rules.engine.values.kinds import (
+from rules.engine import (
     FLAG,
     MOST_DAMAGE,
+    NO_DICE,
     DamageKind,
+    Dice,
     DiceSum,
+    End,
+    Meter,
     Number,
     OneOf,
     OrUnknown,
+    field_of,
+    public,
+    stored,
 )
-from rules.engine.values.records import field_of, public, stored
-from rules.games.common.turns.round_records import HIT_POINTS
+from rules.games.common.round_records import HIT_POINTS
 from rules.games.d20 import records
 from rules.games.d20.records import (
     SCORE,
@@ -92,7 +95,7 @@ class Declaration(records.Declaration):
     spell_level: int = public(Number(0, 9), 1, "Level of the spell", is_main=True)
 
 
-class Bout(records.Bout):
+class ActionContext(records.ActionContext):
     """Each game says when there is room for a grapple, and how long one lasts."""
 
     declared: Declaration

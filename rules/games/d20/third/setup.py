@@ -59,8 +59,8 @@ def opponents(four_legs: dict[str, object]) -> tuple[tuple[object, ...], ...]:
 class ThirdSetup(D20Setup):
     columns = "size hp ac bab strength dexterity"
     natural_example = "bite +6 1d8+4 grab, claw +4 1d4+2 count 2, rake +4 1d4+2 rake count 2"
-    ordinary = D20Setup.ordinary + ("weapon.threat", "weapon.multiplier")
-    quick_extras: tuple[tuple[int, str], ...] = D20Setup.quick_extras + (
+    quick = D20Setup.quick.with_more(
+        ("weapon.threat", "weapon.multiplier"),
         (1, "strength"),
         (2, "weapon.name"),
     )

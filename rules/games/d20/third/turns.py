@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from rules.engine.definitions.actions import Cost
+from rules.engine import Cost
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import UNARMED, Fighter, Position
 from rules.games.d20.third.records import NONLETHAL, Sheet, Weapon
@@ -20,7 +20,7 @@ MOVE = spending("move", "move action")
 AN_ATTACK = spending("attack")
 
 
-def is_staggered(at: Position, fighter: Fighter) -> bool:
+def is_staggered(position: Position, fighter: Fighter) -> bool:
     return NONLETHAL.lost(fighter) > 0 and NONLETHAL.left(fighter) == 1
 
 
@@ -37,7 +37,7 @@ class FullAttack(Economy):
         self._rakes_are_free = rakes_are_free
         self._one_natural_in_a_grapple = one_natural_in_a_grapple
         self.of_an_attack = Spend(
-            1, varies=lambda bout: spending(self._kind(bout.actor, bout.weapon()))
+            1, varies=lambda context: spending(self._kind(context.actor, context.weapon()))
         )
 
     def _kind(self, me: Fighter, weapon: Weapon) -> str:
@@ -46,20 +46,20 @@ class FullAttack(Economy):
             return AN_ATTACK.kind
         return f"{_RAKE if weapon.rake else _NATURAL}{naturals.index(weapon)}"
 
-    def allows(self, at: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+    def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
         free = _RAKE if self._rakes_are_free else None
         attacks = [each for each in spent if each not in ("move", "standard") and each[:1] != free]
         halves = spent.count("move") + spent.count("standard") + min(2, len(attacks))
-        most = 1 if is_staggered(at, me) else 2
+        most = 1 if is_staggered(position, me) else 2
         if kind[0] == free:
             return spent.count(kind) < _natural(me, kind).count
         if kind == "move":
             return halves < most
         if not attacks or kind == "standard":
             return halves < most and not attacks and "standard" not in spent
-        return most == 2 and "move" not in spent and self._has_another(at, me, attacks, kind)
+        return most == 2 and "move" not in spent and self._has_another(position, me, attacks, kind)
 
-    def _has_another(self, at: Position, me: Fighter, attacks: list[str], kind: str) -> bool:
+    def _has_another(self, position: Position, me: Fighter, attacks: list[str], kind: str) -> bool:
         """Rakes are extra. Other natural weapons add to a weapon in hand, and replace all else."""
         others = [each for each in attacks if each[:1] != _RAKE]
         if kind == "attack":
@@ -69,28 +69,32 @@ class FullAttack(Economy):
             return used < max(1, min(_MOST_ATTACKS, most))
         weapon = _natural(me, kind)
         if others and not weapon.rake:
-            is_cramped = self._one_natural_in_a_grapple and grapplers(at, me.id)
+            is_cramped = self._one_natural_in_a_grapple and grapplers(position, me.id)
             if is_cramped or ("attack" in others and not me.weapon):
                 return False
         return attacks.count(kind) < weapon.count
 
-    def _has_attacks(self, at: Position, me: Fighter) -> bool:
-        can_rake = any([h.since < at.round for h in at.holds if me.id in (h.holder, h.victim)])
+    def _has_attacks(self, position: Position, me: Fighter) -> bool:
+        can_rake = any(
+            [h.since < position.round for h in position.holds if me.id in (h.holder, h.victim)]
+        )
         usable = [w for w in cast("list[Weapon]", me.ready()) if can_rake or not w.rake]
-        return any([self.allows(at, me, at.spent, self._kind(me, weapon)) for weapon in usable])
+        return any(
+            [self.allows(position, me, position.spent, self._kind(me, weapon)) for weapon in usable]
+        )
 
-    def left(self, at: Position, me: Fighter) -> list[str]:
-        can_move = self.allows(at, me, at.spent, "move")
-        if not at.spent:
-            return ["one action" if is_staggered(at, me) else "a full turn"]
-        if self.allows(at, me, at.spent, "standard"):
+    def left(self, position: Position, me: Fighter) -> list[str]:
+        can_move = self.allows(position, me, position.spent, "move")
+        if not position.spent:
+            return ["one action" if is_staggered(position, me) else "a full turn"]
+        if self.allows(position, me, position.spent, "standard"):
             return ["a standard action"]
-        return ["an attack"] * self._has_attacks(at, me) + ["a move action"] * can_move
+        return ["an attack"] * self._has_attacks(position, me) + ["a move action"] * can_move
 
-    def is_idle(self, at: Position, me: Fighter) -> bool:
-        has_use = me.prone or (not me.weapon and (me.carried or at.ground))
-        can_keep_hold = me.has("greater-grapple") and at.holds_by(me.id)
-        return self.left(at, me) == ["a move action"] and not (has_use or can_keep_hold)
+    def is_idle(self, position: Position, me: Fighter) -> bool:
+        has_use = me.prone or (not me.weapon and (me.carried or position.ground))
+        can_keep_hold = me.has("greater-grapple") and position.holds_by(me.id)
+        return self.left(position, me) == ["a move action"] and not (has_use or can_keep_hold)
 
 
 def _natural(me: Fighter, kind: str) -> Weapon:

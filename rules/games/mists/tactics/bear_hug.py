@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import Effect, Look, effect
-from rules.games.common.turns.clock_records import TURN_SECONDS
+from rules.engine import Effect, Presentation, effect
 from rules.games.mists.bashes import bashes
 from rules.games.mists.holds import hold_ends
-from rules.games.mists.records import Bout
+from rules.games.mists.records import ActionContext
 from rules.games.mists.rolls import HALF_SKILL, targets
 from rules.games.mists.tactics.families import test_at
 from rules.games.mists.tactics.tackling import TACKLING_OR_BRAWLING, tackle
+from rules.games.mists.ticks import TURN_SECONDS
 from rules.games.mists.wounds import squeeze
 
 
 @effect("the arms lock")
-def _locks(bout: Bout) -> None:
-    bout.say("tightens")
+def _locks(context: ActionContext) -> None:
+    context.say("tightens")
 
 
 _squeezes = Effect(f"a squeeze every {TURN_SECONDS} s", squeeze)
@@ -38,5 +38,5 @@ BEAR_HUG = tackle(
         "Levels count in the Strength test. The first squeeze comes at once, and each may be "
         "critical. [R]",
     ),
-    look=Look("bear-head", "Squeezing!", "crush", "bearhug", "squeeze"),
+    presentation=Presentation("bear-head", "Squeezing!", "crush", "bearhug", "squeeze"),
 )

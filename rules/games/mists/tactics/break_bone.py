@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import Look, effect
-from rules.engine.running.consequences import put_out, settle
-from rules.engine.running.context import formula
+from rules.engine import Presentation, effect, formula, put_out, settle
 from rules.games.mists.holds import opening
-from rules.games.mists.records import BODY, LIMBS, Bout
+from rules.games.mists.records import BODY, LIMBS, ActionContext
 from rules.games.mists.rolls import Share, targets
 from rules.games.mists.tactics.families import test_at
 from rules.games.mists.tactics.grapple import SUBDUING
@@ -17,22 +15,26 @@ _DAMAGE = Share("combat", 4)
 
 
 @formula("limb or neck")
-def _bone(bout: Bout) -> str:
-    return "neck" if bout.part() == "head" else bout.target.part_words(bout.part())
+def _bone(context: ActionContext) -> str:
+    return "neck" if context.part() == "head" else context.target.part_words(context.part())
 
 
 @effect("the {bone} breaks", bone=_bone)
-def _breaks(bout: Bout) -> None:
-    play, part, damage = bout.play, bout.hold().part, _DAMAGE.of(bout.play, bout.actor)
-    play.lose(bout.whom, BODY, damage)
+def _breaks(context: ActionContext) -> None:
+    runner, part, damage = (
+        context.runner,
+        context.hold().part,
+        _DAMAGE.of(context.runner, context.actor),
+    )
+    runner.lose(context.whom, BODY, damage)
     if part == "head":
-        bout.say("breaks-neck", damage)
-        settle(play, bout.whom)
-        put_out(play, bout.whom, "unconscious")
+        context.say("breaks-neck", damage)
+        settle(runner, context.whom)
+        put_out(runner, context.whom, "unconscious")
     else:
-        bout.say("breaks-limb", bout.target.part_words(part), damage)
-        disable(play, bout.whom, part)
-        settle(play, bout.whom)
+        context.say("breaks-limb", context.target.part_words(part), damage)
+        disable(runner, context.whom, part)
+        settle(runner, context.whom)
 
 
 BREAK_BONE = grapple(
@@ -47,5 +49,5 @@ BREAK_BONE = grapple(
         "It comes off Body. A broken neck leaves the victim unconscious, and the GM says whether "
         "they live. [S]",
     ),
-    look=Look("broken-bone", "Broken!", "snap", "neck"),
+    presentation=Presentation("broken-bone", "Broken!", "snap", "neck"),
 )

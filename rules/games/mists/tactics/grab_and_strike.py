@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import HIT, MISS, Look, Outcome, Requirement, effect
-from rules.engine.running.context import formula
+from rules.engine import HIT, MISS, Outcome, Presentation, Requirement, effect, formula
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bash_by_the_roll
 from rules.games.mists.hands import why_no_strike
 from rules.games.mists.holds import hold_ends
-from rules.games.mists.records import Bout
+from rules.games.mists.records import ActionContext
 from rules.games.mists.tactics.families import Step, hit
 from rules.games.mists.tactics.grappling import grapple
 from rules.games.mists.wounds import land
@@ -17,21 +16,21 @@ BONUS = 10
 CRITICAL_DIGIT = 7
 
 
-def _other_arm(bout: Bout) -> str:
-    return "off-arm" if "weapon-arm" in bout.hold().arms else "weapon-arm"
+def _other_arm(context: ActionContext) -> str:
+    return "off-arm" if "weapon-arm" in context.hold().arms else "weapon-arm"
 
 
 @formula(f"an attack roll with the other hand, at full skill and +{BONUS}")
-def _strike(bout: Bout) -> str:
-    chance = rolls.strike_chance(bout, _other_arm(bout)) + [(BONUS, ("holding-still",))]
-    is_hit = rolls.hits(bout, ("to-hit", bout.target.name), chance)
-    bout.play.note("hit" if is_hit else "miss")
+def _strike(context: ActionContext) -> str:
+    chance = rolls.strike_chance(context, _other_arm(context)) + [(BONUS, ("holding-still",))]
+    is_hit = rolls.hits(context, ("to-hit", context.target.name), chance)
+    context.runner.note("hit" if is_hit else "miss")
     return HIT if is_hit else MISS
 
 
 @effect("a wound, with a better chance of a critical hit")
-def _wounds(bout: Bout) -> None:
-    land(bout, _other_arm(bout), (CRITICAL_DIGIT,))
+def _wounds(context: ActionContext) -> None:
+    land(context, _other_arm(context), (CRITICAL_DIGIT,))
 
 
 GRAB_AND_STRIKE = grapple(
@@ -43,9 +42,9 @@ GRAB_AND_STRIKE = grapple(
         Step(
             _strike,
             hit(_wounds, bash_by_the_roll, hold_ends) + (Outcome(MISS, hold_ends),),
-            Requirement("", lambda bout: why_no_strike(bout, _other_arm(bout))),
+            Requirement("", lambda context: why_no_strike(context, _other_arm(context))),
         ),
     ),
     notes=(f"The wound is also critical if its location roll ends in {CRITICAL_DIGIT}.",),
-    look=Look("punch-blast", "Hit!", "hold and hit", "stab"),
+    presentation=Presentation("punch-blast", "Hit!", "hold and hit", "stab"),
 )

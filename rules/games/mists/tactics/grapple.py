@@ -1,6 +1,6 @@
 """The plain grapple, and subduing with one."""
 
-from rules.engine.definitions.actions import Look
+from rules.engine import Presentation
 from rules.games.mists.holds import opening, subdues
 from rules.games.mists.records import PARTS
 from rules.games.mists.rolls import targets
@@ -13,7 +13,7 @@ GRAPPLE = grapple(
     hands=(1, 2),
     parts=PARTS + ("random",),
     notes=("A grab at random uses the body’s row, then a location roll. [R]",),
-    look=Look("grab", "Got hold!", "take hold", "grab", "seize"),
+    presentation=Presentation("grab", "Got hold!", "take hold", "grab", "seize"),
 )
 
 SUBDUING = test_at(targets("constitution", divided_by=4), success=(subdues,), failure=(opening,))
@@ -23,5 +23,7 @@ SUBDUE = grapple(
     "Subdue",
     hands=(2,),
     steps=(SUBDUING,),
-    look=Look("imprisoned", "Subdued!", "restrain", "arm lock", "choke", "strangle", "headlock"),
+    presentation=Presentation(
+        "imprisoned", "Subdued!", "restrain", "arm lock", "choke", "strangle", "headlock"
+    ),
 )

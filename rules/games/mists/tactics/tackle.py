@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import Look, effect
-from rules.engine.definitions.aims import FLOORED
-from rules.engine.running.context import formula
+from rules.engine import FLOORED, Presentation, effect, formula
 from rules.games.mists.bashes import bash_outcomes, bashes, momentum, roll_bash
 from rules.games.mists.holds import hold_ends, subdues
-from rules.games.mists.records import Bout
+from rules.games.mists.records import ActionContext
 from rules.games.mists.rolls import targets
 from rules.games.mists.tactics.families import Step, test_at
 from rules.games.mists.tactics.tackling import TACKLING, TACKLING_OR_BRAWLING, tackle
@@ -18,9 +16,9 @@ BONUS = 2
 
 
 @formula(f"a Bash on the target at +{BONUS}")
-def _crashes(bout: Bout) -> str:
-    bout.say("tackles")
-    return roll_bash(bout, momentum(BONUS))
+def _crashes(context: ActionContext) -> str:
+    context.say("tackles")
+    return roll_bash(context, momentum(BONUS))
 
 
 _REBOUNDS = replace(
@@ -35,15 +33,15 @@ TACKLE = tackle(
     TACKLING_OR_BRAWLING,
     impact=Step(_crashes, bash_outcomes(_REBOUNDS)),
     aim=FLOORED,
-    look=Look("falling", "Knocked down!", "charge", "shove", "barge", "push"),
+    presentation=Presentation("falling", "Knocked down!", "charge", "shove", "barge", "push"),
 )
 
 
 @effect("both are prone")
-def _both_go_down(bout: Bout) -> None:
-    bout.say("pins")
-    bout.play.change(bout.who, prone=True)
-    bout.play.change(bout.whom, prone=True)
+def _both_go_down(context: ActionContext) -> None:
+    context.say("pins")
+    context.runner.change(context.who, prone=True)
+    context.runner.change(context.whom, prone=True)
 
 
 TACKLE_AND_PIN = tackle(
@@ -59,5 +57,5 @@ TACKLE_AND_PIN = tackle(
         ),
     ),
     notes=("That success subdues, and that failure ends the hold, is our reading. [R]",),
-    look=Look("half-body-crawling", "Pinned!", "takedown", "wrestle"),
+    presentation=Presentation("half-body-crawling", "Pinned!", "takedown", "wrestle"),
 )

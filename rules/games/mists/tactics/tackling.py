@@ -2,58 +2,69 @@
 
 from __future__ import annotations
 
-from rules.engine.definitions.actions import HIT, MISS, Action, Effect, Look, Requirement
-from rules.engine.definitions.aims import Aim
-from rules.engine.definitions.modifying import why_banned
-from rules.engine.running.checks import Factor
-from rules.engine.running.context import Formula
+from rules.engine import (
+    HIT,
+    MISS,
+    Action,
+    Aim,
+    Effect,
+    Factor,
+    Formula,
+    Presentation,
+    Requirement,
+    why_banned,
+)
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bashes
 from rules.games.mists.defences import first_blow_hits
 from rules.games.mists.hands import why_no_hands
 from rules.games.mists.holds import take_hold
-from rules.games.mists.records import ARMS, Bout
+from rules.games.mists.records import ARMS, ActionContext
 from rules.games.mists.tactics.families import Step, aiming, hit, later_steps, tactic
 from rules.games.mists.tags import Tag
 
-TACKLING: Formula[Bout, str] = Formula("tackle", lambda bout: "tackle")
-TACKLING_OR_BRAWLING: Formula[Bout, str] = Formula(
+TACKLING: Formula[ActionContext, str] = Formula("tackle", lambda context: "tackle")
+TACKLING_OR_BRAWLING: Formula[ActionContext, str] = Formula(
     "the better of tackle and brawl",
-    lambda bout: rolls.better(bout.play, bout.actor, "levels.tackle", "levels.brawl").split(".")[1],
+    lambda context: rolls.better(
+        context.runner, context.actor, "levels.tackle", "levels.brawl"
+    ).split(".")[1],
 )
 
 
-_STILL_ALLOWED: Requirement[Bout] = Requirement("", lambda bout: why_banned(bout, Tag.TACKLE))
-_MAY_TACKLE: Requirement[Bout] = Requirement(
-    "both hands are free [R]", lambda bout: why_no_hands(bout, 2)
+_STILL_ALLOWED: Requirement[ActionContext] = Requirement(
+    "", lambda context: why_banned(context, Tag.TACKLE)
+)
+_MAY_TACKLE: Requirement[ActionContext] = Requirement(
+    "both hands are free [R]", lambda context: why_no_hands(context, 2)
 )
 
 
 def tackle(
     name: str,
     label: str,
-    style: Formula[Bout, str],
+    style: Formula[ActionContext, str],
     skill: tuple[str, rolls.Skill] = rolls.FULL_SKILL,
     steps: tuple[Step, ...] = (),
     impact: Step | None = None,  # what a hit comes to at once, in place of a hold
     notes: tuple[str, ...] = (),
     aim: Aim | None = None,
     *,
-    look: Look,
-) -> Action[Bout]:
-    def resolve(bout: Bout) -> str:
+    presentation: Presentation,
+) -> Action[ActionContext]:
+    def resolve(context: ActionContext) -> str:
         def chance() -> list[Factor]:
-            trained = skill[1](bout.actor, style.work(bout))
-            return rolls.chance(bout, "tackle", "Tackle", Tag.TACKLE, trained)
+            trained = skill[1](context.actor, style.work(context))
+            return rolls.chance(context, "tackle", "Tackle", Tag.TACKLE, trained)
 
-        bout.arms = ARMS
-        if not first_blow_hits(bout, ("to-tackle", bout.target.name), chance, may_bash=False):
+        context.arms = ARMS
+        if not first_blow_hits(context, ("to-tackle", context.target.name), chance, may_bash=False):
             return MISS
-        return impact.resolve.work(bout) if impact else HIT
+        return impact.resolve.work(context) if impact else HIT
 
-    def seize(bout: Bout) -> None:
-        bout.say("seizes", "body")
-        take_hold(bout, "body", name)
+    def seize(context: ActionContext) -> None:
+        context.say("seizes", "body")
+        take_hold(context, "body", name)
 
     then = f", then {impact.resolve.words}" if impact else ""
     return tactic(
@@ -64,11 +75,11 @@ def tackle(
         (bashes(both=False),),
         (_MAY_TACKLE,),
         aiming(label, ("body",), (2,)),
-        later_steps(name, label, steps, _STILL_ALLOWED, aim=aim, look=look),
+        later_steps(name, label, steps, _STILL_ALLOWED, aim=aim, presentation=presentation),
         group="Tackles",
         tags=(Tag.MANOEUVRE, Tag.AIMED, Tag.TACKLE, Tag.CHARGE) + (() if impact else (Tag.HOLD,)),
         notes=("A dodge counts as a miss. That Bash comes before any counter or catch. [R]",)
         + notes,
         aim=aim,
-        look=look,
+        presentation=presentation,
     )

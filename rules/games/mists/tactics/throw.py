@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.engine.definitions.actions import Look
-from rules.engine.definitions.aims import FLOORED
-from rules.engine.running.context import formula
+from rules.engine import FLOORED, Presentation, formula
 from rules.games.mists.bashes import bash_outcomes, roll_bash
 from rules.games.mists.holds import hold_ends
-from rules.games.mists.records import Bout
+from rules.games.mists.records import ActionContext
 from rules.games.mists.rolls import levels
 from rules.games.mists.tactics.families import Step
 from rules.games.mists.tactics.grappling import grapple
 
 
 @formula("a Bash, with grapple levels on the die")
-def _throws(bout: Bout) -> str:
-    bout.say("throws")
-    return roll_bash(bout, levels(bout.actor, "grapple"))
+def _throws(context: ActionContext) -> str:
+    context.say("throws")
+    return roll_bash(context, levels(context.actor, "grapple"))
 
 
 _EITHER_WAY = replace(hold_ends, words="the hold ends either way", risk="", is_aside=True)
@@ -29,5 +27,5 @@ THROW = grapple(
     hands=(2,),
     steps=(Step(_throws, bash_outcomes(_EITHER_WAY)),),
     aim=FLOORED,
-    look=Look("acrobatic", "Thrown!", "trip", "flip", "sweep"),
+    presentation=Presentation("acrobatic", "Thrown!", "trip", "flip", "sweep"),
 )

@@ -6,9 +6,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine.state.names import unused_name
-from rules.engine.state.position import AnyPosition, Sheet
-from rules.engine.values.records import Field
+from rules.engine import AnyPosition, Field, Sheet, unused_name
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Recruit
@@ -35,7 +33,9 @@ class QuickFighters:
         )
         earlier = [store.parse_recruit(typed.get("saved", "")) for typed in stored[:2]]
         brought = [recruit for recruit in [picked] + earlier if recruit] + self._library_fighters
-        self.house = replace(store.house_for(kept, brought), **rules.setup().quick_settings)
+        self.house = replace(
+            store.house_with_rows_of(kept, brought), **dict([rules.setup().quick.on_paper])
+        )
         self._forms = [SheetForm(name, rules, self.house, name) for name in _NAMES]
         for form, typed in zip(self._forms, stored):
             form.fill(self._convert_notation(form, typed, stored[2]))
@@ -51,7 +51,7 @@ class QuickFighters:
             parts = json.loads(browser.recall(f"quick:{self.rules.id}")) + [{}, {}]
             return [{str(key): str(parts[n][key]) for key in parts[n]} for n in range(4)]
         except (ValueError, TypeError, LookupError):
-            return [{}, dict(self.rules.setup().quick_foe), {}, {}]
+            return [{}, dict(self.rules.setup().quick.foe), {}, {}]
 
     def _saved_line(self, name: str) -> str:
         """Return the stored line of the library's fighter of this name, or "" if there is none."""
@@ -111,7 +111,7 @@ class QuickFighters:
             self._fill_from(self.form(who), recruit)
         else:
             self.form(who).fill(
-                (self.rules.setup().quick_foe if who == FOE else {}) | {"name": name}
+                (dict(self.rules.setup().quick.foe) if who == FOE else {}) | {"name": name}
             )
         self._answers = {}
         self._save()
@@ -133,7 +133,7 @@ class QuickFighters:
 
     def is_ordinary(self, name: str) -> bool:
         """Return whether a field is one that few fighters have, so its default is assumed."""
-        ordinary = self.rules.setup().ordinary
+        ordinary = self.rules.setup().quick.ordinary
         return name in ordinary or name.partition(".")[0] in ordinary
 
     def is_unknown_if_blank(self, who: int, field: Field) -> bool:
@@ -172,6 +172,8 @@ class QuickFighters:
         fighters = [
             ruleset.recruit(n, self.name(n), self.name(n), sheets[n - 1]) for n in (HERO, FOE)
         ]
-        brought = [Recruit("", sheet, setup.cells_for(sheet, self.house)) for sheet in sheets]
-        house: Any = store.house_for(store.saved_house(ruleset), brought)
-        return ruleset.opening(replace(house, **setup.quick_settings), fighters)
+        brought = [
+            Recruit("", sheet, setup.tables.cells_for(sheet, self.house)) for sheet in sheets
+        ]
+        house: Any = store.house_with_rows_of(store.saved_house(ruleset), brought)
+        return ruleset.opening(replace(house, **dict([setup.quick.on_paper])), fighters)

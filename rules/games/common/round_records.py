@@ -5,16 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules.engine.errors import Invalid
-from rules.engine.running.context import Bout
-from rules.engine.running.runner import Play as AnyGamesPlay
-from rules.engine.state import position
-from rules.engine.state.meters import Meter
-from rules.engine.state.moves import Declaration
-from rules.engine.state.position import End, Hold
-from rules.engine.state.schema import Schema
-from rules.engine.values.kinds import FLAG, LOSS, NAME, Kind, Many, Number, OneOf
-from rules.engine.values.records import Shape, public
+from rules import engine
+from rules.engine import (
+    FLAG,
+    LOSS,
+    NAME,
+    ActionContext,
+    Declaration,
+    End,
+    Hold,
+    Kind,
+    Many,
+    Meter,
+    Number,
+    OneOf,
+    Schema,
+    Shape,
+    public,
+)
+from rules.engine import Runner as AnyGamesRunner
+from rules.errors import Invalid
 
 LAST_ROUND = 9_999_999
 ROUND = Number(0, LAST_ROUND)
@@ -22,13 +32,13 @@ HIT_POINTS = Meter("hp", "hp", "down")
 
 
 @dataclass(frozen=True)
-class Fighter(position.Fighter):
+class Fighter(engine.Fighter):
     hp_lost: int = public(LOSS, 0)
     acted_in: int = public(ROUND, 0)  # the last round in which they had their turn
 
 
 @dataclass(frozen=True)
-class House(position.House):
+class House(engine.House):
     initiative: str = public(
         OneOf(("list", "side", "table"), ("In list order", "By side, on a d6", "Kept on paper")),
         "list",
@@ -42,7 +52,7 @@ H_co = TypeVar("H_co", bound=Hold, covariant=True)
 
 
 @dataclass(frozen=True)
-class Position(position.Position[F_co, H_co], Generic[F_co, H_co]):
+class Position(engine.Position[F_co, H_co], Generic[F_co, H_co]):
     house: House
     round: int = public(Number(1, LAST_ROUND), 1)
     has_opened: bool = public(FLAG, False)  # whatever starts this round has happened
@@ -66,8 +76,8 @@ class Position(position.Position[F_co, H_co], Generic[F_co, H_co]):
 
 
 AnyPosition: TypeAlias = Position[Fighter, Hold]
-Play: TypeAlias = AnyGamesPlay[AnyPosition]
-RoundsBout: TypeAlias = Bout[AnyPosition, Fighter, Declaration]
+Runner: TypeAlias = AnyGamesRunner[AnyPosition]
+RoundsContext: TypeAlias = ActionContext[AnyPosition, Fighter, Declaration]
 
 
 def schema(sheet: Shape, weapon: Kind = NAME, parts: tuple[str, ...] = (), **own: Any) -> Schema:
@@ -82,8 +92,8 @@ def schema(sheet: Shape, weapon: Kind = NAME, parts: tuple[str, ...] = (), **own
     )
 
 
-def check_order(at: AnyPosition) -> None:
-    if any(fighter.acted_in > at.round for fighter in at.fighters):
+def check_order(position: AnyPosition) -> None:
+    if any(fighter.acted_in > position.round for fighter in position.fighters):
         raise Invalid("A fighter has acted in a round that has not come")
-    if len(set(at.side_order)) < len(at.side_order):
+    if len(set(position.side_order)) < len(position.side_order):
         raise Invalid("A side has two places in the order")

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from rules.engine.moves.edits import SetHouse
-from rules.engine.state.position import House
+from rules.engine import House, SetHouse
 from web.app.fight.controls import Controls
-from web.app.setup.houses import HouseOwner
+from web.app.setup.house_owner import HouseOwner
 
 
 class FightsHouse(HouseOwner):
@@ -14,7 +13,7 @@ class FightsHouse(HouseOwner):
         self._controls = controls
 
     def house(self) -> House:
-        return self._controls.at().house
+        return self._controls.position().house
 
     def set_house(self, house: House, old_name: str = "", new_name: str = "") -> None:
         if house != self.house():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from rules.engine.values.text import capital
+from rules.engine import capital
 from rules.formats.forms import Typed, fill_form
 from rules.formats.roster import SIDE
 from rules.games.common.about import About
@@ -61,10 +61,14 @@ class ImportRow:
         changed = {name: typed[name] for name in typed if typed[name] != untouched.get(name, "")}
         return changed | self._side.changes()
 
-    def take_up(self, corrections: Typed) -> None:
+    def restore_changes(self, corrections: Typed) -> None:
         """Apply corrections that were typed earlier, as `corrections` returned them."""
-        self._side.take_up({name: corrections[name] for name in corrections if name == SIDE.name})
-        self._form.take_up({name: corrections[name] for name in corrections if name != SIDE.name})
+        self._side.restore_changes(
+            {name: corrections[name] for name in corrections if name == SIDE.name}
+        )
+        self._form.restore_changes(
+            {name: corrections[name] for name in corrections if name != SIDE.name}
+        )
 
     def name(self) -> str:
         return self._form.typed.get("name", "").strip() or "Fighter"

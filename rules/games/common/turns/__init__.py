@@ -1,1 +1,0 @@
-"""The two kinds of turns, each with the records that a rule set extends."""

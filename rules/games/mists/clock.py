@@ -1,0 +1,273 @@
+"""Turns by the clock of blows: whose comes next, and those that are spent, lost or skipped."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import cast
+
+from rules import engine
+from rules.engine import (
+    NOBODY,
+    Amount,
+    Cost,
+    Deadline,
+    End,
+    Phrase,
+    Plans,
+    Slot,
+    Tag,
+    Turns,
+    decide,
+    exceeds,
+    lift_ended,
+    number,
+    span,
+    without_asking,
+)
+from rules.errors import NotAllowed
+from rules.games.mists import tables
+from rules.games.mists.holds import abandon, ask_if_secure
+from rules.games.mists.records import ActionContext, Declaration, Fighter, Position, Runner
+from rules.games.mists.ticks import LAST_TICK, TURN, TURN_SECONDS, seconds
+from rules.games.mists.wounds import squeeze
+
+_SLOTS = 8
+_OUT_OF_SIGHT = 1000 * TURN
+
+
+def interval(runner: Runner, fighter: Fighter) -> int:
+    """Between a fighter's blows."""
+    question = ("ask-blows", fighter.name)
+    blows = decide(runner, (number(fighter, "blows"),), lambda n: str(n or "½"), question)
+    return 2 * TURN if blows == "½" else TURN // int(blows)
+
+
+def _known_interval(runner: Runner, fighter: Fighter) -> int | None:
+    return without_asking(runner, lambda looking: interval(looking, fighter))
+
+
+def _blow_from(time: int, interval: int) -> int:
+    """The first at or after a time."""
+    return (time + interval - 1) // interval * interval
+
+
+def _initiative(position: Position, who: int) -> Amount:
+    """Return what orders blows at the same instant, highest first."""
+    length = int(tables.weapon_value(position.house, position.fighter(who).weapon, "length"))
+    return number(position.fighter(who), "dexterity", lambda dexterity: dexterity + length)
+
+
+class _Plans(Plans[Position]):
+    def is_spent(self, position: Position, who: int) -> bool:
+        return position.fighter(who).spent
+
+    def commitment(self, position: Position, who: int) -> Declaration | None:
+        return position.fighter(who).commitment
+
+    def committing(self, declared: engine.Declaration) -> Declaration | None:
+        return Declaration(declared.who, "commit", to=cast("Declaration", declared.as_planned()))
+
+    def taking_over(self, position: Position, who: int) -> Declaration | None:
+        return (
+            Declaration(who, "skip-to")
+            if position.house.on_paper and who != position.actor
+            else None
+        )
+
+    def follow_up(self, position: Position, who: int) -> Declaration | None:
+        hold = position.under_way(who)
+        return Declaration(who, "continue", hold.victim) if hold else None
+
+
+class Clock(Turns[Position]):
+    word = "blow"
+    round_word = "turn"
+    plans = _Plans()
+
+    # The clock
+
+    def tick(self, runner: Runner, skipping_to: int = NOBODY) -> bool:
+        position = runner.position
+        if position.actor:
+            return self._goes_by(runner, position.fighter(position.actor), skipping_to)
+        fighters = position.standing()
+        squeezes = [(h.next_squeeze, h) for h in position.holds if h.next_squeeze is not None]
+        if not fighters:
+            return False
+        soonest = min([fighter.next_blow for fighter in fighters] + [time for time, _ in squeezes])
+        due = [hold for time, hold in squeezes if time <= position.now]
+        if soonest > LAST_TICK:
+            raise NotAllowed("This fight has run out of time")
+        if soonest > position.now:
+            runner.set(now=soonest)
+            lift_ended(runner, lambda end: end.time < soonest)
+        elif due:
+            hold = next(hold for f in fighters for hold in due if hold.holder == f.id)
+            squeeze(ActionContext(runner, Declaration(hold.holder, "", hold.victim)))
+        else:
+            self.step_in(
+                runner, self._first(runner, [f for f in fighters if f.next_blow <= position.now])
+            )
+        return True
+
+    def _first(self, runner: Runner, ready: list[Fighter]) -> int:
+        first = ready[0]
+        for other in ready[1:]:
+            theirs, best = (
+                _initiative(runner.position, other.id),
+                _initiative(runner.position, first.id),
+            )
+            if exceeds(runner, theirs, best, ("ask-first", other.name, first.name)):
+                first = other
+        return first.id
+
+    def _goes_by(self, runner: Runner, fighter: Fighter, skipping_to: int) -> bool:
+        """Let the actor's blow go by if there is nothing to decide about it."""
+        who = fighter.id
+        if fighter.spent:
+            runner.note("blow-spent", fighter.name, seconds(runner.position.now % TURN))
+        if fighter.spent or skipping_to not in (NOBODY, who):
+            self.wait(runner)
+            return True
+        if runner.position.leader() not in (NOBODY, who):
+            return False  # a blow that is played on paper is not ours to judge
+        ask_if_secure(runner, who)
+        plan = fighter.commitment or self.plans.follow_up(runner.position, who)
+        if plan is None:
+            return False
+        if not runner.rules.has_tag(runner.position, plan, Tag.CONTINUE):
+            abandon(runner, who)
+        reason = runner.rules.obstacle(runner.position, plan)
+        if reason:
+            runner.note("blow-lost", fighter.name, seconds(runner.position.now % TURN), reason)
+            abandon(runner, who)
+            self.use_blow(runner, who)
+        return bool(reason)
+
+    def pay(self, runner: Runner, who: int, cost: Cost) -> None:
+        self.take_the_lead(runner, who)
+        self.use_blow(runner, who)
+
+    def wait(self, runner: Runner) -> None:
+        self.use_blow(runner, runner.position.actor, is_used=False)
+
+    def use_blow(self, runner: Runner, who: int, is_used: bool = True) -> None:
+        position = runner.position
+        fighter = position.fighter(who)
+        gap, plan = interval(runner, fighter), None if is_used else fighter.commitment
+        # A blow that the GM brought forward is their next, but they never owe more than one.
+        this_blow = min(fighter.next_blow, _blow_from(position.now + 1, gap))
+        runner.change(who, next_blow=_blow_from(this_blow + 1, gap), spent=False, commitment=plan)
+        if position.actor == who:
+            runner.set(actor=NOBODY)
+        if fighter.kick_wait:
+            runner.change(who, kick_wait=fighter.kick_wait - 1)
+        for hold in position.holds_by(who) if is_used else ():
+            if hold.may_enter:
+                runner.put_hold(replace(hold, may_enter=False))
+
+    def take_the_lead(self, runner: Runner, who: int) -> None:
+        lead = who if runner.position.house.on_paper else NOBODY
+        if runner.position.lead != lead:
+            runner.set(lead=lead)
+
+    def can_step_in(self, position: Position, who: int) -> bool:
+        fighter = position.fighter(who)
+        is_spoken_for = fighter.spent or fighter.commitment or self.plans.follow_up(position, who)
+        return fighter.next_blow <= position.now and not is_spoken_for
+
+    def step_in(self, runner: Runner, who: int) -> None:
+        runner.set(actor=who)
+        lift_ended(runner, lambda end: end == End("start", who, runner.position.now))
+
+    def surprise(self, runner: Runner, who: int) -> None:
+        runner.change(who, spent=True)
+
+    def after_rounds(self, runner: Runner, rounds: int, who: int, moment: str) -> End:
+        """A round is a turn of the clock."""
+        time, gap = (
+            runner.position.now + rounds * TURN,
+            _known_interval(runner, runner.position.fighter(who)),
+        )
+        return End(moment, who, _blow_from(time, gap or 1))
+
+    # The GM's word
+
+    def give(self, runner: Runner, who: int) -> None:
+        runner.change(who, spent=False, commitment=None)
+        runner.set(actor=who)
+        self.take_the_lead(runner, who)
+
+    def after_change(self, runner: Runner) -> None:
+        """Each next blow is to be one of that fighter's own, and not in the past."""
+        now = runner.position.now
+        for fighter in runner.position.standing():
+            gap, plan = _known_interval(runner, fighter), fighter.commitment
+            next_blow = max(now, fighter.next_blow)
+            if gap:
+                next_blow = min(_blow_from(now + 1, gap) + gap, _blow_from(next_blow, gap))
+            if plan and any(
+                [n and not runner.position.find(n) for n in (plan.target, plan.victim)]
+            ):
+                plan = None
+            if (next_blow, plan) != (fighter.next_blow, fighter.commitment):
+                runner.change(fighter.id, next_blow=next_blow, commitment=plan)
+
+    # Looking ahead
+
+    def when(self, time: int) -> Phrase:
+        return ("time", time // TURN + 1, seconds(time % TURN))
+
+    def progress(self, runner: Runner) -> str:
+        return f" of {TURN_SECONDS}"
+
+    def coming(self, runner: Runner) -> list[Slot]:
+        """The pending blow first. Of one whose blows a turn are unknown there is only the next."""
+        position, queue = runner.position, []
+        if position.house.on_paper:
+            return [
+                Slot(f.id, "", "now" if f.id == position.actor else "") for f in position.standing()
+            ]
+        for place, fighter in enumerate(position.standing()):
+            rank = -sum(span(runner, (_initiative(position, fighter.id),)))
+            queue.append((fighter.id != position.actor, fighter.next_blow, rank, place, fighter))
+        slots: list[Slot] = []
+        while queue and len(slots) < _SLOTS:
+            is_later, time, rank, place, fighter = queue.pop(queue.index(min(queue)))
+            state = (
+                "spent" if fighter.spent and time == fighter.next_blow else "" if slots else "now"
+            )
+            slots.append(
+                Slot(fighter.id, f"{seconds((time if is_later else position.now) % TURN)}s", state)
+            )
+            gap = _known_interval(runner, fighter)
+            queue += [(True, time + gap, rank, place, fighter)] if gap else []
+        return slots
+
+    def deadlines(self, runner: Runner, who: int, count: int) -> list[Deadline]:
+        position, fighter = runner.position, runner.position.fighter(who)
+        times = [fighter.next_blow + n * interval(runner, fighter) for n in range(count)]
+        if position.actor == who:
+            times[0] = position.now
+        waits = [(seconds(time - position.now), time) for time in times]
+        return [Deadline(f"Blow {n}, in {s} s", f"{s}s", t) for n, (s, t) in enumerate(waits, 1)]
+
+    def left_to(self, position: Position, ids: tuple[int, ...]) -> Position:
+        later = position.now + _OUT_OF_SIGHT
+        fighters = [
+            replace(f, commitment=None, next_blow=f.next_blow if f.id in ids else later)
+            for f in position.fighters
+        ]
+        return replace(
+            position,
+            fighters=tuple(fighters),
+            actor=position.actor if position.actor in ids else NOBODY,
+        )
+
+    def stage(self, position: Position, who: int, foe: int) -> object:
+        return self.plans.is_spent(position, foe or who), self.plans.follow_up(
+            position, who
+        ) is not None
+
+    def tracked(self, position: Position) -> Position:
+        return replace(position, house=replace(position.house, on_paper=False), lead=NOBODY)
