@@ -1,26 +1,26 @@
-"""The ways in which the rules say no. Their messages are written for players."""
+"""The exceptions that the rules raise. Their messages are written for players."""
 
 
 class Refusal(Exception):
-    """Something was turned down, and nothing has changed."""
+    """A request was turned down, and nothing has changed."""
 
 
 class Invalid(Refusal):
-    """A value that makes no sense in any position."""
+    """A value makes no sense, whatever the position."""
 
 
 class NotAllowed(Refusal):
-    """A move that the rules do not allow in this position."""
+    """The rules do not allow a move in this position."""
 
 
 class Unknowable(Exception):
-    """Something turns on a number that only the GM knows, and the GM cannot be asked."""
+    """A rule needs a roll or an answer, such as an unknown number, and nobody can be asked."""
 
 
 def quoted(value: object) -> str:
-    """Outside data, made short and safe enough to stand in a message."""
+    """Return a short, safe description of a value from outside, for use in an error message."""
     if isinstance(value, str):
-        shown = "".join(c if " " <= c < "\u3000" or c.isalpha() else _plain(c) for c in value[:60])
+        shown = "".join("?" if c < " " or 0xD800 <= ord(c) <= 0xDFFF else c for c in value[:60])
         return f"“{shown}…”" if len(value) > 60 else f"“{shown}”"
     if isinstance(value, bool):
         return "true" if value else "false"
@@ -29,7 +29,3 @@ def quoted(value: object) -> str:
     if value is None:
         return "null"
     return "an object" if isinstance(value, dict) else "a list"
-
-
-def _plain(character: str) -> str:
-    return "?" if character < " " or 0xD800 <= ord(character) <= 0xDFFF else character

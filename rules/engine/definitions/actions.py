@@ -1,6 +1,7 @@
-"""An action is requirements, a resolving function and named outcomes. Each part has its words.
+"""Actions. Each is made of requirements, a function that resolves it, and named outcomes.
 
-Words have blanks, such as {actor} and {target}, which `rules.engine.running.context` fills.
+Each part carries the words that describe it. Words have blanks, such as {actor} and {target}, which
+`rules.engine.running.context` fills.
 """
 
 from __future__ import annotations
@@ -22,14 +23,17 @@ B = TypeVar("B", bound=AnyContext)
 B_contra = TypeVar("B_contra", bound=AnyContext, contravariant=True)
 
 HIT, MISS, SUCCESS, FAILURE, DONE = "a hit", "a miss", "success", "failure", "done"
-Note: TypeAlias = (
-    str | Callable[[Any], str]
-)  # for the rulebook; a function is given the house rules
-ASK = "ask"  # for a detail that is the target's: put it to them when the time comes
+# A note is printed in the rulebook. If it is a function, it is given the house rules.
+Note: TypeAlias = str | Callable[[Any], str]
+ASK = "ask"  # A detail with this value is left for the target to choose when the time comes.
 
 
 class Requirement(Generic[B_contra]):
-    """`why_not` is empty while it is met. An action that fails one that `hides` is not listed."""
+    """Something that must be true for an action to be allowed.
+
+    `why_not` returns the reason that it is not met, or "". If `hides` is set, an action that fails
+    it is not listed at all.
+    """
 
     def __init__(self, words: str, why_not: Callable[[B_contra], str], hides: bool = False) -> None:
         self.words = words
@@ -40,7 +44,7 @@ class Requirement(Generic[B_contra]):
 def requirement(
     words: str, refusal: str, hides: bool = False
 ) -> Callable[[Callable[[B], object]], Requirement[B]]:
-    """For a function that says whether it is met."""
+    """Return a decorator that makes a Requirement of a function that says whether it is met."""
 
     def make(is_met: Callable[[B], object]) -> Requirement[B]:
         return Requirement(
@@ -51,6 +55,7 @@ def requirement(
 
 
 def first_unmet(requirements: tuple[Requirement[B], ...], context: B) -> str:
+    """Return the refusal of the first requirement that is not met, or "" if all are met."""
     for required in requirements:
         reason = required.why_not(context)
         if reason:
@@ -60,26 +65,23 @@ def first_unmet(requirements: tuple[Requirement[B], ...], context: B) -> str:
 
 @dataclass(frozen=True)
 class Effect(Generic[B_contra]):
-    """Something that an outcome does. One that notes nothing itself is logged in its words."""
+    """One thing that an outcome does, with the words that describe it."""
 
     words: str
     apply: Callable[[B_contra], object]
     blanks: Blanks | None = None
-    unchanged: str = ""  # its words where it would leave all as it is
-    risk: str = ""  # in a word or two, for a button
-    cause: str = ""  # what a warning calls it, if it replaces a hold
-    is_aside: bool = False  # a preview says it once, in a sentence of its own
+    unchanged: str = ""  # A preview says this instead where the effect would change nothing.
+    risk: str = ""  # A button warns of the effect in this word or two.
+    cause: str = ""  # A warning calls the effect this, if it replaces a hold.
+    is_aside: bool = False  # A preview mentions an aside once, in a sentence of its own.
 
     def run(self, context: B_contra) -> None:
+        """Apply the effect. If it changes the position and logs nothing, log its words."""
         runner = context.runner
         before, noted = runner.position, len(runner.log)
         self.apply(context)
-        if (
-            runner.keeps_log
-            and self.words
-            and len(runner.log) == noted
-            and runner.position != before
-        ):
+        is_unlogged = runner.keeps_log and self.words and len(runner.log) == noted
+        if is_unlogged and runner.position != before:
             as_it_was = type(context)(Runner(runner.rules, before), context.declared)
             runner.note("told", capital(told(self.words, as_it_was, self.blanks)))
 
@@ -92,11 +94,15 @@ def effect(
     is_aside: bool = False,
     **blanks: Blank,
 ) -> Callable[[Callable[[B], object]], Effect[B]]:
+    """Return a decorator that makes an Effect of a function that is given the context."""
     return lambda apply: Effect(words, apply, blanks, unchanged, risk, cause, is_aside)
 
 
 class Outcome(Generic[B_contra]):
-    """One way for an action to go. One that `goes_on` leads to the action's next step."""
+    """One way for an action to turn out, and the effects that follow.
+
+    An outcome that `is_goal` is what the actor wanted. One that `goes_on` leads to the next step.
+    """
 
     def __init__(
         self, name: str, *effects: Effect[B_contra], is_goal: bool = False, goes_on: bool = False
@@ -110,12 +116,15 @@ class Outcome(Generic[B_contra]):
         return self.is_goal or self.goes_on
 
     def bring_about(self, context: B_contra) -> None:
+        """Run each of the outcome's effects in order."""
         for each in self.effects:
             each.run(context)
 
 
 @dataclass(frozen=True)
 class Alternative(Generic[B_contra]):
+    """One option of a Detail, with any requirements for choosing it."""
+
     value: object
     label: Formula[B_contra, str]
     requires: tuple[Requirement[B_contra], ...] = ()
@@ -128,13 +137,15 @@ class Detail(Generic[B_contra]):
     field: str
     legend: str
     options: tuple[Alternative[B_contra], ...]
-    refusal: Callable[[object], str]  # of a value that is not among them
+    refusal: Callable[[object], str]  # It words the refusal of a value that is not an option.
     default: Callable[[B_contra], object] | None = None
-    is_theirs: bool = False  # the target chooses, and is shown the chance of not suffering it
-    can_enable: bool = False  # another option may be allowed where the default is not
-    applies: Callable[[B_contra], object] | None = None  # where it does not, it is not offered
+    is_theirs: bool = False  # The target chooses, and is shown their chance of avoiding the action.
+    can_enable: bool = False  # Another option may be allowed where the default is not.
+    # The detail is offered only where this is true.
+    applies: Callable[[B_contra], object] | None = None
 
     def is_offered(self, context: B_contra) -> bool:
+        """Say whether the detail applies here and has more than one option."""
         return len(self.options) > 1 and bool(self.applies is None or self.applies(context))
 
     def set(self, declared: Declaration, value: Data) -> Declaration:
@@ -142,6 +153,7 @@ class Detail(Generic[B_contra]):
         return replace(declared, **{self.field: value})
 
     def why_not(self, context: B_contra) -> str:
+        """Return why the declared value of this detail is not allowed, or "" if it is."""
         value = getattr(context.declared, self.field)
         for option in self.options:
             if option.value == value:
@@ -149,7 +161,7 @@ class Detail(Generic[B_contra]):
         return "" if value == ASK and self.is_theirs else self.refusal(value)
 
     def chosen(self, context: B_contra) -> object:
-        """A question to the target, unless the declaration has answered it ahead."""
+        """Return the detail's declared value, or ask the target to choose if it was left open."""
         value = getattr(context.declared, self.field)
         if value != ASK:
             return value
@@ -161,12 +173,14 @@ class Detail(Generic[B_contra]):
 
 @dataclass(frozen=True)
 class Cost:
-    actions: int  # of those that a turn has
+    """How much of a turn an action uses."""
+
+    actions: int  # It uses this many of the turn's actions.
     ends_turn: bool = False
-    words: str = ""  # for a button, where it is worth saying
+    words: str = ""  # A button shows these, if the cost is worth mentioning.
 
     def of(self, context: Any) -> Cost:
-        """As it is for this fighter, with this weapon."""
+        """Return the cost for the context's actor and weapon. A subclass can make it vary."""
         return self
 
 
@@ -176,7 +190,11 @@ THE_TURN = Cost(1, ends_turn=True, words="the whole turn")
 
 
 class Presentation:
-    """An icon of game-icons.net, a headline for success, and other words that people use for it."""
+    """How the page shows an action.
+
+    It has the name of an icon from game-icons.net, a headline for success (`cheer`), and other
+    names that people use for the action.
+    """
 
     def __init__(self, icon: str, cheer: str = "", *also_called: str) -> None:
         self.icon = icon
@@ -190,7 +208,10 @@ NO_ROLL: Formula[AnyContext, str] = Formula("", lambda context: DONE)
 
 @dataclass(frozen=True)
 class Action(Generic[B_contra]):
-    """`resolve` rolls whatever decides the action, and returns the name of an outcome."""
+    """Something that a fighter can do.
+
+    `resolve` rolls whatever decides the action, and returns the name of one of its outcomes.
+    """
 
     name: str
     label: str
@@ -199,18 +220,23 @@ class Action(Generic[B_contra]):
     requires: tuple[Requirement[B_contra], ...] = ()
     targeting: Targeting = A_FOE
     cost: Cost = ONE_ACTION
-    gives_up: tuple[Effect[B_contra], ...] = ()  # first of all, even before `requires` is judged
+    # These effects come first of all, even before `requires` is checked.
+    gives_up: tuple[Effect[B_contra], ...] = ()
     details: tuple[Detail[B_contra], ...] = ()
-    then: Action[B_contra] | None = None  # its next step, on a later turn
+    then: Action[B_contra] | None = None  # This is its next step, which is taken on a later turn.
     step: int = 1
-    becomes: Callable[[B_contra], Action[B_contra] | None] | None = None  # in some positions
-    aim: Aim | None = None  # the state that its goal is for
-    group: str = ""  # of the rulebook; the page folds away those that have none
-    is_urgent: Callable[[B_contra], object] | None = None  # when the page lists it first
-    heading: Callable[[B_contra], None] | None = None  # of its log, in place of the usual one
+    # This returns another action that takes its place in some positions.
+    becomes: Callable[[B_contra], Action[B_contra] | None] | None = None
+    aim: Aim | None = None  # Its goal is meant to bring about this state.
+    # This is its section of the rulebook. The page folds away actions that have none.
+    group: str = ""
+    # The page lists the action first while this is true.
+    is_urgent: Callable[[B_contra], object] | None = None
+    # This logs the action's first line, in place of the usual one.
+    heading: Callable[[B_contra], None] | None = None
     notes: tuple[Note, ...] = ()
     presentation: Presentation = _PLAIN
-    tags: tuple[str, ...] = ()  # What it is, for the rules and conditions that read it.
+    tags: tuple[str, ...] = ()  # Rules and conditions read these to tell what the action is.
 
     def outcome(self, name: str) -> Outcome[B_contra]:
         for outcome in self.outcomes:
@@ -219,14 +245,15 @@ class Action(Generic[B_contra]):
         raise KeyError(name)
 
     def has_goal(self) -> bool:
+        """Say whether any outcome is a success, so that the action has odds to show."""
         return any([outcome.is_success() for outcome in self.outcomes])
 
     def steps(self) -> list[Action[B_contra]]:
-        """This one, and those that follow."""
+        """Return this action and each of its later steps."""
         return [self] + (self.then.steps() if self.then else [])
 
 
-# Each rule set has its own kind of bout. The engine hands an action only its own rule set's.
+# Each rule set has its own type of context. The engine gives an action only its own rule set's.
 AnyAction: TypeAlias = Action[Any]
 AnyOutcome: TypeAlias = Outcome[Any]
 AnyEffect: TypeAlias = Effect[Any]

@@ -1,4 +1,4 @@
-"""What a fighter may be after. An aim is a state of the fight, however it comes about."""
+"""What a fighter may want to achieve. An aim is a state of the fight, however it comes about."""
 
 from __future__ import annotations
 
@@ -10,8 +10,10 @@ from rules.engine.state.position import AnyPosition
 
 @dataclass(frozen=True)
 class Aim:
+    """A state that one fighter wants. `is_met` is given a position, that fighter and the target."""
+
     label: str
-    words: str  # with blanks for the one who wants it, and the target
+    words: str  # They have blanks for the fighter who wants it and for the target.
     is_met: Callable[[AnyPosition, int, int], bool]
 
 

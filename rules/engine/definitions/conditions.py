@@ -28,24 +28,24 @@ from rules.engine.values.kinds import Data
 from rules.errors import NotAllowed
 
 H = TypeVar("H", bound=Hold)
-OWN_EFFECT = (
-    "#"  # This begins the mark of a lasting effect that is not one of the game's conditions.
-)
+# This begins the mark of a lasting effect that is not one of the game's conditions.
+OWN_EFFECT = "#"
 _NEVER_BANNED = (Tag.WAIT, Tag.RELEASE, Tag.CLOCK, Tag.CUSTOM)
-_MOST_EXTRA_DICE = 3  # On one fighter. More would make the odds too slow to count.
+_MOST_EXTRA_DICE = 3  # This is for one fighter. More would make the odds too slow to count.
 
 
 @dataclass(frozen=True)
 class Ban:
-    """What a condition stops a fighter from doing. `words` follow "they"."""
+    """What a condition stops a fighter from doing. Its `words` are printed after "they"."""
 
     words: str
     on: tuple[str, ...] = ()  # It bans actions with any of these tags, or else all actions.
     allows: tuple[str, ...] = ()  # It does not ban those with any of these.
     unless: Callable[[Any], object] | None = None  # It is given the action's context.
-    refusal: str = ""  # Why an action is refused, if that is more than having the condition.
+    refusal: str = ""  # This is the reason to give, if naming the condition is not enough.
 
     def covers(self, tags: Sequence[str]) -> bool:
+        """Say whether the ban applies to an action that has these tags."""
         is_named = shares_a_tag(self.on, tags) if self.on else not shares_a_tag(_NEVER_BANNED, tags)
         return is_named and not shares_a_tag(self.allows, tags)
 
@@ -63,9 +63,10 @@ class Condition:
         modifiers: tuple[Modifier, ...] = (),
         bans: tuple[Ban, ...] = (),
         implies: tuple[Condition, ...] = (),
-        note: str = "",  # Whole sentences on anything else that it means.
-        found: Callable[[Any, Any], object] | None = None,  # It reads a position and a fighter.
-        part: str = "",  # The part of the body that it is on.
+        note: str = "",  # This explains anything else that it means, in whole sentences.
+        # Given a position and a fighter, this says whether they have it without a mark.
+        found: Callable[[Any, Any], object] | None = None,
+        part: str = "",  # It is on this part of the body.
         shown: bool = True,  # It is a badge, and is in a script's report.
         settable: bool = True,  # The GM can set it.
         is_a_hold: bool = False,  # It only says how the fighter is held, or is holding another.
@@ -82,10 +83,11 @@ class Condition:
         return (words or self.words).format(fighter.name, fighter.part_words(self.part))
 
     def marks(self, fighter: Fighter) -> list[Mark]:
+        """Return the fighter's marks of this condition, one for each source."""
         return [mark for mark in fighter.marks if mark.condition == self.name]
 
     def is_on(self, position: AnyPosition, fighter: Fighter) -> bool:
-        """Say whether a fighter has it, other than through a condition that implies it."""
+        """Say whether a fighter has the condition, other than through one that implies it."""
         return bool(
             (fighter.marks and self.marks(fighter))
             or self._found
@@ -93,7 +95,7 @@ class Condition:
         )
 
     def value(self, position: AnyPosition, fighter: Fighter) -> int:
-        """Return its highest value from any source, or 0 if the fighter does not have it."""
+        """Return the condition's highest value from any source, or 0 if the fighter lacks it."""
         found = self._found(position, fighter) if self._found else 0
         values = [mark.value for mark in self.marks(fighter)]
         return max(values + [found if isinstance(found, int) else bool(found)])
@@ -122,10 +124,12 @@ class Condition:
             self.note_end(runner, fighter)
 
     def note_end(self, runner: AnyRunner, fighter: Fighter) -> None:
+        """Log that the condition has ended on a fighter."""
         runner.note("condition-ends", fighter.name, self.label)
 
 
 def _put_mark(runner: AnyRunner, who: int, new: Mark) -> None:
+    """Add a mark to a fighter, in place of any of the same condition from the same source."""
     marks = runner.position.fighter(who).marks
     others = [m for m in marks if (m.condition, m.source) != (new.condition, new.source)]
     runner.change(who, marks=tuple(others[1 - MOST_MARKS :] + [new]))
@@ -233,8 +237,7 @@ class _Asleep(Condition):
         (wake if is_only_asleep(runner, who) else super().lift)(runner, who)
 
     def run_out(self, runner: AnyRunner, who: int, ended: Mark) -> None:
-        is_the_last = self.marks(runner.position.fighter(who)) == [ended]
-        if is_the_last:
+        if self.marks(runner.position.fighter(who)) == [ended]:
             self.lift(runner, who)
         else:
             super().run_out(runner, who, ended)
@@ -272,6 +275,7 @@ def give_effect(runner: AnyRunner, effect: LastingEffect, who: int, source: int 
 
 
 def why_too_many_dice(fighter: Fighter) -> str:
+    """Return a refusal if a fighter's lasting effects add too many dice, or else ""."""
     dice = [m for each in own_effects(fighter) for m in each.modifiers if isinstance(m.by, Dice)]
     refusal = f"{fighter.name}’s effects can add at most {_MOST_EXTRA_DICE} dice between them"
     return refusal if len(dice) > _MOST_EXTRA_DICE else ""
@@ -305,7 +309,7 @@ def condition_of(conditions: Sequence[Condition], mark: Mark) -> Condition:
 
 
 def lift_ended(runner: AnyRunner, has_come: Callable[[End], bool]) -> None:
-    """End the holds and the marks whose end on the clock has come."""
+    """End each mark, and end or weaken each hold, for whose End `has_come` returns true."""
     for hold in runner.position.holds:
         end, eased = hold.ends(), hold.eased()
         if end and has_come(end) and eased:

@@ -28,7 +28,7 @@ _LONGEST_LINE = 200
 
 
 class _AsDescribed(Targeting):
-    """It has no usual form to list, since its declaration must say what it is."""
+    """The targeting of Something else. It lists no choices, as the player names the targets."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         return []
@@ -49,12 +49,10 @@ def _heading(context: AnyContext) -> None:
 
 
 @effect()
-def _does_it(context: AnyContext) -> None:
-    runner, before, what = (
-        context.runner,
-        context.position,
-        cast("CustomAction", context.declared.what),
-    )
+def _apply_custom_action(context: AnyContext) -> None:
+    """Roll the declared damage or healing, and give any lasting effect."""
+    runner, before = context.runner, context.position
+    what = cast("CustomAction", context.declared.what)
     if what.dice:
         roll = Roll(context.actor.name, ("deed-roll", what.name), what.dice.count, what.dice.sides)
         amount = max(1, runner.roll(roll) + what.dice.plus)
@@ -68,11 +66,11 @@ def _does_it(context: AnyContext) -> None:
 
 
 def something_else(cost: Cost, *gives_up: AnyEffect) -> AnyAction:
-    """Return the action Something else, at what a game makes it cost."""
+    """Return the action Something else, with the cost that a game gives it."""
     return Action(
         SOMETHING_ELSE,
         "Something else",
-        (Outcome(DONE, _does_it),),
+        (Outcome(DONE, _apply_custom_action),),
         targeting=_AsDescribed(),
         cost=cost,
         gives_up=gives_up,

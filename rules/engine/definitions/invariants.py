@@ -9,6 +9,7 @@ from rules.errors import Invalid, quoted
 
 
 def check_position(ruleset: RuleSet, position: AnyPosition) -> None:
+    """Raise Invalid if a position is impossible, or breaks the engine's or the game's limits."""
     if not position.fighters:
         raise Invalid("A fight needs at least one fighter")
     if len(position.fighters) > MOST_FIGHTERS:
@@ -33,9 +34,8 @@ def check_position(ruleset: RuleSet, position: AnyPosition) -> None:
         both_in = hold.holder in standing and hold.victim in standing
         if not both_in or hold.holder == hold.victim:
             raise Invalid("A hold must join two fighters who are in the fight")
-    if len({hold.holder * 1_000_000 + hold.victim for hold in position.holds}) < len(
-        position.holds
-    ):
+    pairs = {hold.holder * 1_000_000 + hold.victim for hold in position.holds}
+    if len(pairs) < len(position.holds):
         raise Invalid("A fighter has two holds on the same victim")
     ruleset.validators.house(position.house)
     ruleset.validators.position(position)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from rules.engine.definitions.conditions import Condition
 from rules.engine.running.checks import Factor
@@ -23,12 +23,12 @@ from rules.engine.state.modifiers import (
 from rules.engine.state.position import AnyPosition, Fighter
 from rules.engine.values.dice import Dice
 
-EXTRA_DICE = "extra-dice"  # The key of the phrase for the dice that modifiers add to a roll.
+EXTRA_DICE = "extra-dice"  # This is the key of the phrase for the dice that modifiers add.
 
 
 @dataclass(frozen=True)
 class CountedModifier:
-    """One modifier as it bears on one roll."""
+    """One modifier that applies to one roll, with its amount and where it came from."""
 
     modifier: Modifier
     amount: Any
@@ -37,6 +37,7 @@ class CountedModifier:
     owner: Fighter
 
     def reason(self) -> str:
+        """Return why the modifier applies, such as "Ana is prone"."""
         return self.condition.sentence(self.owner, self.modifier.reason)
 
 
@@ -50,8 +51,8 @@ class Modified:
 
 
 def conditions_on(runner: AnyRunner, who: int) -> list[Condition]:
-    conditions: list[Condition] = runner.rules.conditions_on(runner.position, who)
-    return conditions
+    """Return all the conditions and lasting effects on a fighter, in the runner's position."""
+    return cast("list[Condition]", runner.rules.conditions_on(runner.position, who))
 
 
 def applying(context: AnyContext, *tags: str) -> list[CountedModifier]:
@@ -75,7 +76,7 @@ def _amounts(
     me: Fighter,
     other: Fighter | None,
 ) -> list[Any]:
-    """Return what a modifier comes to: nothing if it does not apply, or one amount a source."""
+    """Return a modifier's amounts: none if it does not apply, and one per mark for ITS_VALUE."""
     if modifier.when and not modifier.when.work(position, me, other):
         return []
     amount = modifier.amount(position.house)
@@ -92,7 +93,10 @@ def _stacks(one: CountedModifier, found: list[CountedModifier]) -> bool:
 
 
 def modifiers_on(context: AnyContext, *tags: str) -> Modified:
-    """Collect the modifiers for the actor's roll, roll any extra dice, and use up any help."""
+    """Collect the modifiers for the actor's roll, rolling any extra dice.
+
+    This also ends any of the actor's conditions that the roll uses up, such as being helped.
+    """
     runner, found = context.runner, applying(context, *tags)
     factors: list[Factor] = []
     dice, names = [], []
@@ -103,11 +107,8 @@ def modifiers_on(context: AnyContext, *tags: str) -> Modified:
             dice.append((roll, each.sign * amount.count))
             names.append(each.condition.label)
         elif amount and not isinstance(amount, str):
-            key = (
-                "stand-in-condition"
-                if each.modifier.is_stand_in(context.position.house)
-                else "condition"
-            )
+            is_stand_in = each.modifier.is_stand_in(context.position.house)
+            key = "stand-in-condition" if is_stand_in else "condition"
             factors.append((amount if each.sign > 0 else -amount, (key, each.reason())))
     if dice:
         factors.append((runner.roll_extra_dice(dice), (EXTRA_DICE, ", ".join(names))))
@@ -131,7 +132,7 @@ def weapon_damage(context: AnyContext, dice: Dice | None) -> Dice | None:
 
 
 def amounts_on(runner: AnyRunner, who: int, scope: Scope) -> list[Any]:
-    """Return the amounts of a fighter's modifiers on a scope that is no roll, such as size."""
+    """Return the amounts of a fighter's modifiers on a scope that is not a roll, such as size."""
     modifiers = [m for condition in conditions_on(runner, who) for m in condition.modifiers]
     return [
         modifier.amount(runner.position.house) for modifier in modifiers if modifier.on is scope

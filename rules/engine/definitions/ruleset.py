@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.definitions.actions import (
     AnyAction,
@@ -54,7 +54,7 @@ _PLAIN_HOLD = GmHold("hold", "A hold", (Effect("", _takes_hold),))
 
 @dataclass(frozen=True)
 class Validators(Generic[S, R, P]):
-    """Each raises Invalid for what is sound to the engine, but cannot be played by these rules."""
+    """A game's own checks. Each raises Invalid for a value that its rules cannot play."""
 
     sheet: Callable[[S, R], None] = lambda sheet, house: None
     house: Callable[[R], None] = lambda house: None
@@ -63,14 +63,17 @@ class Validators(Generic[S, R, P]):
 
 @dataclass(frozen=True)
 class Captions(Generic[P, F, H]):
-    """What is said of the position beyond what the engine knows."""
+    """The game's own words for describing a position, beyond what the engine can say."""
 
     unarmed: str = "unarmed"
     gear: Callable[[Runner[P], F], list[str]] = lambda runner, fighter: []
     hold: Callable[[Runner[P], H], list[str]] = lambda runner, hold: []
-    beaten: Callable[[Runner[P], F], str] = lambda runner, fighter: ""  # why they might give up
-    warnings: Callable[[Any, Cost], list[str]] = lambda context, cost: []  # of a declaration
-    terms: tuple[tuple[str, str], ...] = ()  # a word of the game, and one sentence on it
+    # This returns why a fighter might give up, or "".
+    beaten: Callable[[Runner[P], F], str] = lambda runner, fighter: ""
+    # This returns any warnings about a declaration, given its context and cost.
+    warnings: Callable[[Any, Cost], list[str]] = lambda context, cost: []
+    # Each is a word of the game and a sentence that explains it.
+    terms: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,10 @@ class PossibleMove:
 
 
 class RuleSet:
-    """Only the first four arguments are needed. A simple game can leave out all the others."""
+    """One game's rules. They say which moves are allowed, and play them.
+
+    Only the first four arguments are needed. A simple game can leave out all the others.
+    """
 
     def __init__(
         self,
@@ -97,7 +103,8 @@ class RuleSet:
         phrases: tuple[tuple[str, ...], ...] = (),
         always: tuple[AnyRequirement, ...] = (),  # Every action must meet these.
         questions: tuple[str, ...] = (),  # A script's step can answer these ahead of time.
-        invented: Callable[[Any], tuple[AnyAction, ...]] | None = None,  # It reads the house rules.
+        # This returns any further actions that the house rules define.
+        invented: Callable[[Any], tuple[AnyAction, ...]] | None = None,
         context: type[AnyContext] = ActionContext,
         validators: Validators[Any, Any, Any] | None = None,
         captions: Captions[Any, Any, Any] | None = None,
@@ -115,7 +122,7 @@ class RuleSet:
     # Setting up
 
     def sheet(self, plain: object, house: House) -> Sheet:
-        """From plain data. What is left out takes its default, or is derived."""
+        """Read a sheet from plain data. A field that is left out is derived or has its default."""
         if isinstance(plain, dict) and "derived" in plain:
             raise Invalid("unknown key “derived”")
         sheet: Sheet = self.schema.sheet.read(plain)
@@ -125,30 +132,26 @@ class RuleSet:
         return self.refreshed(replace(sheet, derived=tuple(derived)), house)
 
     def refreshed(self, sheet: Sheet, house: House) -> Sheet:
-        """With each derived number as its sources, which may be earlier ones, now have it."""
+        """Return a sheet with its derived numbers worked out again. One may use an earlier one."""
         values: dict[str, Data] = dict(sheet.__dict__)
         kinds = self.schema.sheet.kinds
         for name, formula in self.schema.derived:
             if name in sheet.derived:
                 sources = [values[source] for source in formula.sources]
-                is_unknown = any(
-                    [
-                        values[source] is None and kinds[source].can_be_unknown
-                        for source in formula.sources
-                    ]
-                )
+                missing = [source for source in formula.sources if values[source] is None]
+                is_unknown = any([kinds[source].can_be_unknown for source in missing])
                 values[name] = None if is_unknown else formula.work(house, *sources)
         return replace(sheet, **values) if sheet.derived else sheet
 
     def recruit(self, fighter_id: int, name: str, side: str, sheet: Sheet) -> Fighter:
+        """Return a new, unhurt fighter who has the weapons on their sheet."""
         fighter: Fighter = self.schema.fighter.record(fighter_id, name, side, sheet, sheet.weapon)
         return replace(fighter, carried=sheet.spares)
 
     def opening(self, house: House, fighters: Iterable[Fighter]) -> AnyPosition:
-        """The position that a fight starts from."""
+        """Return the position that a fight starts from."""
         ready = [replace(f, sheet=self.refreshed(f.sheet, house)) for f in fighters]
-        position: AnyPosition = self.schema.position.record(house, tuple(ready))
-        return position
+        return cast("AnyPosition", self.schema.position.record(house, tuple(ready)))
 
     # Finding actions
 
@@ -158,6 +161,7 @@ class RuleSet:
         return tuple([a for a in actions if shares_a_tag(tags, a.tags)]) if tags else actions
 
     def named(self, house: House, name: str) -> AnyAction | None:
+        """Return the action that has this name under these house rules, or None."""
         if name in self._by_name:
             return self._by_name[name]
         return next((action for action in self.actions(house) if action.name == name), None)
@@ -171,14 +175,14 @@ class RuleSet:
         return self.context(Runner(self, position), declared)
 
     def action_of(self, context: AnyContext) -> AnyAction:
-        """Return what a declaration comes to in its position, such as the step it continues."""
+        """Return the action that a context's declaration plays, which may be a later step."""
         action = self.named(context.position.house, context.declared.do)
         if action is None:
             raise KeyError(context.declared.do)
         return (action.becomes and action.becomes(context)) or action
 
     def action_for(self, position: AnyPosition, declared: Declaration) -> AnyAction:
-        """Do as `action_of` does, for a declaration that has no context yet."""
+        """Return the action that a declaration plays in a position, which may be a later step."""
         return self.action_of(self.context_for(position, declared))
 
     def has_goal(self, position: AnyPosition, declared: Declaration) -> bool:
@@ -186,6 +190,7 @@ class RuleSet:
         return self.action_for(position, declared).has_goal()
 
     def has_tag(self, position: AnyPosition, declared: Declaration, *tags: str) -> bool:
+        """Say whether the declared action has any of these tags."""
         return self.context_for(position, declared).has_tag(*tags)
 
     # What is allowed
@@ -193,7 +198,8 @@ class RuleSet:
     def complete(self, position: AnyPosition, declared: Declaration) -> Declaration:
         """Fill in whatever a declaration leaves to the rules, such as its only possible target."""
         plan = self.turns.plans.commitment(position, declared.who) if declared.who else None
-        if plan and plan.do == declared.do:  # Its defaults are those of when it was committed to.
+        # A commitment keeps the defaults that it was made with.
+        if plan and plan.do == declared.do:
             given, planned = declared.__dict__, plan.__dict__
             left_out = [name for name in planned if planned[name] and not given[name]]
             declared = replace(declared, **{name: planned[name] for name in left_out})
@@ -257,7 +263,7 @@ class RuleSet:
         return ""
 
     def allowed(self, position: AnyPosition, declared: Declaration) -> Declaration:
-        """Return a declaration completed, or raise NotAllowed with the reason."""
+        """Complete a declaration and return it, or raise NotAllowed if it is not allowed now."""
         declared = self.complete(position, declared)
         reason = self.out_of_turn(position, declared) or self.obstacle(position, declared)
         if reason:
@@ -294,7 +300,7 @@ class RuleSet:
                 yield PossibleMove(action, other or usual, "" if other else refusal)
 
     def variants(self, position: AnyPosition, possible: PossibleMove) -> list[Declaration]:
-        """Return a candidate with each allowed choice of the details that are the actor's own."""
+        """Return a move once for each allowed combination of the details that its actor chooses."""
         ways = [possible.declared]
         for detail in possible.action.details:
             is_open = detail.applies is None or (
@@ -320,11 +326,8 @@ class RuleSet:
 
     def legal_moves(self, position: AnyPosition, who: int = NOBODY) -> Iterator[Declaration]:
         """List the moves that `who` may make now, or else those of whoever may act."""
-        actors = (
-            [who or position.actor]
-            if who or position.actor
-            else [f.id for f in position.standing()]
-        )
+        who = who or position.actor
+        actors = [who] if who else [fighter.id for fighter in position.standing()]
         for actor in actors:
             for move in self.moves_of(position, actor):
                 if (move.who or actor == actors[0]) and not self.out_of_turn(position, move):
@@ -355,17 +358,17 @@ class RuleSet:
         return outcome
 
     def perform(self, runner: AnyRunner, declared: Declaration) -> AnyOutcome:
-        """Do as `act` does in a real fight, where the fighter also remembers their target."""
+        """Play a declaration in a real fight, and return its outcome.
+
+        Beyond what `act` does, the fighter remembers their target, and the log says if an escape
+        has left them in another hold.
+        """
         if declared.target and declared.target != runner.position.fighter(declared.who).last_target:
             runner.change(declared.who, last_target=declared.target)
         action = self.action_for(runner.position, declared) if runner.keeps_log else None
         outcome = self.act(runner, declared)
-        if (
-            action
-            and action.aim is FREED
-            and outcome.is_goal
-            and runner.position.holds_on(declared.who)
-        ):
+        has_escaped = action and action.aim is FREED and outcome.is_goal
+        if has_escaped and runner.position.holds_on(declared.who):
             runner.note("not-free-yet", runner.position.fighter(declared.who).name)
         return outcome
 

@@ -1,4 +1,4 @@
-"""Whom or what an action is aimed at: the choices to list, the one to assume, and why not."""
+"""Whom or what an action can be aimed at."""
 
 from __future__ import annotations
 
@@ -12,33 +12,37 @@ from rules.engine.values.kinds import Data
 from rules.engine.values.text import distinct
 from rules.errors import quoted
 
-TargetChoice: TypeAlias = dict[str, Data]  # fields of a declaration
+TargetChoice: TypeAlias = dict[str, Data]  # It holds values for some fields of a declaration.
 
 
 class Targeting:
-    """As it stands, nobody."""
+    """The way in which an action is aimed. This base class aims it at nobody."""
 
-    caption = ""  # tells one choice from another
+    caption = ""  # These words tell one of the action's choices from another.
     needs_actor = True
-    takes_target = False  # the one that the player has picked
+    takes_target = False  # It is aimed at the target that the player has picked.
     is_held = False  # It is aimed at a fighter who holds the actor.
-    is_holding = False  # the action begins from a hold on the target
+    is_holding = False  # The action begins from a hold on the target.
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """List each way for `who` to aim the action, when the player has picked `target`."""
         return [{}]
 
     def completed(self, context: AnyContext) -> Declaration:
-        """What is left out is filled in, where only one choice fits the rest."""
+        """Return the declaration with its aim filled in, if only one choice fits what it says."""
         position, declared = context.position, context.declared
         choices = self.choices(position, declared.who, declared.target)
         fitting = [c for c in choices if all([getattr(declared, k) in (0, "", c[k]) for k in c])]
         return replace(declared, **fitting[0]) if len(fitting) == 1 and fitting[0] else declared
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the action cannot be aimed as it was declared, or "" if it can."""
         return ""
 
 
 class _Table(Targeting):
+    """The targeting of an action that no fighter makes, such as Next round."""
+
     needs_actor = False
 
     def obstacle(self, context: AnyContext) -> str:
@@ -46,6 +50,8 @@ class _Table(Targeting):
 
 
 class Another(Targeting):
+    """Aims at any other fighter. They must still be in the fight, unless `may_be_out`."""
+
     takes_target = True
 
     def __init__(self, may_be_out: bool = False) -> None:
@@ -65,6 +71,8 @@ class Another(Targeting):
 
 
 class _Holder(Targeting):
+    """Aims at one fighter who holds the actor."""
+
     caption = "of {target}"
     is_held = True
 
@@ -86,6 +94,8 @@ class _Holder(Targeting):
 
 
 class _AllHolders(Targeting):
+    """Aims at all the fighters who hold the actor, at once."""
+
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         return [{}] if position.holds_on(who) else []
 
@@ -94,6 +104,8 @@ class _AllHolders(Targeting):
 
 
 class _Victim(Targeting):
+    """Aims at one fighter whom the actor holds."""
+
     caption = "of {target}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
@@ -113,6 +125,8 @@ class _Victim(Targeting):
 
 
 class _OthersHold(Another):
+    """Aims at a hold between two other fighters. Its holder is the target."""
+
     caption = "{target}, from {victim}"
     takes_target = False
 
@@ -138,6 +152,8 @@ class _OthersHold(Another):
 
 
 class _LooseWeapon(Targeting):
+    """Aims at a weapon that an unarmed actor carries, or that lies on the ground."""
+
     caption = "the {weapon}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
@@ -158,6 +174,8 @@ class _LooseWeapon(Targeting):
 
 
 class _CarriedWeapon(Targeting):
+    """Aims at a weapon that the actor carries, other than the one in their hand."""
+
     caption = "to the {weapon}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:

@@ -1,4 +1,4 @@
-"""Whose turn it is. There are two kinds: rounds, and the clock of blows."""
+"""The interface of a game's turn order. Games use either rounds or a clock of blows."""
 
 from __future__ import annotations
 
@@ -16,117 +16,130 @@ P = TypeVar("P", bound=AnyPosition)
 
 @dataclass(frozen=True)
 class Slot:
-    """One place among the coming turns."""
+    """One place in the list of coming turns."""
 
     who: int
     when: str = ""
-    state: str = ""  # "now" or "spent"
+    state: str = ""  # This is "now", "spent", or "" for a turn that is still to come.
 
 
 @dataclass(frozen=True)
 class Deadline:
+    """One of a fighter's coming turns, as a time by which they might reach an aim."""
+
     label: str
     short_label: str
     time: int
 
 
 class Plans(Generic[P]):
-    """The optional part of `Turns` for a game in which a later turn can be spoken for."""
+    """The optional part of `Turns`, for games where a later turn can be spent or planned early."""
 
     def is_spent(self, position: P, who: int) -> bool:
+        """Say whether a fighter has already used up their next turn."""
         return False
 
     def follow_up(self, position: P, who: int) -> Declaration | None:
-        """The next step of the action that a fighter has under way."""
+        """Return the next step of the action that a fighter has under way, if there is one."""
         return None
 
     def commitment(self, position: P, who: int) -> Declaration | None:
+        """Return the declaration that a fighter has committed their next turn to, if any."""
         return None
 
     def committing(self, declared: Declaration) -> Declaration | None:
-        """The move that commits a fighter to a declaration, if one can."""
+        """Return the move that commits a fighter to a declaration, or None if there is none."""
         return None
 
     def taking_over(self, position: P, who: int) -> Declaration | None:
-        """Where the order is kept on paper, what lets a fighter act now, if it takes a move."""
+        """Return any move needed to let a fighter act now, when the order is kept on paper."""
         return None
 
 
 class Turns(Generic[P]):
-    word: str  # for one of them
-    round_word = "round"  # for what `when` counts
-    actions: tuple[AnyAction, ...]  # Something else, and the actions that concern the clock.
+    """A game's turn order, which says who acts when and what acting uses up."""
+
+    word: str  # This is what the game calls a turn.
+    round_word = "round"  # This is what the game calls the unit that `when` counts.
+    actions: tuple[AnyAction, ...]  # These are Something else and the clock's actions.
     phrases: tuple[tuple[str, ...], ...] = ()
     plans: Plans[Any] = Plans()
 
     def tick(self, runner: Runner[P]) -> bool:
-        """Do one automatic thing, or move the clock. False when somebody must decide."""
+        """Do one automatic thing or move the clock. Return False if somebody must decide."""
         raise NotImplementedError
 
     def pay(self, runner: Runner[P], who: int, cost: Cost) -> None:
+        """Take an action's cost out of a fighter's turn."""
         raise NotImplementedError
 
     def why_not_pay(self, position: P, who: int, cost: Cost) -> str:
+        """Return why a fighter cannot afford a cost now, or "" if they can."""
         return ""
 
     def wait(self, runner: Runner[P]) -> None:
-        """Let the pending decision go by, giving nothing up."""
+        """Pass the present turn without acting, and without giving anything up."""
         raise NotImplementedError
 
     def give(self, runner: Runner[P], who: int) -> None:
-        """By the GM's word."""
+        """Give a fighter the turn, because the GM says so."""
         raise NotImplementedError
 
     def can_step_in(self, position: P, who: int) -> bool:
-        """Whether a fighter could act now, together with the one whose turn it is."""
+        """Say whether a fighter could act now, together with the one whose turn it is."""
         raise NotImplementedError
 
     def step_in(self, runner: Runner[P], who: int) -> None:
+        """Let a fighter act now, as the next member of a mob move."""
         raise NotImplementedError
 
     def surprise(self, runner: Runner[P], who: int) -> None:
-        """A fighter loses their first turn."""
+        """Make a fighter lose their first turn."""
         raise NotImplementedError
 
     def after_rounds(self, runner: Runner[P], rounds: int, who: int, moment: str) -> End:
-        """The "start" or "end" of a fighter's turn, so many rounds from now."""
+        """Return the End at the "start" or "end" of a fighter's turn, `rounds` rounds from now."""
         raise NotImplementedError
 
     def after_change(self, runner: Runner[P]) -> None:
-        """Put right whatever of its own the GM's word has left out of step."""
+        """Repair the turn order after a change from outside it, such as a GM edit."""
 
     def after_sheet_edit(self, runner: Runner[P], old: Any) -> None:
-        """Follow a change to a fighter's sheet. `old` is the fighter as they were before it."""
+        """Update the turn order after a sheet is edited. `old` is the fighter before the edit."""
 
     def when(self, time: int) -> Phrase:
-        """Its first blank is the number of the turn or round."""
+        """Return a phrase for a time. Its first blank is the number of the turn or round."""
         raise NotImplementedError
 
     def progress(self, runner: Runner[P]) -> str:
-        """To follow `when`, in a heading."""
+        """Return the words that follow `when` in a heading, such as what is left of the turn."""
         return ""
 
     def coming(self, runner: Runner[P]) -> list[Slot]:
+        """List the present turn and the coming ones, in order."""
         raise NotImplementedError
 
     def deadlines(self, runner: Runner[P], who: int, count: int) -> list[Deadline]:
-        """One fighter's next turns."""
+        """List a fighter's next `count` turns."""
         raise NotImplementedError
 
     def stage(self, position: P, who: int, foe: int) -> object:
-        """How far the turns of two fighters have come, whatever the time."""
+        """Return a value that tells how far two fighters' turns have come, whatever the time."""
         raise NotImplementedError
 
     def tracked(self, position: P) -> P:
-        """With the order kept here, if it was on paper."""
+        """Return the position with the app keeping the turn order, if it was kept on paper."""
         raise NotImplementedError
 
     def forced(self, runner: Runner[P]) -> Declaration | None:
-        """A move that nobody should have to tap through."""
+        """Return a move to make automatically because there is no real choice, or else None."""
         return None
 
     def left_to(self, position: P, ids: tuple[int, ...]) -> P:
-        """For looking ahead: nobody is committed, and the turns of others may be left out."""
+        """Return the position simplified for looking ahead at the fighters in `ids`.
+
+        Nobody in it is committed to a move, and the turns of other fighters may be left out.
+        """
         return position
 
 

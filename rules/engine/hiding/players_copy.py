@@ -24,10 +24,8 @@ def hidden_from(fight: Fight, side: str) -> Fight:
         h if position.fighter(h.holder) in known else h.for_players(position)
         for h in position.holds
     ]
-    ground, log = (
-        _ground_as_seen(ruleset, position.ground, known),
-        PlayersLog(ruleset, position, side),
-    )
+    ground = _ground_as_seen(ruleset, position.ground, known)
+    log = PlayersLog(ruleset, position, side)
     seen = ruleset.schema.position.for_players(replace(position, fighters=(), holds=()))
     return replace(
         cast("Fight", public_part(fight)),
@@ -35,7 +33,7 @@ def hidden_from(fight: Fight, side: str) -> Fight:
         entries=log.history(fight.past()),
         length=cursor,
         floor=cursor,
-        unfinished=_own_roll(fight, known, log),
+        unfinished=_unfinished_as_seen(fight, known, log),
         last_run=None,
     )
 
@@ -43,7 +41,10 @@ def hidden_from(fight: Fight, side: str) -> Fight:
 def _ground_as_seen(
     ruleset: RuleSet, ground: tuple[Weapon, ...], known: list[Fighter]
 ) -> tuple[Weapon, ...]:
-    """Only what the players have dropped keeps its numbers, even if a foe's weapon is its twin."""
+    """Return the weapons on the ground, with the numbers hidden on all but the players' own.
+
+    A foe's weapon is hidden even if it is identical to one that the players brought.
+    """
     brought = [weapon for f in known for weapon in (f.sheet.weapon,) + f.sheet.spares]
     accounted_for = [weapon for f in known for weapon in (f.weapon,) + f.carried]
     seen = []
@@ -54,7 +55,7 @@ def _ground_as_seen(
     return tuple(seen)
 
 
-def _own_roll(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished | None:
+def _unfinished_as_seen(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished | None:
     """Return the players' or the clock's move that is waiting, up to its first hidden roll."""
     waiting, asked = fight.waiting(), fight.last_run.asked if fight.last_run else []
     move = waiting.move if waiting else None

@@ -15,6 +15,8 @@ from rules.engine.values.records import public_part
 
 
 class PlayersLog:
+    """A filter that removes from a log whatever is hidden from one side."""
+
     def __init__(self, ruleset: RuleSet, position: AnyPosition, side: str) -> None:
         self._names = [fighter.name for fighter in position.fighters if fighter.side == side]
         # A side rolls for initiative under its own name, which a foe might have too.
@@ -23,11 +25,15 @@ class PlayersLog:
         self._secret += [phrase[0] for phrase in ruleset.phrases if "secret" in phrase[2:]]
 
     def shows(self, roll: Roll | Rolled) -> bool:
+        """Say whether the players may see a roll."""
         is_theirs = roll.who in self._names or roll.who == self._side
         return is_theirs and roll.purpose[0] not in self._secret
 
     def history(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        """Work back from the latest entry, since a log keeps the names that fighters had then."""
+        """Return entries as the players see them.
+
+        This works back from the latest entry, since a log keeps the names that fighters had then.
+        """
         present, seen = self._names, []
         for entry in reversed(entries):
             seen.append(entry if entry is MISSING else entry.told(self.seen(entry.log)))
@@ -38,12 +44,14 @@ class PlayersLog:
         return tuple(reversed(seen))
 
     def seen(self, log: Log) -> Log:
+        """Return one entry's log as the players see it."""
         kept: list[Phrase | Rolled] = []
         for item in log:
             if isinstance(item, Rolled):
                 kept += [public_part(item)] if self.shows(item) else []
             elif item[0] == "healed" and item[1] not in self._names:
-                kept.append(("healed-unseen", item[1]))  # from 0, the amount can be all they have
+                # The amount is hidden, since healing from 0 can show all that a foe has.
+                kept.append(("healed-unseen", item[1]))
             elif item[0] not in self._secret:
                 kept.append(item)
         is_only_a_note = len(kept) < len(log) and kept in ([], [("ruling",)])

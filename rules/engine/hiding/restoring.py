@@ -16,13 +16,14 @@ from rules.engine.values.records import Shape, hidden_value
 def with_hidden_numbers_of(
     mine: Fight, theirs: AnyPosition, shared: AnyPosition | None = None
 ) -> AnyPosition:
-    """Numbers that their position leaves unknown keep the values that I have.
+    """Return the position `theirs`, with its unknown numbers filled in from the fight `mine`.
 
-    If I have played on since, `shared` is the last position of mine that they were given.
+    If `mine` has been played on since it was shared, `shared` is the last position that was sent.
     """
     ruleset, position = mine.ruleset, mine.position
 
     def with_numbers(weapon: Weapon, likeliest: list[Fighter]) -> Weapon:
+        """Return the known weapon that a hidden one stands for, looking first at `likeliest`."""
         if not ruleset.schema.weapon.has_unknown(weapon):
             return weapon
         known = [w for f in likeliest for w in _weapons(ruleset, f)] + list(position.ground)
@@ -53,6 +54,7 @@ def with_hidden_numbers_of(
 
 
 def _weapons(ruleset: RuleSet, fighter: Fighter) -> list[Weapon]:
+    """Return every weapon that a fighter or their sheet has."""
     found: list[Weapon] = []
 
     def note(weapon: Weapon) -> Weapon:
@@ -64,7 +66,7 @@ def _weapons(ruleset: RuleSet, fighter: Fighter) -> list[Weapon]:
 
 
 def rearmed(ruleset: RuleSet, fighter: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
-    """With every weapon changed, wherever the rule set keeps them."""
+    """Return a fighter with `change` applied to each weapon, wherever the rule set keeps it."""
     weapon = ruleset.schema.weapon
 
     def within(kind: Kind, value: Data) -> Data:
@@ -77,14 +79,11 @@ def rearmed(ruleset: RuleSet, fighter: Fighter, change: Callable[[Weapon], Weapo
             return tuple([within(kind.kind, item) for item in value])
         return within(kind.kind, value) if isinstance(kind, Maybe) else value
 
-    changed: Fighter = (
-        within(ruleset.schema.fighter, fighter) if isinstance(weapon, Shape) else fighter
-    )
-    return changed
+    return within(ruleset.schema.fighter, fighter) if isinstance(weapon, Shape) else fighter
 
 
 def restored(ruleset: RuleSet, theirs: Sheet, mine: Sheet) -> Sheet:
-    """Return a sheet that has come back from the players, with what was hidden from them."""
+    """Return the players' sheet `theirs`, with what was hidden from them put back from `mine`."""
     values = {}
     for field in ruleset.schema.sheet.fields:
         own, seen = getattr(mine, field.name), getattr(theirs, field.name)

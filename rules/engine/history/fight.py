@@ -44,16 +44,20 @@ _INDEX, _CHANGES = Number(0, MOST_ENTRIES), Number(0, 999_999_999)
 
 @dataclass(frozen=True)
 class Entry:
-    """One action or ruling. `move` and `answers` serve to correct a die, never to load."""
+    """One move in the log: what it said and what it changed.
+
+    `move` and `answers` are kept so that a die can be corrected. Loading a fight never plays them.
+    """
 
     when: Phrase = public(PHRASE)
-    topic: str = public(WORD)  # The name of the action, if it is one.
+    topic: str = public(WORD)  # This is the name of the action, if the move is one.
     log: Log = public(Many(PerGame("log_item"), _MOST_IN_AN_ENTRY))
     changes: tuple[Change, ...] = stored(Many(PerGame("change"), _MOST_IN_AN_ENTRY), ())
     move: BaseMove | None = stored(Maybe(PerGame("move")), None)
     answers: tuple[Answer, ...] = stored(_ANSWERS, ())
     corrects: bool = public(FLAG, False)  # This is the entry before it, played again.
-    verdict: str = public(OneOf(("", "won", "goes-on", "lost")), "", since=2)  # If it had a goal.
+    # The verdict is "" unless the action had a goal.
+    verdict: str = public(OneOf(("", "won", "goes-on", "lost")), "", since=2)
     # The position after this entry is not known, so a later entry has its changes.
     is_joined: bool = stored(FLAG, False, since=2)
 
@@ -62,13 +66,14 @@ class Entry:
         return replace(cast("Entry", public_part(self)), log=log)
 
 
-# Keeps the place of an entry that a link had no room for, or that was damaged.
+# This keeps the place of an entry that a link had no room for, or that was damaged.
 MISSING = Entry(("missing",), "", (), is_joined=True)
 
 # This is all that the players' copy has of a private note. It keeps its place, and is never shown.
 HIDDEN_NOTE: Log = (("private-note",),)
 
-# From this index on, entries are a device's changes from this count on. No device: not known.
+# A stamp run is an index, a device and a count. The entries from that index on are that device's
+# changes from that count on. If the device is "", their maker is not known.
 StampRun: TypeAlias = tuple[int, str, int]
 
 
@@ -79,9 +84,8 @@ class Unfinished:
     move: BaseMove = public(PerGame("move"))
     answers: tuple[Answer, ...] = public(_ANSWERS, ())
     corrects: bool = public(FLAG, False)
-    is_kept: bool = public(
-        FLAG, False, since=2
-    )  # the move is finished, and is the last entry; only what follows waits
+    # The move itself is finished and is the last entry. Only what follows it is waiting.
+    is_kept: bool = public(FLAG, False, since=2)
 
 
 @dataclass(frozen=True)
@@ -97,9 +101,10 @@ class PendingQuestion:
 
 @dataclass(frozen=True)
 class Fight:
-    """`cursor` entries of `length` are in force, and the first `floor` cannot be undone.
+    """A position, and the log of the moves that led to it.
 
-    `entries` may be only a window on the history, beginning at index `first`.
+    The log has `length` entries. The first `cursor` are in force and the rest can be redone. The
+    first `floor` cannot be undone. `entries` may hold only a part of the log, from index `first`.
     """
 
     ruleset: RuleSet
@@ -114,45 +119,51 @@ class Fight:
     unfinished: Unfinished | None = stored(Maybe(PerGame("unfinished")), None)
     entries: tuple[Entry, ...] = ()
     first: int = 0
-    last_run: RecordedRun | None = None  # The last run of a move.
-    skips_idle: bool = True  # Moves that nobody should have to tap through are made for them.
+    last_run: RecordedRun | None = None  # This is the run of the latest move.
+    skips_idle: bool = True  # A move that leaves no real choice is made automatically.
     # These say which device made each entry, in the same way on every phone.
     stamp_runs: tuple[StampRun, ...] = public(
         Many(Row(_INDEX, WORD, _CHANGES), MOST_STAMP_RUNS), (), since=2
     )
     origin: str = public(WORD, "", since=2)  # It names a history that began with no stamps.
     renames: int = public(_CHANGES, 0, since=2)
-    takebacks: int = public(_CHANGES, 0, since=2)  # Rolls that were undone and not made again.
+    # This counts the rolls that were undone and not made again.
+    takebacks: int = public(_CHANGES, 0, since=2)
     players: str = public(WORD, "", since=2)  # In a copy for the players, this is their side.
     pending_question: PendingQuestion | None = public(Maybe(Shape(PendingQuestion)), None, since=2)
-    players_side: str = stored(WORD, "", since=3)  # The players' side, in the GM's copy.
+    players_side: str = stored(WORD, "", since=3)  # In the GM's copy, this is the players' side.
 
     def entry(self, index: int) -> Entry | None:
+        """Return the entry at an index of the whole log, or None if it is not loaded."""
         place = index - self.first
         return self.entries[place] if 0 <= place < len(self.entries) else None
 
     def latest_result(self) -> tuple[int, Entry | None]:
-        """Return the last entry that has something to show, and how many entries lead up to it."""
+        """Return the last entry with something to show, after the count of entries through it."""
         count = self.cursor
         while count > self.first and self.entries[count - 1 - self.first].log == HIDDEN_NOTE:
             count -= 1
         return count, self.entry(count - 1)
 
     def past(self) -> tuple[Entry, ...]:
+        """Return the loaded entries that are in force, leaving out any that were undone."""
         return self.entries[: self.cursor - self.first]
 
     def reaches_back_to(self, index: int) -> bool:
-        """Whether the entries at hand lead back to a known position, at `index` or before."""
+        """Say whether the loaded entries lead back to a known position at `index` or before."""
         earlier = self.entries[: max(0, index - self.first)]
         return self.first <= min(index, self.floor) or not all([e.is_joined for e in earlier])
 
     def can_reach_ahead(self) -> bool:
-        """Whether all that a redo needs is at hand."""
+        """Say whether every entry that a redo needs is loaded."""
         later = self.entries[self.cursor - self.first :]
         return self.cursor + len(later) == self.length or not all([e.is_joined for e in later])
 
     def known_positions(self) -> Generator[None, None, dict[int, AnyPosition]]:
-        """By the number of entries before each, as far as the entries at hand lead soundly."""
+        """Return each position that the loaded entries lead to, by the count of entries before it.
+
+        This is a generator that yields after each entry, so that the work can be done in slices.
+        """
         known, earliest = {self.cursor: self.position}, max(self.floor, self.first)
         past = [(n, n) for n in range(self.cursor - 1, earliest - 1, -1)]
         future = [(n, n + 1) for n in range(self.cursor, self.first + len(self.entries))]
@@ -182,6 +193,7 @@ class Fight:
         return self._run(Unfinished(move), supply)
 
     def resume(self, supply: Supply = nobody_answers) -> Fight:
+        """Run the unfinished move again, taking any further answers from `supply`."""
         return self._run(self.unfinished, supply) if self.unfinished else self
 
     def question(self) -> Question | None:
@@ -189,6 +201,7 @@ class Fight:
         return self.last_run.question if self.last_run and self.unfinished else None
 
     def answer(self, answer: int, supply: Supply = nobody_answers) -> Fight:
+        """Answer the waiting question, and carry on with the unfinished move."""
         question = self.question()
         if not (self.unfinished and self.last_run and question):
             raise NotAllowed("No roll is waiting")
@@ -197,18 +210,22 @@ class Fight:
         return self._run(replace(self.unfinished, answers=answers), supply)
 
     def can_cancel(self) -> bool:
-        """Rolls that the clock calls for cannot be called off."""
+        """Say whether a move is waiting and can be called off. The clock's rolls cannot be."""
         action = self.unfinished
         return action is not None and not (action.is_kept or _carries_on(action))
 
     def cancel(self) -> Fight:
+        """Call off the unfinished move, if that is allowed."""
         if not self.can_cancel():
             return self
         takebacks = self.takebacks + bool(self.last_run and _has_dice(tuple(self.last_run.log)))
         return replace(self, unfinished=None, last_run=None, takebacks=takebacks)
 
     def waiting(self) -> Unfinished | None:
-        """What is unfinished, in a form that needs no history. A correction has none."""
+        """Return the unfinished move in a form that can be resumed without the log.
+
+        Return None if nothing is unfinished, or if a correction is, since that needs the log.
+        """
         action = self.unfinished
         if action and action.is_kept:
             last = self.entry(self.cursor - 1)
@@ -240,14 +257,12 @@ class Fight:
         return entry is not None and entry.is_joined
 
     def replay(self) -> RecordedRun:
-        """The last action run again, to show which questions it asked."""
+        """Run the last move again with its recorded answers, to show which questions it asked."""
         entry = self.entry(self.cursor - 1)
         if entry is None or entry.move is None:
             raise NotAllowed("The last result was not rolled here, so it cannot be corrected")
-        last_run = RecordedRun(
-            self.ruleset, self._before_last_action(), entry.answers, nobody_answers
-        )
-        return last_run.run(entry.move, self.skips_idle)
+        run = RecordedRun(self.ruleset, self._before_last_action(), entry.answers, nobody_answers)
+        return run.run(entry.move, self.skips_idle)
 
     def correct(self, index: int, answer: int, supply: Supply = nobody_answers) -> Fight:
         """Change one answer of the last action, keeping the later ones while they still fit."""
@@ -265,6 +280,7 @@ class Fight:
         return self._run(Unfinished(move, self.past()[-1].answers, corrects=True), supply)
 
     def with_entry(self, entry: Entry, position: AnyPosition) -> Fight:
+        """Return the fight with a new entry that leads to `position`. Undone entries are lost."""
         cursor = self.cursor + 1
         entries = self.past() + (entry,)
         return replace(
@@ -272,12 +288,14 @@ class Fight:
         )
 
     def _moved(self, position: AnyPosition, cursor: int) -> Fight:
+        """Return the fight after an undo or a redo, with any question that the clock then asks."""
         check_position(self.ruleset, position)
         moved = replace(self, position=position, cursor=cursor, unfinished=None, last_run=None)
         waiting = moved._run(Unfinished(CARRY_ON), nobody_answers)
         return waiting if waiting.unfinished else moved
 
     def _before_last_action(self) -> AnyPosition:
+        """Return the position before the last move, and before any corrections of it."""
         position = self.position
         for entry in reversed(self.past()):
             position = applied(position, entry.changes, backwards=True)
@@ -295,6 +313,7 @@ class Fight:
         return replace(self, position=position, cursor=self.cursor - 1)
 
     def _run(self, action: Unfinished, supply: Supply) -> Fight:
+        """Run a move as far as its answers go. Log what is finished, and keep the rest waiting."""
         base = self._without_last_entry() if action.is_kept else self
         start = base._before_last_action() if action.corrects else base.position
         last_run = RecordedRun(self.ruleset, start, action.answers, supply)
@@ -324,6 +343,7 @@ class Fight:
         log: Log,
         outcome: AnyOutcome | None,
     ) -> Fight:
+        """Return the fight with an entry for a finished move, unless the clock ran idly."""
         ruleset, move = self.ruleset, action.move
         changes = changes_between(self.position, end)
         is_start = _carries_on(action) and self.cursor == self.floor
@@ -339,10 +359,8 @@ class Fight:
             topic, verdict = played.name, _verdict(outcome) if outcome and played.has_goal() else ""
         if self.takebacks and _has_dice(log) and not action.corrects:
             log += (("again",),)
-        when, kept = (
-            ruleset.turns.when(start.time()),
-            move if action.answers or typed_numbers(move) else None,
-        )
+        when = ruleset.turns.when(start.time())
+        kept = move if action.answers or typed_numbers(move) else None
         entry = Entry(when, topic, log, changes, kept, action.answers, action.corrects, verdict)
         fight = self.with_entry(entry, end)
         return replace(fight, floor=fight.cursor if is_start else self.floor)
@@ -357,4 +375,5 @@ def _verdict(outcome: AnyOutcome) -> str:
 
 
 def _carries_on(action: Unfinished) -> bool:
+    """Say whether a move only lets the clock run on, and is not a correction."""
     return isinstance(action.move, CarryOn) and not action.corrects

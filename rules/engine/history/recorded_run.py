@@ -18,28 +18,32 @@ from rules.errors import Invalid
 # An answer is a key and a number. The key is the part of the move that asked, if it has parts, then
 # the question's signature, and then any faces that the app rolled.
 Answer: TypeAlias = tuple[str, int]
-Supply: TypeAlias = Callable[[Question], int | list[int] | None]  # None leaves the question open
+# A supply returns an answer, or the faces of the dice, or None to leave the question open.
+Supply: TypeAlias = Callable[[Question], int | list[int] | None]
 
 PART = "/"  # This comes between a part and the signature.
 FACES = " ="  # This comes between the signature and the faces.
 
 _MOST_FORCED_MOVES = 60
-_OF_THE_GM = "ask-"  # how the signature of a question about unknown numbers begins
+_OF_THE_GM = "ask-"  # A question about unknown numbers has a signature that begins so.
 
 
 class _Unanswered(Exception):
-    pass
+    """A question has no answer yet, so the run must stop."""
 
 
 def nobody_answers(question: Question) -> None:
-    return None
+    """Leave every question open. This is the default supply of answers."""
 
 
 class RecordedRun(Runner[AnyPosition]):
-    """Afterwards `question` is what is still to be answered, or None if nothing is.
+    """A runner that plays a real move, and records its log, questions and answers.
 
-    The move itself may be finished even so, with only what follows it still waiting. `finished` is
-    then the position, and how much of the log and the answers, that are beyond doubt.
+    It uses the `given` answers first, and then asks `supply`. After `run`, `question` is what is
+    still to be answered, or None if nothing is.
+
+    The move itself may be finished while what follows it still waits. `finished` then holds the
+    last settled position, and the lengths of the log and the answers at that point.
     """
 
     keeps_log = True
@@ -51,18 +55,19 @@ class RecordedRun(Runner[AnyPosition]):
         self.answers: list[Answer] = []
         self.asked: list[Question] = []
         self.question: Question | None = None
-        self.outcome: AnyOutcome | None = None  # of the move, if it is a declaration
+        self.outcome: AnyOutcome | None = None  # This is the move's outcome, if it has one.
         self.finished: tuple[AnyPosition, int, int] | None = None
-        self.dropped = 0  # given answers that no longer fit the questions
+        self.dropped = 0  # This counts the given answers that no longer fit the questions.
         self._ruleset = ruleset
         self._was_decided = position.is_decided()
         self._part = ""
-        self._given: dict[str, list[Answer]] = {}  # The answers that are not yet used, by part.
+        self._given: dict[str, list[Answer]] = {}  # These are the unused answers, by part.
         for answer in given:
             self._given.setdefault(part_of(answer), []).append(answer)
         self._supply = supply
 
     def run(self, move: BaseMove, skips_idle: bool = True) -> RecordedRun:
+        """Play a move, and any forced moves after it, until a question has no answer."""
         try:
             self._perform(move)
             # One who is given the turn keeps it, so that the GM can allow what the rules would not.
@@ -100,8 +105,9 @@ class RecordedRun(Runner[AnyPosition]):
             self._keep()
 
     def _keep(self) -> None:
+        """Mark everything so far as finished, and record when the fight was decided."""
         position, last = self.position, self.finished
-        # Only a change among the fighters, or the GM's word, can decide a fight.
+        # Only a change among the fighters, or a GM edit, can decide a fight.
         if last is None or position.fighters is not last[0].fighters:
             is_decided = position.is_decided()
             if is_decided != self._was_decided:
@@ -123,6 +129,7 @@ class RecordedRun(Runner[AnyPosition]):
         return self._answer(question)
 
     def _answer(self, question: Question) -> int:
+        """Return and record the answer to a question, from the given answers or the supply."""
         answer = self._recalled(question) or self._supplied(question)
         question.check(answer[1])
         self.asked.append(question)
@@ -130,6 +137,7 @@ class RecordedRun(Runner[AnyPosition]):
         return answer[1]
 
     def _supplied(self, question: Question) -> Answer:
+        """Return the supply's answer to a question, or stop the run if it has none."""
         given, signature = self._supply(question), self.key_of(question)
         if given is None:
             self.question = question
@@ -153,17 +161,19 @@ class RecordedRun(Runner[AnyPosition]):
 
 
 def part_of(answer: Answer) -> str:
+    """Return the prefix of an answer's key that names its part of the move, if it has one."""
     return answer[0][: answer[0].find(PART) + 1]
 
 
 def _faces(signature: str, roll: Roll, result: int) -> tuple[int, ...]:
-    """None are given for a result that has since been corrected."""
+    """Return the faces in an answer's key, or () if the result has since been corrected."""
     faces = [whole_number(face) or 0 for face in signature.partition(FACES)[2].split(",")]
     is_sound = len(faces) == roll.count > 1 and all([0 < face <= roll.sides for face in faces])
     return tuple(faces) if is_sound and roll.result_of(faces) == result else ()
 
 
 def _fits(question: Question, answer: int) -> bool:
+    """Say whether an answer is a valid one for a question."""
     try:
         question.check(answer)
     except Invalid:

@@ -14,10 +14,10 @@ from rules.engine.values.records import public
 
 @dataclass(frozen=True)
 class CarryOn(ClockMove):
-    """Does only what happens by itself. As a fight begins, it can also say how it opens."""
+    """Lets the clock do what happens by itself. As a fight begins, it can also set its opening."""
 
-    who: int = public(ID, NOBODY)  # The fighter who has the first turn.
-    surprised: str = public(WORD, "")  # The side that loses its first turn.
+    who: int = public(ID, NOBODY)  # This fighter has the first turn.
+    surprised: str = public(WORD, "")  # This side loses its first turn.
 
     def heading(self) -> str:
         return "goes-on"

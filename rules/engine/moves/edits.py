@@ -49,10 +49,11 @@ def tidy_up(ruleset: RuleSet, runner: AnyRunner, before: AnyPosition) -> None:
 
 @dataclass(frozen=True)
 class Join(GmEdit):
+    """Adds fighters to the fight, each with a new id and a name that is not in use."""
+
     fighters: tuple[Fighter, ...] = stored(Many(PerGame("fighter"), MOST_FIGHTERS))
-    house: House | None = stored(
-        Maybe(PerGame("house")), None
-    )  # if their weapons need rows that it lacks
+    # These house rules replace the fight's, if the newcomers' weapons need rows that it lacks.
+    house: House | None = stored(Maybe(PerGame("house")), None)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
         for newcomer in self.fighters:
@@ -62,12 +63,12 @@ class Join(GmEdit):
             side = side_named(newcomer.side, runner.position.sides())
             runner.set(fighters=roster + (replace(newcomer, id=new_id, name=name, side=side),))
             runner.note("joins", name, side)
-        _play_by(ruleset, runner, self.house or runner.position.house)
+        _set_house_rules(ruleset, runner, self.house or runner.position.house)
 
 
 @dataclass(frozen=True)
 class EditSheet(GmEdit):
-    """`who` takes the name, side and sheet of `into`, an edit of `weapons.sheet_in_hand`."""
+    """Gives `who` the name, side and sheet of `into`, whose sheet is an edited `sheet_in_hand`."""
 
     who: int = stored(ID)
     into: Fighter = stored(PerGame("fighter"))
@@ -96,7 +97,7 @@ class EditSheet(GmEdit):
 
 @dataclass(frozen=True)
 class Forget(GmEdit):
-    """What the GM has said of a fighter's unknown numbers no longer holds."""
+    """Discards what the GM's answers have shown of a fighter's unknown numbers."""
 
     who: int = stored(ID)
 
@@ -107,6 +108,8 @@ class Forget(GmEdit):
 
 @dataclass(frozen=True)
 class Remove(GmEdit):
+    """Takes a fighter off the roster, and ends their holds."""
+
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
@@ -121,6 +124,8 @@ class Remove(GmEdit):
 
 @dataclass(frozen=True)
 class Reorder(GmEdit):
+    """Moves a fighter down the roster, or up if `places_down` is negative."""
+
     who: int = stored(ID)
     places_down: int = stored(Number(-9999, 9999))
 
@@ -135,6 +140,8 @@ class Reorder(GmEdit):
 
 @dataclass(frozen=True)
 class GiveTurn(GmEdit):
+    """Makes it a fighter's turn."""
+
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
@@ -156,7 +163,7 @@ class ChangeMeter(GmEdit):
 
 @dataclass(frozen=True)
 class Wake(GmEdit):
-    """`who` is back in, with at least 1 of everything, and still lying where they fell."""
+    """Brings a fighter back in, with at least 1 on each meter, and prone if they fell."""
 
     who: int = stored(ID)
 
@@ -166,6 +173,8 @@ class Wake(GmEdit):
 
 @dataclass(frozen=True)
 class SetCondition(GmEdit):
+    """Sets or clears a condition on a fighter, or a way of being out, such as "fled"."""
+
     who: int = stored(ID)
     condition: str = stored(NAME)
     on: bool = stored(FLAG, True)
@@ -185,7 +194,11 @@ class SetCondition(GmEdit):
             raise Invalid(f"{quoted(name)} is not a condition")
 
     def _put_out(self, ruleset: RuleSet, runner: AnyRunner, fighter: Fighter) -> None:
-        """One who is tied up at 0 comes round with 1, or being at 0 would undo the ruling."""
+        """Put a fighter out in the way that the GM chose.
+
+        One who is at 0 and goes out more mildly, such as by being tied up, regains 1. Otherwise
+        being at 0 would undo the edit.
+        """
         for meter in ruleset.meters:
             is_milder = WAYS_OUT.index(self.condition) < WAYS_OUT.index(meter.when_empty)
             if meter.left(fighter) == 0 and is_milder:
@@ -237,6 +250,8 @@ class Several(GmEdit):
 
 @dataclass(frozen=True)
 class MakeHold(GmEdit):
+    """Gives one fighter a hold on another without a roll. `kind` names one of the `gm_holds`."""
+
     holder: int = stored(ID)
     victim: int = stored(ID)
     kind: str = stored(NAME)
@@ -268,7 +283,7 @@ class EndHold(GmEdit):
 
 @dataclass(frozen=True)
 class Arm(GmEdit):
-    """`who` is given `weapon`, and drops any other. With none, theirs is taken away."""
+    """Hands a fighter `weapon`, and they drop any other. With no weapon, it takes theirs away."""
 
     who: int = stored(ID)
     weapon: Weapon | None = stored(Maybe(WEAPON_KIND), None)
@@ -287,6 +302,8 @@ class Arm(GmEdit):
 
 @dataclass(frozen=True)
 class Drop(GmEdit):
+    """Makes a fighter drop the weapon in their hand."""
+
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
@@ -312,19 +329,23 @@ class AddNote(GmEdit):
 
 @dataclass(frozen=True)
 class SetHouse(GmEdit):
+    """Changes the house rules in the middle of a fight."""
+
     house: House = stored(PerGame("house"))
-    old_name: str = stored(WORD, "")  # of a weapon that the GM has renamed
+    old_name: str = stored(WORD, "")  # This is the old name of any weapon that the GM has renamed.
     renamed: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
         if self.renamed:
             runner.position = runner.position.with_weapon_renamed(self.old_name, self.renamed)
-        _play_by(ruleset, runner, self.house)
+        _set_house_rules(ruleset, runner, self.house)
         runner.note("house-changed")
 
 
 @dataclass(frozen=True)
 class EndFight(GmEdit):
+    """Ends the fight, or resumes it if `is_over` is false."""
+
     is_over: bool = stored(FLAG, True)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
@@ -332,7 +353,8 @@ class EndFight(GmEdit):
         runner.note("ended" if self.is_over else "resumed")
 
 
-def _play_by(ruleset: RuleSet, runner: AnyRunner, house: House) -> None:
+def _set_house_rules(ruleset: RuleSet, runner: AnyRunner, house: House) -> None:
+    """Check and adopt house rules, and work out every fighter's derived numbers again."""
     ruleset.validators.house(house)
     fighters = [
         replace(f, sheet=ruleset.refreshed(f.sheet, house)) for f in runner.position.fighters
@@ -341,6 +363,7 @@ def _play_by(ruleset: RuleSet, runner: AnyRunner, house: House) -> None:
 
 
 def _name_if_standing(runner: AnyRunner, who: int) -> str:
+    """Return a fighter's name, or raise NotAllowed if they are out of the fight."""
     fighter = runner.position.fighter(who)
     if fighter.out:
         raise NotAllowed(f"{fighter.name} is out of the fight, and must be brought back first")

@@ -16,7 +16,7 @@ from rules.engine.values.kinds import Many, PerGame
 from rules.engine.values.records import public
 from rules.errors import NotAllowed
 
-_A_SIDE = 3  # fewer than this are not offered as a mob unless they share a name
+_SMALLEST_MIXED_MOB = 3  # Fewer fighters are offered as a mob only if they share a name.
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class MobMove(FighterMove):
 
 
 def tries(ruleset: RuleSet, runner: AnyRunner, planned: Declaration) -> Iterator[Declaration]:
-    """One fighter's part: the declaration again and again, while it is allowed and their turn."""
+    """Yield one mob member's declaration again and again, while it is allowed and is their turn."""
     who, turns = planned.who, ruleset.turns
     if runner.position.actor != who:
         if not (
@@ -71,21 +71,20 @@ def tries(ruleset: RuleSet, runner: AnyRunner, planned: Declaration) -> Iterator
         ):
             return
         turns.step_in(runner, who)
-    while True:
-        declared = fitted(ruleset, runner.position, planned)
-        if declared is None:
-            return
+    declared = fitted(ruleset, runner.position, planned)
+    while declared:
         yield declared
-        if runner.position.actor != who:
-            return
+        is_their_turn = runner.position.actor == who
+        declared = fitted(ruleset, runner.position, planned) if is_their_turn else None
 
 
 def fitted(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Declaration | None:
-    """As it is allowed now. A target who has used up their defence goes without."""
-    action, declared = (
-        ruleset.named(position.house, planned.do),
-        ruleset.complete(position, planned),
-    )
+    """Return a planned declaration completed for this position, or None if it is not allowed.
+
+    A target who has used up the planned defence goes without it.
+    """
+    action = ruleset.named(position.house, planned.do)
+    declared = ruleset.complete(position, planned)
     for detail in action.details if action else ():
         if detail.is_theirs and ruleset.obstacle(position, declared):
             declared = detail.set(declared, detail.options[0].value)
@@ -95,7 +94,10 @@ def fitted(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Dec
 def copied(
     ruleset: RuleSet, position: AnyPosition, model: Declaration, who: int, target: int
 ) -> Declaration:
-    """What is not aimed at a chosen target, such as breaking free, each aims for themselves."""
+    """Return the declaration `model` as another member of the mob, `who`, would make it.
+
+    If the action takes no chosen target, as with breaking free, each member finds their own.
+    """
     action = ruleset.named(position.house, model.do)
     if who == model.who or (action and action.targeting.takes_target):
         return replace(model, who=who, target=target)
@@ -103,7 +105,11 @@ def copied(
 
 
 def mobs_of(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[list[int]]:
-    """Who could do this together: those of one name, and then the whole side."""
+    """List the groups of fighters' ids that could make a declaration together.
+
+    The first is the actor and those who share their name, and the next is all of their side who
+    can. A group that adds nobody is left out.
+    """
     me = position.fighter(declared.who)
     able = [
         fighter
@@ -117,5 +123,5 @@ def mobs_of(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> l
     ]
     alike = [fighter.id for fighter in able if name_stem(fighter.name) == name_stem(me.name)]
     found = [[me.id] + alike] if alike else []
-    is_more = len(able) > len(alike) and len(able) + 1 >= _A_SIDE
+    is_more = len(able) > len(alike) and len(able) + 1 >= _SMALLEST_MIXED_MOB
     return found + [[me.id] + [fighter.id for fighter in able]] if is_more else found

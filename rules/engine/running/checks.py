@@ -10,14 +10,15 @@ from rules.engine.running.questions import Phrase, Roll, Term
 from rules.engine.running.runner import AnyRunner
 from rules.engine.running.unknowns import Amount, Unknown, decide, settled, span
 
-Factor: TypeAlias = tuple[Amount, Phrase]  # a term whose number may be unknown
+Factor: TypeAlias = tuple[Amount, Phrase]  # A factor is a term whose number may be unknown.
 
 
 @dataclass(frozen=True)
 class Check:
-    """Rolling low, it needs the sum of `factors` or less.
+    """A roll that succeeds or fails against a number.
 
-    Rolling high, the first factor is the number to reach, and the others are added to the dice.
+    By default the dice must show the sum of `factors` or less. If it `rolls_high`, the first factor
+    is the number to reach, and the others are added to the dice.
     """
 
     who: str
@@ -26,16 +27,17 @@ class Check:
     sides: int
     factors: Sequence[Factor]
     rolls_high: bool = False
-    naturals: bool = False  # rolling high, the top face always succeeds and a 1 never does
-    is_percentile: bool = False  # what it needs is kept within 0 to 100
-    cuts: tuple[int, ...] | None = ()  # further ones, as for a Roll
+    naturals: bool = False  # When rolling high, the top face always succeeds and a 1 never does.
+    is_percentile: bool = False  # The number that it needs is kept within 0 to 100.
+    cuts: tuple[int, ...] | None = ()  # These are added to the cuts of its Roll.
     digits: tuple[int, ...] = ()
     keeps: int = 0
-    attacks: str = ""  # the name of its target, if it is an attack roll
-    # Words the question to the GM in a table's own terms, given the dice and the known terms.
+    attacks: str = ""  # This is the name of its target, if it is an attack roll.
+    # This words the GM's question in a table's own terms, given the dice and the known terms.
     question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
 
     def as_roll(self, runner: AnyRunner, margins: tuple[int, ...] = (0,)) -> Roll:
+        """Return the Roll for this check. `margins` are the leads at which its result changes."""
         low, high = span(runner, self._amounts())
         if self.is_percentile:
             low, high = max(0, min(100, low)), max(0, min(100, high))
@@ -62,7 +64,7 @@ class Check:
         )
 
     def made(self, runner: AnyRunner) -> tuple[bool, int]:
-        """Whether it succeeds, and what the dice showed."""
+        """Roll the check, and return whether it succeeded and what the dice showed."""
         roll = self.as_roll(runner)
         granted = runner.granted(roll) if roll.is_open and self.attacks else None
         if granted:
@@ -84,9 +86,10 @@ class Check:
     def graded(
         self, runner: AnyRunner, margins: tuple[int, ...], grade: Callable[[int, int], str]
     ) -> tuple[str, int]:
-        """Rolling high: the grade of the die and of how far it is past the need, and the die.
+        """Roll a check that rolls high and has degrees of success. Return the grade and the die.
 
-        Grades change only on reaching one of `margins`, and at a natural.
+        `grade` is given the die and how far it is past the number needed. Its result may change
+        only on reaching one of `margins`, and at a natural 1 or top face.
         """
         roll = replace(self, cuts=(1, self.sides - 1), naturals=False).as_roll(runner, margins)
         need = roll.need
@@ -97,19 +100,23 @@ class Check:
             lowest = next((n for n in firsts if grade(n, n - need) in successes), need)
             roll = replace(roll, cuts=tuple(cuts), natural_need=0 if lowest == need else lowest)
         result = runner.roll(roll)
-        bonus, _ = _reckoned(roll.terms[1:])
+        bonus, _ = _known_and_unknown(roll.terms[1:])
         question = ("ask-outcome", ("rolled-making", self.who, result, result + bonus))
         lead = [-amount for amount in self._amounts()]
         return decide(runner, lead, lambda total: grade(result, result + total), question), result
 
     def _amounts(self) -> list[Amount]:
+        """Return the amounts that add up to the number that the dice need."""
         amounts = [amount for amount, _ in self.factors]
         return amounts[:1] + [-bonus for bonus in amounts[1:]] if self.rolls_high else amounts
 
     def _question(self, result: int, terms: tuple[Term, ...]) -> Phrase:
-        """With all that is known counted in, since the answer is kept as a bound."""
+        """Return the question that asks the GM whether a roll succeeded.
+
+        It counts in every known term, since the answer is kept as a bound.
+        """
         if self.rolls_high:
-            (need, _), (bonus, left) = terms[0], _reckoned(terms[1:])
+            (need, _), (bonus, left) = terms[0], _known_and_unknown(terms[1:])
             if need is None and self.attacks and not left:
                 return ("ask-total", result + bonus, self.attacks)
             facts: Phrase = ("rolled", self.who, result)
@@ -122,8 +129,8 @@ class Check:
         return ("ask-die", facts, self.attacks) if self.attacks else ("ask-success", facts)
 
 
-def _reckoned(terms: Sequence[Term]) -> tuple[int, Phrase]:
-    """The sum of the known terms, and the sources of the others as one phrase, if there are any."""
+def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:
+    """Return the sum of the known terms, and one phrase that names any unknown ones."""
     left: Phrase = ()
     for value, source in terms:
         if value is None:
@@ -132,8 +139,8 @@ def _reckoned(terms: Sequence[Term]) -> tuple[int, Phrase]:
 
 
 def sum_words(terms: Sequence[Term]) -> Phrase:
-    """For the GM, who is to finish a sum of which some terms are unknown."""
-    known, left = _reckoned(terms)
+    """Return a phrase that tells the GM how to finish a sum in which some terms are unknown."""
+    known, left = _known_and_unknown(terms)
     if terms[0][0] is not None:
         return ("known-so-far", known, left)
     if not known:
@@ -142,7 +149,10 @@ def sum_words(terms: Sequence[Term]) -> Phrase:
 
 
 def shown(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
-    """The first factor, and the others that count, with what is unknown left out of them."""
+    """Return factors as terms to show, with None for an unknown number.
+
+    Any that comes to 0 is left out, unless it is the first.
+    """
     terms: list[Term] = []
     for amount, source in factors:
         if isinstance(amount, int):
@@ -156,7 +166,10 @@ def shown(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
 
 
 def _filling(runner: AnyRunner, filling: object) -> object:
-    """Naming a number is no use of it, so this does not count as meeting it."""
+    """Return what fills a phrase's blank, with an Unknown replaced by its value or by "?".
+
+    Naming a number does not use it, so this does not call `meet_unknown`.
+    """
     if not isinstance(filling, Unknown):
         return filling
     worths = filling.worths(runner)

@@ -1,4 +1,4 @@
-"""Harm, dropped weapons and going out, which are the same whether a rule or the GM brings them."""
+"""Harm, dropped weapons and going out. They work alike whether a rule or the GM causes them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from rules.engine.state.position import NOBODY, WAYS_OUT, Weapon
 from rules.engine.values.dice import Dice
 from rules.errors import Invalid, NotAllowed, quoted
 
-SLEEP = "asleep"  # The name of the condition.
+SLEEP = "asleep"  # This is the name of the condition.
 _MOST_TOLD_DAMAGE = 999
 
 
@@ -73,7 +73,7 @@ def is_only_asleep(runner: AnyRunner, who: int) -> bool:
 
 
 def wake(runner: AnyRunner, who: int) -> None:
-    """Bring a fighter back in, with at least 1 of everything, and still lying where they fell."""
+    """Bring a fighter back in, with at least 1 on each meter, and prone if they fell."""
     fighter = runner.position.fighter(who)
     if not fighter.out:
         raise NotAllowed(f"{fighter.name} is not out")
@@ -88,6 +88,7 @@ def wake(runner: AnyRunner, who: int) -> None:
 
 
 def drop_weapon(runner: AnyRunner, who: int) -> None:
+    """Put the weapon in a fighter's hand on the ground, if it is one that can be dropped."""
     weapon = runner.position.fighter(who).weapon
     if runner.position.can_be_lost(weapon):
         runner.change(who, weapon=None)
@@ -100,18 +101,20 @@ def _fall_to_the_ground(runner: AnyRunner, who: int, weapon: Weapon) -> None:
 
 
 def fall(runner: AnyRunner, who: int) -> None:
+    """Make a fighter prone, which ends their holds on others."""
     runner.change(who, prone=True)
     runner.end_holds_by(who, "hold-ends-fallen")
 
 
 def put_out(runner: AnyRunner, who: int, how: str) -> None:
-    """Put a fighter out, unless they are out in a worse way already."""
+    """Put a fighter out of the fight, unless they are already out in a way that is as bad."""
     fighter = runner.position.fighter(who)
     if not fighter.out or WAYS_OUT.index(how) > WAYS_OUT.index(fighter.out):
         go_out(runner, who, how)
 
 
 def go_out(runner: AnyRunner, who: int, how: str) -> None:
+    """Put a fighter out of the fight. Their holds end, and unless they fled, they drop weapons."""
     fighter = runner.position.fighter(who)
     runner.change(who, out=how, **fighter.on_going_out(runner.position.time()))
     runner.note(how, fighter.name)
@@ -128,7 +131,7 @@ def go_out(runner: AnyRunner, who: int, how: str) -> None:
 
 
 def settle(runner: AnyRunner, who: int) -> None:
-    """Put out a fighter who is at 0."""
+    """Put a fighter out of the fight if any of their meters is at 0."""
     fighter = runner.position.fighter(who)
     ways = [meter.when_empty for meter in runner.schema.meters if meter.left(fighter) == 0]
     if ways:

@@ -19,10 +19,13 @@ D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
 
 class ActionContext(Generic[P_co, F_co, D_co]):
-    """What every rule is handed. Its fighters are always as they are now."""
+    """What every rule is given: the runner, the declaration, and its actor and target.
 
-    face = 0  # what the deciding roll showed, for effects that go by it
-    broken: Hold | None = None  # the hold that it has broken
+    `actor` and `target` are read from the present position, so they are never out of date.
+    """
+
+    face = 0  # The deciding roll showed this, and some effects depend on it.
+    broken: Hold | None = None  # The action has broken this hold.
 
     def __init__(self, runner: Runner[P_co], declared: D_co) -> None:
         self.runner = runner
@@ -43,7 +46,7 @@ class ActionContext(Generic[P_co, F_co, D_co]):
         return cast("F_co", self.runner.position.fighter(self.whom))
 
     def between(self, who: int, whom: int) -> Self:
-        """A bout within this one, such as a counter-attack, with none of its modifiers."""
+        """Return a context within this one, such as for a counter-attack, with no modifiers."""
         return type(self)(self.runner, type(self.declared)(who, "", whom))
 
     def reversed(self) -> Self:
@@ -51,23 +54,23 @@ class ActionContext(Generic[P_co, F_co, D_co]):
         return self.between(self.whom, self.who)
 
     def has_tag(self, *tags: str) -> bool:
-        """Say whether the declared action has any of these tags. One within another has none."""
+        """Say whether the declared action has any of these tags. An inner context has none."""
         name = self.declared.do
         action = self.runner.rules.named(self.position.house, name) if name else None
         return action is not None and shares_a_tag(tags, action.tags)
 
     def given(self, field: Field) -> Data:
-        """A modifier or the like from the declaration. A preview offers those that are read."""
+        """Return a field of the declaration, such as its modifier, and let a preview offer it."""
         self.runner.consult(field)
         return getattr(self.declared, field.name)
 
     def say(self, key: str, *more: object) -> None:
-        """Note a phrase whose first blanks are the actor and the target."""
+        """Log a phrase whose first two blanks are the actor's and the target's names."""
         if self.runner.keeps_log:
             self.runner.note(key, self.actor.name, self.target.name, *more)
 
     def part(self) -> str:
-        """The one aimed at, or else the one held."""
+        """Return the body part that is aimed at, or else the one by which the target is held."""
         hold = self.position.hold(self.who, self.whom)
         return self.declared.part or (hold.part if hold else "")
 
@@ -80,7 +83,7 @@ T = TypeVar("T")
 
 
 class Formula(Generic[B_contra, T_co]):
-    """A piece of a rule that prints itself: `words` in the rulebook, and its result in a fight."""
+    """A piece of a rule: `words` describe it in the rulebook, and `work` computes it in a fight."""
 
     def __init__(self, words: str, work: Callable[[B_contra], T_co]) -> None:
         self.words = words
@@ -88,6 +91,7 @@ class Formula(Generic[B_contra, T_co]):
 
 
 def formula(words: str) -> Callable[[Callable[[B], T]], Formula[B, T]]:
+    """Return a decorator that makes a Formula of a function that is given the context."""
     return lambda work: Formula(words, work)
 
 
@@ -115,7 +119,7 @@ _BLANKS: dict[str, Formula[AnyContext, object]] = {
 
 
 def printed(words: str, blanks: Blanks | None = None) -> str:
-    """As the rulebook has them."""
+    """Fill the blanks in `words` with general terms, such as "the target", for the rulebook."""
     return _filled(words, blanks, lambda blank: blank.words)
 
 
@@ -125,7 +129,10 @@ def unmarked(words: str) -> str:
 
 
 def told(words: str, context: AnyContext, blanks: Blanks | None = None) -> str:
-    """As they are for these fighters. What only the GM knows stays as the rulebook has it."""
+    """Fill the blanks in `words` with the names and values of one action in a fight.
+
+    A blank that only the GM could fill keeps the rulebook's general term.
+    """
     looking = type(context)(context.runner.looking(), context.declared)
 
     def filling(blank: Blank) -> str:
@@ -139,7 +146,7 @@ def told(words: str, context: AnyContext, blanks: Blanks | None = None) -> str:
 
 
 def _filled(words: str, blanks: Blanks | None, filling: Callable[[Blank], str]) -> str:
-    """In one pass, so that a brace in somebody's name stays a brace."""
+    """Fill each blank in `words`. It takes one pass, so that a brace in a name stays a brace."""
     pieces = words.split("{")
     for place in range(1, len(pieces)):
         name, _, rest = pieces[place].partition("}")

@@ -16,25 +16,24 @@ from rules.engine.state.position import AnyPosition, Fighter
 from rules.engine.values.kinds import MOST_DAMAGE, Data
 
 F = TypeVar("F", bound=Fighter)
-_LEFT_AT_ONE = ("fled", "surrendered", "bound")  # one who goes out like this from 0 has just 1 left
+# A fighter who goes out in one of these ways from 0 has just 1 left.
+_LEFT_AT_ONE = ("fled", "surrendered", "bound")
 
 
 def _losses(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
     return tuple([meter.lost(fighter) for meter in meters])
 
 
-def _would_tell(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
-    """Say whether the fighter's losses, as they stand, would give away a full value."""
-    if not fighter.out:
-        return False
-    return fighter.out in _LEFT_AT_ONE or any([meter.left(fighter) == 0 for meter in meters])
-
-
 def _uncounted(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
-    return _losses(meters, fighter) if _would_tell(meters, fighter) else fighter.uncounted
+    """Return the losses to hide from the players: all of them, if they would show a full value."""
+    would_tell = fighter.out and (
+        fighter.out in _LEFT_AT_ONE or any([meter.left(fighter) == 0 for meter in meters])
+    )
+    return _losses(meters, fighter) if would_tell else fighter.uncounted
 
 
 def _shifted(meters: tuple[Meter, ...], fighter: F, amounts: list[int]) -> F:
+    """Return a fighter with one of `amounts` added to their losses on each meter."""
     losses: dict[str, Data] = {
         meter.name + "_lost": max(0, min(MOST_DAMAGE, meter.lost(fighter) + amount))
         for meter, amount in zip(meters, amounts)
@@ -54,7 +53,10 @@ def keep_losses_uncounted(runner: AnyRunner, before: AnyPosition) -> None:
 
 
 def with_losses_seen(meters: tuple[Meter, ...], real: Fighter, seen: F) -> F:
-    """Give `seen` the losses of `real` that the players count. Zeros mark a fresh count."""
+    """Return `seen` with only the losses of `real` that the players count.
+
+    Zeros in its `uncounted` show that their count has started afresh.
+    """
     hidden = _uncounted(meters, real)
     if not hidden:
         return seen
@@ -63,12 +65,13 @@ def with_losses_seen(meters: tuple[Meter, ...], real: Fighter, seen: F) -> F:
 
 
 def with_losses_restored(meters: tuple[Meter, ...], theirs: F, mine: Fighter) -> F:
-    """Add to the players' count of a fighter's losses what was left out of it."""
+    """Return the players' fighter `theirs`, with the losses hidden from them added from `mine`."""
     whole = replace(theirs, uncounted=mine.uncounted)
     if not is_counted_afresh(meters, theirs):
         return whole
     whole = _shifted(meters, whole, list(_uncounted(meters, mine)))
-    if theirs.out == meters[0].when_empty and not mine.out:  # I have taken back the blow since.
+    # The blow that felled them has since been undone in this copy.
+    if theirs.out == meters[0].when_empty and not mine.out:
         return _shifted(meters, whole, [(meters[0].full(mine) or 0) - meters[0].lost(whole)])
     return whole
 

@@ -20,18 +20,25 @@ _known_chances: dict[str, Chance] = {}
 
 @dataclass(frozen=True)
 class Contestant:
+    """One side of an opposed roll: who rolls a d20, and what is added to it."""
+
     who: str
     purpose: Phrase
     factors: Sequence[Factor]
     keeps: int = 0
 
     def die(self) -> Roll:
+        """Return the contestant's roll, without anything added to it."""
         count = 2 if self.keeps else 1
         return Roll(self.who, self.purpose, count, SIDES, rolls_high=True, keeps=self.keeps)
 
 
 class Opposed(CombinedRoll):
-    """A tie is lost, unless it goes to the higher bonus, and between equals is rolled again."""
+    """A d20 roll that must beat the roll of each opponent.
+
+    A tie loses. With `breaks_ties` it goes to the higher bonus, and is rolled again if the bonuses
+    are equal. With `naturals`, a 20 beats any other face and a 1 loses to any other.
+    """
 
     def __init__(
         self,
@@ -42,9 +49,11 @@ class Opposed(CombinedRoll):
     ) -> None:
         self._mine, self._theirs = mine, theirs
         self._breaks_ties, self._naturals = breaks_ties, naturals
-        self.margin: int | None = None  # over the last opponent, once thrown, if it is known
+        # After the roll, this is the lead over the last opponent, if it is known.
+        self.margin: int | None = None
 
     def _verdict(self, mine: int, theirs: int, lead: int) -> str:
+        """Return WINS, TIED or LOSES for two faces, when the first has `lead` more added to it."""
         ranks = [(face == SIDES) - (face == 1) for face in (mine, theirs)]
         edge = (ranks[0] - ranks[1] if self._naturals else 0) or mine + lead - theirs
         if self._breaks_ties and not edge:
@@ -52,6 +61,7 @@ class Opposed(CombinedRoll):
         return WINS if edge > 0 else LOSES
 
     def _lead(self, other: Contestant) -> list[Amount]:
+        """Return the amounts that add up to the roller's bonus less an opponent's."""
         return [bonus for bonus, _ in self._mine.factors] + [-bonus for bonus, _ in other.factors]
 
     def as_roll(self, runner: AnyRunner) -> Roll:
@@ -63,6 +73,7 @@ class Opposed(CombinedRoll):
         return all([self._beats(runner, face, other) for other in self._theirs])
 
     def _beats(self, runner: AnyRunner, mine: int, other: Contestant) -> bool:
+        """Say whether the face `mine` beats one opponent, rolling again for as long as they tie."""
         while True:
             verdict = self._against(runner, mine, other)
             if verdict != TIED:
@@ -71,6 +82,7 @@ class Opposed(CombinedRoll):
             mine = runner.roll(self.as_roll(runner))
 
     def _against(self, runner: AnyRunner, mine: int, other: Contestant) -> str:
+        """Roll one opponent's die, and return the verdict on the face `mine` against it."""
         lead, roll = self._lead(other), _with_terms(runner, other)
         low, high = span(runner, lead)
         if low == high:
@@ -88,6 +100,7 @@ class Opposed(CombinedRoll):
         return Odds(*[self._chance([each[end] for each in spans]) for end in (0, 1)])
 
     def _chance(self, leads: list[int]) -> Chance:
+        """Return the cached chance of beating every opponent, given the lead over each."""
         keeping = [side.keeps for side in [self._mine] + self._theirs]
         key = repr((leads, keeping, self._breaks_ties, self._naturals))
         if key not in _known_chances:
@@ -97,7 +110,7 @@ class Opposed(CombinedRoll):
         return _known_chances[key]
 
     def _counted(self, leads: list[int]) -> Chance:
-        """Only equals roll again, so that a tie is worth half."""
+        """Count the chance of beating every opponent. A tie counts half, as only equals reroll."""
         chance, mine = NEVER, self._mine.die()
         for face, ways in mine.bands():
             beats_all = ALWAYS
@@ -113,4 +126,5 @@ class Opposed(CombinedRoll):
 
 
 def _with_terms(runner: AnyRunner, side: Contestant) -> Roll:
+    """Return a contestant's roll, with the terms that are added to it."""
     return replace(side.die(), terms=shown(runner, side.factors))

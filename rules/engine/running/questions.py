@@ -14,9 +14,13 @@ from rules.engine.values.kinds import ANY_NUMBER, FLAG, NAME, Many, Maybe, Numbe
 from rules.engine.values.records import public, stored
 from rules.errors import Invalid, quoted
 
-Phrase: TypeAlias = tuple[object, ...]  # a key of the phrase table, then what fills its blanks
-Term: TypeAlias = tuple[int | None, Phrase]  # a number that counts towards a roll, and its source
-Band: TypeAlias = tuple[int, int]  # one result that stands for its band, and the ways to the band
+# A phrase is a key of the phrase table, followed by what fills its blanks.
+Phrase: TypeAlias = tuple[object, ...]
+# A term is a number that counts towards a roll, and its source.
+Term: TypeAlias = tuple[int | None, Phrase]
+# A band is a set of results that play out alike. It is held as one of those results and the number
+# of ways to roll any of them.
+Band: TypeAlias = tuple[int, int]
 
 PHRASE = PerGame("phrase")
 MOST_FACES = 10
@@ -31,11 +35,11 @@ _known_bands: dict[tuple[object, ...], tuple[Band, ...]] = {}
 
 @dataclass(frozen=True)
 class Roll:
-    """Dice to be thrown, and summed unless one is kept.
+    """A question that dice answer. They are added up, unless only one of them is kept.
 
-    Results play out alike unless a cut lies between them: each of `cuts` is the top of a band, in
-    rising order, and None makes every result its own. Results that end in one of `digits` are set
-    apart within their band (where there is a `need`, only those that meet it).
+    For the odds, results that play out alike are grouped into bands. Each of `cuts` is the top of a
+    band, in rising order, and None gives every result a band of its own. Results that end in one of
+    `digits` are set apart within their band (where there is a `need`, only those that meet it).
     """
 
     who: str
@@ -47,36 +51,45 @@ class Roll:
     terms: tuple[Term, ...] = ()
     digits: tuple[int, ...] = ()
     rolls_high: bool = False
-    keeps: int = 0  # HIGHEST or LOWEST
-    is_open: bool = False  # what it needs turns on an unknown number
-    rows: tuple[tuple[int, str], ...] = ()  # of a table that it is read on: each one's top and name
-    against: tuple[Roll, ...] = ()  # those that it must beat
-    natural_need: int = 0  # the lowest face that succeeds, where a natural makes it not `need`
+    keeps: int = 0  # This is HIGHEST or LOWEST if only one die is kept.
+    is_open: bool = False  # What the roll needs depends on an unknown number.
+    # If the roll is read on a table, these are the top result and the name of each row.
+    rows: tuple[tuple[int, str], ...] = ()
+    against: tuple[Roll, ...] = ()  # It must beat these rolls.
+    # This is the lowest face that succeeds, if a natural makes that differ from `need`.
+    natural_need: int = 0
 
     def dice(self) -> str:
+        """Return the dice as text, such as "2d6"."""
         return f"{self.count}d{self.sides}"
 
     def limits(self) -> tuple[int, int]:
+        """Return the lowest and the highest possible result."""
         return (1, self.sides) if self.keeps else (self.count, self.count * self.sides)
 
     def signature(self) -> str:
+        """Return a key that matches a recorded answer to this question."""
         return f"{self.dice()} {self.purpose[0]}"
 
     def check(self, result: object) -> None:
+        """Raise Invalid unless the dice can show this result."""
         lowest, highest = self.limits()
         if type(result) is not int or not lowest <= result <= highest:
             shows = f"it shows {lowest} to {highest}"
             raise Invalid(f"{self.dice()} cannot show {quoted(result)}: {shows}")
 
     def result_of(self, faces: list[int]) -> int:
+        """Return the result that these faces give: the one that is kept, or else their sum."""
         return max(faces) if self.keeps == HIGHEST else min(faces) if self.keeps else sum(faces)
 
     def matters(self) -> bool:
+        """Say whether different results can play out differently."""
         if self.cuts is None or self.is_open:
             return self.sides > 1
         return len(self.bands()) > 1
 
     def bands(self) -> tuple[Band, ...]:
+        """Return the groups of results that play out alike, with the ways to roll each."""
         key = (self.count, self.sides, self.cuts, self.digits, self.need, self.keeps)
         bands = _known_bands.get(key)
         if bands is None:
@@ -86,7 +99,7 @@ class Roll:
         return bands
 
     def between_cuts(self, result: int) -> tuple[int, int]:
-        """The lowest and the highest result that no cut parts from this one."""
+        """Return the lowest and the highest result that lie between the same cuts as `result`."""
         if self.cuts is None:
             return result, result
         lowest, highest = self.limits()
@@ -94,7 +107,7 @@ class Roll:
         return max(lows), min([highest] + [cut for cut in self.cuts if cut >= result])
 
     def chance(self) -> Chance | None:
-        """The chance of meeting `need`, naturals aside."""
+        """Return the chance of meeting `need`, ignoring naturals, or None if there is no need."""
         if self.need is None:
             return None
         top = self.need - 1 if self.rolls_high else self.need
@@ -129,45 +142,53 @@ class Roll:
 
 @dataclass(frozen=True)
 class Choice:
-    """A question put to a fighter, or to the GM if to nobody. The answer is an option's place."""
+    """A question with options, for a fighter or (if `who` is NOBODY) the GM.
+
+    The answer is the index of an option.
+    """
 
     who: int
     purpose: Phrase
     options: tuple[str, ...] = YES_OR_NO
-    default: int = 0  # what scripts and the chance on a button assume
-    resisting: int = 0  # what is assumed of one who fights back in every way
-    is_moot: bool = False  # no other answer can gain anything, so nobody need be asked
+    default: int = 0  # Scripts, and the chance on a button, assume this answer.
+    resisting: int = 0  # A fighter who resists in every way is assumed to give this answer.
+    is_moot: bool = False  # No other answer can gain anything, so nobody need be asked.
     detail: str = ""
 
     def signature(self) -> str:
+        """Return a key that matches a recorded answer to this question."""
         return str(self.purpose[0])
 
     def answers(self) -> Sequence[int]:
         return range(len(self.options))
 
     def check(self, answer: object) -> None:
+        """Raise Invalid unless the answer is the index of an option."""
         if type(answer) is not int or not 0 <= answer < len(self.options):
             raise Invalid(f"{quoted(answer)} is not one of the {len(self.options)} answers")
 
     def matters(self) -> bool:
+        """Say whether the question is worth asking."""
         return not self.is_moot
 
 
 @dataclass(frozen=True)
 class Query:
-    """A number that the GM is asked for."""
+    """A question that asks the GM for a number."""
 
     purpose: Phrase
-    values: Sequence[int]  # that it can be, in rising order
+    values: Sequence[int]  # These are the possible answers, in rising order.
     who: int = NOBODY
 
     def signature(self) -> str:
+        """Return a key that matches a recorded answer to this question."""
         return str(self.purpose[0])
 
     def answers(self) -> Sequence[int]:
         return self.values
 
     def check(self, answer: object) -> None:
+        """Raise Invalid unless the answer is one of the possible values."""
         if type(answer) is not int or answer not in self.values:
             lowest, highest = self.values[0], self.values[-1]
             raise Invalid(f"It cannot be {quoted(answer)}: it is from {lowest} to {highest}")

@@ -1,4 +1,4 @@
-"""What a rule works through: it reads the position, asks, changes and notes."""
+"""The runner, through which a rule reads and changes the position, asks questions and logs."""
 
 from __future__ import annotations
 
@@ -23,27 +23,30 @@ class CombinedRoll:
     """Rolls that succeed or fail together, and whose odds are counted without running them."""
 
     def thrown(self, runner: AnyRunner) -> bool:
+        """Make the rolls, and return whether they succeed."""
         raise NotImplementedError
 
     def odds(self, runner: AnyRunner) -> Odds:
+        """Return the odds of success, without rolling."""
         raise NotImplementedError
 
     def as_roll(self, runner: AnyRunner) -> Roll:
-        """Its first, for a preview."""
+        """Return the first of the rolls, which a preview shows."""
         raise NotImplementedError
 
 
 class Runner(Generic[P_co]):
-    """One run of a rule. As it stands it has no dice and nobody to ask, and serves to look.
+    """One run of a rule, which holds the position as the rule changes it.
 
-    A subclass says where answers come from.
+    A subclass says where answers come from. This base class has no dice and nobody to ask, so it
+    raises Unknowable for any question, and serves only to examine a position.
     """
 
     keeps_log = False
-    learns = True  # from the GM's answers
+    learns = True  # The GM's answers are kept as bounds on unknown numbers.
 
     def __init__(self, rules: Any, position: P_co) -> None:
-        self.rules = rules  # The `RuleSet`. It is defined later, in terms of this class.
+        self.rules = rules  # This is the `RuleSet`, which is defined in terms of this class.
         self.schema: Schema = rules.schema
         self.position = position
         self.log: list[Phrase | Rolled] = []
@@ -55,6 +58,7 @@ class Runner(Generic[P_co]):
     # Asking
 
     def roll(self, roll: Roll) -> int:
+        """Return the result of a roll."""
         raise Unknowable
 
     def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
@@ -65,51 +69,68 @@ class Runner(Generic[P_co]):
         """Say that the questions from here on belong to one part of a move, with its own dice."""
 
     def ask(self, question: Choice | Query) -> int:
+        """Return the answer to a question for a fighter or the GM."""
         raise Unknowable
 
     def put_to(self, trial: CombinedRoll) -> bool:
+        """Make a combined roll, and return whether it succeeds."""
         return trial.thrown(self)
 
     def of_each(self, holds: Sequence[Hold], find: Callable[[Any], T]) -> list[T]:
-        """For questions to the GM about many holds, where every yes favours the same side."""
+        """Return `find(hold)` for each hold, where `find` may ask the GM a question.
+
+        Every yes must favour the same side, so that the odds need not try every mix of answers.
+        """
         return [find(hold) for hold in holds]
 
     def granted(self, roll: Roll) -> int | None:
-        """A result to take as a success without rolling, for odds "if it hits"."""
+        """Return a result to count as a success without rolling, or None to roll as usual.
+
+        A runner that works out the odds "if it hits" overrides this.
+        """
         return None
 
-    # Telling
+    # Reporting
 
     def note(self, *phrase: object) -> None:
-        """Say what happened, as a key of the phrase table and what fills its blanks."""
+        """Log what happened, as a key of the phrase table and what fills its blanks."""
         if self.keeps_log:
             self.log.append(phrase)
 
     def consult(self, field: Field) -> None:
-        """Say that a value of the declaration counts here, so that a preview can offer it."""
+        """Report that a rule has read a field of the declaration, so a preview can offer it."""
 
     def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
-        """Say that these numbers, by fighter and name, count here, perhaps only as a comparison."""
+        """Report that a rule depends on unknown numbers, each given as a fighter and a name.
+
+        If it only matters which is higher, `comparison` is the question that asks that.
+        """
 
     def interrupt(self, words: str) -> None:
-        """Say that what follows is a story of its own, which endings name and do not go into."""
+        """Report that a separate event follows, which a preview names but does not explore."""
 
     # Changing
 
     def set(self, **values: Data) -> None:
+        """Replace fields of the position."""
         self.position = replace(self.position, **values)
 
     def change(self, fighter_id: int, **values: Data) -> None:
+        """Replace fields of one fighter."""
         position = self.position
         fighters = [replace(f, **values) if f.id == fighter_id else f for f in position.fighters]
         self.position = replace(position, fighters=tuple(fighters))
 
     def lose(self, who: int, meter: Meter, amount: int) -> None:
+        """Take `amount` off a fighter's meter, or restore it if `amount` is negative."""
         fighters = [meter.losing(f, amount) if f.id == who else f for f in self.position.fighters]
         self.set(fighters=tuple(fighters))
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
-        """At least 1. The rule may tell of the amount, and must let nothing else turn on it."""
+        """Take a roll plus `plus`, and at least 1, off a fighter's meter. Return the amount.
+
+        The rule may log the amount, but nothing else may depend on it without `pin_down`.
+        """
         amount = max(1, self.roll(roll) + plus)
         self.lose(who, meter, amount)
         return amount
@@ -117,13 +138,15 @@ class Runner(Generic[P_co]):
     def pin_down(
         self, amount: int, sides: int, verdict: Callable[[int, int], object] | None
     ) -> int:
-        """The last `lose_by_dice` exactly, for a rule that takes it off the very next die.
+        """Return the exact amount of the last `lose_by_dice`, to be taken off the very next die.
 
-        Faces and amounts with one `verdict` play out alike. Give None if that cannot be told.
+        Faces and amounts with the same `verdict` must play out alike. Pass None if that is not
+        known.
         """
         return amount
 
     def learn(self, bound: Bound) -> None:
+        """Keep a bound on an unknown number, in place of any earlier one with the same key."""
         others = [other for other in self.position.bounds if other.key != bound.key]
         self.set(bounds=tuple(others[1 - MOST_BOUNDS :] + [bound]))
 
@@ -134,7 +157,7 @@ class Runner(Generic[P_co]):
         self.set(holds=tuple([hold if h is old else h for h in holds]) if old else holds + (hold,))
 
     def take_hold(self, hold: Hold) -> None:
-        """Put a new hold, and say what ends with the one that it replaces."""
+        """Add a new hold, and log any traits that end with the hold that it replaces."""
         position = self.position
         old = position.hold(hold.holder, hold.victim)
         ended = [trait for trait in old.traits() if trait not in hold.traits()] if old else []
@@ -157,10 +180,12 @@ class Runner(Generic[P_co]):
             self.change(victim, marks=tuple(kept))
 
     def end_holds_by(self, holder: int, why: str) -> None:
+        """End every hold that a fighter has on others, logging the phrase `why` for each."""
         for hold in self.position.holds_by(holder):
             self.end_hold(holder, hold.victim, why)
 
     def end_holds_of(self, fighter_id: int, why: str) -> None:
+        """End every hold by or on a fighter, logging the phrase `why` for each."""
         for hold in self.position.holds:
             if fighter_id in (hold.holder, hold.victim):
                 self.end_hold(hold.holder, hold.victim, why)

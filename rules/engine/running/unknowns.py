@@ -12,6 +12,7 @@ from typing import TypeAlias, TypeVar
 from rules.engine.running.questions import Choice, Phrase, Query
 from rules.engine.running.runner import AnyRunner, Runner
 from rules.engine.state.position import NOBODY, AnyPosition, Bound, Fighter
+from rules.engine.values.text import distinct
 from rules.errors import Unknowable
 
 T = TypeVar("T")
@@ -21,30 +22,29 @@ Worth: TypeAlias = Callable[[int], int]
 
 
 class Unknown:
-    """An unknown number of a fighter, and what the rule makes of it."""
+    """An unknown number of a fighter. `worth` turns its value into what a rule counts it as."""
 
     def __init__(self, who: int, name: str, worth: Worth) -> None:
         self.who = who
         self.name = name
         self.worth = worth
         self.key = f"+{who}:{name}"
-        self._worths: tuple[object, list[int]] = (None, [])  # under which bounds, and what
+        # This caches `worths`, with the bounds under which they were found.
+        self._worths: tuple[object, list[int]] = (None, [])
 
     def __neg__(self) -> Unknown:
         return Unknown(self.who, self.name, lambda value: -self.worth(value))
 
     def values(self, runner: AnyRunner) -> range:
-        """Those that the number itself can still have."""
+        """Return the values that the number can still have, given the GM's answers so far."""
         low, high = _within(runner, self.key, runner.schema.number_field(self.name).kind.limits())
         return range(low, high + 1)
 
     def worths(self, runner: AnyRunner) -> list[int]:
-        """What it can still be worth, in rising order."""
+        """Return what the number can still be worth to the rule, in rising order."""
         if self._worths[0] is not runner.position.bounds:
-            self._worths = (
-                runner.position.bounds,
-                sorted(set(map(self.worth, self.values(runner)))),
-            )
+            worths = sorted(set(map(self.worth, self.values(runner))))
+            self._worths = (runner.position.bounds, worths)
         return self._worths[1]
 
 
@@ -52,7 +52,10 @@ Amount: TypeAlias = int | Unknown
 
 
 def number(fighter: Fighter, name: str, worth: Worth | None = None) -> Amount:
-    """A number on a fighter's sheet, or its `worth`, such as a quarter of it."""
+    """Return a number from a fighter's sheet, or an Unknown if only the GM knows it.
+
+    If `worth` is given, it is applied to the number, for example to take a quarter of it.
+    """
     value = fighter.sheet.number(name)
     if value is None:
         return Unknown(fighter.id, name, worth or int)
@@ -60,7 +63,7 @@ def number(fighter: Fighter, name: str, worth: Worth | None = None) -> Amount:
 
 
 def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
-    """The least and the most that a sum can be."""
+    """Return the least and the most that a sum of amounts can be."""
     known, hidden = _parted(amounts)
     if not hidden:
         return known, known
@@ -70,7 +73,7 @@ def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
 
 
 def settled(runner: AnyRunner, amount: Amount) -> int | None:
-    """Its value, if that is known without asking."""
+    """Return an amount's value if that is known without asking the GM, or else None."""
     if isinstance(amount, int):
         return amount
     low, high = span(runner, (amount,))
@@ -84,7 +87,10 @@ def decide(
     question: Phrase,
     compares: bool = False,
 ) -> Verdict:
-    """The verdict on a sum. The GM is asked for it, if it could be more than one."""
+    """Return `verdict` of the sum of `amounts`, and ask the GM if more than one is possible.
+
+    The answer is kept as a bound. Pass `compares` if the question only compares two numbers.
+    """
     known, hidden = _parted(amounts)
     if not hidden:
         return verdict(known)
@@ -101,24 +107,24 @@ def decide(
 
 
 def value(runner: AnyRunner, amount: Amount, question: Phrase | None = None) -> int:
-    """For a number that the table would see anyway, such as a count of dice."""
+    """Return an amount's exact value, and ask the GM for it if it is unknown.
+
+    Use this only for a number that the table would see anyway, such as a count of dice.
+    """
     if isinstance(amount, int):
         return amount
     label = runner.schema.number_field(amount.name).label
-    return decide(
-        runner,
-        (amount,),
-        int,
-        question or ("ask-number", runner.position.fighter(amount.who).name, label),
-    )
+    question = question or ("ask-number", runner.position.fighter(amount.who).name, label)
+    return decide(runner, (amount,), int, question)
 
 
 def exceeds(runner: AnyRunner, one: Amount, other: Amount, question: Phrase) -> bool:
+    """Say whether one amount is higher than another, and ask the GM if that is not known."""
     return decide(runner, (one, -other), lambda lead: lead > 0, question, compares=True)
 
 
 def without_asking(runner: Runner[P], look: Callable[[Runner[P]], T]) -> T | None:
-    """What `look` finds, or None if it would have to ask the GM."""
+    """Return what `look` returns, or None if it would have to roll or ask a question."""
     try:
         return look(runner.looking())
     except Unknowable:
@@ -126,21 +132,21 @@ def without_asking(runner: Runner[P], look: Callable[[Runner[P]], T]) -> T | Non
 
 
 def _parted(amounts: Sequence[Amount]) -> tuple[int, list[Unknown]]:
-    known, hidden = 0, []
-    for amount in amounts:
-        if isinstance(amount, Unknown):
-            hidden.append(amount)
-        else:
-            known += amount
-    return known, hidden
+    """Return the sum of the known amounts, and a list of the unknown ones."""
+    hidden = [amount for amount in amounts if isinstance(amount, Unknown)]
+    return sum([amount for amount in amounts if not isinstance(amount, Unknown)]), hidden
 
 
 def _meet(runner: AnyRunner, hidden: list[Unknown], comparison: Phrase | None) -> None:
+    """Tell the runner which of these unknown numbers can still affect the rule."""
     runner.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(runner)) > 1], comparison)
 
 
 def _within(runner: AnyRunner, key: str, limits: tuple[int, int]) -> tuple[int, int]:
-    """A bound that leaves no value, as one in a damaged save might, is passed over."""
+    """Return `limits`, narrowed by the bound that has this key.
+
+    A bound that would leave no value, as one in a damaged save might, is ignored.
+    """
     for bound in runner.position.bounds:
         if bound.key == key and max(limits[0], bound.low) <= min(limits[1], bound.high):
             return max(limits[0], bound.low), min(limits[1], bound.high)
@@ -148,9 +154,9 @@ def _within(runner: AnyRunner, key: str, limits: tuple[int, int]) -> tuple[int, 
 
 
 def _sum_key(runner: AnyRunner, hidden: list[Unknown]) -> tuple[str, int]:
-    """A key that a sum shares with its negative, and which of the two this is.
+    """Return a bound's key, which a sum shares with its negative, and the sum's sign under it.
 
-    A `worth` is told from others by its results, so no change of name or table can mislead it.
+    Each `worth` is identified by its results, so no change of name or table can confuse two.
     """
     parts = []
     for one in hidden:
@@ -162,7 +168,7 @@ def _sum_key(runner: AnyRunner, hidden: list[Unknown]) -> tuple[str, int]:
 
 
 def _totals(runner: AnyRunner, hidden: list[Unknown]) -> Sequence[int]:
-    """What the sum can come to, in rising order."""
+    """Return the totals that a sum of unknown numbers can still have, in rising order."""
     worths = [one.worths(runner) for one in hidden]
     low, high = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
     if any(["*" in bound.key for bound in runner.position.bounds]):
@@ -173,14 +179,13 @@ def _totals(runner: AnyRunner, hidden: list[Unknown]) -> Sequence[int]:
 
 
 def _signed(sign: int, limits: tuple[int, int]) -> tuple[int, int]:
+    """Return the limits of a number after it is multiplied by `sign`."""
     return limits if sign > 0 else (-limits[1], -limits[0])
 
 
 def _asked(runner: AnyRunner, verdicts: list[Verdict], question: Phrase) -> Verdict:
-    options: list[Verdict] = []
-    for verdict in verdicts:
-        if verdict not in options:
-            options.append(verdict)
+    """Return the verdict if all are the same, and otherwise ask the GM which is right."""
+    options = distinct(verdicts)
     if len(options) == 1:
         return options[0]
     if type(options[0]) is str:
@@ -193,7 +198,11 @@ def _asked(runner: AnyRunner, verdicts: list[Verdict], question: Phrase) -> Verd
 
 
 def _learn(runner: AnyRunner, hidden: list[Unknown], low: int, high: int) -> None:
-    """Narrow each number as far as the others allow. If that says less, keep the sum's bound."""
+    """Record that a sum of unknown numbers lies from `low` to `high`.
+
+    Each number is narrowed as far as the others allow. If that loses some of what is known, a bound
+    on the sum is kept too.
+    """
     worths = [one.worths(runner) for one in hidden]
     least, most = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
     for one, own in zip(hidden, worths):
@@ -210,6 +219,8 @@ def _learn(runner: AnyRunner, hidden: list[Unknown], low: int, high: int) -> Non
 
 
 class _Told(Runner[AnyPosition]):
+    """A runner that gives one fixed answer to every question."""
+
     answer = 0
 
     def ask(self, question: Choice | Query) -> int:

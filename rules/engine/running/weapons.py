@@ -10,12 +10,12 @@ from rules.engine.state.position import AnyPosition, Fighter, Sheet, Weapon
 
 
 def sheet_in_hand(fighter: Fighter) -> Sheet:
-    """The sheet to show and to edit: it has the weapon in hand, or else the fighter's own."""
+    """Return the sheet to show and edit, whose weapon is the one in hand, or else their own."""
     return replace(fighter.sheet, weapon=_unless_spare(fighter) or fighter.sheet.weapon)
 
 
 def _unless_spare(fighter: Fighter) -> Weapon | None:
-    """The weapon in hand. A spare has its own place on the sheet."""
+    """Return the weapon in hand, or None if it is a spare, which has its own place on the sheet."""
     sheet, held = fighter.sheet, fighter.weapon
     return None if held != sheet.weapon and held in sheet.spares else held
 
@@ -23,7 +23,10 @@ def _unless_spare(fighter: Fighter) -> Weapon | None:
 def edit(
     runner: AnyRunner, who: int, new: Weapon | None, refreshed: Callable[[Sheet], Sheet]
 ) -> Weapon | None:
-    """Change the weapon that a fighter's sheet shows, wherever it is. Returns their own."""
+    """Replace the weapon that `sheet_in_hand` shows with `new`, wherever that weapon is.
+
+    Return the weapon that the fighter's sheet should keep as their own.
+    """
     fighter = runner.position.fighter(who)
     own, held = fighter.sheet.weapon, _unless_spare(fighter)
     if new == (held or own):
@@ -33,7 +36,7 @@ def edit(
         return new
     if held or not own:
         owner = _owner(runner.position, held) if held and new and held != own else None
-        if owner:  # a weapon is known by its values, so their sheet must keep up with it
+        if owner:  # A weapon is identified by its values, so its owner's sheet must change too.
             sheet = refreshed(replace(owner.sheet, weapon=new))
             runner.change(owner.id, sheet=sheet)
         runner.change(who, weapon=new)
@@ -44,7 +47,7 @@ def edit(
 
 
 def edit_spares(runner: AnyRunner, who: int, spares: tuple[Weapon, ...]) -> None:
-    """Each that is new to a fighter's sheet takes the place of one that has left it."""
+    """Update the fight for a new list of spare weapons. Each new one replaces one that has gone."""
     gone, come = list(runner.position.fighter(who).sheet.spares), []
     for weapon in spares:
         if weapon in gone:
@@ -56,6 +59,7 @@ def edit_spares(runner: AnyRunner, who: int, spares: tuple[Weapon, ...]) -> None
 
 
 def _change_own(runner: AnyRunner, who: int, old: Weapon | None, new: Weapon | None) -> None:
+    """Replace one of a fighter's weapons wherever it is. If it is gone, they carry the new one."""
     me = runner.position.fighter(who)
     if old and old in me.carried:
         runner.change(who, carried=swapped(me.carried, old, new))
@@ -66,17 +70,22 @@ def _change_own(runner: AnyRunner, who: int, old: Weapon | None, new: Weapon | N
 
 
 def _owner(position: AnyPosition, borrowed: Weapon) -> Fighter | None:
-    """One who has lost such a weapon, unless there are others like it for all who have."""
+    """Return a fighter who has lost a weapon like `borrowed`, and so owns it.
+
+    Return None if there are enough other such weapons for all who have lost one.
+    """
     losers = [f for f in position.fighters if f.sheet.weapon == borrowed != f.weapon]
-    loose = position.ground.count(borrowed)
-    for fighter in position.fighters:
-        loose += fighter.carried.count(borrowed)
-        loose += fighter.weapon == borrowed != fighter.sheet.weapon
+    borrowers = [f for f in position.fighters if f.weapon == borrowed != f.sheet.weapon]
+    carried = sum([fighter.carried.count(borrowed) for fighter in position.fighters])
+    loose = position.ground.count(borrowed) + carried + len(borrowers)
     return losers[0] if len(losers) >= loose else None
 
 
 def _change_loose(runner: AnyRunner, old: Weapon, new: Weapon | None) -> bool:
-    """False if it is nowhere, having been destroyed or taken away."""
+    """Replace a weapon that is on the ground, carried or borrowed, and say whether it was found.
+
+    A weapon that was destroyed or taken away is not found.
+    """
     if old in runner.position.ground:
         runner.set(ground=swapped(runner.position.ground, old, new))
         return True
@@ -91,6 +100,6 @@ def _change_loose(runner: AnyRunner, old: Weapon, new: Weapon | None) -> bool:
 
 
 def swapped(weapons: tuple[Weapon, ...], old: Weapon, new: Weapon | None) -> tuple[Weapon, ...]:
-    """With `new`, or nothing, in place of the first that is `old`."""
+    """Return `weapons` with the first `old` replaced by `new`, or removed if `new` is None."""
     place = weapons.index(old)
     return weapons[:place] + ((new,) if new else ()) + weapons[place + 1 :]

@@ -1,4 +1,4 @@
-"""History as facts: the values that an action changed, before and after.
+"""The values that a move changed, before and after. The history is stored in this form.
 
 Applying a change consults no rule and no table, in either direction.
 """
@@ -14,13 +14,16 @@ from rules.errors import Invalid
 
 @dataclass(frozen=True)
 class Change:
-    subject: int  # a fighter, or NOBODY for the position itself
+    """The old and the new value of one field, of a fighter or of the position."""
+
+    subject: int  # This is a fighter's id, or NOBODY for the position itself.
     field: str
     before: object
     after: object
 
 
 def changes_between(before: AnyPosition, after: AnyPosition) -> tuple[Change, ...]:
+    """Return the changes that turn one position into another."""
     if [f.id for f in before.fighters] != [f.id for f in after.fighters]:
         return tuple(_differences(NOBODY, before, after, ""))
     changes = _differences(NOBODY, before, after, "fighters")
@@ -31,6 +34,7 @@ def changes_between(before: AnyPosition, after: AnyPosition) -> tuple[Change, ..
 
 
 def _differences(subject: int, before: object, after: object, ignored: str) -> list[Change]:
+    """Return a change for each field that differs between two records, except `ignored`."""
     old, new = before.__dict__, after.__dict__
     names = [n for n in old if old[n] is not new[n] and n != ignored and old[n] != new[n]]
     return [Change(subject, name, old[name], new[name]) for name in sorted(names)]
@@ -39,6 +43,10 @@ def _differences(subject: int, before: object, after: object, ignored: str) -> l
 def applied(
     position: AnyPosition, changes: tuple[Change, ...], backwards: bool = False
 ) -> AnyPosition:
+    """Return a position with changes made, or undone if `backwards`.
+
+    Raise Invalid if the position does not have the values that the changes start from.
+    """
     for change in changes:
         old, new = (change.after, change.before) if backwards else (change.before, change.after)
         fighter = position.find(change.subject) if change.subject else None
@@ -48,8 +56,7 @@ def applied(
         values: dict[str, Data] = {change.field: new}
         if fighter:
             changed = replace(fighter, **values)
-            values = {
-                "fighters": tuple([changed if f is fighter else f for f in position.fighters])
-            }
+            fighters = [changed if each is fighter else each for each in position.fighters]
+            values = {"fighters": tuple(fighters)}
         position = replace(position, **values)
     return position

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rules.engine.state.position import Fighter
 from rules.engine.values.kinds import MOST_DAMAGE, Data
@@ -13,31 +13,36 @@ F = TypeVar("F", bound=Fighter)
 
 @dataclass(frozen=True)
 class Meter:
-    name: str  # the field of the sheet; the fighter's own is this with "_lost"
+    """A quantity that damage wears down, such as hit points."""
+
+    name: str  # This names the sheet's field. The fighter's field adds "_lost" to it.
     label: str
-    when_empty: str  # how a fighter goes out at 0
-    is_a_tally: bool = False  # it counts up beside the others, and shows only once it has begun
+    when_empty: str  # A fighter goes out in this way at 0.
+    # A tally counts up beside the other meters, and is shown only once it has begun.
+    is_a_tally: bool = False
 
     def full(self, fighter: Fighter) -> int | None:
+        """Return the fighter's maximum, or None if it is unknown."""
         return fighter.sheet.number(self.name)
 
     def lost(self, fighter: Fighter) -> int:
-        lost: int = getattr(fighter, self.name + "_lost")
-        return lost
+        return cast("int", getattr(fighter, self.name + "_lost"))
 
     def left(self, fighter: Fighter) -> int | None:
+        """Return how much the fighter has left, or None if their maximum is unknown."""
         full = self.full(fighter)
         return None if full is None else max(0, full - self.lost(fighter))
 
     def thresholds(self, fighter: Fighter) -> list[int]:
-        """The least losses that do more than move the number."""
+        """Return the amounts of damage at which something more happens, such as going out."""
         return [self.left(fighter) or 0]
 
     def reading(self, fighter: Fighter) -> int | None:
+        """Return the number to show: what has been lost for a tally, and otherwise what is left."""
         return self.lost(fighter) if self.is_a_tally else self.left(fighter)
 
     def losing(self, fighter: F, amount: int) -> F:
-        """The fighter after losing `amount`, or after healing if that is negative."""
+        """Return the fighter after losing `amount`, or after healing if that is negative."""
         most = self.full(fighter) or MOST_DAMAGE
         lost = max(0, min(most, min(most, self.lost(fighter)) + amount))
         change: dict[str, Data] = {self.name + "_lost": lost}

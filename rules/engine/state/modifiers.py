@@ -15,19 +15,19 @@ from rules.errors import Invalid, quoted
 ADVANTAGE, DISADVANTAGE, IMMUNITY = "advantage", "disadvantage", "immunity"
 ITS_VALUE = "value"  # The modifier is the value that its condition was given.
 A_NUMBER, A_DIE = "a number", "a die"
-MOST_MODIFIERS = 6  # of one lasting effect
+MOST_MODIFIERS = 6  # One lasting effect can have this many.
 _LARGEST_DIE = 12
 
 
 class Tag:
-    """What an action or a roll is. Rules read these, and never an action's name.
+    """The tags that say what an action or a roll is. Rules read these, never an action's name.
 
     A game adds its own in a subclass.
     """
 
-    ATTACK = "attack"  # A plain attack, or any attack roll.
-    MANOEUVRE = "manoeuvre"  # A grapple, a trip, a disarm or the like.
-    ESCAPE = "escape"  # A try at getting free of a hold.
+    ATTACK = "attack"  # It is a plain attack, or any attack roll.
+    MANOEUVRE = "manoeuvre"  # It is a grapple, a trip, a disarm or the like.
+    ESCAPE = "escape"  # It tries to get free of a hold.
     # These are only on actions.
     HOLD = "hold"  # It takes hold of its target.
     STAND = "stand"
@@ -39,9 +39,9 @@ class Tag:
     CLOCK = "clock"  # It moves the clock, and is no fighter's own move.
     CUSTOM = "custom"  # It is Something else, whose rules only the table knows.
     # These are only on rolls.
-    RESIST = "resist"  # A roll to withstand another's manoeuvre or escape.
+    RESIST = "resist"  # It withstands another's manoeuvre or escape.
     OPPOSED = "opposed"  # It is made against another roll, so there is no DC.
-    DAMAGE = "damage"  # A weapon's damage.
+    DAMAGE = "damage"  # It is a weapon's damage.
 
 
 def shares_a_tag(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -52,11 +52,12 @@ def shares_a_tag(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 class Scope:
-    """The rolls that a modifier applies to. `words` has a blank for its amount.
+    """The rolls that a modifier applies to. `words` has a blank for the modifier's amount.
 
-    It is added to the fighter's own rolls that have any tag in `own`, and to others' rolls against
-    the fighter that have any in `against`. For those with any in `dc`, it is added to the number
-    that they must reach. It applies to no roll that has a tag in `unless`.
+    The modifier is added to the fighter's own rolls that have any tag in `own`, and to others'
+    rolls against the fighter that have any in `against`. If another's roll has a tag in `dc`, the
+    modifier is added to the number that it must reach. It applies to no roll that has a tag in
+    `unless`. `takes` lists the sorts of amount that the modifier may have.
     """
 
     def __init__(
@@ -118,7 +119,11 @@ SCOPES = (
 
 
 class BonusType:
-    """Says how modifiers of one type stack. `counted` is given their amounts, and picks places."""
+    """A type of modifier, with its rule for stacking.
+
+    `counted` is given the amounts of a roll's modifiers of this type, and returns the indexes of
+    those that count.
+    """
 
     def __init__(
         self, name: str, counted: Callable[[list[Any]], Iterable[int]], is_printed: bool = False
@@ -155,13 +160,15 @@ class Modifier:
     by: Any = public(PerGame("amount"))
     type: BonusType = public(PerGame("bonus_type"), UNTYPED)
     when: Varying | None = None  # It applies only while this is true.
-    reason: str = ""  # What a roll's workings call it, with a blank for the fighter's name.
-    mark: str = ""  # " [R]" if it is our ruling, or " [S]" if its usual amount is our stand-in.
+    reason: str = ""  # A roll's breakdown calls it this, with a blank for the fighter's name.
+    mark: str = ""  # This is " [R]" for our ruling, or " [S]" if the usual amount is our stand-in.
 
     def amount(self, house: object) -> Any:
+        """Return the modifier's amount under these house rules."""
         return self.by(house) if callable(self.by) else self.by
 
     def is_stand_in(self, house: object) -> bool:
+        """Say whether the amount is our stand-in for the book's, unchanged by the house rules."""
         return self.mark == " [S]" and self.amount(house) == self.amount(type(house)())
 
 
@@ -211,7 +218,7 @@ class AmountKind(Kind):
 
 
 def _checked(modifier: Modifier) -> Modifier:
-    """Return a modifier, unless its amount makes no sense for its scope."""
+    """Return a modifier, or raise Invalid if its amount makes no sense for its scope."""
     by, scope = modifier.by, modifier.on
     sort = A_DIE if isinstance(by, Dice) else by if isinstance(by, str) else A_NUMBER
     if sort not in scope.takes:

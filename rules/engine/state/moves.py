@@ -30,8 +30,10 @@ DIE_MODIFIER = Number(-99, 99)
 
 
 class BaseMove:
+    """Anything that changes a fight and makes an entry in its log."""
+
     def heading(self) -> str:
-        """Return the key of the phrase that heads the move's log, if it notes none itself."""
+        """Return the key of a phrase to put first in the move's log, or "" for none."""
         return ""
 
     def apply(self, ruleset: Any, runner: Any) -> Any:
@@ -71,6 +73,7 @@ class ClockMove(BaseMove):
     """The clock advances. A player may let it do only what it would do by itself."""
 
     def is_automatic(self) -> bool:
+        """Say whether the move does only what the clock would do by itself."""
         return False
 
     def why_not_by(self, position: AnyPosition, seat: int) -> str:
@@ -84,7 +87,7 @@ class CustomAction:
     name: str = public(NAME)
     targets: tuple[int, ...] = public(Many(ID, MOST_FIGHTERS), ())
     dice: Dice | None = public(Maybe(DiceKind()), None)
-    meter: str = public(WORD, "")  # What the dice are taken off or added to. Left out, the first.
+    meter: str = public(WORD, "")  # The dice change this meter, by default the first.
     heals: bool = public(FLAG, False)
     effect: LastingEffect | None = public(Maybe(PerGame("effect")), None)
 
@@ -94,7 +97,7 @@ class Declaration(FighterMove):
     """One action that one fighter sets out to do. Rule sets add the details of their actions."""
 
     who: int = public(ID)
-    do: str = public(NAME)  # The action's name.
+    do: str = public(NAME)  # This is the action's name.
     target: int = public(ID, NOBODY)
     victim: int = public(ID, NOBODY)
     part: str = public(PART_KIND, "")
@@ -111,7 +114,7 @@ class Declaration(FighterMove):
         return (self,)
 
     def as_planned(self) -> Declaration:
-        """Return the declaration without what is chosen only when its turn comes."""
+        """Return the declaration without its modifiers, which are chosen when its turn comes."""
         return replace(self, modifier=0, die_modifier=0)
 
     def tidied(self) -> Declaration:

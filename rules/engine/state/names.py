@@ -44,27 +44,24 @@ _OTHERS = {"ß": "ss", "ẞ": "ss"} | dict(
 
 
 def side_named(name: str, sides: list[str]) -> str:
-    """The spelling that is already among `sides`, or else `name`."""
+    """Return the side in `sides` that matches `name` in any case, or else `name` itself."""
     if name in sides:
         return name
     wanted = _caseless(name)
-    for side in sides:
-        if _caseless(side) == wanted:
-            return side
-    return name
+    return next((side for side in sides if _caseless(side) == wanted), name)
 
 
 def party_among(sides: list[str]) -> str:
-    """Return the side that is called the party, or nothing, since any other would be a guess."""
+    """Return the side that is called the party, or "", since any other would be a guess."""
     party = side_named(PARTYS_SIDE, sides)
     return party if party in sides else ""
 
 
 def _caseless(name: str) -> str:
-    return "".join([_OTHERS.get(letter) or _small(letter) for letter in name])
+    return "".join([_OTHERS.get(letter) or _lower_case(letter) for letter in name])
 
 
-def _small(letter: str) -> str:
+def _lower_case(letter: str) -> str:
     code = ord(letter)
     for first, last, step, distance in _CAPITALS:
         if first <= code <= last and (code - first) % step == 0:
@@ -73,7 +70,7 @@ def _small(letter: str) -> str:
 
 
 def unused_name(name: str, taken: list[str], numbered: bool = False) -> str:
-    """`name` if it is free and need not be numbered; else it with a number past all in use."""
+    """Return `name`, or if it is taken or must be `numbered`, its stem with the next number."""
     if not numbered and name not in taken:
         return name
     stem = name_stem(name)[: LONGEST_NAME - 5].rstrip()
@@ -88,7 +85,7 @@ def unused_name(name: str, taken: list[str], numbered: bool = False) -> str:
 
 
 def name_stem(name: str) -> str:
-    """Without the number that tells one of a mob from another."""
+    """Return a name without any number at its end, so that "Goblin 2" gives "Goblin"."""
     head, _, tail = name.rpartition(" ")
     return head if head and _is_number(tail) else name
 

@@ -28,7 +28,8 @@ from rules.errors import NotAllowed
 
 NOBODY = 0
 MOST_FIGHTERS = 100
-WAYS_OUT = ("fled", "surrendered", "bound", "unconscious", "down", "dead")  # mildest first
+# These are the ways to be out of the fight, with the mildest first.
+WAYS_OUT = ("fled", "surrendered", "bound", "unconscious", "down", "dead")
 
 
 MOST_WEAPONS = 1000
@@ -47,20 +48,20 @@ class Sheet:
     A rule set declares again those of these fields that it stores.
     """
 
-    weapon: Weapon | None = None  # the one that they bring
-    token: str = ""  # the icon that stands for them, if one has been chosen
-    derived: tuple[str, ...] = ()  # numbers that follow the others, as nobody typed over them
-    spares: tuple[Weapon, ...] = ()  # the other weapons that they bring
-    holds: int | None = 1  # victims at once, where it is not hands that decide
-    knows: tuple[str, ...] | None = None  # None is everything
+    weapon: Weapon | None = None  # The fighter brings this weapon to the fight.
+    token: str = ""  # This icon stands for the fighter, if one has been chosen.
+    derived: tuple[str, ...] = ()  # These numbers follow formulas, as nobody typed over them.
+    spares: tuple[Weapon, ...] = ()  # The fighter also brings these weapons.
+    holds: int | None = 1  # They can hold this many victims, in games that do not count hands.
+    knows: tuple[str, ...] | None = None  # They have learned these skills. None means all.
 
     def natural_weapons(self) -> tuple[Weapon, ...]:
-        """Those that are always ready, beside the one in hand."""
+        """Return the weapons that are always ready, such as claws, beside the one in hand."""
         return ()
 
     def number(self, name: str) -> int | None:
-        number: int | None = getattr(self, name)
-        return number
+        """Return the sheet's number that has this name, or None if it is unknown."""
+        return cast("int | None", getattr(self, name))
 
     def is_immune_to(self, condition: str) -> bool:
         return False
@@ -71,7 +72,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class End:
-    """When a condition lifts: with its source's "hold", or at the "start" or "end" of a turn."""
+    """When a condition ends: with its source's "hold", or at the "start" or "end" of a turn."""
 
     moment: str = public(OneOf(("hold", "start", "end")))
     who: int = public(ID, NOBODY)
@@ -90,16 +91,19 @@ class Mark:
     source: int = public(ID, NOBODY)
     value: int = public(ANY_NUMBER, 1)
     end: End | None = public(Maybe(END), None)
-    modifiers: tuple[Modifier, ...] = public(MODIFIERS, (), since=3)  # Those of a lasting effect.
+    # Only a lasting effect has these.
+    modifiers: tuple[Modifier, ...] = public(MODIFIERS, (), since=3)
 
 
 @dataclass(frozen=True)
 class Fighter:
+    """One fighter's sheet, and their present state in the fight."""
+
     id: int = public(ID)
     name: str = public(NAME)
     side: str = public(NAME)
     sheet: Sheet = public(PerGame("sheet"))
-    weapon: Weapon | None = public(Maybe(WEAPON_KIND), None)  # The weapon in their hand.
+    weapon: Weapon | None = public(Maybe(WEAPON_KIND), None)  # This is the weapon in their hand.
     out: str = public(OneOf(("",) + WAYS_OUT), "")
     prone: bool = public(FLAG, False)
     last_target: int = public(ID, NOBODY)
@@ -109,44 +113,48 @@ class Fighter:
     uncounted: tuple[int, ...] = stored(Many(LOSS, 10), (), since=3)
 
     def part_words(self, part: str) -> str:
+        """Return what a part of this fighter's body is called in a sentence."""
         return part.replace("-", " ")
 
     def on_going_out(self, time: int) -> dict[str, object]:
-        """New values for a rule set's own fields."""
+        """Return new values for the rule set's own fields, as the fighter goes out at `time`."""
         return {}
 
     def lasting_harm(self) -> dict[str, Data]:
-        """Those of them that are carried into the next fight."""
+        """Return, by field name, the injuries that the fighter carries into the next fight."""
         return {}
 
 
 @dataclass(frozen=True)
 class Hold:
+    """One fighter's hold on a part of another's body."""
+
     holder: int = public(ID)
     victim: int = public(ID)
     part: str = public(PART_KIND)
 
     def words(self) -> str:
-        """With blanks for the holder, the victim and the part."""
+        """Return a sentence about the hold, with blanks for the holder, victim and part."""
         return "{0} holds {1}’s {2}"
 
     def traits(self) -> list[str]:
-        """A noun for each thing that this hold does beyond holding."""
+        """Return a noun for each thing that this hold does beyond holding."""
         return []
 
     def upkeep(self) -> str:
-        """The one of those that goes on by itself, turn after turn."""
+        """Return the trait that goes on by itself each turn, such as a squeeze, or else ""."""
         return ""
 
     def grip(self) -> tuple[str, tuple[str, ...]]:
-        """Where on the victim it is, which may also be the neck, and the arms that make it."""
+        """Return, for the picture, the part held (perhaps the neck) and the arms that hold it."""
         return self.part, ("off-arm",)
 
     def holds_down(self) -> bool:
-        """Whether the holder must let go in order to stand up."""
+        """Say whether the holder must let go in order to stand up."""
         return False
 
     def ends(self) -> End | None:
+        """Return when the hold's time is up, or None if it has no time limit."""
         return None
 
     def without_times(self) -> Hold:
@@ -154,7 +162,7 @@ class Hold:
         return self
 
     def eased(self) -> Hold | None:
-        """What is left of it when its time is up."""
+        """Return the weaker hold that remains when its time is up, or None if it just ends."""
         return None
 
     def for_players(self, position: AnyPosition) -> Hold:
@@ -162,10 +170,11 @@ class Hold:
         return cast("Hold", public_part(self))
 
     def with_hidden_numbers(self, position: AnyPosition) -> Hold:
-        """Undo `without_secrets`, in a position where the holder's numbers are known."""
+        """Undo `for_players`, in a position where the holder's numbers are known."""
         return self
 
     def report(self) -> dict[str, str]:
+        """Return the hold's details as a script's report gives them."""
         return {"part": self.part}
 
 
@@ -207,11 +216,13 @@ H_co = TypeVar("H_co", bound=Hold, covariant=True)
 
 @dataclass(frozen=True)
 class Position(Generic[F_co, H_co]):
+    """The whole state of a fight at one moment."""
+
     house: House = public(PerGame("house"))
     fighters: tuple[F_co, ...] = public(Many(PerGame("fighter"), MOST_FIGHTERS), ())
     holds: tuple[H_co, ...] = public(Many(PerGame("hold"), 10 * MOST_FIGHTERS), ())
     ground: tuple[Weapon, ...] = public(Many(WEAPON_KIND, MOST_WEAPONS), ())
-    actor: int = public(ID, NOBODY)  # The fighter whose turn it is.
+    actor: int = public(ID, NOBODY)  # It is this fighter's turn.
     ended: bool = public(FLAG, False)  # The GM has ended the fight.
     # This is the time of the deciding blow, since the clock runs on past it.
     decided_at: int | None = public(Maybe(_TIME), None, since=2)
@@ -220,25 +231,29 @@ class Position(Generic[F_co, H_co]):
     bounds: tuple[Bound, ...] = public(BOUNDS, (), since=2)
 
     def time(self) -> int:
-        """By the rule set's own clock."""
+        """Return the present time, in the units of the rule set's clock."""
         raise NotImplementedError
 
     def find(self, fighter_id: int) -> F_co | None:
+        """Return the fighter with this id, or None if there is none."""
         for fighter in self.fighters:
             if fighter.id == fighter_id:
                 return fighter
         return None
 
     def fighter(self, fighter_id: int) -> F_co:
+        """Return the fighter with this id, or raise NotAllowed if there is none."""
         for fighter in self.fighters:
             if fighter.id == fighter_id:
                 return fighter
         raise NotAllowed("That fighter is not in the fight")
 
     def standing(self) -> list[F_co]:
+        """Return the fighters who are not out of the fight, including any who are prone."""
         return [fighter for fighter in self.fighters if not fighter.out]
 
     def hold(self, holder: int, victim: int) -> H_co | None:
+        """Return the hold that `holder` has on `victim`, or None if there is none."""
         for hold in self.holds:
             if hold.holder == holder and hold.victim == victim:
                 return hold
@@ -251,26 +266,30 @@ class Position(Generic[F_co, H_co]):
         return [hold for hold in self.holds if hold.victim == victim]
 
     def in_holds_with(self, who: int) -> list[int]:
-        others = [h.holder for h in self.holds_on(who)] + [h.victim for h in self.holds_by(who)]
-        return [other for place, other in enumerate(others) if other not in others[:place]]
+        """Return the ids of those who hold a fighter, and then of those whom the fighter holds."""
+        holders = [hold.holder for hold in self.holds_on(who)]
+        return distinct(holders + [hold.victim for hold in self.holds_by(who)])
 
     def hold_words(self, hold: Hold) -> str:
+        """Describe a hold, such as "Ana holds Bron’s arm"."""
         holder, victim = self.fighter(hold.holder), self.fighter(hold.victim)
         return hold.words().format(holder.name, victim.name, victim.part_words(hold.part))
 
     def sides(self) -> list[str]:
-        """Every side, in the order that the roster first names them."""
+        """Return every side, even an emptied one, in the order that the roster names them."""
         return distinct([fighter.side for fighter in self.fighters] + list(self.emptied_sides))
 
     def sides_left(self) -> list[str]:
+        """Return the sides that still have a fighter who is not out."""
         left = {fighter.side for fighter in self.fighters if not fighter.out}
         return [side for side in self.sides() if side in left]
 
     def is_decided(self) -> bool:
+        """Say whether the fight is over, because the GM ended it or no opposing sides are left."""
         return self.ended or len(self.sides_left()) < min(2, len(self.sides()) or 1)
 
     def default_target(self, who: int) -> int:
-        """One's holder, else one's victim, else the last target, else the first enemy."""
+        """Return a fighter's holder, or else their victim, their last target or the first enemy."""
         me = self.fighter(who)
         grappling = self.in_holds_with(who)
         if grappling:
@@ -284,15 +303,15 @@ class Position(Generic[F_co, H_co]):
         return likely[0].id if likely else NOBODY
 
     def can_be_lost(self, weapon: Weapon | None) -> bool:
-        """Whether it is a weapon, and one that can be dropped or taken."""
+        """Say whether `weapon` is a weapon that can be dropped or taken."""
         return weapon is not None
 
     def with_weapon_renamed(self, old: str, new: Weapon) -> AnyPosition:
-        """Only where weapons are the rows of a table."""
+        """Return the position with a weapon renamed, in a game whose weapons are table rows."""
         return self
 
     def forgetting(self, who: int, numbers: list[str] | None = None) -> AnyPosition:
-        """Without what the GM has said of some numbers of a fighter, or of them all."""
+        """Return the position without the bounds on a fighter's `numbers`, or on all of theirs."""
         starts = [f"+{who}:"] if numbers is None else [f"+{who}:{name}" for name in numbers]
         kept = [b for b in self.bounds if not any([start in b.key for start in starts])]
         return replace(self, bounds=tuple(kept))

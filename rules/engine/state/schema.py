@@ -13,7 +13,10 @@ from rules.engine.values.records import Field, Shape
 
 
 class Schema:
-    """`kinds` gives the "weapon" and "part" kinds, and any others that the records leave open."""
+    """The shapes of one game's records, such as its fighters, holds and positions.
+
+    `kinds` gives the "weapon" and "part" kinds, and any others that the records leave open.
+    """
 
     def __init__(
         self,
@@ -26,8 +29,10 @@ class Schema:
         declaration: type,
         kinds: dict[str, Kind],
         meters: tuple[Meter, ...],  # The one that blows wear down is first.
-        armor: tuple[str, tuple[int, ...]],  # The number that attacks meet, and its likely values.
-        modifier: Shape | None = None,  # The game's own choices for a lasting effect's modifiers.
+        # This names the number that attacks are rolled against, and gives its likely values.
+        armor: tuple[str, tuple[int, ...]],
+        # This has the game's own choices for a lasting effect's modifiers.
+        modifier: Shape | None = None,
     ) -> None:
         self.kinds = kinds = kinds | {"sheet": sheet, "modifier": modifier or modifier_shape()}
         kinds.update(mark=Shape(Mark, kinds), effect=Shape(LastingEffect, kinds))

@@ -22,14 +22,14 @@ _MOST_LINES_SUMMED_UP = 200
 
 @dataclass(frozen=True)
 class _Step:
-    """What one version has at an index of its history."""
+    """One version's entry at an index of its log, with its stamp and the position after it."""
 
     entry: Entry
     stamp: Stamp
     after: AnyPosition | None
 
     def worth(self) -> tuple[int, int, int]:
-        """Words are better than none, sure ones than doubtful, and full ones than abridged."""
+        """Rank the step: having a log counts most, then having a stamp, then having more detail."""
         log = self.entry.log
         rolls = [item for item in log if isinstance(item, Rolled)]
         detail = len(log) + sum([len(roll.terms) + (roll.need is not None) for roll in rolls])
@@ -37,7 +37,11 @@ class _Step:
 
 
 class Merge:
-    """It ends at their position if it `follows`, and otherwise at mine. Theirs is all at hand."""
+    """A merge of this device's version of a fight, `mine`, with another version, `theirs`.
+
+    If `follows` is true, the result takes their position, and otherwise it keeps mine. All of their
+    entries must be loaded.
+    """
 
     def __init__(self, mine: Fight, theirs: Fight, follows: bool) -> None:
         self._mine, self._theirs, self._follows = mine, theirs, follows
@@ -49,7 +53,7 @@ class Merge:
         self._start = start if self._are_numbered_alike else mine.cursor
 
     def _common_ground(self, mine: Fight) -> tuple[int, int]:
-        """How many entries are surely the same, and how many may be."""
+        """Return how many entries the two logs certainly share, and how many they may share."""
         proven, seen, counted = 0, dict(self._theirs.counters), dict(mine.counters)
         for index, (my, their) in enumerate(zip(self._my_stamps, self._their_stamps)):
             if my and my == their:
@@ -59,11 +63,12 @@ class Merge:
         return proven, min(mine.length, self._theirs.length)
 
     def has_enough(self) -> bool:
-        """Whether all that it needs of my history is at hand."""
+        """Say whether all the entries of `mine` that the merge needs are loaded."""
         mine = self._mine
         return mine.reaches_back_to(self._start) and mine.first + len(mine.entries) == mine.length
 
     def made(self) -> Generator[None, None, Fight]:
+        """Return the merged fight. This generator yields often, so that it can run in slices."""
         mine, theirs, fight = self._mine, self._theirs, self._mine
         if self._are_numbered_alike:
             fight = yield from self._woven()
@@ -74,16 +79,11 @@ class Merge:
         if theirs.players_side and not mine.players and (self._follows or not mine.players_side):
             fight = replace(fight, players_side=theirs.players_side)
         if mine.players and (self._follows or not lead(mine, theirs)):
-            is_answered = (
-                mine.pending_question
-                and replace(mine.pending_question, answer=None) == theirs.pending_question
-            )
-            pending_question = (
-                mine.pending_question
-                if is_answered and not self._follows
-                else theirs.pending_question
-            )
-            fight = replace(fight, pending_question=pending_question, players=theirs.players)
+            question = mine.pending_question
+            is_answered = question and replace(question, answer=None) == theirs.pending_question
+            if self._follows or not is_answered:
+                question = theirs.pending_question
+            fight = replace(fight, pending_question=question, players=theirs.players)
         if self._follows:
             fight = replace(fight, takebacks=theirs.takebacks)
             counters = counters_of_both(mine, theirs)
@@ -93,10 +93,12 @@ class Merge:
         return fight
 
     def _woven(self) -> Generator[None, None, Fight]:
+        """Merge two logs that are numbered alike, taking the better entry at each index."""
         mine, theirs = self._mine, self._theirs
         my_positions = yield from mine.known_positions()
         shared = my_positions.get(self._proven) if lead(mine, theirs) else None
-        if self._follows and self._proven < self._parting:  # Undo must not lead to one in doubt
+        # Undo must not lead to a position that is in doubt.
+        if self._follows and self._proven < self._parting:
             my_positions = {
                 n: position for n, position in my_positions.items() if n <= self._proven
             }
@@ -104,7 +106,7 @@ class Merge:
         leader, position = mine, mine.position
         if self._follows:
             leader, position = theirs, with_hidden_numbers_of(mine, theirs.position, shared)
-        # What they have only undone can still be redone here.
+        # Entries that the other version has only undone can still be redone here.
         length = leader.length if self._proven < theirs.length else mine.length
         start = max([index for index in my_positions if index <= self._start] or [self._start])
         before, floor = my_positions.get(start), mine.floor
@@ -129,26 +131,32 @@ class Merge:
         return with_stamps(replace(woven, cursor=leader.cursor, length=length, floor=floor), found)
 
     def _my_step(self, index: int, positions: dict[int, AnyPosition]) -> _Step | None:
+        """Return my step at an index, or None if I have none or their history replaces it."""
         is_dropped = self._follows and index >= self._parting and self._proven < self._theirs.length
         entry = None if is_dropped else self._mine.entry(index)
         return _Step(entry, self._my_stamp(index), positions.get(index + 1)) if entry else None
 
     def _my_stamp(self, index: int) -> Stamp:
-        """An entry that may have been undone keeps its words, until a whole history settles it."""
+        """Return my stamp at an index, or None if they may have undone that entry.
+
+        Such an entry keeps its words until a whole history settles the doubt.
+        """
         is_in_doubt = self._follows and self._proven <= index < self._parting
         return None if is_in_doubt else self._my_stamps[index]
 
     def _their_step(self, index: int, positions: dict[int, AnyPosition]) -> _Step | None:
-        """Their dice cannot be corrected here, so only the words are taken."""
+        """Return their step at an index. It has only its words, as its dice cannot be corrected."""
         entry = self._theirs.entry(index) if self._follows or index < self._proven else None
         after = self._seen_by_me(positions.get(index + 1))
         return _Step(entry.told(entry.log), self._their_stamps[index], after) if entry else None
 
     def _seen_by_me(self, theirs: AnyPosition | None) -> AnyPosition | None:
+        """Return one of their positions with its unknown numbers filled in from mine."""
         return theirs and with_hidden_numbers_of(self._mine, theirs)
 
 
 def _better(my: _Step | None, their: _Step | None) -> _Step:
+    """Return the more complete of two steps at one index. At least one must be given."""
     if my is None or their is None:
         return cast("_Step", my or their)
     best = my if my.worth() >= their.worth() else their
@@ -157,7 +165,7 @@ def _better(my: _Step | None, their: _Step | None) -> _Step:
 
 
 def _between(entry: Entry, before: AnyPosition | None, after: AnyPosition | None) -> Entry:
-    """The entry as the way from one position to the next, either of which may not be known."""
+    """Return an entry with the changes that lead from `before` to `after`, if both are known."""
     changes = changes_between(before, after) if before and after else ()
     if not (entry.log or after):
         return MISSING
@@ -167,6 +175,7 @@ def _between(entry: Entry, before: AnyPosition | None, after: AnyPosition | None
 
 
 def _goes_further(theirs: Unfinished | None, mine: Unfinished | None) -> bool:
+    """Say whether their unfinished move is mine with more answers, or only they have one."""
     if theirs is None or mine is None:
         return theirs is not None
     begun = replace(theirs, answers=theirs.answers[: len(mine.answers)])
@@ -174,7 +183,7 @@ def _goes_further(theirs: Unfinished | None, mine: Unfinished | None) -> bool:
 
 
 def _summed_up(mine: Fight, theirs: Fight) -> Fight:
-    """Where entries cannot be matched, what is new to me becomes one entry."""
+    """Add all that is new in `theirs` to `mine` as one entry, for logs that cannot be matched."""
     seen = dict(mine.counters)
     log: Log = ()
     for entry, stamp in list(zip(theirs.past(), stamps(theirs)))[-max(1, lead(theirs, mine)) :]:

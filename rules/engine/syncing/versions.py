@@ -8,19 +8,19 @@ from typing import TypeAlias
 from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.history.fight import MOST_DEVICES, MOST_STAMP_RUNS, Fight, StampRun
 
-# An entry's identity: the device that made it, and that device's count of changes by then.
+# A stamp identifies an entry by the device that made it and that device's count of changes.
 Stamp: TypeAlias = tuple[str, int] | None
 
 
 def counted_on(fight: Fight, device: str) -> Fight:
-    """The fight with one more change put down to `device`."""
+    """Return the fight with one more change counted for `device`."""
     counters = dict(fight.counters)
     counters[device] = counters.get(device, 0) + 1
     return replace(fight, counters=_kept(counters, device))
 
 
 def stamped(fight: Fight, device: str) -> Fight:
-    """The fight with its last entry put down to `device`."""
+    """Count a change for `device`, and return the fight with its last entry stamped as that one."""
     fight, index = counted_on(fight, device), fight.cursor - 1
     earlier = [stamp_run for stamp_run in fight.stamp_runs if stamp_run[0] < index]
     stamp_runs = _followed_by(earlier, index, (device, dict(fight.counters)[device]))
@@ -28,7 +28,7 @@ def stamped(fight: Fight, device: str) -> Fight:
 
 
 def stamps(fight: Fight) -> list[Stamp]:
-    """One for each entry. Those before the first stint are not known."""
+    """Return the stamp of each entry. Entries before the first stamp run have None."""
     found: list[Stamp] = []
     stamp_runs = ((0, "", 0),) + fight.stamp_runs
     for (_, device, count), after in zip(stamp_runs, fight.stamp_runs + ((fight.length, "", 0),)):
@@ -38,6 +38,7 @@ def stamps(fight: Fight) -> list[Stamp]:
 
 
 def with_stamps(fight: Fight, of_each: list[Stamp]) -> Fight:
+    """Return the fight with these stamps, one for each entry, stored as stamp runs."""
     stamp_runs: list[StampRun] = []
     for index, stamp in enumerate(of_each):
         _followed_by(stamp_runs, index, stamp)
@@ -45,6 +46,7 @@ def with_stamps(fight: Fight, of_each: list[Stamp]) -> Fight:
 
 
 def _followed_by(stamp_runs: list[StampRun], index: int, stamp: Stamp) -> list[StampRun]:
+    """Start a new run in `stamp_runs` unless `stamp` continues the last, and return the list."""
     start, device, count = stamp_runs[-1] if stamp_runs else (0, "", 0)
     if stamp != ((device, count + index - start) if device else None):
         stamp_runs.append((index,) + (stamp or ("", 0)))
@@ -52,6 +54,7 @@ def _followed_by(stamp_runs: list[StampRun], index: int, stamp: Stamp) -> list[S
 
 
 def counters_of_both(one: Fight, other: Fight) -> tuple[tuple[str, int], ...]:
+    """Return the higher of two versions' counts of changes for each device."""
     counters = dict(one.counters)
     for device, count in other.counters:
         counters[device] = max(count, counters.get(device, 0))
@@ -59,19 +62,22 @@ def counters_of_both(one: Fight, other: Fight) -> tuple[tuple[str, int], ...]:
 
 
 def _kept(counters: dict[str, int], device: str = "") -> tuple[tuple[str, int], ...]:
-    """Forgetting a device can only make a link look older or diverged, and then we ask."""
+    """Return the counters to store: those of `device` and of the busiest others, up to the limit.
+
+    Forgetting a device can only make a link look older or diverged, and then the user is asked.
+    """
     busiest = sorted(counters, key=lambda name: (name != device, -counters[name], name))
     return tuple([(name, counters[name]) for name in sorted(busiest[:MOST_DEVICES])])
 
 
 def lead(one: Fight, other: Fight) -> int:
-    """How many changes `one` has that `other` has not seen."""
+    """Return how many changes `one` has that `other` has not seen."""
     seen = dict(other.counters)
     return sum(max(0, count - seen.get(device, 0)) for device, count in one.counters)
 
 
 def relation(mine: Fight, theirs: Fight) -> str:
-    """What `theirs` is to `mine`: "same", "later", "older" or "diverged"."""
+    """Return how `theirs` compares with `mine`: "same", "later", "older" or "diverged"."""
     ahead, behind = lead(theirs, mine), lead(mine, theirs)
     if ahead:
         return "diverged" if behind else "later"
@@ -80,7 +86,7 @@ def relation(mine: Fight, theirs: Fight) -> str:
     position = with_hidden_numbers_of(mine, theirs.position)
     if position == mine.position:
         return "same"
-    if mine.players and theirs.players:  # they differ only in what each has been told
+    if mine.players and theirs.players:  # The two copies differ only in what each has been told.
         return "later"
     only_reveals = position == with_hidden_numbers_of(theirs, mine.position)
     return "later" if only_reveals else "diverged"

@@ -12,7 +12,7 @@ def gcd(a: int, b: int) -> int:
 
 
 class Chance:
-    """`ways` out of `total`, reduced only when printed."""
+    """An exact ratio of `ways` out of `total`. It is reduced only when it is printed."""
 
     def __init__(self, ways: int, total: int = 1) -> None:
         self.ways = ways
@@ -40,18 +40,23 @@ class Chance:
         return f"{self.ways // shared}/{self.total // shared}"
 
     def opposite(self) -> Chance:
+        """Return the chance that this does not happen."""
         return Chance(self.total - self.ways, self.total)
 
     def scaled(self, scale: int) -> int:
-        """This ratio times `scale`. A half goes to the even side, so that opposites add up."""
+        """Return the ratio times `scale`, with halves rounded to even so that opposites add up."""
         whole, rest = divmod(self.ways * scale, self.total)
         return whole + (2 * rest + whole % 2 > self.total)
 
     def approximately(self) -> float:
+        """Return the ratio as a float."""
         return (self.ways << 30) // self.total / (1 << 30)
 
     def percent(self, rounded: int | None = None) -> str:
-        """A whole percentage that says 0% or 100% only when that is exact."""
+        """Format the chance as a whole percentage, which is 0% or 100% only if that is exact.
+
+        A caller that has done its own rounding passes the percentage as `rounded`.
+        """
         rounded = self.scaled(100) if rounded is None else rounded
         if rounded == 0 and self.ways:
             return "<1%"
@@ -60,6 +65,7 @@ class Chance:
         return f"{rounded}%"
 
     def decimal(self) -> str:
+        """Format the ratio with one decimal place."""
         tenths = self.scaled(10)
         return f"{tenths // 10}.{tenths % 10}"
 
@@ -70,13 +76,13 @@ ALWAYS = Chance(1)
 
 @dataclass(frozen=True)
 class Odds:
-    """A chance that lies between two others, which are equal unless a number is unknown."""
+    """The lowest and highest that a chance can be. They are equal unless a number is unknown."""
 
     low: Chance
     high: Chance
 
     def spread(self) -> int:
-        """In points."""
+        """Return the gap between the lowest and the highest chance, in percentage points."""
         return self.high.scaled(100) - self.low.scaled(100)
 
     def is_exact(self) -> bool:
@@ -86,6 +92,7 @@ class Odds:
         return Odds(self.high.opposite(), self.low.opposite())
 
     def percent(self) -> str:
+        """Format the odds, such as "40%", "40–60%", "up to 60%" or "40% or more"."""
         low, high = self.low.percent(), self.high.percent()
         if low == high:
             return low

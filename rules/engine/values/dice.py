@@ -12,7 +12,7 @@ class Dice:
     count: int = 0
     sides: int = 0
     plus: int = 0
-    extra: tuple[Dice, ...] = ()  # Any further groups of dice. They have no `plus` of their own.
+    extra: tuple[Dice, ...] = ()  # These are any further groups of dice. They have no `plus`.
 
     def __str__(self) -> str:
         if not self.count:
@@ -52,7 +52,10 @@ def _binomial(n: int, k: int) -> int:
 
 
 def ways_at_most(count: int, sides: int, total: int) -> int:
-    """How many of the sides**count falls sum to `total` or less, by inclusion and exclusion."""
+    """Count the ways in which `count` dice can add up to `total` or less.
+
+    The count is made by inclusion and exclusion.
+    """
     if total >= count * sides:
         return int(sides**count)
     ways = 0

@@ -22,6 +22,8 @@ ANY_OTHER = "?"  # In plain values by name, this name stands for all that are no
 
 
 class Kind:
+    """The base class of kinds. By default, a value is its own plain and packed form."""
+
     can_be_unknown = False
 
     def read(self, plain: Data) -> Data:
@@ -53,7 +55,7 @@ class Kind:
         return self
 
     def unknown_unless_typed(self) -> Kind:
-        """Return this kind, but one whose `parse` leaves unknown any number that is not typed."""
+        """Return a kind like this one whose `parse` leaves unknown any number that is not typed."""
         return self
 
     def has_unknown(self, value: Data) -> bool:
@@ -61,7 +63,7 @@ class Kind:
         return self.can_be_unknown and value is None
 
     def for_players(self, value: Data) -> Data:
-        """Return a value that the players see, with any part of it that they do not see hidden."""
+        """Return a value as the players see it, with any parts that are not public hidden."""
         return value
 
     def limits(self) -> tuple[int, int]:
@@ -84,6 +86,8 @@ class PerGame(Kind):
 
 
 class Number(Kind):
+    """A whole number from `low` to `high`."""
+
     def __init__(self, low: int, high: int) -> None:
         self.low = low
         self.high = high
@@ -104,13 +108,15 @@ class Number(Kind):
 
 
 class FighterId(Number):
-    """Scripts name the fighter instead."""
+    """A fighter's id. A script gives the fighter's name in its place."""
 
     def __init__(self) -> None:
         super().__init__(0, 999_999)
 
 
 class Flag(Kind):
+    """True or false. It is typed as yes or no, and packed as 1 or 0."""
+
     def read(self, plain: Data) -> Data:
         if not isinstance(plain, bool):
             raise Invalid(f"{quoted(plain)} is neither true nor false")
@@ -133,6 +139,8 @@ class Flag(Kind):
 
 
 class Text(Kind):
+    """One line of text, of at most `longest` characters."""
+
     def __init__(self, longest: int, may_be_empty: bool = False) -> None:
         self.longest = longest
         self.may_be_empty = may_be_empty
@@ -161,7 +169,7 @@ class Text(Kind):
 
 
 def _join_surrogates(text: str) -> str:
-    """MicroPython's JSON leaves an escaped emoji in two halves."""
+    """Join each surrogate pair, since MicroPython's JSON leaves an escaped emoji in two halves."""
     codes: list[int] = []
     for code in map(ord, text):
         if 0xDC00 <= code <= 0xDFFF and codes and 0xD800 <= codes[-1] < 0xDC00:
@@ -174,7 +182,7 @@ def _join_surrogates(text: str) -> str:
 
 
 class OneOf(Kind):
-    """Stored as its place among the options, so these are append-only."""
+    """One of a fixed list of options. It is stored as its index, so only append to the list."""
 
     def __init__(self, options: tuple[Data, ...], labels: tuple[str, ...] = ()) -> None:
         self.options = options
@@ -326,11 +334,14 @@ class OrUnknown(Maybe):
 
 
 class Many(Kind):
+    """A tuple of at most `most` values of one kind."""
+
     def __init__(self, kind: Kind, most: int) -> None:
         self.kind = kind
         self.most = most
 
     def _items(self, data: Data) -> list[Data]:
+        """Return `data`, or raise Invalid if it is not a list or is too long."""
         if not isinstance(data, list):
             raise Invalid(f"{quoted(data)} is not a list")
         if len(data) > self.most:
@@ -373,6 +384,7 @@ class Row(Kind):
         self.kinds = kinds
 
     def _pairs(self, data: Data) -> Data:
+        """Pair each item of `data` with its kind, or raise Invalid if it has the wrong length."""
         if not isinstance(data, (list, tuple)) or len(data) != len(self.kinds):
             raise Invalid(f"{quoted(data)} is not a list of {len(self.kinds)}")
         return zip(self.kinds, data)
@@ -400,7 +412,7 @@ class Row(Kind):
 
 
 class NumbersByName(Kind):
-    """Numbers by name, as sorted pairs. Plain, they are an object.
+    """Numbers by name, held as sorted pairs. Their plain form is a JSON object.
 
     When even the names are unknown, the value is None, which is written as `{"?": null}`.
     """
@@ -432,7 +444,7 @@ class NumbersByName(Kind):
 
 
 def within(place: str, read: Callable[[Data], T], data: Data) -> T:
-    """Read `data`, and say where it was if it is invalid."""
+    """Return `read(data)`. If that raises Invalid, put `place` at the start of its message."""
     try:
         return read(data)
     except Invalid as error:
@@ -460,7 +472,7 @@ class Scalar(Kind):
 
 
 class WeaponList(Many):
-    """Weapons. They are typed with commas between them, since a name may have spaces."""
+    """A list of weapons. They are typed with commas between them, since a name may have spaces."""
 
     def parse(self, typed: str) -> Data:
         pieces = [piece for piece in typed.split(",") if piece.strip() not in ("", "none")]

@@ -37,13 +37,14 @@ class Field:
     label: str = ""
     hint: str = ""
     is_main: bool = False  # A form shows it without being unfolded.
-    since: int = 1  # The format version that added it. Such fields are stored only when needed.
+    # This format version added the field. After version 1, it is stored only when needed.
+    since: int = 1
     follows: Derived | None = None
     is_public: bool = False
 
 
 class _FieldDeclaration:
-    """Stands in a class body until the class exists, and then gives way to the default value."""
+    """A field's placeholder in a class body. The default replaces it once the class exists."""
 
     count = 0
 
@@ -73,6 +74,8 @@ def public(kind: Kind, default: object = _REQUIRED, *words: str, **options: Data
 
 
 class _Inherited:
+    """A placeholder that removes itself from a class body, and so leaves the base's field."""
+
     def __set_name__(self, record: Data, name: str) -> None:
         delattr(record, name)
 
@@ -87,6 +90,7 @@ def fields_of(record: Data) -> tuple[Field, ...]:
 
 
 def field_of(record: Data, name: str) -> Field:
+    """Return the declared field that has this name, from a record or its class."""
     return next(field for field in fields_of(record) if field.name == name)
 
 
@@ -163,9 +167,11 @@ class Shape(Kind):
         return replace(public_part(value), **parts)
 
     def is_default(self, value: object, name: str) -> bool:
+        """Say whether the named field of a record has its default value."""
         return bool(getattr(value, name) == getattr(self.record, name, _REQUIRED))
 
     def _make(self, values: dict[str, Data]) -> Data:
+        """Build a record from its fields' values, or raise Invalid if a required one is missing."""
         for field in self.fields:
             if field.name not in values and not hasattr(self.record, field.name):
                 raise Invalid(f"{field.name} is missing")
