@@ -63,6 +63,8 @@ MOVES: tuple[tuple[str, type], ...] = (
 
 
 class _Phrase(Kind):
+    """The kind of a phrase in the log, stored as its code and the values for its blanks."""
+
     def __init__(self, wording: Wording) -> None:
         self._wording = wording
 
@@ -80,7 +82,7 @@ class _Phrase(Kind):
 
 
 class _LogItem(Kind):
-    """A phrase begins with its code, and a roll with the name of who rolled."""
+    """The kind of a log item. A stored phrase begins with a code, and a roll with a name."""
 
     def __init__(self, phrase: Kind) -> None:
         self._phrase = phrase
@@ -95,7 +97,7 @@ class _LogItem(Kind):
 
 
 class _Change(Kind):
-    """A subject, the place of a field in its record, and the values before and after."""
+    """The kind of a change: a subject, the index of a field, and the values before and after."""
 
     def __init__(self, records: Schema) -> None:
         self._records = records
@@ -119,7 +121,10 @@ class _Change(Kind):
 
 
 class _Move(Kind):
-    """A move of the given type. A declaration begins with its actor, and any other with a name."""
+    """The kind of a move of one type.
+
+    A stored declaration begins with its actor's id, and any other move with its name in MOVES.
+    """
 
     def __init__(self, kinds: dict[str, Kind], expected: type) -> None:
         self._kinds, self._expected = kinds, expected

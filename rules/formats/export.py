@@ -1,4 +1,4 @@
-"""Everything in one file: a header that counts the lines, then fights, then all the rest."""
+"""The export file, which holds a header that counts its lines, then fights, then all the rest."""
 
 from __future__ import annotations
 
@@ -12,16 +12,14 @@ from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
 
 MOST_BYTES = 100_000_000
-_BEGINNINGS = (
-    '["fight',
-    '["house',
-    '["group',
-)  # of fighters too; a damaged entry must not end its fight
+# A line that begins like this starts a new thing, and '["fight' also matches a fighter. No other
+# line does, because a damaged entry must not end its fight.
+_BEGINNINGS = ('["fight', '["house', '["group')
 
 
 @dataclass(frozen=True)
 class StoredFight:
-    """A head that has been read, and its lines. An entry is read only when it is needed."""
+    """A fight whose head has been read, and its lines. An entry is read only when it is needed."""
 
     head: Fight
     lines: list[str]
@@ -29,7 +27,7 @@ class StoredFight:
 
 @dataclass(frozen=True)
 class Contents:
-    """What could be read, and a sentence for each thing that could not."""
+    """The things that were read from a file, and a sentence for each that could not be read."""
 
     fights: list[StoredFight]
     recruits: list[tuple[RuleSet, Recruit]]
@@ -39,24 +37,31 @@ class Contents:
 
 
 def header(count: int) -> str:
+    """Return the first line of an export in which `count` more lines follow."""
     return jsontext.dumps(["clinch", save.VERSION, count])
 
 
 def damaged_entries(lines: list[str]) -> int:
-    """Of a fight's lines, at a glance. It is a hundred times as quick as reading them."""
+    """Return how many of a fight's entry lines look damaged.
+
+    This is only a glance, and is a hundred times as quick as reading them.
+    """
     return len([line for line in lines[1:] if not _looks_whole(line)])
 
 
 def _looks_whole(line: str) -> bool:
+    """Say whether a line looks like a complete entry, parsing it only if there is doubt."""
     if line.startswith("[[") and line.endswith("]") and line.count("[") == line.count("]"):
         return True
     try:
-        return line == save.GAP or isinstance(jsontext.loads(line), list)  # names can hold brackets
+        # Names can hold brackets, so the count above can be wrong for a sound line.
+        return line == save.GAP or isinstance(jsontext.loads(line), list)
     except Invalid:
         return False
 
 
 def damage_words(title: str, count: int) -> str:
+    """Return the warning that a fight's log has `count` damaged entries."""
     return (
         f"“{title}” has {counted(count, 'damaged result')} in its log. Its position and the rest "
         "of the log are kept, but Undo stops there."
@@ -64,15 +69,15 @@ def damage_words(title: str, count: int) -> str:
 
 
 class Reader:
-    """Takes a file a piece at a time, and gives each thing as soon as its last line is in."""
+    """A reader that takes an export in pieces, and returns each thing once it is complete."""
 
     def __init__(self) -> None:
-        self._promised = -1  # by the header
+        self._promised = -1  # This is the header's count of lines, or -1 until it is read.
         self._count = 0
         self._part: list[str] = []
 
     def read(self, piece: str, is_last: bool) -> Work[Contents]:
-        """A piece ends at the end of a line."""
+        """Read the next piece, which must end with a whole line, and return what it completes."""
         contents = Contents([], [], [], [], [])
         for line in piece.replace("\r", "\n").split("\n"):
             line = line.strip()
@@ -95,6 +100,7 @@ class Reader:
         return contents
 
     def _end_part(self, contents: Contents, is_cut: bool = False) -> Work[None]:
+        """Read the lines gathered so far as one thing, and add it or its problem to `contents`."""
         lines, self._part = self._part, []
         if not lines:
             return
@@ -119,6 +125,7 @@ class Reader:
 
 
 def _promised_by(line: str) -> int:
+    """Return the number of lines that a header promises, or raise Invalid if it is no header."""
     line = line[1:] if line.startswith("\ufeff") else line
     if save.tag_of(line) != "clinch":
         raise Invalid("This is not a file that Clinch exported")
@@ -131,7 +138,7 @@ def _promised_by(line: str) -> int:
 
 
 def _read_fight(lines: list[str], contents: Contents, is_cut: bool) -> Work[int]:
-    """Returns how many entries it should have."""
+    """Add a fight to `contents`, salvaged if need be. Return how many entries it should have."""
     head = save.read_head(lines[0])
     length, lines = head.length, lines[: head.length + 1]
     if len(lines) <= length or damaged_entries(lines):

@@ -1,4 +1,4 @@
-"""Typed text to plain data and back, by a list of fields whose names are dotted paths."""
+"""Conversion between a form's typed text and plain data. A field's name may be a dotted path."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _ABSENT = object()
 
 
 def read_form(fields: tuple[Field, ...], typed: Typed) -> tuple[dict[str, Data], dict[str, str]]:
-    """Plain data for the fields that are filled in, and an error for each bad one."""
+    """Return plain data for the fields that are filled in, and an error for each bad one."""
     plain: dict[str, Data] = {}
     errors = {}
     for field in fields:
@@ -27,16 +27,16 @@ def read_form(fields: tuple[Field, ...], typed: Typed) -> tuple[dict[str, Data],
 
 
 def fill_form(fields: tuple[Field, ...], plain: dict[str, Data]) -> Typed:
-    typed = {}
-    for field in fields:
-        value = _get(plain, field.name)
-        if value is not _ABSENT:
-            typed[field.name] = field.kind.show(value)
-    return typed
+    """Return the text to show in each field for which the plain data has a value."""
+    values = [(field, _get(plain, field.name)) for field in fields]
+    return {field.name: field.kind.show(value) for field, value in values if value is not _ABSENT}
 
 
 def typed_answer(question: Roll | Query, typed: str) -> int:
-    """A number, or dice as they lie on the table, where percentile dice show 100 as 00."""
+    """Return a typed answer to a question as a number, or refuse it if it is not possible.
+
+    On percentile dice, "00" and "000" mean 100.
+    """
     is_percentile = isinstance(question, Roll) and question.dice() == "1d100"
     result = 100 if is_percentile and typed.strip() in ("00", "000") else whole_number(typed)
     question.check(typed if result is None else result)
@@ -44,6 +44,7 @@ def typed_answer(question: Roll | Query, typed: str) -> int:
 
 
 def _put(plain: dict[str, Data], path: str, value: object) -> None:
+    """Store a value in plain data at a path, which has at most one dot."""
     outer, dot, inner = path.partition(".")
     if dot:
         plain.setdefault(outer, {})[inner] = value
@@ -52,6 +53,7 @@ def _put(plain: dict[str, Data], path: str, value: object) -> None:
 
 
 def _get(plain: dict[str, Data], path: str) -> Data:
+    """Return the value at a path, or else its table's value for any other key, or else _ABSENT."""
     outer, dot, inner = path.partition(".")
     value = plain.get(outer, _ABSENT)
     if not dot:

@@ -21,12 +21,13 @@ from rules.errors import Invalid, quoted
 
 
 def house_keys(ruleset: RuleSet) -> list[str]:
-    """The house's fields that stand beside `settings`, not in it."""
+    """Return the names of the house rules that a script gives beside `settings`, not in it."""
     settings = [field.name for field in ruleset.schema.settings]
     return [field.name for field in ruleset.schema.house.fields if field.name not in settings]
 
 
 def read_position(ruleset: RuleSet, plain: dict[str, Data]) -> AnyPosition:
+    """Return the opening position for a script's house rules and fighters, or raise Invalid."""
     settings = plain.get("settings", {})
     if not isinstance(settings, dict):
         raise Invalid(f"settings: {quoted(settings)} is not an object")
@@ -53,6 +54,7 @@ def read_position(ruleset: RuleSet, plain: dict[str, Data]) -> AnyPosition:
 
 
 def read_fighter(ruleset: RuleSet, house: House, plain: object, fighter_id: int = 1) -> Fighter:
+    """Return the fighter that plain data describes. With no side, they are a side of their own."""
     if not isinstance(plain, dict) or "name" not in plain:
         raise Invalid(f"fighter {fighter_id} must be an object with a name")
     name = within(f"fighter {fighter_id}: name", NAME.read, plain["name"])

@@ -14,21 +14,24 @@ from rules.games.common.setup import Recruit
 DISCORD_LIMIT = 2000
 MOST_RESULTS = 12
 LONGEST = 1800
+# A link may take this many characters for two fighters, and this many for each further one.
 _FOR_A_DUEL, _FOR_EACH_MORE = 600, 150
-_EARLIER_STAMP_RUNS = 4  # by which a phone that is further behind finds its place
+# A link keeps this many older stamp runs, so that a phone that is further behind finds its place.
+_EARLIER_STAMP_RUNS = 4
 
 
 def whole_link(fight: Fight) -> str:
-    """With the whole history, which must all be at hand."""
+    """Return a link to a fight with its whole history, all of which must be loaded."""
     return envelope.seal("\n".join(save.fight_lines(save.identified(fight))))
 
 
 def position_link(fight: Fight) -> str:
+    """Return a short link to the present position and the latest results."""
     return fitted_link(fight)[0]
 
 
 def fitted_link(fight: Fight, most: int = LONGEST) -> tuple[str, int]:
-    """The present position with as many of the latest results as fit, and how many that is."""
+    """Return a link to the position with as many of the latest results as fit, and their number."""
     fight = save.identified(fight)
     room = min(most, _FOR_A_DUEL + _FOR_EACH_MORE * max(0, len(fight.position.fighters) - 2))
     latest = fight.past()[-MOST_RESULTS:]
@@ -47,28 +50,27 @@ def fitted_link(fight: Fight, most: int = LONGEST) -> tuple[str, int]:
 
 
 def _without_terms(entry: Entry) -> Entry:
-    """Only the last result is ever explained."""
+    """Return an entry to show without its rolls' terms. Only the last result is ever explained."""
     return entry.told(
         tuple([replace(i, terms=()) if isinstance(i, Rolled) else i for i in entry.log])
     )
 
 
 def _abridged(entry: Entry) -> list[Entry]:
-    """Ever shorter tellings of a result."""
+    """Return shorter and shorter versions of an entry, for a link that would be too long."""
     words = tuple([item for item in entry.log if not isinstance(item, Rolled)])
     plain = tuple([public_part(i) if isinstance(i, Rolled) else i for i in entry.log])
     return [entry.told(plain)] + [replace(entry, log=words[:n]) for n in (len(words), 4, 1)]
 
 
 def _with_results(fight: Fight, results: list[Entry]) -> str:
-    """They are shown and never applied, so nothing before the present can be undone."""
+    """Return a link to the present position, with `results` as its latest entries.
+
+    They are shown and never applied, so nothing before the present can be undone.
+    """
     cursor, first = fight.cursor, fight.cursor - len(results)
-    earlier = [stamp_run for stamp_run in fight.stamp_runs if stamp_run[0] <= first][
-        -_EARLIER_STAMP_RUNS:
-    ]
-    stamp_runs = tuple(
-        earlier + [stamp_run for stamp_run in fight.stamp_runs if first < stamp_run[0] < cursor]
-    )
+    earlier = [run for run in fight.stamp_runs if run[0] <= first][-_EARLIER_STAMP_RUNS:]
+    stamp_runs = tuple(earlier + [run for run in fight.stamp_runs if first < run[0] < cursor])
     entries = (MISSING,) * first + tuple([entry if entry.log else MISSING for entry in results])
     excerpt = replace(
         fight, entries=entries, first=0, stamp_runs=stamp_runs, unfinished=fight.waiting()
@@ -77,6 +79,7 @@ def _with_results(fight: Fight, results: list[Entry]) -> str:
 
 
 def read_link(link: str) -> Work[Fight | tuple[RuleSet, Recruit | Group]]:
+    """Return the fight in a link, or its rule set and its fighter or group."""
     lines = envelope.unseal(link).split("\n")
     try:
         if save.tag_of(lines[0]) == "fighter":

@@ -1,4 +1,4 @@
-"""Brings a fight of format version 1 or 2 up to the present format, as it is loaded.
+"""The migration that brings a fight of format version 1 or 2 up to date as it is loaded.
 
 This is the only code that knows the old formats. First the packed data is rewritten, so that the
 present codec can read it. Then each position of the history is brought up to date.
@@ -59,20 +59,21 @@ _SLOTS = {
 _POSITION, _UNFINISHED = 2, 7  # These are places in a head.
 _CHANGES, _MOVE = 3, 4  # These are places in an entry.
 # Old-school positions, which are those with a field "crushed", listed the GM's answers to "Is this
-# ability higher than that one?" where they now have `bounds`. Version 2 had `bounds` further on.
+# ability higher than that one?" where version 3 has `bounds`. Version 2 had `bounds` further on.
 _ANSWERS, _OLD_BOUNDS = 11, 14
 _ABILITY = OneOf(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"))
 _COMPARISONS = Many(Row(ID, _ABILITY, ID, _ABILITY, FLAG), 200)
 
 
 class Migration:
-    """Migrates one fight. Give it the head, then any entries in order, and then call `finished`."""
+    """The migration of one fight. Give it the head, then any entries in order, then `finished`."""
 
     def __init__(self, ruleset: RuleSet) -> None:
         self._ruleset = ruleset
         self._has_comparisons = "crushed" in ruleset.schema.position.kinds
-        self._comparisons: Data = ()  # Those of the head's position.
-        self._changed: dict[int, tuple[Data, Data]] = {}  # Those before and after an entry.
+        self._comparisons: Data = ()  # These are the comparisons in the head's position.
+        # This maps an entry's index to the comparisons before and after it.
+        self._changed: dict[int, tuple[Data, Data]] = {}
 
     def rewrite(self, data: Data, index: int | None = None) -> None:
         """Rewrite in place the packed data of the entry at `index`, or else of the head."""
@@ -141,13 +142,11 @@ class Migration:
             start = start if entry.corrects else before
             last_start = start if index < fight.cursor else last_start
             if index + 1 in positions:
-                before, changes = (
-                    positions[index + 1],
-                    changes_between(before, positions[index + 1]),
-                )
+                changes = changes_between(before, positions[index + 1])
                 entries[index - fight.first] = replace(
                     self._in_parts(entry, start), changes=changes
                 )
+                before = positions[index + 1]
             yield
         position, waiting = positions[fight.cursor], fight.unfinished
         if waiting:
@@ -157,7 +156,7 @@ class Migration:
         return replace(fight, position=position, entries=tuple(entries), unfinished=waiting)
 
     def _position(self, fight: Fight, position: AnyPosition, comparisons: Data) -> AnyPosition:
-        """Return an old position with all that the present format keeps in another way."""
+        """Return an old position with its comparisons, damage counts and sleep migrated."""
         for who, mine, whom, theirs, is_higher in comparisons:
             if position.find(who) and position.find(whom):
                 position = with_comparison(
@@ -167,7 +166,8 @@ class Migration:
         for fighter in position.fighters:
             self._count_afresh(runner, fighter, bool(fight.players))
             for mark in fighter.marks:
-                if mark.condition.lower() == OWN_EFFECT + SLEEP:  # It was once only a word.
+                # Old formats stored sleep as a lasting effect with only a name.
+                if mark.condition.lower() == OWN_EFFECT + SLEEP:
                     OwnEffect(mark).lift(runner, fighter.id)
                     ASLEEP.put(runner, fighter.id, mark.source, end=mark.end)
         return runner.position

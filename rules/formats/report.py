@@ -1,4 +1,4 @@
-"""A position as the report of docs/scripts.md."""
+"""The report on a position that docs/scripts.md describes."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from rules.engine import Chance, Data, Fight, Rolled, own_effects
 def report(
     fight: Fight, rolls: tuple[Rolled, ...] = (), odds: tuple[Chance, ...] = ()
 ) -> dict[str, Data]:
+    """Return the fight's position as plain data, together with the given rolls and odds."""
     ruleset, position = fight.ruleset, fight.position
     fighters = {}
     for fighter in position.fighters:

@@ -1,4 +1,4 @@
-"""Whatever is stored, as lines of text. A fight is a head line, then its entries."""
+"""The lines of text in which everything is stored. A fight is a head line, then its entries."""
 
 from __future__ import annotations
 
@@ -17,20 +17,23 @@ from rules.games.common.groups import Group, meeting, with_rows
 from rules.games.common.setup import Recruit
 
 VERSION = 3
-GAP = "0"  # the line of a missing entry
+GAP = "0"  # This is the line for a missing entry.
 _LONGEST_LINE = 1_000_000
 
 
 class TooNew(Invalid):
+    """The error for data that a newer version of Clinch has stored."""
+
     def __init__(self) -> None:
         super().__init__("This was made by a newer version of Clinch. Update Clinch to open it")
 
 
 def _line(tag: str, ruleset: RuleSet, *data: object) -> str:
+    """Return a stored line, which begins with its tag, the format version and the rule set's id."""
     return jsontext.dumps([tag, VERSION, ruleset.id] + list(data))
 
 
-def _data(line: str) -> Data:
+def _parsed(line: str) -> Data:
     if len(line) > _LONGEST_LINE:
         raise Invalid("a line is far too long")
     return jsontext.loads(line)
@@ -38,7 +41,7 @@ def _data(line: str) -> Data:
 
 def _opened(tag: str, line: str) -> tuple[RuleSet, int, list[Data]]:
     """Return the line's rule set, its format version and the rest of it."""
-    data = _data(line)
+    data = _parsed(line)
     if not isinstance(data, list) or len(data) < 4 or data[0] != tag or type(data[1]) is not int:
         raise Invalid(f"this is not a saved {tag}")
     if data[1] > VERSION or (isinstance(data[2], str) and data[2] not in RULESET_IDS):
@@ -49,17 +52,18 @@ def _opened(tag: str, line: str) -> tuple[RuleSet, int, list[Data]]:
 
 
 def tag_of(line: str) -> str:
-    """What a line holds: "fight", "fighter", "house" and so on, or "" for an entry."""
+    """Return what a line holds: "fight", "fighter", "house" and so on, or "" for an entry."""
     return line[2:20].partition('"')[0] if line.startswith('["') else ""
 
 
 def head_line(fight: Fight) -> str:
+    """Return the first line of a saved fight, which holds everything but its entries."""
     return _line("fight", fight.ruleset, *codec_for(fight.ruleset).head.pack(fight))
 
 
 def copied_head_line(line: str, fight_id: str, title: str) -> str:
     """Return a head line with another id and title. It keeps its version, as its entries do."""
-    data = _data(line)
+    data = _parsed(line)
     return jsontext.dumps(data[:3] + [fight_id, title] + data[5:])
 
 
@@ -96,7 +100,10 @@ def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
 
 
 def identified(fight: Fight, head: str = "") -> Fight:
-    """Entries that no device signed get stamps, alike on every phone that has this very head."""
+    """Return the fight with stamps for its entries, if no device has stamped them.
+
+    The stamps come from the head line, so they are alike on every phone that has the same head.
+    """
     if fight.stamp_runs or fight.origin or not fight.length:
         return fight
     origin = f"{binascii.crc32((head or head_line(fight)).encode()):08x}"
@@ -114,7 +121,7 @@ def read_entry(
     if line == GAP:
         return MISSING
     try:
-        data = _data(line)
+        data = _parsed(line)
         if migration:
             migration.rewrite(data, index)
         return cast("Entry", codec_for(ruleset).entry.unpack(data))
@@ -123,7 +130,10 @@ def read_entry(
 
 
 def with_entries(fight: Fight, first: int, entries: list[Entry | None]) -> Fight:
-    """The fight with these at hand. Neither undo nor redo goes past a damaged one."""
+    """Return the fight with these entries loaded, beginning at the index `first`.
+
+    None stands for a damaged entry, which neither undo nor redo can go past.
+    """
     damaged = [index for index, entry in enumerate(entries, first) if entry is None]
     floor = max([fight.floor] + [index + 1 for index in damaged if index < fight.cursor])
     length = min([fight.length] + [index for index in damaged if index >= fight.cursor])
@@ -137,16 +147,17 @@ def with_entries(fight: Fight, first: int, entries: list[Entry | None]) -> Fight
 
 
 def fight_lines(fight: Fight) -> list[str]:
-    """A fight that has all of its entries at hand."""
+    """Return the lines that store a fight. All of its entries must be loaded."""
     return [head_line(fight)] + [entry_line(fight.ruleset, entry) for entry in fight.entries]
 
 
 def read_fight(lines: list[str]) -> Work[Fight]:
+    """Return the fight in these lines, with as much of its history as is sound."""
     return (yield from salvage(lines))[0]
 
 
 def salvage(lines: list[str]) -> Work[tuple[Fight, int]]:
-    """A whole fight from a stranger, as far as it is sound, and how many entries are not."""
+    """Return the sound part of a fight from untrusted lines, and how many entries are damaged."""
     fight, migration = _unmigrated_head(lines[0])
     # Lines that have dropped out are placed where undo breaks down, or else taken for the oldest.
     dropped = max(0, fight.length + 1 - len(lines))
@@ -166,7 +177,7 @@ def salvage(lines: list[str]) -> Work[tuple[Fight, int]]:
 
 
 def resumed(fight: Fight) -> Fight:
-    """Take up an unfinished action. One that today's rules refuse is dropped."""
+    """Return the fight with its unfinished action taken up, or dropped if the rules refuse it."""
     try:
         return fight.resume()
     except Refusal:

@@ -1,4 +1,4 @@
-"""Plays a fight script, as docs/scripts.md describes it."""
+"""The player of fight scripts, which docs/scripts.md describes."""
 
 from __future__ import annotations
 
@@ -47,7 +47,10 @@ _EDITS = {"give-effect": GiveEffect, "end-effect": EndEffect}
 
 
 class ScriptError(Refusal):
-    """`step` counts from 1; 0 is the set-up, and one past the last is the odds."""
+    """A refusal at one step of a script.
+
+    `step` counts from 1. Step 0 is the set-up, and one past the last step is the odds.
+    """
 
     def __init__(self, step: int, reason: object) -> None:
         super().__init__(f"step {step}: {reason}")
@@ -56,6 +59,8 @@ class ScriptError(Refusal):
 
 @dataclass(frozen=True)
 class Played:
+    """The result of a script: the fight as it ends, and the odds that the script asked for."""
+
     fight: Fight
     odds: tuple[Chance, ...]
 
@@ -65,6 +70,7 @@ class Played:
 
 
 def play_text(text: str) -> Played:
+    """Parse and play a script that is given as JSON text, or raise ScriptError."""
     try:
         if len(text) > MOST_BYTES:
             raise Invalid(f"a script can be at most {MOST_BYTES} characters long")
@@ -84,7 +90,7 @@ def play(script: Data) -> Played:
         entries = list(fight.entries)
         for step in steps:
             number += 1
-            # Only the last entry is kept at hand, or a long script would take quadratic time.
+            # Only the last entry is kept loaded, or a long script would take quadratic time.
             fight = replace(fight, entries=(), first=fight.cursor)
             fight = _play_move(fight, move_in(fight, step), step)
             entries += fight.entries
@@ -97,6 +103,7 @@ def play(script: Data) -> Played:
 
 
 def _listed(holder: dict[str, Data], key: str, most: int) -> list[Data]:
+    """Return the list under a key, or raise Invalid if it is not a list of at most `most` items."""
     items = holder.get(key, [])
     if not isinstance(items, list) or len(items) > most:
         raise Invalid(f"{key}: there must be a list of at most {most}")
@@ -104,6 +111,7 @@ def _listed(holder: dict[str, Data], key: str, most: int) -> list[Data]:
 
 
 def set_up(script: Data) -> Fight:
+    """Return the fight that a script sets up, before any of its steps."""
     if not isinstance(script, dict) or "ruleset" not in script:
         raise Invalid("a script must be an object with a ruleset")
     ruleset = about(script["ruleset"]).rules()
@@ -131,25 +139,25 @@ def move_in(fight: Fight, step: Data) -> BaseMove:
         return declaration_in(fight, step)
     shape = Shape(_EDITS[do], fight.ruleset.schema.kinds)
     plain = {key: step[key] for key in step if key not in ("do", "dice")}
-    edit: BaseMove = shape.read(_with_ids(fight, shape, plain))
-    return edit
+    return cast("BaseMove", shape.read(_with_ids(fight, shape, plain)))
 
 
 def declaration_in(fight: Fight, step: Data) -> Declaration:
+    """Return the declaration in a step of a script, ignoring its dice and answers."""
     if not isinstance(step, dict):
         raise Invalid(f"{quoted(step)} is not an object")
     answers, shape = ("dice",) + fight.ruleset.questions, fight.ruleset.schema.declaration
     plain = {key: step[key] for key in step if key not in answers}
-    declared: Declaration = shape.read(_with_ids(fight, shape, plain))
-    return declared
+    return cast("Declaration", shape.read(_with_ids(fight, shape, plain)))
 
 
 def answers_in(fight: Fight, step: dict[str, Data]) -> dict[str, int]:
+    """Return the yes or no answers that a step gives in advance to the rules' questions."""
     return {k: int(within(k, FLAG.read, step[k])) for k in fight.ruleset.questions if k in step}
 
 
 def step_of(fight: Fight, declared: Declaration) -> dict[str, Data]:
-    """Less whatever is at its default."""
+    """Return a declaration as a step of a script, leaving out fields that are at their defaults."""
     shape, step = fight.ruleset.schema.declaration, {}
     for field in shape.fields:
         value = getattr(declared, field.name)
@@ -180,6 +188,7 @@ def _with_ids(fight: Fight, kind: Kind | None, plain: Data) -> Data:
 
 
 def _play_move(fight: Fight, move: BaseMove, step: dict[str, Data]) -> Fight:
+    """Play a move with a step's dice and answers. Too few or too many dice raise Invalid."""
     dice = list(reversed(_listed(step, "dice", 10_000)))
     ahead = answers_in(fight, step)
 
@@ -205,6 +214,7 @@ def _play_move(fight: Fight, move: BaseMove, step: dict[str, Data]) -> Fight:
 
 
 def _odds(fight: Fight, question: Data) -> Chance:
+    """Return the chance that the action in one of a script's `odds` reaches its goal."""
     ruleset, position = fight.ruleset, fight.position
     declared = ruleset.allowed(position, declaration_in(fight, question))
     if not ruleset.has_goal(position, declared):

@@ -8,8 +8,11 @@ from typing import Any, TypeVar
 
 from rules.engine import (
     DONE,
+    FAILURE,
     FREE,
     FREED,
+    MISS,
+    SUCCESS,
     THE_TURN,
     Action,
     Alternative,
@@ -54,13 +57,26 @@ HELPING = Presentation("open-palm", "Helped!", "help", "assist")
 CASTING = Presentation("light-bulb", "The spell holds!", "spell", "concentrate")
 
 WEAPON_DICE: Formula[ActionContext, object] = Formula("the weapon’s", ActionContext.damage)
-_WHICH = field_of(Declaration, "nth")
+_WHICH_ATTACK = field_of(Declaration, "nth")
+A_MISS: Outcome[ActionContext] = Outcome(
+    MISS, Effect("", lambda context: context.runner.note("miss"))
+)
+
+
+def verdict(has_won: bool) -> str:
+    """Return the name of the outcome, success or failure, for a roll that was won or lost."""
+    return SUCCESS if has_won else FAILURE
+
+
+def or_nothing(*effects: Effect[Any]) -> tuple[Outcome[Any], ...]:
+    """Return two outcomes: a success that has these effects, and a failure that has none."""
+    return Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE)
 
 
 def choosing(
     field: str, legend: str, options: tuple[tuple[Any, str], ...], **more: Any
 ) -> Detail[Any]:
-    """A detail whose options are always allowed."""
+    """Return a choice within an action, from (value, label) pairs that are always allowed."""
     alternatives = [Alternative(value, _constant(words)) for value, words in options]
     return Detail(
         field,
@@ -72,28 +88,27 @@ def choosing(
 
 
 def _constant(words: str) -> Formula[Any, str]:
+    """Return a formula that always gives the same words."""
     return Formula(words.lower(), lambda context: words)
 
 
 def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
+    """Return the choice of whether an opponent reacts. It is offered where `applies` says so."""
     options = (("", "Reacts"), (DECLINED, "Holds back"))
     return choosing("reaction", legend, options, is_theirs=True, applies=applies)
 
 
 def earlier_attacks(context: ActionContext, kind: str, is_main: bool = False) -> int:
-    """Of this turn, once this one is paid for. On paper the declaration says."""
-    if (
-        context.position.is_on_paper()
-        and context.declared.do
-        and not context.has_tag(Tag.OUT_OF_TURN)
-    ):
-        nth: int = context.given(replace(_WHICH, is_main=is_main))
+    """Return how many attacks the actor made this turn before this one, which is already paid for.
+
+    `kind` is the kind of cost that counts as an attack. When the order is kept on paper, nothing is
+    counted, so the declaration gives the number. `is_main` makes that a main input.
+    """
+    position = context.position
+    if position.is_on_paper() and context.declared.do and not context.has_tag(Tag.OUT_OF_TURN):
+        nth: int = context.given(replace(_WHICH_ATTACK, is_main=is_main))
         return nth - 1
-    return (
-        max(0, context.position.spent.count(kind) - 1)
-        if context.position.actor == context.who
-        else 0
-    )
+    return max(0, position.spent.count(kind) - 1) if position.actor == context.who else 0
 
 
 def escaping(
@@ -103,6 +118,7 @@ def escaping(
     targeting: Targeting = FROM_A_HOLDER,
     **more: Any,
 ) -> Action[B]:
+    """Return the Escape action, with one game's roll, outcomes and cost."""
     return Action(
         "escape",
         "Escape",
@@ -111,18 +127,15 @@ def escaping(
         targeting=targeting,
         cost=cost,
         aim=FREED,
-        is_urgent=_is_held,
+        is_urgent=lambda context: context.position.holds_on(context.who),
         presentation=ESCAPING,
         tags=(Tag.ESCAPE,),
         **more,
     )
 
 
-def _is_held(context: ActionContext) -> object:
-    return context.position.holds_on(context.who)
-
-
 def out_of_turn(attack: Action[B]) -> Action[B]:
+    """Return a version of an attack that is made on another fighter's turn, as a reaction."""
     return replace(
         attack,
         name="out-of-turn",
@@ -130,7 +143,7 @@ def out_of_turn(attack: Action[B]) -> Action[B]:
         label="Attack out of turn",
         requires=(_is_anothers_turn,) + attack.requires,
         cost=FREE,
-        gives_up=(Effect("", _uses_a_reaction),),
+        gives_up=(Effect("", lambda context: use_reaction(context, context.who)),),
         group="",
         notes=(
             "For an opening that Clinch cannot see, such as a foe walking away. It is among the "
@@ -145,16 +158,15 @@ def _is_anothers_turn(context: ActionContext) -> bool:
     return context.position.actor not in (0, context.who)
 
 
-def _uses_a_reaction(context: ActionContext) -> None:
-    use_reaction(context, context.who)
-
-
 def use_reaction(context: ActionContext, who: int) -> None:
+    """Count one more reaction as used by a fighter, unless the order is kept on paper."""
     if not context.position.is_on_paper():
         context.runner.change(who, reactions=min(99, context.position.fighter(who).reactions + 1))
 
 
 def aids(aided: Condition, amount: int, words: str) -> Effect[ActionContext]:
+    """Return an effect that gives the target the condition `aided` until the actor's next turn."""
+
     def apply(context: ActionContext) -> None:
         end = context.position.next_turn_of(context.who, "start")
         aided.put(context.runner, context.whom, context.who, amount, end)
@@ -169,25 +181,29 @@ def _stands(context: ActionContext) -> None:
 
 
 def standing(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
-    """`first` is whatever it provokes."""
+    """Return the action of standing up. The effects in `first`, such as attacks, come before it."""
     outcomes = (Outcome(DONE, *(first + (_stands,))),)
-    plain = replace(common.STAND, gives_up=(), notes=(), is_urgent=_could_rise)
+    plain = replace(common.STAND, gives_up=(), notes=(), is_urgent=_is_prone_and_free)
     return replace(plain, outcomes=outcomes, cost=cost, **more)
 
 
-def _could_rise(context: AnyContext) -> object:
+def _is_prone_and_free(context: AnyContext) -> object:
     return context.actor.prone and not context.position.holds_on(context.who)
 
 
 def picking_up(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Action[Any]:
+    """Return the action of picking up a weapon. The effects in `first` come before it."""
     takes = common.PICK_UP.outcomes[0].effects[0]
-    if_still_up: Effect[Any] = Effect(takes.words, lambda b: None if b.actor.out else takes.run(b))
+    if_still_up: Effect[Any] = Effect(
+        takes.words, lambda context: None if context.actor.out else takes.run(context)
+    )
     outcomes = (Outcome(DONE, *(first + (if_still_up,))),)
     plain = replace(common.PICK_UP, notes=common.PICK_UP.notes[:1])
     return replace(plain, outcomes=outcomes, cost=cost, **more)
 
 
 def changing_weapon(cost: Cost, *requires: Requirement[Any]) -> Action[Any]:
+    """Return the action of drawing another weapon, with one game's cost and requirements."""
     notes = ("The weapon in hand is put away as part of it. [R]",)
     return replace(
         common.CHANGE_WEAPON, requires=requires, cost=cost, notes=notes, tags=(Tag.DRAW,)
@@ -195,7 +211,7 @@ def changing_weapon(cost: Cost, *requires: Requirement[Any]) -> Action[Any]:
 
 
 class _InTurn(Targeting):
-    """On paper it would do nothing, and is not offered."""
+    """The targeting of End turn, which is not offered on paper, where it would do nothing."""
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
         return [] if position.is_on_paper() else [{}]

@@ -1,4 +1,4 @@
-"""The makings of the conditions that all four d20 games have."""
+"""Functions that build the conditions that all four d20 games have."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Puts a d20 game together."""
+"""The function that puts a d20 game's parts together as a rule set."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def d20_game(
         phrases=PHRASES,
         always=(holds.WITHIN_REACH,),
         validators=Validators(house=_check_house, position=_check_position),
-        captions=Captions(gear=_armor, hold=holds.caption, warnings=warnings, terms=terms),
+        captions=Captions(gear=_armor_caption, hold=holds.caption, warnings=warnings, terms=terms),
         **parts,
     )
 
@@ -48,8 +48,8 @@ def _check_position(position: Position) -> None:
         raise Invalid("A hold is not on a part")
 
 
-def _armor(runner: Runner, fighter: Fighter) -> list[str]:
-    """As far as it is known."""
+def _armor_caption(runner: Runner, fighter: Fighter) -> list[str]:
+    """Return a caption for a fighter's armor class, or for the range that it is known to lie in."""
     (low, high), (lowest, highest) = span(runner, (number(fighter, "ac"),)), TOTAL.limits()
     if low > lowest:
         return [f"AC {low}" + ("" if low == high else f"–{high}" if high < highest else " or more")]

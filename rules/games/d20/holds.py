@@ -35,23 +35,29 @@ HANDS = 2
 
 
 def grapplers(position: Position, who: int) -> list[int]:
-    """Those with whom a fighter is locked, where holder and victim both count as grappling."""
+    """Return the ids of those whom a fighter counts as grappling with.
+
+    They are the fighter's holders, then any victims who are not swallowed or held by one limb.
+    """
     victims = [h.victim for h in position.holds_by(who) if not (h.by_limb or h.kind == SWALLOWED)]
     return [hold.holder for hold in position.holds_on(who)] + victims
 
 
 def hold_between(context: ActionContext) -> Hold | None:
+    """Return the actor's hold on the target, or else the target's hold on the actor."""
     return context.position.hold(context.who, context.whom) or context.position.hold(
         context.whom, context.who
     )
 
 
 def is_from_an_earlier_round(context: ActionContext) -> bool:
+    """Say whether the actor has held the target since an earlier round."""
     hold = context.position.hold(context.who, context.whom)
     return hold is not None and hold.since < context.position.round
 
 
 def _others_held(context: ActionContext) -> list[Hold]:
+    """Return the actor's holds on anyone but the target, leaving out swallowed victims."""
     return [
         h
         for h in context.position.holds_by(context.who)
@@ -60,7 +66,10 @@ def _others_held(context: ActionContext) -> list[Hold]:
 
 
 def can_hold_another(context: ActionContext, weapon: Weapon | None = None) -> bool:
-    """With a natural weapon, or else with a hand."""
+    """Say whether the actor has `weapon`, or else a hand, free to hold the target with.
+
+    If the sheet gives a number of victims at once, only that number counts.
+    """
     me, others = context.actor, _others_held(context)
     if me.sheet.holds:
         return len(others) < me.sheet.holds
@@ -77,6 +86,7 @@ def has_both_hands(context: ActionContext) -> bool:
 
 
 def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:
+    """Return the requirement that the target is at most `steps` sizes larger than the actor."""
     words = ("one size", "two sizes")[steps - 1]
     return requirement(
         f"{{target}} is at most {words} larger", f"{{target}} is more than {words} larger"
@@ -84,7 +94,10 @@ def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:
 
 
 def take(context: ActionContext, kind: str = GRAPPLED, end: End | None = None, **own: Any) -> None:
-    """A new hold on the target, or a change to the one that there is."""
+    """Give the actor a hold on the target, or change the one that they have, and log it.
+
+    `own` gives values for any other fields of the hold.
+    """
     old = context.position.hold(context.who, context.whom) or Hold(
         context.who, context.whom, "body", since=context.position.round
     )
@@ -94,7 +107,15 @@ def take(context: ActionContext, kind: str = GRAPPLED, end: End | None = None, *
 
 
 def until_next_turn_ends(context: ActionContext) -> End:
+    """Return the end of the actor's next turn, as the time at which something ends."""
     return context.position.next_turn_of(context.who, "end")
+
+
+def extend(context: ActionContext) -> None:
+    """Make any hold that the actor has on the target last through the actor's next turn."""
+    hold = context.position.hold(context.who, context.whom)
+    if hold:
+        context.runner.put_hold(replace(hold, end=until_next_turn_ends(context)))
 
 
 @requirement("{target} is standing", "{target} is prone already")
@@ -113,7 +134,10 @@ def actor_falls(context: ActionContext) -> None:
 
 
 def push(context: ActionContext, distance: str, keeps_own: bool = False) -> None:
-    """It ends the target's holds, and those on them."""
+    """Log that the target is moved, and end the holds by them and on them, except for swallowing.
+
+    With `keeps_own`, a hold between the actor and the target also stays.
+    """
     tell(context, f"{context.target.name} is {'moved' if keeps_own else 'pushed'} {distance}")
     for hold in context.position.holds:
         pair = (hold.holder, hold.victim)
@@ -126,6 +150,7 @@ def push(context: ActionContext, distance: str, keeps_own: bool = False) -> None
 
 
 def pushed(distance: str, keeps_own: bool = False) -> Effect[ActionContext]:
+    """Return an effect that moves the target and ends their holds, as `push` does."""
     words = f"{{target}} is {'moved' if keeps_own else 'pushed'} {distance}"
     return Effect(words, lambda context: push(context, distance, keeps_own))
 
@@ -133,15 +158,23 @@ def pushed(distance: str, keeps_own: bool = False) -> Effect[ActionContext]:
 # Holds that lapse
 
 
-def _is_due(position: Position, hold: Hold) -> bool:
+def _is_about_to_lapse(position: Position, hold: Hold) -> bool:
+    """Say whether a hold will lapse this round, unless its holder keeps it up."""
     return hold.end is not None and hold.end.time <= position.round and not hold.eased()
 
 
 def has_one_due(context: ActionContext) -> bool:
-    return any([_is_due(context.position, hold) for hold in context.position.holds_by(context.who)])
+    """Say whether the actor has a hold that will lapse this round, unless they keep it up."""
+    return any(
+        [
+            _is_about_to_lapse(context.position, hold)
+            for hold in context.position.holds_by(context.who)
+        ]
+    )
 
 
 def caption(runner: Runner, hold: Hold) -> list[str]:
+    """Return the facts to show beside a hold: its weapon, its damage a round and when it ends."""
     position, holder = runner.position, runner.position.fighter(hold.holder)
     facts = [f"with the {hold.weapon}"] if hold.weapon and hold.kind != SWALLOWED else []
     if hold.kind == SWALLOWED and holder.sheet.swallow:
@@ -155,7 +188,7 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
 
 
 def lapse_warnings(economy: Economy) -> Callable[[ActionContext, Cost], list[str]]:
-    """Of holds that a declaration would leave no way to keep up."""
+    """Return a function that warns of the holds that a move would leave no way to keep up."""
 
     def warnings(context: ActionContext, cost: Cost) -> list[str]:
         position = context.position
@@ -175,7 +208,7 @@ def lapse_warnings(economy: Economy) -> Callable[[ActionContext, Cost], list[str
         pairs = [
             (position.fighter(h.holder), position.fighter(h.victim))
             for h in holds
-            if _is_due(position, h)
+            if _is_about_to_lapse(position, h)
         ]
         return [f"{one.name}’s hold on {other.name} will lapse." for one, other in pairs]
 
@@ -186,6 +219,7 @@ def lapse_warnings(economy: Economy) -> Callable[[ActionContext, Cost], list[str
 
 
 def _why_out_of_reach(context: ActionContext) -> str:
+    """Return why swallowing keeps the actor from reaching the target, or "" if it does not."""
     position = context.position
     inside, theirs = (
         position.held_as(context.who, SWALLOWED),
@@ -202,19 +236,19 @@ WITHIN_REACH: Requirement[ActionContext] = Requirement("", _why_out_of_reach)
 
 
 @requirement("{actor} can swallow whole", "{actor} cannot swallow anyone", hides=True)
-def _swallows(context: ActionContext) -> object:
+def _can_swallow(context: ActionContext) -> object:
     return context.actor.sheet.swallow
 
 
 @requirement("{target} is small enough", "{target} is too large to swallow")
-def _fits(context: ActionContext) -> bool:
+def _is_small_enough(context: ActionContext) -> bool:
     swallow = context.actor.sheet.swallow
     if swallow and swallow.size:
         return context.target_fits(swallow.size)
     return context.sizes_above(context.actor, context.target) > 0
 
 
-CAN_SWALLOW = (_swallows, _fits)
+CAN_SWALLOW = (_can_swallow, _is_small_enough)
 SWALLOWING_NOTES = (
     "Unless the sheet says otherwise, the victim must be at least one size smaller.",
     "Each round, its damage comes as the swallower’s turn starts. The victim is free if "
@@ -232,13 +266,17 @@ def swallows(context: ActionContext) -> None:
 
 
 def digest(runner: Runner, hold: Hold) -> None:
+    """Deal a round's damage to the victim of a hold who has been swallowed."""
     swallow = runner.position.fighter(hold.holder).sheet.swallow
     if swallow:
         hurt(ActionContext(runner, Declaration(hold.holder, "", hold.victim)), swallow.damage)
 
 
 def cut_from_inside(context: ActionContext, amount: int, adds_up: bool) -> None:
-    """After the actor has wounded the target."""
+    """Free a swallowed actor if the damage that they have just dealt is enough to cut a way out.
+
+    With `adds_up`, the damage is added to what they have already dealt from inside.
+    """
     hold, swallow = context.position.hold(context.whom, context.who), context.target.sheet.swallow
     if not (hold and hold.kind == SWALLOWED and swallow and swallow.cut != 0):
         return

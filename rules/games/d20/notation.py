@@ -7,19 +7,24 @@ from dataclasses import replace
 from rules.engine import Data, Flag, Kind, Many, Maybe, OneOf, Shape, tidy, within
 from rules.errors import Invalid, quoted
 
-_PLACED = ("name", "bonus", "damage", "natural")  # known by their place, or by the list they are in
+# These fields are not typed by name. They are known by their place, or by the list they are in.
+_PLACED = ("name", "bonus", "damage", "natural")
 
 
-def _inner(kind: Kind) -> Kind:
+def _without_maybe(kind: Kind) -> Kind:
     return kind.kind if isinstance(kind, Maybe) else kind
 
 
 def _is_figure(word: str) -> bool:
+    """Say whether a word begins like a number, dice or the "?" of an unknown number."""
     return word.lstrip("+-d")[:1] in tuple("?0123456789")
 
 
 class Typed(Kind):
-    """A record in one line: "bite +6 1d8+4 grab threat 19", or "2d6+4 large cut 20"."""
+    """The kind of a record that is typed in one line.
+
+    Examples are "bite +6 1d8+4 grab threat 19" and "2d6+4 large cut 20".
+    """
 
     def __init__(self, shape: Shape, **given: Data) -> None:
         self._shape, self._given = shape, given
@@ -43,23 +48,26 @@ class Typed(Kind):
             plain["damage"] = words.pop(0)
         while words:
             word = words.pop(0)
-            if not _take(self._shape, plain, word.lower(), words):
+            if not _read_word(self._shape, plain, word.lower(), words):
                 raise Invalid(f"{quoted(word)} means nothing here")
         return self._shape.write(self._shape.read(plain))
 
     def show(self, plain: Data) -> str:
         bonus = plain.get("bonus")
         head = [plain["name"], "?" if bonus is None else f"{bonus:+d}"] if "name" in plain else []
-        return " ".join(head + [plain["damage"]] + _extras(self._shape, plain))
+        return " ".join(head + [plain["damage"]] + _extra_words(self._shape, plain))
 
 
-def _take(shape: Shape, plain: dict[str, Data], word: str, rest: list[str]) -> bool:
-    """A flag's name, an option, or a number's name with the number next."""
+def _read_word(shape: Shape, plain: dict[str, Data], word: str, rest: list[str]) -> bool:
+    """Store in `plain` the field that a typed word sets, and say whether the word was understood.
+
+    The word is a flag's name, an option, or a number's name. The number is taken from `rest`.
+    """
     for field in shape.fields:
-        name, kind = field.name, _inner(field.kind)
+        name, kind = field.name, _without_maybe(field.kind)
         if isinstance(kind, Shape):
             inner = plain.get(name) or {}
-            if word == name or _take(kind, inner, word, rest):
+            if word == name or _read_word(kind, inner, word, rest):
                 plain[name] = inner
                 return True
         elif isinstance(kind, Many) and isinstance(kind.kind, OneOf) and word in kind.kind.options:
@@ -74,14 +82,15 @@ def _take(shape: Shape, plain: dict[str, Data], word: str, rest: list[str]) -> b
     return False
 
 
-def _extras(shape: Shape, plain: dict[str, Data]) -> list[str]:
+def _extra_words(shape: Shape, plain: dict[str, Data]) -> list[str]:
+    """Return the words for the fields after the damage, leaving out those at their defaults."""
     words: list[str] = []
     for field in [field for field in shape.fields if field.name not in _PLACED]:
-        name, kind, value = field.name, _inner(field.kind), plain[field.name]
+        name, kind, value = field.name, _without_maybe(field.kind), plain[field.name]
         if value == field.kind.write(getattr(shape.record, name)):
             continue
         if isinstance(kind, Shape):
-            words += [name] + _extras(kind, value)
+            words += [name] + _extra_words(kind, value)
         elif isinstance(kind, (Many, OneOf)):
             words += value if isinstance(value, list) else [value]
         else:
@@ -90,7 +99,10 @@ def _extras(shape: Shape, plain: dict[str, Data]) -> list[str]:
 
 
 class Ability(Maybe):
-    """One that a fighter may lack. The table sees that it is there, and not its numbers."""
+    """The kind of a special ability that a fighter may lack, such as swallowing whole.
+
+    Players see that a fighter has it, but its numbers are hidden.
+    """
 
     def __init__(self, shape: Shape) -> None:
         super().__init__(shape)
@@ -104,7 +116,10 @@ class Ability(Maybe):
 
 
 class SheetShape(Shape):
-    """A script lists all `weapons` together, and may give totals by manoeuvre, as `cmb_for`."""
+    """The shape of a d20 sheet, which also reads the spellings that scripts use.
+
+    A script lists all `weapons` together, and may give totals by manoeuvre, as in `cmb_for`.
+    """
 
     def __init__(self, record: Data, kinds: dict[str, Kind], by_manoeuvre: tuple[str, ...]) -> None:
         super().__init__(record, kinds)
@@ -120,6 +135,7 @@ class SheetShape(Shape):
         return plain
 
     def read(self, plain: Data) -> Data:
+        """Read a sheet, and sort its weapons into the one in hand, spares and natural weapons."""
         if not isinstance(plain, dict):
             return super().read(plain)
         plain = self.by_field(plain)
@@ -131,7 +147,7 @@ class SheetShape(Shape):
         if len({weapon.name for weapon in naturals}) < len(naturals):
             raise Invalid("naturals: two natural weapons have the same name")
         carried = [weapon for weapon in sheet.spares if not weapon.natural]
-        in_hand = held[0] if len(held) > len(carried) else None  # a spare is never put in the hand
+        in_hand = held[0] if len(held) > len(carried) else None  # A spare is never put in the hand.
         spares = held[1:] if in_hand else held
         for name, kept in (("spares", spares), ("naturals", naturals)):
             within(name, self.kinds[name].read, self.kinds[name].write(kept))

@@ -1,4 +1,4 @@
-"""What a d20 fight is made of. Each game extends the sheet and the weapon."""
+"""The records of a d20 fight. Each game extends the sheet and the weapon."""
 
 from __future__ import annotations
 
@@ -54,7 +54,8 @@ SIZES = (
 )
 UNARMED = "unarmed strike"
 GRAPPLED, PINNED, RESTRAINED, SWALLOWED = "grappled", "pinned", "restrained", "swallowed"
-HOLDS = (  # a kind, its words, and a noun for what it does beyond holding
+# Each row has a kind of hold, its words, and a noun for what it does beyond holding.
+HOLDS = (
     (GRAPPLED, "{0} has hold of {1}", ""),
     (PINNED, "{0} pins {1}", "pin"),
     (RESTRAINED, "{0} restrains {1}", "restraint"),
@@ -89,10 +90,6 @@ def ability_modifier(score: int) -> int:
     return score // 2 - 5
 
 
-def steps_above_medium(size: str) -> int:
-    return SIZES.index(size) - SIZES.index("medium")
-
-
 @dataclass(frozen=True)
 class Weapon:
     name: str = public(NAME, label="Weapon in hand", is_main=True)
@@ -107,6 +104,7 @@ class Weapon:
         return 1
 
     def grabs(self) -> bool:
+        """Say whether a hit with this weapon can start a grapple."""
         return False
 
 
@@ -117,9 +115,12 @@ def bare_hands(sides: int, strength: int | None) -> Dice | None:
 
 @dataclass(frozen=True)
 class Swallow:
+    """A monster's ability to swallow a victim whole."""
+
     damage: Dice | None = stored(DAMAGE, Dice(1, 6))  # It is dealt each round.
-    size: str = public(SIZE_LIMIT, "")  # The largest size that fits, if not one size smaller.
-    ac: int | None = stored(TOTAL, 0)  # The armor class of the inside, if that differs.
+    # This is the largest size that fits. If it is empty, the victim must be a size smaller.
+    size: str = public(SIZE_LIMIT, "")
+    ac: int | None = stored(TOTAL, 0)  # This is the armor class of the inside, or 0 if the same.
     # This is the damage from inside that gets a victim out, or 0 if none does.
     cut: int | None = stored(OrUnknown(Number(0, 999)), 0)
 
@@ -151,10 +152,11 @@ class Sheet(engine.Sheet):
         return self.naturals
 
     def fists(self) -> Weapon:
+        """Return the unarmed strike that the fighter has without listing it as a weapon."""
         raise NotImplementedError
 
     def is_bare(self, weapon: Weapon) -> bool:
-        """Of plain fists, and not an unarmed strike that is listed."""
+        """Say whether a weapon is plain fists, and not an unarmed strike that the sheet lists."""
         return weapon.name == UNARMED and weapon == self.fists()
 
 
@@ -163,19 +165,21 @@ class Fighter(round_records.Fighter):
     sheet: Sheet = AS_INHERITED
     weapon: Weapon | None = None
     carried: tuple[Weapon, ...] = ()
-    count: int | None = public(Maybe(Number(-99, 199)), None)  # their place in a rolled order
-    reactions: int = public(Number(0, 99), 0)  # used since their turn began
+    # This is their initiative result, when the order is rolled.
+    count: int | None = public(Maybe(Number(-99, 199)), None)
+    reactions: int = public(Number(0, 99), 0)  # This counts those used since their turn began.
     nonlethal_lost: int = public(LOSS, 0)
 
     def has(self, feat: str) -> bool:
         return feat in self.sheet.feats
 
     def ready(self) -> list[Weapon]:
-        """The weapon in hand, the natural ones, and last an unarmed strike."""
+        """Return the usable weapons: the one in hand, the natural ones, and an unarmed strike."""
         weapons = ([self.weapon] if self.weapon else []) + list(self.sheet.naturals)
         return weapons if UNARMED in map(str, weapons) else weapons + [self.sheet.fists()]
 
     def wielding(self, name: str) -> Weapon | None:
+        """Return the usable weapon that has this name, or None."""
         if self.weapon and self.weapon.name == name:
             return self.weapon
         return next((weapon for weapon in self.ready() if weapon.name == name), None)
@@ -184,11 +188,12 @@ class Fighter(round_records.Fighter):
 @dataclass(frozen=True)
 class Hold(engine.Hold):
     kind: str = public(OneOf(tuple([hold[0] for hold in HOLDS])), GRAPPLED)
-    weapon: str = public(WORD, "")  # the natural one that made it, if it was not a hand
-    since: int = public(ROUND, 0)  # the round in which it was made
+    weapon: str = public(WORD, "")  # This names the natural weapon that holds, or is "" for a hand.
+    since: int = public(ROUND, 0)  # This is the round in which the hold was made.
     end: End | None = public(Maybe(END), None)
-    by_limb: bool = public(FLAG, False, since=2)  # the holder does not count as grappling
-    cut: int = public(LOSS, 0, since=2)  # damage dealt from inside
+    # A holder who uses one limb alone does not count as grappling.
+    by_limb: bool = public(FLAG, False, since=2)
+    cut: int = public(LOSS, 0, since=2)  # This is the damage dealt from inside.
 
     def words(self) -> str:
         return next(words for kind, words, _ in HOLDS if kind == self.kind)
@@ -209,7 +214,7 @@ class Hold(engine.Hold):
         return replace(self, since=0, cut=0, end=self.end and End(self.end.moment))
 
     def eased(self) -> Hold | None:
-        """A pin that runs out as a turn starts leaves a grapple."""
+        """Return the grapple that a pin leaves if it runs out as a turn starts, or else None."""
         is_timed_pin = self.end and self.end.moment == "start" and self.kind == PINNED
         return replace(self, kind=GRAPPLED, end=None) if is_timed_pin else None
 
@@ -219,12 +224,15 @@ class Hold(engine.Hold):
 
 @dataclass(frozen=True)
 class Position(round_records.Position[Fighter, Hold]):
-    spent: tuple[str, ...] = public(Many(WORD, 200), ())  # the kind of each action of this turn
+    # This lists the kind of each action taken so far this turn.
+    spent: tuple[str, ...] = public(Many(WORD, 200), ())
 
     def held_as(self, who: int, *kinds: str) -> Hold | None:
+        """Return a hold of one of these kinds that is on a fighter, or None."""
         return next((hold for hold in self.holds_on(who) if hold.kind in kinds), None)
 
     def holding_as(self, who: int, *kinds: str) -> Hold | None:
+        """Return a hold of one of these kinds that a fighter has on another, or None."""
         return next((hold for hold in self.holds_by(who) if hold.kind in kinds), None)
 
     def can_be_lost(self, weapon: object) -> bool:
@@ -242,7 +250,7 @@ class House(round_records.House):
 
 
 class _Reaction(OneOf):
-    """What an opponent does with their reaction. A script may say true or false."""
+    """The kind of an opponent's choice of reaction. A script may give it as true or false."""
 
     def read(self, plain: Data) -> Data:
         return ("" if plain else "no") if isinstance(plain, bool) else super().read(plain)
@@ -255,7 +263,8 @@ class Declaration(engine.Declaration):
         1,
         "Which attack of the turn?",
     )
-    reaction: str = public(_Reaction(("", "no", ASK, "grab")), "")  # Left out, it is their best.
+    # If this is left out, the opponent makes their best choice.
+    reaction: str = public(_Reaction(("", "no", ASK, "grab")), "")
 
 
 Runner: TypeAlias = engine.Runner[Position]
@@ -280,7 +289,7 @@ class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
         return weapon_damage(self, self.weapon().damage)
 
     def weapon(self) -> Weapon:
-        """The one declared, or else the first that is ready."""
+        """Return the declared weapon, or else the actor's first usable one."""
         me, name = self.actor, self.declared.weapon
         return (name and me.wielding(name)) or me.weapon or me.ready()[0]
 

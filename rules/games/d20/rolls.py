@@ -1,4 +1,4 @@
-"""The d20 and the damage dice, with words for everything that is added to them."""
+"""Rolls of the d20 and of damage, with a label for each number that is added to them."""
 
 from __future__ import annotations
 
@@ -55,39 +55,43 @@ _GM_MODIFIER = Field(
 
 
 def term(amount: Amount, words: str) -> Factor:
+    """Return an amount to add to a roll, with the words that explain it."""
     return amount, ("term", words)
 
 
 def label(context: ActionContext, name: str) -> str:
+    """Return the label of a number on the sheet, as it reads in the middle of a sentence."""
     return following(context.runner.schema.number_field(name).label)
 
 
 def own(context: ActionContext, fighter: Fighter, name: str, worth: Worth | None = None) -> Factor:
-    """A number on a sheet, to be added."""
+    """Return a number on a fighter's sheet as a factor of a roll, converted by any `worth`."""
     return term(number(fighter, name, worth), f"{fighter.name}’s {label(context, name)}")
 
 
 def to_reach(factor: Factor) -> Factor:
-    """The number that a roll is against."""
+    """Return a factor marked as the number that the roll must reach."""
     return factor[0], ("need", factor[1][1])
 
 
 def easing(factors: list[Factor]) -> list[Factor]:
-    """What is added to a defence, as what is added to the roll against it."""
+    """Return factors with their signs reversed, so that what helps one side hinders the other."""
     return [(-amount, source) for amount, source in factors]
 
 
 def inner(fighter: Fighter, path: str, value: int | None) -> Amount:
-    """A number within a weapon or an ability."""
+    """Return a number within a weapon or an ability, or an unknown number if it is None."""
     return Unknown(fighter.id, path, int) if value is None else value
 
 
 def of_weapon(fighter: Fighter, weapon: Weapon, path: str, value: int | None) -> Amount:
+    """Return one of a weapon's numbers, or an unknown number if it is None."""
     place = "weapon" if weapon == fighter.sheet.weapon else f"naturals.{weapon.name}"
     return inner(fighter, f"{place}.{path}", value)
 
 
 def weapon_bonus(context: ActionContext, fighter: Fighter, weapon: Weapon) -> Factor:
+    """Return a fighter's attack bonus with a weapon, as a factor of a roll."""
     if fighter.sheet.is_bare(weapon):
         return own(context, fighter, "unarmed")
     bonus = of_weapon(fighter, weapon, "bonus", weapon.bonus)
@@ -95,7 +99,10 @@ def weapon_bonus(context: ActionContext, fighter: Fighter, weapon: Weapon) -> Fa
 
 
 def armor_class(context: ActionContext) -> Factor:
-    """The target's, from within if that is where the actor is."""
+    """Return the target's armor class as the number to reach.
+
+    A swallowed actor attacks the armor class of the inside, if the sheet gives one.
+    """
     foe = context.target
     if (
         context.position.held_as(context.who, SWALLOWED)
@@ -108,6 +115,7 @@ def armor_class(context: ActionContext) -> Factor:
 
 
 def gm_modifier(context: ActionContext) -> Factor:
+    """Return the modifier that was typed into the declaration, as a factor of a roll."""
     return context.given(_GM_MODIFIER), ("gm-modifier",)
 
 
@@ -152,7 +160,10 @@ def d20(
 
 
 def reacts(context: ActionContext, who: int, words: str) -> bool:
-    """Whether an opponent does what they may. They do, unless the declaration says otherwise."""
+    """Say whether an opponent takes a reaction, which `words` describes.
+
+    They do, unless the declaration says that they decline or that they must be asked.
+    """
     if context.declared.reaction != ASK:
         return context.declared.reaction != DECLINED
     question = ("ask-reaction", context.position.fighter(who).name, words)
@@ -160,6 +171,7 @@ def reacts(context: ActionContext, who: int, words: str) -> bool:
 
 
 def tell(context: ActionContext, sentence: str) -> None:
+    """Add a sentence to the log. It is given without its full stop."""
     context.runner.note("event", sentence)
 
 

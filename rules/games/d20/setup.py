@@ -28,12 +28,15 @@ _ANY_GAME = (
 
 
 class D20Setup(Setup[Any, Sheet]):
-    """A fighter is written as a name, numbers in the order of `columns`, and weapons as typed."""
+    """The forms, example fight and ready opponents of a d20 game.
 
-    columns: str
-    key_numbers: str  # for a summary
+    Each ready fighter is a row: a name, numbers in the order of `columns`, and weapons as typed.
+    """
+
+    columns: str  # This names the numbers in a row, with spaces between.
+    key_numbers: str  # This names the numbers that a summary shows after hit points and AC.
     natural_example: str
-    turn: tuple[str, ...]  # the rulebook's page on it
+    turn: tuple[str, ...]  # These are the paragraphs of the rulebook's page on a turn.
     quick = QuickOptions(
         ordinary=("swallow", "constrict", "holds", "initiative"),
         extras=((1, "size"), (2, "size"), (1, "feats")),
@@ -45,7 +48,7 @@ class D20Setup(Setup[Any, Sheet]):
         party: tuple[tuple[Any, ...], ...],
         opponents: tuple[tuple[Any, ...], ...],
     ) -> None:
-        """The example is the party against the first opponent."""
+        """Make the ready opponents, and an example fight of the party against the first of them."""
         self._weapon = cast("Shape", ruleset.schema.weapon)
         self._held = WeaponList(Typed(self._weapon), MOST_LISTED_WEAPONS)
         self._natural = WeaponList(Typed(self._weapon, natural=True), MOST_LISTED_WEAPONS)
@@ -56,6 +59,7 @@ class D20Setup(Setup[Any, Sheet]):
     def _fighter(
         self, name: str, numbers: tuple[Any, ...], held: str, natural: str = "", more: Any = ()
     ) -> Plain:
+        """Return a ready fighter's row as the plain data that a script lists."""
         plain: Plain = dict(zip(self.columns.split(), numbers))
         plain.update(more, name=name, weapons=self._held.parse(held) + self._natural.parse(natural))
         return plain

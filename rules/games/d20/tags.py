@@ -34,7 +34,7 @@ class Tag(engine.Tag):
     OUT_OF_TURN = "out of turn"
     OPPORTUNITY = "attack of opportunity"
     # These are on rolls.
-    CHECK = "check"  # An ability or skill check.
+    CHECK = "check"  # It is an ability or skill check.
     STRENGTH_CHECK = "Strength check"
     ESCAPE_ARTIST = "Escape Artist check"
     SAVE = "save"

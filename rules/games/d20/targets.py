@@ -1,4 +1,4 @@
-"""Whom the d20 games aim their actions at."""
+"""The ways in which the d20 games' actions choose their targets."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from rules.errors import quoted
 from rules.games.d20.records import UNARMED
 
 
-class _Armed(Another):
-    """A foe, and the weapon to use."""
+class _WithAWeapon(Another):
+    """The targeting of an attack, which chooses a foe and the weapon to use."""
 
     caption = "{target}, with the {weapon}"
 
@@ -46,8 +46,8 @@ class _Ally(Another):
         return [{"target": f.id} for f in position.standing() if f.side == side and f.id != who]
 
 
-class _Locked(Targeting):
-    """One of those in a hold with the actor: the one picked, if they are."""
+class _InAHold(Targeting):
+    """The targeting of someone in a hold with the actor. It prefers the selected target."""
 
     def __init__(self, is_held: bool = False, holds_only: bool = False) -> None:
         self.is_held, self.is_holding = is_held, not is_held
@@ -56,12 +56,9 @@ class _Locked(Targeting):
         self._holds_only = holds_only
 
     def _others(self, position: Any, who: int) -> list[int]:
-        others = (
-            [h.victim for h in position.holds_by(who)]
-            if self._holds_only
-            else position.in_holds_with(who)
-        )
-        return list(others)
+        if self._holds_only:
+            return [hold.victim for hold in position.holds_by(who)]
+        return list(position.in_holds_with(who))
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
         others = self._others(position, who)
@@ -78,8 +75,8 @@ class _Locked(Targeting):
 
 FROM_A_HOLDER = type(A_HOLDER)()
 FROM_A_HOLDER.caption = "from {target}"
-WITH_A_WEAPON = _Armed()
+WITH_A_WEAPON = _WithAWeapon()
 AN_ALLY = _Ally()
-ONE_HELD = _Locked(holds_only=True)
-A_GRAPPLER = _Locked()
-OUT_OF_A_GRAPPLE = _Locked(is_held=True)
+ONE_HELD = _InAHold(holds_only=True)
+A_GRAPPLER = _InAHold()
+OUT_OF_A_GRAPPLE = _InAHold(is_held=True)

@@ -15,6 +15,11 @@ END_TURN = "end-turn"
 
 @dataclass(frozen=True)
 class Spend(Cost):
+    """A cost that uses up one kind of action, such as a move action.
+
+    If the kind depends on the action's context, `varies` returns the real cost.
+    """
+
     kind: str = ""
     varies: Callable[[Any], Cost] | None = None
 
@@ -23,36 +28,40 @@ class Spend(Cost):
 
 
 def spending(kind: str, words: str = "") -> Spend:
+    """Return the cost of one action of a kind. `words` is what the page calls it."""
     return Spend(1, False, words, kind)
 
 
 class Economy:
-    """What a turn has. `spent` is the kind of each action so far."""
+    """One game's rules for which actions fit in a turn."""
 
-    main: Spend  # what anything else costs, such as a spell
-    keeping: Cost | None = None  # what it costs to keep a hold from lapsing
+    main: Spend  # This is the cost of Something else, such as a spell.
+    keeping: Cost | None = None  # This is the cost of keeping a hold from lapsing.
 
     def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+        """Say whether a fighter can take an action of this kind after the kinds in `spent`."""
         raise NotImplementedError
 
     def left(self, position: Position, me: Fighter) -> list[str]:
-        """In words. With nothing, the turn is over."""
+        """Return words for each thing that is left of the turn. With none, the turn is over."""
         raise NotImplementedError
 
     def lost(self, position: Position, me: Fighter) -> tuple[str, ...]:
-        """What counts as spent when their turn starts."""
+        """Return the kinds of action that already count as spent when a fighter's turn starts."""
         return ()
 
     def is_idle(self, position: Position, me: Fighter) -> bool:
-        """Whether all that is left is movement, for which there is no use without a map."""
+        """Say whether all that is left of the turn is movement that is of no use without a map."""
         return False
 
     def opening(self, position: Position, who: int) -> object:
-        """Whatever the last action has made possible, for the next one only."""
+        """Return any follow-up that the last action has allowed, for the next action only."""
         return None
 
 
 class Counted(Rounds):
+    """Rounds in which an `Economy` counts the actions of each turn."""
+
     def __init__(self, economy: Economy, upkeep: Callable[[Any, Any], None]) -> None:
         super().__init__(upkeep=upkeep)
         self.economy = economy
@@ -67,6 +76,7 @@ class Counted(Rounds):
         )
 
     def tick(self, runner: Any) -> bool:
+        """Take one automatic step, such as rolling initiative, and say whether there was one."""
         position: Position = runner.position
         if position.house.initiative == "rolled":
             for fighter in position.standing():
@@ -114,7 +124,7 @@ class Counted(Rounds):
         return f" · {' or '.join(left)} left" if left else ""
 
     def order(self, position: Any) -> list[Any]:
-        """Ties go to the higher modifier, and then by the list."""
+        """Return the fighters in turn order. Ties go to the higher modifier, then by the list."""
         standing = position.standing()
         if position.house.initiative != "rolled":
             return cast("list[Any]", standing)
@@ -122,6 +132,7 @@ class Counted(Rounds):
         return [standing[place] for _, _, place in sorted(ranks)]
 
     def forced(self, runner: Any) -> Any:
+        """Return End turn if the actor has only useless movement left, or else None."""
         position: Position = runner.position
         is_idle = (
             position.actor
@@ -131,7 +142,7 @@ class Counted(Rounds):
         return runner.schema.declaration.record(position.actor, END_TURN) if is_idle else None
 
     def left_to(self, position: Any, ids: tuple[int, ...]) -> Any:
-        """A holder is taken to keep a hold up."""
+        """Return the position for looking ahead, in which holders always keep their holds up."""
         holds = [hold if hold.eased() else replace(hold, end=None) for hold in position.holds]
         return replace(position, holds=tuple(holds))
 

@@ -8,7 +8,6 @@ from rules.engine import (
     HIT,
     MISS,
     Action,
-    Effect,
     Formula,
     Outcome,
     can_be_held,
@@ -22,15 +21,15 @@ from rules.games.d20.records import GRAPPLED, RESTRAINED, SWALLOWED, UNARMED
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD, WITH_A_WEAPON
 from rules.games.fifth import checks
-from rules.games.fifth.grappling import GRAPPLE, bringing, take, trying
+from rules.games.fifth.grappling import GRAPPLE, take, trying
 from rules.games.fifth.records import ActionContext, sheet_of
 from rules.games.fifth.turns import AN_ATTACK
 
-_PUNCHED_AND_GRABBED = "punch"  # among what a turn has spent
+_PUNCHED_AND_GRABBED = "punch"  # This goes in `spent`, since the feat works only once a turn.
 
 
 @formula("an attack roll. A natural 20 hits and doubles the dice, and a natural 1 misses")
-def _swings(context: ActionContext) -> str:
+def _roll_attack(context: ActionContext) -> str:
     hits, context.face = checks.attack_check(context).made(context.runner)
     return HIT if hits else MISS
 
@@ -41,7 +40,7 @@ def _wounds(context: ActionContext) -> None:
     if context.face == 20:
         rolls.tell(context, "A critical hit")
         damage = damage and damage.with_dice_doubled()
-    if inside and inside.since < context.position.round:  # only one turn's damage counts
+    if inside and inside.since < context.position.round:  # Only one turn's damage counts.
         context.runner.put_hold(replace(inside, cut=0, since=context.position.round))
     amount = rolls.hurt(context, damage, least=0, is_exact=bool(inside))
     holds.cut_from_inside(context, amount, adds_up=True)
@@ -50,6 +49,7 @@ def _wounds(context: ActionContext) -> None:
 
 
 def _can_be_seized(context: ActionContext) -> bool:
+    """Say whether the actor is in a position to take a new hold on the target."""
     return can_be_held(context) and not (
         context.target.out
         or context.position.hold(context.who, context.whom)
@@ -58,6 +58,7 @@ def _can_be_seized(context: ActionContext) -> bool:
 
 
 def _grab_kind(context: ActionContext) -> str:
+    """Return the kind of hold that a hit with the weapon takes, or "" if it takes none."""
     grab, foe = context.weapon().grab, sheet_of(context.target)
     if not (grab and _can_be_seized(context)) or GRAPPLED in foe.immune:
         return ""
@@ -67,6 +68,7 @@ def _grab_kind(context: ActionContext) -> str:
 
 
 def _may_punch_and_grab(context: ActionContext) -> bool:
+    """Say whether the 2024 Grappler feat lets this unarmed hit be followed by a try to grapple."""
     is_trained = context.actor.has("grappler") and not context.is_2014()
     is_punch = context.has_tag(Tag.ATTACK) and context.weapon().name == UNARMED
     is_first = _PUNCHED_AND_GRABBED not in context.position.spent
@@ -92,20 +94,17 @@ def _grabs(context: ActionContext) -> None:
 
 
 @requirement("the weapon is not holding another", "The {weapon} is holding another")
-def _is_free(context: ActionContext) -> bool:
+def _weapon_is_free(context: ActionContext) -> bool:
     weapon, has_them = context.weapon(), context.position.hold(context.who, context.whom)
     return not weapon.grab or bool(has_them) or holds.can_hold_another(context, weapon)
 
 
-_MISSED: Outcome[ActionContext] = Outcome(
-    MISS, Effect("", lambda context: context.runner.note("miss"))
-)
 ATTACK: Action[ActionContext] = Action(
     "attack",
     "Attack",
-    (Outcome(HIT, _wounds, _grabs, is_goal=True), _MISSED),
-    _swings,
-    (holds.has_both_hands, _is_free),
+    (Outcome(HIT, _wounds, _grabs, is_goal=True), actions.A_MISS),
+    _roll_attack,
+    (holds.has_both_hands, _weapon_is_free),
     WITH_A_WEAPON,
     AN_ATTACK,
     group=actions.STRIKES,
@@ -118,17 +117,18 @@ ATTACK: Action[ActionContext] = Action(
 )
 
 
-def _bites(context: ActionContext) -> str:
+def _roll_bite(context: ActionContext) -> str:
+    """Roll an attack with the weapon that holds the target, and return the outcome's name."""
     hold = context.position.hold(context.who, context.whom)
     context.declared = replace(context.declared, weapon=hold.weapon if hold else "")
-    return _swings.work(context)
+    return _roll_attack.work(context)
 
 
 _BITE_AND_SWALLOW: Action[ActionContext] = Action(
     "swallow",
     "Swallow",
-    (Outcome(HIT, _wounds, holds.swallows, is_goal=True), _MISSED),
-    Formula("by the 2014 rules, an attack with the weapon that holds the victim", _bites),
+    (Outcome(HIT, _wounds, holds.swallows, is_goal=True), actions.A_MISS),
+    Formula("by the 2014 rules, an attack with the weapon that holds the victim", _roll_bite),
     holds.CAN_SWALLOW,
     ONE_HELD,
     AN_ATTACK,
@@ -145,7 +145,9 @@ _BITE_AND_SWALLOW: Action[ActionContext] = Action(
     presentation=actions.SWALLOWING,
     tags=(Tag.MANOEUVRE,),
 )
-_GULP = replace(
-    _BITE_AND_SWALLOW, outcomes=bringing(holds.swallows), resolve=trying("", checks.gulps)
+_SWALLOW_BY_SAVE = replace(
+    _BITE_AND_SWALLOW, outcomes=actions.or_nothing(holds.swallows), resolve=trying("", checks.gulps)
 )
-SWALLOW = replace(_BITE_AND_SWALLOW, becomes=lambda context: None if context.is_2014() else _GULP)
+SWALLOW = replace(
+    _BITE_AND_SWALLOW, becomes=lambda context: None if context.is_2014() else _SWALLOW_BY_SAVE
+)

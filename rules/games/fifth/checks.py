@@ -1,4 +1,4 @@
-"""Advantage, and the rolls of each edition."""
+"""The attack rolls, contests and saves of fifth edition, by the 2014 and the 2024 rules."""
 
 from __future__ import annotations
 
@@ -36,15 +36,16 @@ DEFENCE = choosing(
 )
 
 
-def _gms_edge(context: ActionContext, name: str = "advantage") -> list[tuple[int, str]]:
+def _declared_advantage(context: ActionContext, name: str = "advantage") -> list[tuple[int, str]]:
     """Return any advantage or disadvantage that the declaration gives to one of the two rolls."""
     return [(context.given(field_of(Declaration, name)), "the GM’s word")]
 
 
 def attack_check(context: ActionContext) -> Check:
+    """Return the actor's attack roll against the target, ready to be rolled."""
     me, foe = context.actor, context.target
     is_grappler = me.has("grappler") and context.position.hold(me.id, foe.id)
-    edges = [(1 if is_grappler else 0, "Grappler")] + _gms_edge(context)
+    edges = [(1 if is_grappler else 0, "Grappler")] + _declared_advantage(context)
     factors = [
         rolls.armor_class(context),
         rolls.weapon_bonus(context, me, context.weapon()),
@@ -57,6 +58,7 @@ def attack_check(context: ActionContext) -> Check:
 
 
 def _skill_tags(skill: str, *tags: str) -> tuple[str, ...]:
+    """Return `tags` together with the tags of a check with this skill."""
     return tags + ((Tag.CHECK, Tag.STRENGTH_CHECK) if skill == "athletics" else (Tag.CHECK,))
 
 
@@ -83,17 +85,15 @@ def _foreseen(context: ActionContext, tags: tuple[str, ...], given: int = 0) -> 
 def _contest(context: ActionContext, words: str, tag: str, mine: str, theirs: str) -> bool:
     """Roll the actor's skill against the target's, and say whether the actor wins."""
     me, foe = context.actor, context.target
-    factors, tags = (
-        [own(context, me, mine), rolls.gm_modifier(context)],
-        _skill_tags(mine, tag, Tag.OPPOSED),
-    )
-    trying = rolls.modified(context, ("trying", words), factors, tags, _gms_edge(context))
+    factors = [own(context, me, mine), rolls.gm_modifier(context)]
+    tags = _skill_tags(mine, tag, Tag.OPPOSED)
+    trying = rolls.modified(context, ("trying", words), factors, tags, _declared_advantage(context))
     resisting = rolls.modified(
         context.reversed(),
         ("resisting", f"resist {me.name}"),
         [own(context, foe, theirs)],
         _skill_tags(theirs, Tag.RESIST, Tag.OPPOSED),
-        _gms_edge(context, "their_advantage"),
+        _declared_advantage(context, "their_advantage"),
     )
     return context.runner.put_to(Opposed(trying, [resisting]))
 
@@ -108,10 +108,8 @@ def _fails_save(context: ActionContext, ability: str, dc: Factor | None = None) 
     factors = [need, own(context, context.target, f"{ability}_save")] + rolls.easing(
         [rolls.gm_modifier(context)]
     )
-    purpose, edges = (
-        ("resisting", f"resist {context.actor.name}"),
-        _gms_edge(context, "their_advantage"),
-    )
+    purpose = ("resisting", f"resist {context.actor.name}")
+    edges = _declared_advantage(context, "their_advantage")
     save = d20(context.reversed(), purpose, factors, *_save_tags(ability), edges=edges)
     return not save.made(context.runner)[0]
 
@@ -143,7 +141,7 @@ def overpowers(context: ActionContext, words: str) -> bool:
 
 
 def _printed_dc(holder: Fighter, hold: Hold | None) -> Factor | None:
-    """That of the weapon which made the hold."""
+    """Return the escape DC of the weapon that made a hold, or None if it has none of its own."""
     weapon = cast("Weapon | None", holder.wielding(hold.weapon) if hold else None)
     if weapon and weapon.grab and weapon.grab.dc != 0:
         dc = rolls.of_weapon(holder, weapon, "grab.dc", weapon.grab.dc)
@@ -152,11 +150,13 @@ def _printed_dc(holder: Fighter, hold: Hold | None) -> Factor | None:
 
 
 def gulps(context: ActionContext) -> bool:
+    """Roll the target's Strength save against being swallowed, and say whether it fails."""
     dc = _printed_dc(context.actor, context.position.hold(context.who, context.whom))
     return _fails_save(context, "strength", dc)
 
 
 def breaks_free(context: ActionContext) -> bool:
+    """Roll the actor's try to escape from the target's hold, and say whether it works."""
     me, holder = context.actor, context.target
     dc = _printed_dc(holder, context.position.hold(holder.id, me.id))
     skill = _best_skill(context, Tag.ESCAPE)
@@ -169,6 +169,6 @@ def breaks_free(context: ActionContext) -> bool:
         ("trying", "escape"),
         factors,
         *_skill_tags(skill, Tag.ESCAPE),
-        edges=_gms_edge(context),
+        edges=_declared_advantage(context),
     )
     return check.made(context.runner)[0]

@@ -75,6 +75,7 @@ _IS_RESTRAINED = Condition(
 
 
 def can_move(position: Position, fighter: Fighter) -> bool:
+    """Say whether a fighter is free of every condition that makes their speed 0."""
     return SPEED_0 not in affecting(CONDITIONS, position, fighter)
 
 

@@ -8,10 +8,8 @@ from typing import Any
 
 from rules.engine import (
     DONE,
-    FAILURE,
     FLOORED,
     HELD,
-    SUCCESS,
     Action,
     Effect,
     Formula,
@@ -41,15 +39,12 @@ _OVERPOWERING = (
 
 
 def trying(words: str, works: Callable[[ActionContext], bool]) -> Formula[ActionContext, str]:
-    return Formula(words, lambda context: SUCCESS if works(context) else FAILURE)
-
-
-def bringing(effect: Effect[ActionContext]) -> tuple[Outcome[ActionContext], ...]:
-    return Outcome(SUCCESS, effect, is_goal=True), Outcome(FAILURE)
+    """Return a formula whose outcome is success or failure, as `works` says."""
+    return Formula(words, lambda context: actions.verdict(works(context)))
 
 
 def take(context: ActionContext, kind: str = GRAPPLED, **own: str) -> None:
-    """With a speed of 0, a dodge is lost for good."""
+    """Give the actor a hold on the target. The target's speed becomes 0, which ends any dodge."""
     holds.take(context, kind, None, **own)
     DODGING.lift(context.runner, context.whom)
 
@@ -69,28 +64,30 @@ def _special_attack(
     words: str = "it is rolled as for a grapple",
     **more: Any,
 ) -> Action[ActionContext]:
+    """Return an action that is rolled like a grapple, and has the effect `brings` on a success."""
     resolve = trying(words, lambda context: checks.overpowers(context, name.partition("-")[0]))
-    requires += (holds.at_most_larger(),)
     action = Action(
         name,
         label,
-        bringing(brings),
+        actions.or_nothing(brings),
         resolve,
-        requires,
+        requires + (holds.at_most_larger(),),
         cost=AN_ATTACK,
+        details=(checks.DEFENCE,),
         group=MANOEUVRES,
+        presentation=presentation,
         tags=(Tag.MANOEUVRE,),
     )
-    return replace(action, details=(checks.DEFENCE,), presentation=presentation, **more)
+    return replace(action, **more)
 
 
-@requirement("{actor} has a free hand", "{actor} has no free hand")
-def _has_a_hand(context: ActionContext) -> bool:
-    return holds.can_hold_another(context)
+_HAS_A_HAND = requirement("{actor} has a free hand", "{actor} has no free hand")(
+    holds.can_hold_another
+)
 
 
 @requirement("", "{actor} holds {target} already")
-def _is_new(context: ActionContext) -> bool:
+def _is_not_holding_yet(context: ActionContext) -> bool:
     return not context.position.hold(context.who, context.whom)
 
 
@@ -100,8 +97,8 @@ GRAPPLE = _special_attack(
     "Grapple",
     actions.GRAPPLING,
     TAKES_HOLD,
-    _is_new,
-    _has_a_hand,
+    _is_not_holding_yet,
+    _HAS_A_HAND,
     _not_immune(GRAPPLED),
     words=_OVERPOWERING,
     aim=HELD,
@@ -147,7 +144,7 @@ PIN = _special_attack(
 
 
 @requirement("{actor} has not been swallowed", "No check gets one out from inside")
-def _is_outside(context: ActionContext) -> bool:
+def _is_not_swallowed(context: ActionContext) -> bool:
     return not context.position.held_as(context.who, SWALLOWED)
 
 
@@ -158,9 +155,9 @@ ESCAPE = actions.escaping(
         "nothing",
         checks.breaks_free,
     ),
-    bringing(victim_is_free),
+    actions.or_nothing(victim_is_free),
     THE_ACTION,
-    requires=(_is_outside,),
+    requires=(_is_not_swallowed,),
 )
 
 

@@ -36,16 +36,33 @@ from rules.games.d20.tags import OWN_SAVES, Tag, d20_modifiers
 
 DC_BASE = 8
 MOST_ATTACKS = 12
-_THAT_MATTER = "grappled prone restrained"
-_OTHERS = "blinded charmed deafened exhaustion frightened incapacitated invisible paralyzed"
-IMMUNITIES = tuple(f"{_THAT_MATTER} {_OTHERS} petrified poisoned stunned unconscious".split())
+# The form offers only the first three, which are those that matter in a grapple.
+IMMUNITIES = (
+    "grappled",
+    "prone",
+    "restrained",
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "stunned",
+    "unconscious",
+)
 
 
 @dataclass(frozen=True)
 class Grab:
+    """A weapon's ability to grapple the target when it hits."""
+
     dc: int | None = total("Escape DC")  # With 0, the holder's own DC counts.
     restrains: bool = public(FLAG, False)
-    size: str = public(SIZE_LIMIT, "")  # The largest size that it grabs, if there is a limit.
+    size: str = public(SIZE_LIMIT, "")  # This is the largest size that it grabs, if limited.
 
 
 @dataclass(frozen=True)
@@ -58,10 +75,12 @@ class Weapon(records.Weapon):
 
 
 def _modifier_of(score: str) -> Derived:
+    """Return the formula for a total that is just one ability's modifier."""
     return formula_for(f"the {capital(score)} modifier", score, ability_modifier)
 
 
 def _proficient(base: int) -> Derived:
+    """Return the formula for `base` plus the Strength modifier and the proficiency bonus."""
     return formula_for(
         "Strength modifier + proficiency bonus" + (f" + {base}" if base else ""),
         "strength proficiency",
@@ -104,7 +123,8 @@ _EDGE = OneOf((0, 1, -1), ("Neither", "Advantage", "Disadvantage"))
 class Declaration(records.Declaration):
     advantage: int = public(_EDGE, 0, "Your roll has")
     their_advantage: int = public(_EDGE, 0, "Their roll has")
-    defence: str = public(OneOf(("", "strength", "dexterity", ASK)), "")  # Left out, their better.
+    # If this is left out, the target resists with their better ability.
+    defence: str = public(OneOf(("", "strength", "dexterity", ASK)), "")
 
 
 class ActionContext(records.ActionContext):

@@ -1,4 +1,4 @@
-"""Fifth edition, put together, with its smaller actions."""
+"""The rule set of fifth edition, with the Help and Dodge actions."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ RULESET = d20_game(
         GmHold(
             "restrain",
             "Grappled and restrained",
-            (Effect("", lambda b: grappling.take(b, RESTRAINED)),),
+            (Effect("", lambda context: grappling.take(context, RESTRAINED)),),
         ),
     ),
     terms=(

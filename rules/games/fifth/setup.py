@@ -76,7 +76,7 @@ _OPPONENTS = (
         {"swallow": {"damage": "2d6", "size": "medium", "cut": 20}},
     ),
 )
-_THAT_MATTER = Many(OneOf(IMMUNITIES[:3]), 3)
+_IMMUNITIES_THAT_MATTER = Many(OneOf(IMMUNITIES[:3]), 3)
 
 
 class _Setup(D20Setup):
@@ -95,7 +95,7 @@ class _Setup(D20Setup):
     def sheet_inputs(self, house: Any) -> tuple[Field, ...]:
         return tuple(
             [
-                replace(f, kind=_THAT_MATTER) if f.name == "immune" else f
+                replace(f, kind=_IMMUNITIES_THAT_MATTER) if f.name == "immune" else f
                 for f in super().sheet_inputs(house)
             ]
         )

@@ -1,4 +1,4 @@
-"""What a fifth edition turn has."""
+"""The turn of fifth edition: an action, movement and one free use of an object."""
 
 from __future__ import annotations
 

@@ -49,7 +49,7 @@ def _no_dexterity_bonus(at_least: Callable[[Position, Fighter], int]) -> Modifie
     return Modifier(_DEFENCES_OUTSIDE, lost, LOST_DEXTERITY, reason="{0} has no Dexterity bonus")
 
 
-_CAUGHT_OUT = _no_dexterity_bonus(
+_LOSES_DEXTERITY_BONUS = _no_dexterity_bonus(
     lambda position, me: GRAPPLED_PENALTY if grapplers(position, me.id) else 0
 )
 
@@ -88,12 +88,12 @@ _IS_PINNED = held_as(
     note="This takes the place of being grappled, and its penalties count for CMD. [R]",
 )
 
-_PINNING = from_holds("pinning", is_pinning, modifiers=(_CAUGHT_OUT,), shown=False)
+_PINNING = from_holds("pinning", is_pinning, modifiers=(_LOSES_DEXTERITY_BONUS,), shown=False)
 _FLAT_FOOTED = Condition(
     "flat-footed",
     "{0} is flat-footed",
     bans=(NO_OPPORTUNITIES_UNTRAINED,),
-    modifiers=(_CAUGHT_OUT,),
+    modifiers=(_LOSES_DEXTERITY_BONUS,),
 )
 
 CONDITIONS = (

@@ -1,4 +1,4 @@
-"""Starting a grapple, keeping it up and getting out, and attacks, which may start one."""
+"""Starting, keeping and escaping a grapple in PF1, and the Attack action, which may start one."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ from rules.engine import (
     HELD,
     SUCCESS,
     Action,
-    Cost,
     Dice,
     Effect,
     Factor,
@@ -24,7 +23,7 @@ from rules.engine import (
     requirement,
 )
 from rules.games.d20 import actions, holds
-from rules.games.d20.actions import GRAPPLES
+from rules.games.d20.actions import GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, SWALLOWED
 from rules.games.d20.rolls import own, term
@@ -32,7 +31,7 @@ from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import FELLED, or_nothing, verdict
+from rules.games.d20.third.actions import FELLED
 from rules.games.d20.third.attacks import circumstances
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import TWO_HANDED, Weapon
@@ -44,21 +43,21 @@ from rules.games.pf1.records import ActionContext
 
 HANDS_FULL = 4
 KEEPING_BONUS = 5
-UNPINNED_PENALTY = 10  # to tie up
+UNPINNED_PENALTY = 10  # This applies to tying up a victim who is not pinned.
 CONCENTRATION_DC = 10
 
 
-def _keeping_cost(context: ActionContext) -> Cost:
-    return MOVE if context.actor.has("greater-grapple") else STANDARD
-
-
 KEEPING = Spend(
-    1, False, "a standard action, or a move action with Greater Grapple", varies=_keeping_cost
+    1,
+    False,
+    "a standard action, or a move action with Greater Grapple",
+    varies=lambda context: MOVE if context.actor.has("greater-grapple") else STANDARD,
 )
 ECONOMY = FullAttack(KEEPING, rakes_are_free=True)
 
 
-def _grip(context: ActionContext) -> list[Factor]:
+def _grapple_factors(context: ActionContext) -> list[Factor]:
+    """Return the factors of a grapple check for full hands, an earlier hold and a single limb."""
     has_full_hands = context.actor.weapon is not None
     return [
         term(-HANDS_FULL * has_full_hands, "Without two free hands"),
@@ -82,8 +81,8 @@ def _why_not_start(context: ActionContext) -> str:
     return f"{context.actor.name} is holding another" if is_full or is_busy else ""
 
 
-def _starts(context: ActionContext) -> str:
-    factors = _grip(context) + circumstances(context, False)
+def _roll_grapple(context: ActionContext) -> str:
+    factors = _grapple_factors(context) + circumstances(context, False)
     return verdict(succeeds(context, "grapple", "grapple", factors))
 
 
@@ -96,7 +95,7 @@ GRAPPLE: Action[ActionContext] = Action(
     "grapple",
     "Grapple",
     or_nothing(takes_hold, CONSTRICTS) + (Outcome(FELLED),),
-    manoeuvres.provoking(_starts, f", at −{HANDS_FULL} with a weapon in hand [R]"),
+    manoeuvres.provoking(_roll_grapple, f", at −{HANDS_FULL} with a weapon in hand [R]"),
     (Requirement("nobody holds the target, and the fighter holds no other", _why_not_start),),
     cost=STANDARD,
     details=(attacks.OPENING,),
@@ -115,22 +114,22 @@ GRAPPLE: Action[ActionContext] = Action(
 # Keeping hold
 
 
-def _keeps(words: str, unless_pinned: int = 0) -> Formula[ActionContext, str]:
-    """Return the check that keeps a hold up. `unless_pinned` is a penalty on a loose victim."""
+def _keeping_check(words: str, unless_pinned: int = 0) -> Formula[ActionContext, str]:
+    """Return the check that keeps a hold up, with a penalty of `unless_pinned` without a pin."""
 
     def work(context: ActionContext) -> str:
         penalty = 0 if context.position.held_as(context.whom, PINNED) else -unless_pinned
-        factors = _grip(context) + [term(penalty, "Not pinned")] + circumstances(context, False)
+        factors = (
+            _grapple_factors(context)
+            + [term(penalty, "Not pinned")]
+            + circumstances(context, False)
+        )
         return verdict(succeeds(context, words, "grapple", factors))
 
     return Formula(f"CMB against CMD, at +{KEEPING_BONUS} from the hold’s second round", work)
 
 
-@effect("the hold goes on")
-def _holds_on(context: ActionContext) -> None:
-    hold = context.position.hold(context.who, context.whom)
-    if hold:
-        context.runner.put_hold(replace(hold, end=context.hold_end()))
+_HOLD_GOES_ON: Effect[ActionContext] = Effect("the hold goes on", holds.extend)
 
 
 @formula("the target is free; with Greater Grapple, only if no check succeeds this turn")
@@ -148,34 +147,37 @@ def _loses_hold(context: ActionContext) -> None:
         context.runner.end_hold(context.who, context.whom, "breaks-free")
 
 
-def _keeping(
+def _keeping_action(
     name: str, label: str, presentation: Presentation, *effects: Effect[Any], **more: Any
 ) -> Action[ActionContext]:
+    """Return an action whose check keeps a hold up, and has these effects if it succeeds."""
     outcomes = (Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE, _loses_hold))
     action = Action(
         name,
         label,
         outcomes,
-        _keeps(name),
+        _keeping_check(name),
         (),
         ONE_HELD,
         KEEPING,
+        group=GRAPPLES,
+        is_urgent=holds.has_one_due,
+        presentation=presentation,
         tags=(Tag.MANOEUVRE, Tag.KEEPS_HOLD),
     )
-    return replace(
-        replace(action, is_urgent=holds.has_one_due),
-        group=GRAPPLES,
-        presentation=presentation,
-        **more,
-    )
+    return replace(action, **more)
 
 
-_HOLD_ON: Action[ActionContext] = _keeping(
-    "grapple", "Grapple", actions.GRAPPLING, _holds_on, GRIP_WOUNDS, CONSTRICTS
+_HOLD_ON: Action[ActionContext] = _keeping_action(
+    "grapple", "Grapple", actions.GRAPPLING, _HOLD_GOES_ON, GRIP_WOUNDS, CONSTRICTS
 )
 
 
-def _close_weapon(context: ActionContext) -> Weapon:
+def _grapple_weapon(context: ActionContext) -> Weapon:
+    """Return the weapon that deals damage in a grapple, which is not two-handed or a rake.
+
+    It is the declared weapon, or else the one that holds the target, or else the first that fits.
+    """
     usable = [
         w
         for w in cast("list[Weapon]", context.actor.ready())
@@ -186,35 +188,35 @@ def _close_weapon(context: ActionContext) -> Weapon:
     return (named + usable)[0]
 
 
-def _close_blow(context: ActionContext) -> tuple[Dice | None, bool]:
-    """And whether it is lethal."""
-    return _close_weapon(context).damage, context.declared.harm == "lethal"
+def _grapple_damage(context: ActionContext) -> tuple[Dice | None, bool]:
+    """Return the damage dice of the Damage action, and whether the damage is lethal."""
+    return _grapple_weapon(context).damage, context.declared.harm == "lethal"
 
 
 @formula("an unarmed strike’s, a natural attack’s or a one-handed weapon’s")
-def _close_damage(context: ActionContext) -> str:
-    return attacks.harm_words(*_close_blow(context))
+def _damage_words(context: ActionContext) -> str:
+    return attacks.harm_words(*_grapple_damage(context))
 
 
-@effect("{dice} damage", dice=_close_damage)
-def _mauls(context: ActionContext) -> None:
-    attacks.harm(context, *_close_blow(context))
+@effect("{dice} damage", dice=_damage_words)
+def _deals_damage(context: ActionContext) -> None:
+    attacks.harm(context, *_grapple_damage(context))
 
 
-DAMAGE = _keeping(
+DAMAGE = _keeping_action(
     "damage",
     "Damage",
     actions.SQUEEZING,
-    _mauls,
+    _deals_damage,
     CONSTRICTS,
-    _holds_on,
+    _HOLD_GOES_ON,
     details=(
-        attacks.choice_of_harm(lambda context: _close_weapon(context) != context.sheet().fists()),
+        attacks.choice_of_harm(lambda context: _grapple_weapon(context) != context.sheet().fists()),
     ),
     notes=("Damage from a grab is not dealt on top of it. [R]",),
 )
-MOVE_THEM = _keeping(
-    "move", "Move", actions.DRAGGING, third.MOVES, GRIP_WOUNDS, CONSTRICTS, _holds_on
+MOVE_THEM = _keeping_action(
+    "move", "Move", actions.DRAGGING, third.MOVES, GRIP_WOUNDS, CONSTRICTS, _HOLD_GOES_ON
 )
 
 
@@ -223,7 +225,7 @@ def pins(context: ActionContext) -> None:
     holds.take(context, PINNED, context.hold_end())
 
 
-PIN = _keeping(
+PIN = _keeping_action(
     "pin",
     "Pin",
     actions.PINNING,
@@ -231,19 +233,19 @@ PIN = _keeping(
     GRIP_WOUNDS,
     CONSTRICTS,
 )
-TIE_UP = _keeping(
+TIE_UP = _keeping_action(
     "tie-up",
     "Tie up",
     Presentation("imprisoned", "Tied up!", "bind", "rope"),
     Effect("{target} is tied up", lambda context: put_out(context.runner, context.whom, "bound")),
     is_urgent=None,
-    resolve=_keeps("tie up", UNPINNED_PENALTY),
+    resolve=_keeping_check("tie up", UNPINNED_PENALTY),
     notes=(
         f"It is at −{UNPINNED_PENALTY} unless the target is pinned. One who is tied up is out of "
         "the fight, and slipping the ropes stays on paper. [R]",
     ),
 )
-SWALLOW = _keeping(
+SWALLOW = _keeping_action(
     "swallow",
     "Swallow",
     actions.SWALLOWING,
@@ -260,7 +262,7 @@ SWALLOW = _keeping(
 
 
 @formula("CMB against the holder’s CMD for grappling [R]")
-def _breaks(context: ActionContext) -> str:
+def _roll_escape(context: ActionContext) -> str:
     factors = [own(context, context.actor, "cmb")] + circumstances(context, False)
     tags = (Tag.ESCAPE, Tag.ATTACK, Tag.GRAPPLE)
     check = manoeuvres.against_cmd(context, "break free of", Tag.GRAPPLE, factors, *tags)
@@ -268,7 +270,7 @@ def _breaks(context: ActionContext) -> str:
 
 
 @formula("Escape Artist against the holder’s CMD for grappling; naturals do not count")
-def _slips(context: ActionContext) -> str:
+def _roll_escape_artist(context: ActionContext) -> str:
     factors = [own(context, context.actor, "escape_artist")] + circumstances(context, False)
     tags = (Tag.ESCAPE, Tag.CHECK, Tag.ESCAPE_ARTIST)
     check = manoeuvres.against_cmd(context, "slip free of", Tag.GRAPPLE, factors, *tags)
@@ -276,6 +278,7 @@ def _slips(context: ActionContext) -> str:
 
 
 def _stays_held(context: ActionContext) -> bool:
+    """Say whether a successful escape would leave the actor still grappled."""
     hold = context.position.hold(context.whom, context.who)
     return hold is not None and hold.kind in (
         (SWALLOWED,) if context.house().escape_frees else (SWALLOWED, PINNED)
@@ -283,11 +286,11 @@ def _stays_held(context: ActionContext) -> bool:
 
 
 @formula("the fighter is free")
-def _way_out(context: ActionContext) -> str:
+def _escape_words(context: ActionContext) -> str:
     return f"{context.actor.name} is {'merely grappled' if _stays_held(context) else 'free'}"
 
 
-@effect("{how}", how=_way_out)
+@effect("{how}", how=_escape_words)
 def _gets_out(context: ActionContext) -> None:
     if _stays_held(context):
         takes_hold.apply(context.reversed())
@@ -296,19 +299,19 @@ def _gets_out(context: ActionContext) -> None:
 
 
 ESCAPE: Action[ActionContext] = actions.escaping(
-    _breaks,
+    _roll_escape,
     or_nothing(_gets_out),
     STANDARD,
     group=GRAPPLES,
     notes=("It frees one who is pinned wholly, unless the settings say not. [R]",),
 )
 ESCAPE_ARTIST: Action[ActionContext] = replace(
-    ESCAPE, name="escape-artist", label="Escape Artist", resolve=_slips
+    ESCAPE, name="escape-artist", label="Escape Artist", resolve=_roll_escape_artist
 )
 
 
 @effect("{actor} grapples {target} instead")
-def _turns_the_tables(context: ActionContext) -> None:
+def _reverses_the_hold(context: ActionContext) -> None:
     context.runner.end_hold(context.whom, context.who, "breaks-free")
     takes_hold.apply(context)
 
@@ -326,7 +329,7 @@ REVERSE: Action[ActionContext] = replace(
     aim=HELD,
     tags=(Tag.ESCAPE, Tag.HOLD),
     notes=(),
-    outcomes=or_nothing(_turns_the_tables, CONSTRICTS),
+    outcomes=or_nothing(_reverses_the_hold, CONSTRICTS),
     presentation=Presentation("acrobatic", "Reversed!", "turn the tables"),
 )
 
@@ -351,18 +354,14 @@ def _why_not_attack(context: ActionContext) -> str:
     return f"The {weapon.name} takes two hands, so it is no use in a grapple" if is_hampered else ""
 
 
-def _gets_hold(context: ActionContext) -> bool:
-    by_limb = limb_penalty(context, context.who, context.whom)
-    return succeeds(context, "grapple", "grapple", [by_limb])
-
-
-def _topples(context: ActionContext) -> bool:
-    return succeeds(context, "trip", "trip", [])
-
-
 ATTACK: Action[ActionContext] = third.attacking(
     ECONOMY.of_an_attack,
     Requirement("in a grapple, the weapon takes one hand", _why_not_attack),
-    beasts.on_a_hit(_gets_hold, _topples),
+    beasts.on_a_hit(
+        lambda context: succeeds(
+            context, "grapple", "grapple", [limb_penalty(context, context.who, context.whom)]
+        ),
+        lambda context: succeeds(context, "trip", "trip", []),
+    ),
     "A rake takes no action. A grab on a hit needs a target no larger, unless the weapon says.",
 )

@@ -1,4 +1,4 @@
-"""The manoeuvre roll, and with it tripping, disarming and the bull rush."""
+"""PF1's roll for a manoeuvre, and the Trip, Disarm and Bull rush actions."""
 
 from __future__ import annotations
 
@@ -24,14 +24,14 @@ from rules.engine import (
 )
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.actions import MANOEUVRES
+from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.holds import actor_falls, at_most_larger, target_falls
 from rules.games.d20.records import UNARMED
 from rules.games.d20.rolls import own, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks
-from rules.games.d20.third.actions import FELLED, verdict
+from rules.games.d20.third.actions import FELLED
 from rules.games.d20.third.attacks import circumstances, is_unskilled, opportunity, threatens
 from rules.games.d20.third.turns import AN_ATTACK
 from rules.games.pf1.records import ActionContext, Sheet, total_for
@@ -51,25 +51,27 @@ def against_cmd(
 
 
 def _manoeuvre_check(context: ActionContext, words: str, name: str, factors: list[Factor]) -> Check:
-    """Return the roll for a manoeuvre. It is an attack roll, so what bears on those bears on it."""
+    """Return the roll for a manoeuvre. It is an attack roll, so modifiers to those apply."""
     factors = [own(context, context.actor, total_for("cmb", name))] + factors
     check = against_cmd(context, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
     return _less_the_wound(context, check) if context.wound else check
 
 
 def _less_the_wound(context: ActionContext, check: Check) -> Check:
+    """Return a check with the damage from the attack of opportunity taken off it, once only."""
     need = check.as_roll(context.runner).need
-    verdict = (
+    grading = (
         None
         if need is None or check.keeps
         else lambda face, wound: _grade(face, face - wound - need)
     )
-    wound, context.wound = context.runner.pin_down(context.wound, check.sides, verdict), 0
+    wound, context.wound = context.runner.pin_down(context.wound, check.sides, grading), 0
     wounded = term(-wound, "Damage from the attack of opportunity")
     return replace(check, factors=list(check.factors) + [wounded])
 
 
 def succeeds(context: ActionContext, words: str, name: str, factors: list[Factor]) -> bool:
+    """Roll the manoeuvre `name`, and say whether it succeeds. This also sets `context.margin`."""
     check = _manoeuvre_check(context, words, name, factors)
     has_won, face = check.made(context.runner)
     need = check.as_roll(context.runner).need
@@ -80,6 +82,8 @@ def succeeds(context: ActionContext, words: str, name: str, factors: list[Factor
 def provoking(
     rolls_it: Callable[[ActionContext], str], words: str = ""
 ) -> Formula[ActionContext, str]:
+    """Return a formula in which any attack of opportunity comes first, and then `rolls_it`."""
+
     def work(context: ActionContext) -> str:
         context.wound = opportunity(context, context.whom) if is_unskilled(context) else 0
         return FELLED if context.actor.out else rolls_it(context)
@@ -89,12 +93,14 @@ def provoking(
 
 
 def _grade(face: int, margin: int) -> str:
+    """Return the name of the outcome of a roll that shows `face` and beats the CMD by `margin`."""
     if face == 20 or (margin >= 0 and face > 1):
         return SUCCESS
     return BAD_FAILURE if margin <= -BADLY else FAILURE
 
 
-def _may_backfire(context: ActionContext) -> str:
+def _roll_trip_or_disarm(context: ActionContext) -> str:
+    """Roll a trip or a disarm, which can fail badly, and return the outcome's name."""
     name = attacks.manoeuvre_of(context)
     is_bare = name == Tag.DISARM and context.actor.ready()[0].name == UNARMED
     factors = [term(-EMPTY_HANDED * is_bare, "No weapon")] + circumstances(context)
@@ -103,11 +109,12 @@ def _may_backfire(context: ActionContext) -> str:
 
 
 @requirement("{target} can be tripped", "{target} cannot be tripped")
-def _has_legs(context: ActionContext) -> bool:
+def _can_be_tripped(context: ActionContext) -> bool:
     return not cast("Sheet", context.target.sheet).untrippable
 
 
 def _has_an_opening(context: ActionContext) -> bool:
+    """Say whether Greater Trip gives the actor an attack of opportunity on the fallen target."""
     return context.actor.has("greater-trip") and threatens(context, context.who)
 
 
@@ -128,13 +135,13 @@ def _trips_with_a_weapon(context: ActionContext) -> bool:
 
 
 @formula("the fighter falls prone, or drops a weapon that trips")
-def _mishap(context: ActionContext) -> str:
+def _mishap_words(context: ActionContext) -> str:
     return context.actor.name + (
         " drops the weapon" if _trips_with_a_weapon(context) else " falls prone"
     )
 
 
-@effect("{mishap}", risk="may fall", mishap=_mishap)
+@effect("{mishap}", risk="may fall", mishap=_mishap_words)
 def _is_tripped_instead(context: ActionContext) -> None:
     if _trips_with_a_weapon(context):
         drop_weapon(context.runner, context.who)
@@ -151,8 +158,8 @@ TRIP: Action[ActionContext] = Action(
         Outcome(BAD_FAILURE, _is_tripped_instead),
         Outcome(FELLED),
     ),
-    provoking(_may_backfire),
-    (holds.target_is_standing, _has_legs, at_most_larger()),
+    provoking(_roll_trip_or_disarm),
+    (holds.target_is_standing, _can_be_tripped, at_most_larger()),
     cost=AN_ATTACK,
     details=(attacks.OPENING,),
     aim=FLOORED,
@@ -171,11 +178,14 @@ DISARM: Action[ActionContext] = Action(
         Outcome(SUCCESS, third.weapon_is_lost, is_goal=True),
         Outcome(FAILURE),
         Outcome(
-            BAD_FAILURE, Effect("{actor} drops any weapon", lambda b: drop_weapon(b.runner, b.who))
+            BAD_FAILURE,
+            Effect(
+                "{actor} drops any weapon", lambda context: drop_weapon(context.runner, context.who)
+            ),
         ),
         Outcome(FELLED),
     ),
-    provoking(_may_backfire, f", at −{EMPTY_HANDED} with no weapon"),
+    provoking(_roll_trip_or_disarm, f", at −{EMPTY_HANDED} with no weapon"),
     (target_is_armed,),
     cost=AN_ATTACK,
     details=(attacks.OPENING,),
@@ -187,11 +197,11 @@ DISARM: Action[ActionContext] = Action(
 )
 
 
-def _rushes(context: ActionContext) -> str:
+def _roll_bull_rush(context: ActionContext) -> str:
     return verdict(succeeds(context, "push", "bull-rush", circumstances(context, False)))
 
 
 BULL_RUSH = third.bull_rush(
-    provoking(_rushes),
+    provoking(_roll_bull_rush),
     "With Greater Bull Rush, allies’ attacks of opportunity are by the GM’s word. [R]",
 )

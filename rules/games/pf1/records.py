@@ -1,4 +1,4 @@
-"""The PF1 sheet, its house rules, and what a grapple does to attacks."""
+"""The PF1 sheet, its house rules, and the formulas for CMB and CMD."""
 
 from __future__ import annotations
 
@@ -91,7 +91,7 @@ class House(records.House):
 
 class _Nonlethal(third.Nonlethal):
     def losing(self, fighter: Any, amount: int) -> Any:
-        """Past a fighter's full hit points, it is lethal."""
+        """Return a fighter with more nonlethal damage. Any past their full hit points is lethal."""
         excess = max(0, self.lost(fighter) + amount - (fighter.sheet.hp or 10**6))
         excess = min(excess, max(0, amount))
         return HIT_POINTS.losing(super().losing(fighter, amount - excess), excess)
@@ -102,7 +102,7 @@ NONLETHAL = _Nonlethal(**third.NONLETHAL.__dict__)
 
 class ActionContext(third.ActionContext):
     grab_lead = 0
-    wound = 0  # from an attack of opportunity, until it has come off the roll
+    wound = 0  # This is the damage from an attack of opportunity, until it has come off the roll.
 
     def house(self) -> House:
         return cast("House", self.position.house)
@@ -118,6 +118,7 @@ class ActionContext(third.ActionContext):
 
 
 def total_for(kind: str, manoeuvre: str) -> str:
+    """Return the name of the field for a manoeuvre's "cmb" or "cmd", such as "cmb_bull_rush"."""
     return f"{kind}_{manoeuvre}".replace("-", "_")
 
 

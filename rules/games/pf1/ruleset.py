@@ -1,4 +1,4 @@
-"""PF1, put together."""
+"""The rule set of PF1."""
 
 from __future__ import annotations
 

@@ -55,6 +55,7 @@ class ThreeActions(Economy):
 
 
 def degree(face: int, margin: int) -> str:
+    """Return the degree of success of a roll that shows `face` and beats its DC by `margin`."""
     step = (margin > -CRITICAL_BY) + (margin >= 0) + (margin >= CRITICAL_BY)
     return DEGREES[max(0, min(3, step + (face == 20) - (face == 1)))]
 
@@ -68,16 +69,19 @@ def rolled(context: ActionContext, purpose: Phrase, factors: list[Factor], *tags
 
 
 def dc_of(context: ActionContext, name: str) -> Factor:
+    """Return the DC that comes from one of the target's modifiers, as the number to reach."""
     dc = number(context.target, name, lambda modifier: DC_BASE + modifier)
     return rolls.to_reach(term(dc, f"{context.target.name}’s {capital(name)} DC"))
 
 
 def penalty_size(context: ActionContext, is_agile: bool) -> int:
+    """Return the multiple attack penalty for this attack, as a positive number or 0."""
     earlier = min(2, earlier_attacks(context, AN_ATTACK.kind, is_main=True))
     return earlier * (AGILE_PENALTY if is_agile else PENALTY)
 
 
 def attack_penalty(context: ActionContext, is_agile: bool) -> Factor:
+    """Return the multiple attack penalty as a factor of a roll."""
     return term(-penalty_size(context, is_agile), "Multiple attack penalty")
 
 
@@ -110,5 +114,5 @@ def athletics(
 
 
 def assured(context: ActionContext) -> int:
-    """The fixed result, if it is taken."""
+    """Return the fixed result of Assurance if the actor takes it, or else 0."""
     return context.declared.assurance and context.sheet().assurance or 0

@@ -81,7 +81,7 @@ STUCK = Condition(
     settable=False,
 )
 
-_FULL = from_holds(
+_HAS_SWALLOWED = from_holds(
     "has-swallowed",
     lambda position, fighter: position.holding_as(fighter.id, SWALLOWED),
     words="{0} has swallowed someone",
@@ -106,6 +106,6 @@ CONDITIONS = (
     STUCK,
     swallowed("They have one action fewer. "),
     AIDED,
-    _FULL,
+    _HAS_SWALLOWED,
     _IMMOBILIZED,
 )

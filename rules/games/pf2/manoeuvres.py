@@ -39,11 +39,12 @@ from rules.games.pf2.conditions import OFF_GUARD, STUCK, WEAK_GRIP
 from rules.games.pf2.records import ActionContext, Weapon
 
 FALLING = Dice(1, 6)
-_WITH_THE_HOLD = ("grapple", "reposition")  # these can use whatever already holds the target
+# These manoeuvres can use whatever already holds the target.
+_WITH_THE_HOLD = ("grapple", "reposition")
 
 
-def _means(context: ActionContext, trait: str) -> list[Weapon]:
-    """The weapons that can stand in for a hand."""
+def _weapons_with(context: ActionContext, trait: str) -> list[Weapon]:
+    """Return the actor's free weapons that have a trait, and so can stand in for a hand."""
     return [w for w in context.ready() if trait in w.traits and holds.can_hold_another(context, w)]
 
 
@@ -61,17 +62,22 @@ def _has_a_free_hand(context: ActionContext) -> bool:
 
 
 def _is_agile(context: ActionContext, name: str) -> bool:
-    """A hand is agile, and a weapon that stands in for one is as its traits say."""
+    """Say whether a manoeuvre is agile. It is if it can use a hand, or an agile weapon."""
     hold = context.position.hold(context.who, context.whom) if name in _WITH_THE_HOLD else None
     in_use = [w for w in context.ready() if hold and w.name == hold.weapon]
     has_a_hand = _has_a_free_hand(context) or (hold is not None and not hold.weapon)
-    return has_a_hand or any([weapon.agile for weapon in _means(context, name) + in_use])
+    return has_a_hand or any([weapon.agile for weapon in _weapons_with(context, name) + in_use])
 
 
 def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[ActionContext]:
+    """Return the requirement of a free hand, or of a weapon with the manoeuvre's trait.
+
+    With `keeps_hold`, it is enough that the actor already holds the target.
+    """
+
     def has_one(context: ActionContext) -> object:
         has_them = keeps_hold and context.position.hold(context.who, context.whom)
-        return has_them or _means(context, name) or _has_a_free_hand(context)
+        return has_them or _weapons_with(context, name) or _has_a_free_hand(context)
 
     holding = ", or holds {target}" if keeps_hold else ""
     words = f"{{actor}} has a free hand or a weapon with the trait{holding}"
@@ -79,6 +85,8 @@ def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[ActionContext]:
 
 
 def _roll(name: str, against: str) -> Formula[ActionContext, str]:
+    """Return the formula that rolls a manoeuvre against the target's DC for the save `against`."""
+
     def work(context: ActionContext) -> str:
         is_free = context.has_tag(Tag.FOLLOW_UP, Tag.ATTACK, Tag.OUT_OF_TURN)
         factors = [] if is_free else [checks.attack_penalty(context, _is_agile(context, name))]
@@ -97,30 +105,36 @@ def _manoeuvre(
     needs: tuple[Requirement[ActionContext], ...] = (),
     **more: Any,
 ) -> Action[ActionContext]:
-    requires = (FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs
+    """Return an Athletics action that is rolled against the target's DC for the save `against`."""
     action = Action(
         name,
         capital(name),
         outcomes,
         _roll(name, against),
-        requires,
+        (FITS, _has_a_hand(name, name in _WITH_THE_HOLD)) + needs,
         cost=AN_ATTACK,
+        details=(ASSURANCE,),
+        group=MANOEUVRES,
+        presentation=presentation,
         tags=(Tag.MANOEUVRE,),
     )
-    return replace(
-        replace(action, details=(ASSURANCE,), group=MANOEUVRES), presentation=presentation, **more
-    )
+    return replace(action, **more)
 
 
 # Grapple
 
 
 def holding(kind: str) -> Effect[ActionContext]:
+    """Return the effect that gives the actor a hold of this kind, through their next turn."""
+
     def apply(context: ActionContext) -> None:
         if not can_be_held(context):
             rolls.tell(context, f"{context.target.name} cannot be held")
             return
-        old, means = context.position.hold(context.who, context.whom), _means(context, "grapple")
+        old, means = (
+            context.position.hold(context.who, context.whom),
+            _weapons_with(context, "grapple"),
+        )
         weapon = context.declared.weapon or (old.weapon if old else means[0].name if means else "")
         holds.take(context, kind, until_next_turn_ends(context), weapon=weapon)
 
@@ -181,7 +195,7 @@ TRIP = _manoeuvre(
     Outcome(
         CRITICAL,
         target_falls,
-        Effect(f"{{target}} takes {FALLING} damage", lambda b: rolls.hurt(b, FALLING)),
+        Effect(f"{{target}} takes {FALLING} damage", lambda context: rolls.hurt(context, FALLING)),
         is_goal=True,
     ),
     Outcome(SUCCESS, target_falls, is_goal=True),
@@ -236,7 +250,7 @@ def _weakens(context: ActionContext) -> None:
 
 
 @effect("{actor} is off-guard until their next turn", risk="may be off-guard")
-def _overreaches(context: ActionContext) -> None:
+def _becomes_off_guard(context: ActionContext) -> None:
     OFF_GUARD.put(
         context.runner,
         context.who,
@@ -252,7 +266,7 @@ DISARM = _manoeuvre(
     Outcome(CRITICAL, _disarms, is_goal=True),
     Outcome(SUCCESS, _weakens),
     Outcome(FAILURE),
-    Outcome(FUMBLE, _overreaches),
+    Outcome(FUMBLE, _becomes_off_guard),
     needs=(target_is_armed,),
     aim=DISARMED,
 )
@@ -264,7 +278,7 @@ DISARM = _manoeuvre(
     "the best of the unarmed attack modifier, Athletics and Acrobatics, against the holder’s "
     "Athletics DC"
 )
-def _struggles(context: ActionContext) -> str:
+def _roll_escape(context: ActionContext) -> str:
     skill = "athletics"
     if not checks.assured(context):
         skill = "unarmed" if rolls.is_higher(context, context.actor, "unarmed", skill) else skill
@@ -282,7 +296,7 @@ def _is_stuck(context: ActionContext) -> None:
 
 @effect()
 def _opens_the_jaws(context: ActionContext) -> None:
-    """One who was swallowed leaves by the mouth, and so does whoever is held in it."""
+    """Free anyone held in the swallower's mouth, when a swallowed victim escapes through it."""
     way_out = cast("Hold", context.broken)
     for hold in context.position.holds_by(context.whom) if way_out.kind == SWALLOWED else ():
         if hold.weapon == way_out.weapon and hold.kind != SWALLOWED:
@@ -290,10 +304,11 @@ def _opens_the_jaws(context: ActionContext) -> None:
 
 
 _STEPS_AWAY: Effect[ActionContext] = Effect(
-    "may Stride 5 feet", lambda b: rolls.tell(b, f"{b.actor.name} may Stride 5 feet")
+    "may Stride 5 feet",
+    lambda context: rolls.tell(context, f"{context.actor.name} may Stride 5 feet"),
 )
 ESCAPE: Action[ActionContext] = actions.escaping(
-    _struggles,
+    _roll_escape,
     (
         Outcome(CRITICAL, victim_is_free, _STEPS_AWAY, _opens_the_jaws, is_goal=True),
         Outcome(SUCCESS, victim_is_free, _opens_the_jaws, is_goal=True),

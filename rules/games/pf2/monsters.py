@@ -37,7 +37,7 @@ from rules.games.pf2.strikes import has_a_limb
 
 
 class _JustStruck(Another):
-    """With the weapon that has just hit, or that holds the target."""
+    """The targeting of a follow-up. It uses the weapon that has just hit, or holds the target."""
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
         struck, hold = last_strike(position, who), position.hold(who, target)
@@ -59,6 +59,7 @@ def _after_a_hit(
     *requires: Requirement[ActionContext],
     notes: tuple[str, ...] = (),
 ) -> Action[ActionContext]:
+    """Return a manoeuvre as a monster's follow-up to a hit with a weapon of the trait `name`."""
     label = capital(name)
 
     def has_it(context: ActionContext) -> bool:
@@ -94,22 +95,18 @@ def _after_a_hit(
 
 
 def _holds_by_grab(context: ActionContext) -> bool:
-    """A hold that names no weapon is taken to be by one that grabs."""
+    """Say whether the actor holds the target with a weapon that has Grab.
+
+    A hold that names no weapon is taken to be by one that has Grab, if the actor has any.
+    """
     hold = context.position.hold(context.who, context.whom)
     return any([hold and hold.weapon in ("", w.name) and w.grabs() for w in context.actor.ready()])
-
-
-@effect("the hold lasts through {actor}’s next turn")
-def _extends(context: ActionContext) -> None:
-    hold = context.position.hold(context.who, context.whom)
-    if hold:
-        context.runner.put_hold(replace(hold, end=holds.until_next_turn_ends(context)))
 
 
 _KEEP_HOLD: Action[ActionContext] = Action(
     "grab",
     "Grab",
-    (Outcome(DONE, _extends),),
+    (Outcome(DONE, Effect("the hold lasts through {actor}’s next turn", holds.extend)),),
     cost=AN_ACTION,
     presentation=actions.GRAPPLING,
     tags=(Tag.KEEPS_HOLD,),
@@ -127,7 +124,7 @@ PUSH = _after_a_hit("push", manoeuvres.SHOVE)
 
 # Constrict and Swallow Whole
 
-_LISTED: Formula[ActionContext, object] = Formula(
+_CONSTRICT_DICE: Formula[ActionContext, object] = Formula(
     "the listed", lambda context: _constrict(context).damage
 )
 
@@ -137,12 +134,12 @@ def _constrict(context: ActionContext) -> Constrict:
 
 
 @requirement("", "{actor} cannot constrict", hides=True)
-def _constricts(context: ActionContext) -> object:
+def _can_constrict(context: ActionContext) -> object:
     return context.sheet().constrict
 
 
 @formula("the victim’s basic Fortitude save")
-def _saves(context: ActionContext) -> str:
+def _roll_save(context: ActionContext) -> str:
     dc = rolls.inner(context.actor, "constrict.dc", _constrict(context).dc)
     factors = [rolls.to_reach(term(dc, "The DC")), own(context, context.target, "fortitude")]
     factors += rolls.easing([rolls.gm_modifier(context)])
@@ -150,10 +147,12 @@ def _saves(context: ActionContext) -> str:
 
 
 def _crushing(save: str, halves: int, words: str) -> Outcome[ActionContext]:
-    def apply(context: ActionContext) -> None:
-        hurt(context, _constrict(context).damage, halves=halves)
-
-    crush: Effect[ActionContext] = Effect(words + "{dice} damage", apply, {"dice": _LISTED})
+    """Return the outcome of Constrict for one degree of save, with damage counted in halves."""
+    crush: Effect[ActionContext] = Effect(
+        words + "{dice} damage",
+        lambda context: hurt(context, _constrict(context).damage, halves=halves),
+        {"dice": _CONSTRICT_DICE},
+    )
     return Outcome(save, crush, _crushes_the_rest, is_goal=True)
 
 
@@ -162,7 +161,7 @@ def _crushes_the_rest(context: ActionContext) -> None:
     for hold in context.position.holds_by(context.who) if context.declared.do else ():
         if hold.victim != context.whom and hold.kind != SWALLOWED:
             theirs = context.between(context.who, hold.victim)
-            CONSTRICT.outcome(_saves.work(theirs)).bring_about(theirs)
+            CONSTRICT.outcome(_roll_save.work(theirs)).bring_about(theirs)
 
 
 CONSTRICT: Action[ActionContext] = Action(
@@ -174,8 +173,8 @@ CONSTRICT: Action[ActionContext] = Action(
         _crushing(SUCCESS, 1, "half of "),
         Outcome(CRITICAL, _crushes_the_rest),
     ),
-    _saves,
-    (_constricts,),
+    _roll_save,
+    (_can_constrict,),
     ONE_HELD,
     AN_ACTION,
     group=GRAPPLES,
@@ -184,7 +183,7 @@ CONSTRICT: Action[ActionContext] = Action(
 
 
 @formula("Athletics against the victim’s Reflex DC")
-def _gulps(context: ActionContext) -> str:
+def _roll_swallow(context: ActionContext) -> str:
     factors = [checks.attack_penalty(context, False)]
     return checks.athletics(
         context, f"swallow {context.target.name}", "reflex", factors, Tag.MANOEUVRE
@@ -204,7 +203,8 @@ def _has_room(context: ActionContext) -> bool:
 
 
 _DIGESTS: Effect[ActionContext] = Effect(
-    "deals its damage at once", lambda b: holds.digest(b.runner, b.position.holds_on(b.whom)[0])
+    "deals its damage at once",
+    lambda context: holds.digest(context.runner, context.position.holds_on(context.whom)[0]),
 )
 SWALLOW: Action[ActionContext] = Action(
     "swallow",
@@ -215,7 +215,7 @@ SWALLOW: Action[ActionContext] = Action(
         Outcome(FAILURE),
         Outcome(FUMBLE),
     ),
-    _gulps,
+    _roll_swallow,
     holds.CAN_SWALLOW + (_has_room,),
     ONE_HELD,
     AN_ATTACK,

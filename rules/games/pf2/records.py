@@ -1,4 +1,4 @@
-"""The PF2 sheet, its weapons and its conditions."""
+"""The PF2 sheet, its weapons and its types of bonus."""
 
 from __future__ import annotations
 
@@ -53,6 +53,8 @@ class Weapon(records.Weapon):
 
 @dataclass(frozen=True)
 class Constrict:
+    """A monster's Constrict ability: its damage, and the DC of the save against it."""
+
     damage: Dice | None = stored(DAMAGE)
     dc: int | None = stored(TOTAL, 15)
 
@@ -77,7 +79,7 @@ class Sheet(records.Sheet):
 
 @dataclass(frozen=True)
 class Fighter(records.Fighter):
-    # Their last Strike, if it hit: the target, the weapon, the round and the actions spent.
+    # If their last Strike hit, this has its target, its weapon, the round and the actions spent.
     struck: tuple[int, str, int, int] | None = public(
         Maybe(Row(ID, NAME, ROUND, Number(0, 200))), None
     )
@@ -102,7 +104,7 @@ class ActionContext(records.ActionContext):
 
 
 def last_strike(position: Position, who: int) -> tuple[int, str] | None:
-    """The target and the weapon, if the last action was a hit that can be followed up."""
+    """Return the target and weapon of a fighter's last action, if it is a hit to follow up."""
     struck = cast("Fighter", position.fighter(who)).struck
     is_last = (
         struck and struck[2:] == (position.round, len(position.spent)) and position.find(struck[0])
@@ -111,7 +113,7 @@ def last_strike(position: Position, who: int) -> tuple[int, str] | None:
 
 
 def _best_and_worst(amounts: list[Any]) -> list[int]:
-    """Return the places of the best bonus and the worst penalty, and of all that are no number."""
+    """Return the indexes of the best bonus, the worst penalty and all that are not numbers."""
     numbers = [amount for amount in amounts if isinstance(amount, int)] + [0]
     kept = [amounts.index(amount) for amount in (max(numbers), min(numbers)) if amount]
     return kept + [place for place, amount in enumerate(amounts) if not isinstance(amount, int)]

@@ -1,4 +1,4 @@
-"""PF2, put together, with its smaller actions."""
+"""The rule set of PF2, with Aid and the actions that handle a weapon."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ AID_DC = 15
 
 
 @formula(f"Athletics against DC {AID_DC}")
-def _aids(context: ActionContext) -> str:
+def _roll_aid(context: ActionContext) -> str:
     actions.use_reaction(context, context.who)
     factors = [
         rolls.to_reach(term(AID_DC, "To Aid")),
@@ -59,7 +59,7 @@ _AID: Action[ActionContext] = Action(
         Outcome(FAILURE),
         Outcome(FUMBLE, actions.aids(AIDED, -1, "−1 on their next check")),
     ),
-    _aids,
+    _roll_aid,
     (_has_a_reaction,),
     AN_ALLY,
     AN_ACTION,
@@ -72,10 +72,10 @@ _AID: Action[ActionContext] = Action(
 
 
 @formula(f"a flat check against DC {FLAT_DC}")
-def _fumbles_about(context: ActionContext) -> str:
+def _roll_flat_check(context: ActionContext) -> str:
     need = rolls.to_reach(term(FLAT_DC, "Flat check, for being grabbed"))
     passes, _ = rolls.d20(context, ("trying", "get a hand to it"), [need]).made(context.runner)
-    return SUCCESS if passes else FAILURE
+    return actions.verdict(passes)
 
 
 _FIRM_GRIP: Effect[ActionContext] = Effect(
@@ -84,20 +84,23 @@ _FIRM_GRIP: Effect[ActionContext] = Effect(
 
 
 def _manipulating(action: Action[ActionContext]) -> Action[ActionContext]:
-    """It also ends a weakened grip."""
+    """Return an action as one that handles something, which takes a flat check while grabbed.
+
+    The action also ends a weakened grip.
+    """
     effects = action.outcomes[0].effects + (_FIRM_GRIP,)
     plain = replace(
         action, outcomes=(Outcome(DONE, *effects),), tags=action.tags + (Tag.MANIPULATE,)
     )
     grabbed = replace(
         plain,
-        outcomes=(Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE)),
-        resolve=_fumbles_about,
+        outcomes=actions.or_nothing(*effects),
+        resolve=_roll_flat_check,
     )
     note = "It handles something, which is harder for one who is grabbed."
     return replace(
         plain,
-        becomes=lambda b: grabbed if GRABBED.is_on(b.position, b.actor) else None,
+        becomes=lambda context: grabbed if GRABBED.is_on(context.position, context.actor) else None,
         notes=plain.notes + (note,),
     )
 

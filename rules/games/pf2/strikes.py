@@ -1,4 +1,4 @@
-"""Strikes, and the openings that they give a monster."""
+"""Strikes, and the follow-ups that a hit allows a monster."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from rules.games.pf2.records import FIST, ActionContext
 
 
 @formula("an attack roll against armor class")
-def _strikes(context: ActionContext) -> str:
+def _roll_strike(context: ActionContext) -> str:
     me, weapon = context.actor, context.weapon()
     context.runner.change(me.id, struck=None)
     factors = [rolls.armor_class(context), rolls.weapon_bonus(context, me, weapon)]
@@ -35,6 +35,8 @@ def _strikes(context: ActionContext) -> str:
 
 
 def _wounding(halves: int) -> Effect[ActionContext]:
+    """Return the effect that deals a Strike's damage, counted in halves, so that 4 is double."""
+
     def apply(context: ActionContext) -> None:
         is_inside = context.position.held_as(context.who, SWALLOWED) is not None
         amount = hurt(context, context.damage(), halves=halves, is_exact=is_inside)
@@ -46,7 +48,7 @@ def _wounding(halves: int) -> Effect[ActionContext]:
 
 
 @formula("a monster may follow it with the weapon’s Grab, Knockdown or Push")
-def _opening_words(context: ActionContext) -> str:
+def _follow_up_words(context: ActionContext) -> str:
     traits = context.weapon().traits
     if "improved-grab" in traits:
         return "a free try to Grapple"
@@ -63,16 +65,17 @@ def has_a_limb(context: ActionContext) -> bool:
     return holds.can_hold_another(context, context.weapon())
 
 
-@effect("{opening}", opening=_opening_words)
-def _opens(context: ActionContext) -> None:
+@effect("{opening}", opening=_follow_up_words)
+def _allows_a_follow_up(context: ActionContext) -> None:
+    """Record a hit so that it can be followed up, or try to Grapple at once with Improved Grab."""
     weapon, position = context.weapon(), context.position
-    if not _opening_words.work(context) or context.target.out:
+    if not _follow_up_words.work(context) or context.target.out:
         return
     if "improved-grab" not in weapon.traits:
         context.runner.change(
             context.who, struck=(context.whom, weapon.name, position.round, len(position.spent))
         )
-        rolls.tell(context, f"{context.actor.name} has {_opening_words.work(context)}")
+        rolls.tell(context, f"{context.actor.name} has {_follow_up_words.work(context)}")
     elif not (
         FITS.why_not(context)
         or has_a_limb.why_not(context)
@@ -91,12 +94,12 @@ STRIKE: Action[ActionContext] = Action(
     "attack",
     "Strike",
     (
-        Outcome(CRITICAL, _wounding(4), _opens, is_goal=True),
-        Outcome(SUCCESS, _wounding(2), _opens, is_goal=True),
+        Outcome(CRITICAL, _wounding(4), _allows_a_follow_up, is_goal=True),
+        Outcome(SUCCESS, _wounding(2), _allows_a_follow_up, is_goal=True),
         Outcome(FAILURE),
         Outcome(FUMBLE),
     ),
-    _strikes,
+    _roll_strike,
     (_has_room, holds.has_both_hands),
     WITH_A_WEAPON,
     AN_ATTACK,

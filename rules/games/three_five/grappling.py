@@ -25,14 +25,14 @@ from rules.engine import (
     requirement,
 )
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.actions import GRAPPLES
+from rules.games.d20.actions import A_MISS, GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, UNARMED, Fighter, Hold
 from rules.games.d20.rolls import own, tell, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import A_GRAPPLER, ONE_HELD, OUT_OF_A_GRAPPLE
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import A_MISS, MOVES, casting, or_nothing, verdict
+from rules.games.d20.third.actions import MOVES, casting
 from rules.games.d20.third.attacks import circumstances, opportunity
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import Weapon
@@ -72,7 +72,10 @@ def wins(
     against: list[int] | None = None,
     skill: str = "grapple",
 ) -> bool:
-    """An opposed grapple check, against the target unless others are given."""
+    """Roll an opposed grapple check, and say whether the actor wins.
+
+    It is against the target, unless `against` lists others. `mine` is added to the actor's roll.
+    """
     theirs = [
         (foe, [own(context, foe, "grapple"), limb_penalty(context, foe.id, context.who)])
         for foe in map(context.position.fighter, against or [context.whom])
@@ -85,6 +88,7 @@ def wins(
 
 
 def _check(words: str) -> Formula[ActionContext, str]:
+    """Return the formula for an opposed grapple check against the target. `words` is its verb."""
     return Formula(
         "an opposed grapple check",
         lambda context: verdict(
@@ -94,6 +98,7 @@ def _check(words: str) -> Formula[ActionContext, str]:
 
 
 def has_arms_to_spare(context: ActionContext) -> bool:
+    """Say whether the actor's sheet gives a number of victims at once, and nobody holds them."""
     return bool(context.actor.sheet.holds) and not context.position.holds_on(context.who)
 
 
@@ -123,7 +128,7 @@ def touches(context: ActionContext, factors: list[Factor]) -> bool:
     "the target’s attack of opportunity, which ends the try if it wounds; then a touch attack; "
     "then an opposed grapple check. Joining a grapple takes only the check"
 )
-def _starts(context: ActionContext) -> str:
+def _roll_grapple(context: ActionContext) -> str:
     if attacks.is_unskilled(context) and opportunity(context, context.whom):
         return STOPPED
     given, me = circumstances(context), context.actor
@@ -136,37 +141,39 @@ def _starts(context: ActionContext) -> str:
 
 
 def _is_a_monk(context: ActionContext) -> bool:
+    """Say whether the actor's sheet lists an unarmed strike, which stands for a monk's."""
     return UNARMED in map(str, context.sheet().naturals)
 
 
-def _bruise(context: ActionContext) -> tuple[Dice | None, bool]:
-    """And whether it is lethal."""
+def _unarmed_damage(context: ActionContext) -> tuple[Dice | None, bool]:
+    """Return the actor's unarmed damage dice in a grapple, and whether the damage is lethal."""
     harm = context.declared.harm if context.has_tag(Tag.HURT) else ""
     fists = cast("Weapon", context.actor.wielding(UNARMED))
     return fists.damage, harm == "lethal" if harm else _is_a_monk(context)
 
 
 @effect(
-    "{dice} damage", dice=Formula("unarmed", lambda context: attacks.harm_words(*_bruise(context)))
+    "{dice} damage",
+    dice=Formula("unarmed", lambda context: attacks.harm_words(*_unarmed_damage(context))),
 )
-def _bruises(context: ActionContext) -> None:
-    attacks.harm(context, *_bruise(context))
+def _deals_unarmed_damage(context: ActionContext) -> None:
+    attacks.harm(context, *_unarmed_damage(context))
 
 
 TAKES_HOLD: Effect[ActionContext] = Effect(
-    "{actor} grapples {target}", lambda context: _turn_to(context, GRAPPLED)
+    "{actor} grapples {target}", lambda context: _take_over(context, GRAPPLED)
 )
 
 GRAPPLE: Action[ActionContext] = Action(
     "grapple",
     "Grapple",
     (
-        Outcome(SUCCESS, TAKES_HOLD, _bruises, CONSTRICTS, is_goal=True),
+        Outcome(SUCCESS, TAKES_HOLD, _deals_unarmed_damage, CONSTRICTS, is_goal=True),
         Outcome(STOPPED),
         A_MISS,
         Outcome(FAILURE),
     ),
-    _starts,
+    _roll_grapple,
     (
         Requirement(
             "there is room, and the fighter is not busy with another grapple", _why_not_start
@@ -193,8 +200,8 @@ GRAPPLE: Action[ActionContext] = Action(
 
 
 @formula(f"an opposed grapple check, at −{attacks.OTHER_HARM_PENALTY} for lethal damage")
-def _twists(context: ActionContext) -> str:
-    is_hard = _bruise(context)[1] and not _is_a_monk(context)
+def _roll_to_hurt(context: ActionContext) -> str:
+    is_hard = _unarmed_damage(context)[1] and not _is_a_monk(context)
     mine = circumstances(context) + [term(-attacks.OTHER_HARM_PENALTY * is_hard, "Lethal damage")]
     return verdict(wins(context, f"hurt {context.target.name}", mine))
 
@@ -202,13 +209,13 @@ def _twists(context: ActionContext) -> str:
 DAMAGE: Action[ActionContext] = Action(
     "damage",
     "Damage",
-    or_nothing(_bruises, CONSTRICTS),
-    _twists,
+    or_nothing(_deals_unarmed_damage, CONSTRICTS),
+    _roll_to_hurt,
     (),
     A_GRAPPLER,
     AN_ATTACK,
     details=(attacks.choice_of_harm(_is_a_monk),),
-    becomes=lambda context: _MAUL if beasts.grip_weapon(context) else None,
+    becomes=lambda context: _DAMAGE_BY_GRAB if beasts.grip_weapon(context) else None,
     group=GRAPPLES,
     notes=(
         "Damage from a grab takes the place of unarmed damage. [R]",
@@ -218,13 +225,16 @@ DAMAGE: Action[ActionContext] = Action(
     presentation=actions.SQUEEZING,
     tags=(Tag.MANOEUVRE, Tag.HURT),
 )
-_MAUL: Action[ActionContext] = replace(
+_DAMAGE_BY_GRAB: Action[ActionContext] = replace(
     DAMAGE, outcomes=or_nothing(GRIP_WOUNDS, CONSTRICTS), resolve=_check("hurt"), details=()
 )
 
 
-def _turn_to(context: ActionContext, kind: str, end: End | None = None) -> None:
-    """Two who grapple have one hold, which is that of whoever last had the upper hand."""
+def _take_over(context: ActionContext, kind: str, end: End | None = None) -> None:
+    """Give the actor a hold of this kind on the target, in place of any hold between them.
+
+    Two who grapple have one hold, which belongs to whoever last had the upper hand.
+    """
     old = holds.hold_between(context)
     if old and old.holder != context.who:
         context.runner.set(
@@ -235,7 +245,7 @@ def _turn_to(context: ActionContext, kind: str, end: End | None = None) -> None:
 
 @effect("{actor} pins {target} for a round")
 def pins(context: ActionContext) -> None:
-    _turn_to(context, PINNED, context.position.next_turn_of(context.who, "start"))
+    _take_over(context, PINNED, context.position.next_turn_of(context.who, "start"))
 
 
 @requirement("{actor} pins nobody else", "{actor} is pinning another")
@@ -260,20 +270,27 @@ PIN: Action[ActionContext] = Action(
 
 
 def _tight_holds(context: ActionContext) -> list[Hold]:
+    """Return the holds on the actor that are more than a grapple, such as a pin."""
     return [hold for hold in context.position.holds_on(context.who) if hold.kind != GRAPPLED]
 
 
 def _holding_back(context: ActionContext) -> list[int]:
-    """Only pinners or a swallower, if there are any."""
+    """Return the ids of those whom the actor must beat to escape.
+
+    They are any pinners or swallower, or else everyone who is grappling the actor.
+    """
     tight = [hold.holder for hold in _tight_holds(context)]
     return tight or grapplers(context.position, context.who) or [context.whom]
 
 
 def _ease(context: ActionContext, hold: Hold) -> None:
+    """Turn a pin or a swallowing back into a plain grapple."""
     context.runner.put_hold(replace(hold, kind=GRAPPLED, end=None))
 
 
-def _breaking(skill: str, words: str) -> Formula[ActionContext, str]:
+def _escape_check(skill: str, words: str) -> Formula[ActionContext, str]:
+    """Return the formula for an escape that is rolled with `skill`."""
+
     def work(context: ActionContext) -> str:
         mine = circumstances(context, skill == "grapple")
         return verdict(wins(context, "escape", mine, _holding_back(context), skill))
@@ -282,13 +299,13 @@ def _breaking(skill: str, words: str) -> Formula[ActionContext, str]:
 
 
 @formula("the fighter is free of them all; or from a pin or a gullet, is merely grappled")
-def _way_out(context: ActionContext) -> str:
+def _escape_words(context: ActionContext) -> str:
     tight = _tight_holds(context)
     state = f"no longer {tight[0].kind}, but still held" if tight else "free"
     return f"{context.actor.name} is {state}"
 
 
-@effect("{how}", how=_way_out)
+@effect("{how}", how=_escape_words)
 def _gets_out(context: ActionContext) -> None:
     tight = _tight_holds(context)
     for hold in tight:
@@ -299,9 +316,12 @@ def _gets_out(context: ActionContext) -> None:
 
 
 ESCAPE: Action[ActionContext] = actions.escaping(
-    _breaking("grapple", "a grapple check"),
+    _escape_check("grapple", "a grapple check"),
     or_nothing(
-        beasts.constricting(lambda b: b.house().constrict_always and _tight_holds(b)), _gets_out
+        beasts.constricting(
+            lambda context: context.house().constrict_always and _tight_holds(context)
+        ),
+        _gets_out,
     ),
     AN_ATTACK,
     OUT_OF_A_GRAPPLE,
@@ -316,7 +336,7 @@ ESCAPE_ARTIST: Action[ActionContext] = replace(
     cost=STANDARD,
     tags=(Tag.ESCAPE, Tag.ESCAPE_ARTIST),
     notes=(),
-    resolve=_breaking("escape_artist", "an Escape Artist check"),
+    resolve=_escape_check("escape_artist", "an Escape Artist check"),
 )
 
 
@@ -324,7 +344,7 @@ ESCAPE_ARTIST: Action[ActionContext] = replace(
     f"a grapple check against each opponent’s, at +{MOVING_THE_PINNED} against one alone who is "
     "pinned"
 )
-def _heaves(context: ActionContext) -> str:
+def _roll_to_move(context: ActionContext) -> str:
     others = grapplers(context.position, context.who) or [context.whom]
     is_easy = (
         context.position.holding_as(context.who, PINNED)
@@ -338,7 +358,7 @@ MOVE_THEM: Action[ActionContext] = Action(
     "move",
     "Move",
     or_nothing(MOVES, GRIP_WOUNDS, _MAY_CONSTRICT),
-    _heaves,
+    _roll_to_move,
     (),
     A_GRAPPLER,
     STANDARD,
@@ -386,7 +406,7 @@ def _holds_a_light_weapon(context: ActionContext) -> bool:
 
 
 @formula("an opposed grapple check, then a melee attack with the target’s weapon")
-def _turns_the_blade(context: ActionContext) -> str:
+def _roll_to_use_their_weapon(context: ActionContext) -> str:
     given, me, foe = circumstances(context), context.actor, context.target
     if not wins(context, f"seize {foe.name}’s weapon", given):
         return FAILURE
@@ -402,14 +422,14 @@ USE_THEIR_WEAPON: Action[ActionContext] = Action(
     (
         Outcome(
             SUCCESS,
-            Effect("{target} takes the damage of the {weapon}", lambda b: b.land(True)),
+            Effect("{target} takes the damage of the {weapon}", lambda context: context.land(True)),
             _MAY_CONSTRICT,
             is_goal=True,
         ),
         Outcome(MISS, A_MISS.effects[0], _MAY_CONSTRICT),
         Outcome(FAILURE),
     ),
-    _turns_the_blade,
+    _roll_to_use_their_weapon,
     (_holds_a_light_weapon,),
     A_GRAPPLER,
     AN_ATTACK,
@@ -439,7 +459,7 @@ DRAW: Action[ActionContext] = replace(
 
 
 @formula("an opposed grapple check")
-def _fumbles_for_it(context: ActionContext) -> str:
+def _roll_to_draw(context: ActionContext) -> str:
     foe = grapplers(context.position, context.who)[0]
     has_won = wins(context, "draw a weapon", circumstances(context, False), [foe])
     if has_won:
@@ -448,7 +468,7 @@ def _fumbles_for_it(context: ActionContext) -> str:
 
 
 _DRAW_IN_A_GRAPPLE: Action[ActionContext] = replace(
-    DRAW, outcomes=or_nothing(*_DRAW.outcomes[0].effects), resolve=_fumbles_for_it
+    DRAW, outcomes=or_nothing(*_DRAW.outcomes[0].effects), resolve=_roll_to_draw
 )
 CAST = casting(
     CONCENTRATION_DC, "", lambda context: [], "The spell must have no somatic component."

@@ -23,14 +23,14 @@ from rules.engine import (
 )
 from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
-from rules.games.d20.actions import MANOEUVRES
+from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.holds import at_most_larger, grapplers, target_falls
 from rules.games.d20.records import PINNED, Fighter, ability_modifier
 from rules.games.d20.rolls import own, tell, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks, beasts
-from rules.games.d20.third.actions import FELLED, verdict
+from rules.games.d20.third.actions import FELLED
 from rules.games.d20.third.attacks import circumstances, is_felled_first, is_unskilled, opportunity
 from rules.games.d20.third.records import TWO_HANDED, Weapon
 from rules.games.d20.third.turns import AN_ATTACK, FullAttack
@@ -43,13 +43,18 @@ GRIP_BONUS = 4
 ECONOMY = FullAttack(one_natural_in_a_grapple=True)
 
 
-def _feat(context: ActionContext, name: str) -> Factor:
+def _feat_bonus(context: ActionContext, name: str) -> Factor:
+    """Return a feat's bonus as a factor of a roll, which is 0 if the actor lacks the feat."""
     return term(FEAT_BONUS * context.actor.has(name), capital(name.replace("-", " ")))
 
 
-def _bulk(
+def _strength_factors(
     context: ActionContext, fighter: Fighter, score: str, is_braced: bool = False
 ) -> list[Factor]:
+    """Return a fighter's factors in a trip or a bull rush: an ability, size and stability.
+
+    Stability counts only for the one who resists, which `is_braced` says.
+    """
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
     size = term(special_size(context.size(fighter)), f"{fighter.name}’s size")
     return [
@@ -62,15 +67,17 @@ def _bulk(
 # Trip
 
 
-def _topples(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
-    mine, foe = _bulk(context, context.actor, "strength") + extras, context.target
-    theirs = [(foe, _bulk(context, foe, "footing", is_braced=True))]
+def _wins_trip(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
+    """Roll the opposed check of a trip, and say whether the actor wins."""
+    mine, foe = _strength_factors(context, context.actor, "strength") + extras, context.target
+    theirs = [(foe, _strength_factors(context, foe, "footing", is_braced=True))]
     return context.runner.put_to(
         opposed(context, f"trip {foe.name}{words}", mine, theirs, Tag.STRENGTH_CHECK)
     )
 
 
 def _tripping_weapon(context: ActionContext) -> Weapon | None:
+    """Return the weapon in the actor's hand if it can trip, or else None."""
     weapon = cast("Weapon | None", context.actor.weapon)
     return weapon if weapon and weapon.trip else None
 
@@ -79,7 +86,7 @@ def _tripping_weapon(context: ActionContext) -> Weapon | None:
     "the target’s attack of opportunity; then a touch attack; then Strength against the target’s "
     f"Strength or Dexterity, with {SIZE_STEP} for each size and {STABILITY} for being stable"
 )
-def _trips(context: ActionContext) -> str:
+def _roll_trip(context: ActionContext) -> str:
     me = context.actor
     is_armed = me.sheet.naturals or me.has("improved-unarmed-strike") or _tripping_weapon(context)
     if is_felled_first(context, is_unskilled(context) and not is_armed):
@@ -87,7 +94,9 @@ def _trips(context: ActionContext) -> str:
     weapon = _tripping_weapon(context) or context.sheet().fists()
     if not grappling.touches(context, attacks.attack_factors(context, weapon)):
         return MISS
-    return verdict(_topples(context, [_feat(context, "improved-trip"), rolls.gm_modifier(context)]))
+    return verdict(
+        _wins_trip(context, [_feat_bonus(context, "improved-trip"), rolls.gm_modifier(context)])
+    )
 
 
 @effect("{target} may try to trip {actor} in return", risk="may be tripped back")
@@ -95,7 +104,7 @@ def _trips_back(context: ActionContext) -> None:
     if context.actor.prone or not rolls.reacts(context, context.whom, "try to trip in return"):
         return
     theirs = context.reversed()
-    if not _topples(theirs, [_feat(theirs, "improved-trip")], " in return"):
+    if not _wins_trip(theirs, [_feat_bonus(theirs, "improved-trip")], " in return"):
         tell(context, f"{context.target.name} fails to trip {context.actor.name} in return")
     elif _tripping_weapon(context):
         drop_weapon(context.runner, context.who)
@@ -124,10 +133,10 @@ TRIP: Action[ActionContext] = Action(
     (
         Outcome(SUCCESS, target_falls, _follows_up, is_goal=True),
         Outcome(FELLED),
-        third.A_MISS,
+        actions.A_MISS,
         Outcome(FAILURE, _trips_back),
     ),
-    _trips,
+    _roll_trip,
     (holds.target_is_standing, at_most_larger()),
     cost=AN_ATTACK,
     details=(actions.reaction("{target} strikes first, and trips back, where they can", bool),),
@@ -165,7 +174,7 @@ ATTACK: Action[ActionContext] = third.attacking(
     ),
     beasts.on_a_hit(
         lambda context: grappling.wins(context, f"hold {context.target.name}", []),
-        lambda context: _topples(context, [_feat(context, "improved-trip")]),
+        lambda context: _wins_trip(context, [_feat_bonus(context, "improved-trip")]),
     ),
     "A grab on a hit needs only the opposed check, and a smaller target unless the weapon says.",
 )
@@ -173,7 +182,8 @@ ATTACK: Action[ActionContext] = third.attacking(
 # Disarm
 
 
-def _blade_work(context: ActionContext, fighter: Fighter, other: Fighter) -> list[Factor]:
+def _disarm_factors(context: ActionContext, fighter: Fighter, other: Fighter) -> list[Factor]:
+    """Return a fighter's factors in a disarm: their attack bonus, their grip and their size."""
     weapon = cast("Weapon", fighter.ready()[0])
     grip = -1 if weapon.is_light() else weapon.grip == TWO_HANDED
     return [
@@ -183,10 +193,11 @@ def _blade_work(context: ActionContext, fighter: Fighter, other: Fighter) -> lis
     ]
 
 
-def _outfences(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
+def _wins_disarm(context: ActionContext, extras: list[Factor], words: str = "") -> bool:
+    """Roll the opposed attack rolls of a disarm, and say whether the actor wins."""
     me, foe = context.actor, context.target
-    mine = _blade_work(context, me, foe) + [_feat(context, "improved-disarm")] + extras
-    theirs = [(foe, _blade_work(context, foe, me))]
+    mine = _disarm_factors(context, me, foe) + [_feat_bonus(context, "improved-disarm")] + extras
+    theirs = [(foe, _disarm_factors(context, foe, me))]
     return context.runner.put_to(
         opposed(context, f"disarm {foe.name}{words}", mine, theirs, Tag.ATTACK, True)
     )
@@ -197,10 +208,10 @@ def _outfences(context: ActionContext, extras: list[Factor], words: str = "") ->
     f"rolls, with +{GRIP_BONUS} for two hands, −{GRIP_BONUS} for a light weapon or none, and "
     f"+{SIZE_STEP} for each size larger"
 )
-def _disarms(context: ActionContext) -> str:
+def _roll_disarm(context: ActionContext) -> str:
     if is_unskilled(context) and opportunity(context, context.whom):
         return STOPPED
-    return verdict(_outfences(context, circumstances(context)))
+    return verdict(_wins_disarm(context, circumstances(context)))
 
 
 @formula("without the feat, the target may try to disarm the fighter in return")
@@ -216,7 +227,7 @@ def _disarms_back(context: ActionContext) -> None:
     if _riposte_words.work(context) and rolls.reacts(
         context, context.whom, "try to disarm in return"
     ):
-        if _outfences(context.reversed(), [], " in return"):
+        if _wins_disarm(context.reversed(), [], " in return"):
             drop_weapon(context.runner, context.who)
         else:
             tell(context, f"{context.target.name} fails to disarm {context.actor.name} in return")
@@ -241,7 +252,7 @@ DISARM: Action[ActionContext] = Action(
         Outcome(STOPPED),
         Outcome(FAILURE, _disarms_back),
     ),
-    _disarms,
+    _roll_disarm,
     (target_is_armed, _has_room_to_disarm),
     cost=AN_ATTACK,
     details=(
@@ -261,11 +272,15 @@ DISARM: Action[ActionContext] = Action(
     f"the target’s attack of opportunity; then opposed Strength, with {SIZE_STEP} for each size "
     f"and {STABILITY} for being stable"
 )
-def _rushes(context: ActionContext) -> str:
+def _roll_bull_rush(context: ActionContext) -> str:
     if is_felled_first(context, is_unskilled(context)):
         return FELLED
-    mine = _bulk(context, context.actor, "strength") + [_feat(context, "improved-bull-rush")]
-    theirs = [(context.target, _bulk(context, context.target, "strength", is_braced=True))]
+    mine = _strength_factors(context, context.actor, "strength") + [
+        _feat_bonus(context, "improved-bull-rush")
+    ]
+    theirs = [
+        (context.target, _strength_factors(context, context.target, "strength", is_braced=True))
+    ]
     check = opposed(
         context,
         f"push {context.target.name}",
@@ -279,7 +294,7 @@ def _rushes(context: ActionContext) -> str:
 
 
 BULL_RUSH = third.bull_rush(
-    _rushes,
+    _roll_bull_rush,
     f"Improved Bull Rush adds {FEAT_BONUS}. A charge is a modifier of 2.",
     "Only the target gets an attack of opportunity. [R]",
 )

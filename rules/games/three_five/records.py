@@ -1,4 +1,4 @@
-"""The 3.5 sheet, its house rules, and what a grapple does to attacks."""
+"""The 3.5 sheet, its house rules, and the limit on how many can grapple one fighter."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from rules.games.common.round_records import HIT_POINTS
 from rules.games.d20 import records
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import (
+    SIZES,
     ability_modifier,
     formula_for,
     schema,
-    steps_above_medium,
     total,
 )
 from rules.games.d20.third import records as third
@@ -24,7 +24,8 @@ MOST_ON_ONE = 4
 
 
 def special_size(size: str) -> int:
-    return SIZE_STEP * steps_above_medium(size)
+    """Return the size modifier to grapple checks, trips and bull rushes."""
+    return SIZE_STEP * (SIZES.index(size) - SIZES.index("medium"))
 
 
 _GRAPPLE = formula_for(
@@ -74,7 +75,10 @@ class ActionContext(third.ActionContext):
         return cast("House", self.position.house)
 
     def has_room(self) -> bool:
-        """One who is smaller counts for half, a size larger for two, and larger still for four."""
+        """Say whether there is room for the actor to join those who grapple the target.
+
+        One who is smaller counts for half, a size larger for two, and larger still for four.
+        """
         crowd = map(self.position.fighter, grapplers(self.position, self.whom) + [self.who])
         halves = [2 ** (1 + max(-1, min(2, self.sizes_above(one, self.target)))) for one in crowd]
         return sum(halves) <= 2 * MOST_ON_ONE

@@ -1,4 +1,4 @@
-"""3.5, put together."""
+"""The rule set of 3.5."""
 
 from rules.engine import GmHold
 from rules.games.d20 import actions

@@ -1,1 +1,1 @@
-"""What 3.5 and PF1 share."""
+"""The rules that 3.5 and PF1 share."""

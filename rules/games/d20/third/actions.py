@@ -1,4 +1,4 @@
-"""The actions that the two games have alike, and the parts of those that differ."""
+"""The actions that are alike in 3.5 and PF1, and the shared parts of those that differ."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ from rules.engine import (
     told,
 )
 from rules.games.d20 import actions, holds, rolls
+from rules.games.d20.actions import A_MISS, or_nothing, verdict
 from rules.games.d20.rolls import tell
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import AN_ALLY, WITH_A_WEAPON
@@ -52,36 +53,25 @@ TERMS = (
 )
 
 
-def verdict(has_won: bool) -> str:
-    return SUCCESS if has_won else FAILURE
-
-
-def or_nothing(*effects: Effect[Any]) -> tuple[Outcome[Any], ...]:
-    return Outcome(SUCCESS, *effects, is_goal=True), Outcome(FAILURE)
-
-
-def _told(words: str) -> Effect[ActionContext]:
-    """It changes nothing that is kept, so it must log itself."""
+def _logging(words: str) -> Effect[ActionContext]:
+    """Return an effect that only logs its words. It changes nothing, so it must log itself."""
     return Effect(words, lambda context: tell(context, capital(told(words, context))))
 
 
-MOVES = _told("the grapple moves up to half {actor}’s speed")
-A_MISS: Outcome[ActionContext] = Outcome(
-    MISS, Effect("", lambda context: context.runner.note("miss"))
-)
+MOVES = _logging("the grapple moves up to half {actor}’s speed")
 
 # Disarming and the bull rush
 
 
 @formula("the weapon falls, or an empty hand takes it")
-def _where_it_goes(context: ActionContext) -> str:
+def _lost_weapon_words(context: ActionContext) -> str:
     name = context.target.weapon
     return (
         f"{context.actor.name} takes the {name}" if context.takes_weapon() else f"the {name} falls"
     )
 
 
-@effect("{where}", where=_where_it_goes)
+@effect("{where}", where=_lost_weapon_words)
 def weapon_is_lost(context: ActionContext) -> None:
     if context.takes_weapon():
         context.runner.change(context.who, weapon=context.target.weapon)
@@ -98,6 +88,7 @@ def _is_driven_back(context: ActionContext) -> None:
 
 
 def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
+    """Return the Bull rush action, with one game's roll and notes."""
     further = f"It pushes {FEET} feet further for each {FEET} it wins by, if the fighter follows."
     return Action(
         "bull-rush",
@@ -117,13 +108,13 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
 # Attack
 
 
-def _swing_provokes(context: ActionContext) -> bool:
+def _attack_provokes(context: ActionContext) -> bool:
     return not context.has_tag(Tag.OUT_OF_TURN) and not attacks.is_armed(context)
 
 
 @formula("an attack roll. A bare-handed one provokes first, without Improved Unarmed Strike")
-def _swings(context: ActionContext) -> str:
-    if attacks.is_felled_first(context, _swing_provokes(context)):
+def _roll_attack(context: ActionContext) -> str:
+    if attacks.is_felled_first(context, _attack_provokes(context)):
         return FELLED
     return HIT if attacks.strikes(context) else MISS
 
@@ -131,18 +122,22 @@ def _swings(context: ActionContext) -> str:
 def attacking(
     cost: Cost, fits: Requirement[Any], then: Effect[ActionContext], note: str
 ) -> Action[Any]:
+    """Return the Attack action, with one game's cost and its note for the rulebook.
+
+    `fits` says which weapons can be used, and `then` follows the damage of a hit.
+    """
     return Action(
         "attack",
         "Attack",
         (Outcome(HIT, attacks.wounds, then, is_goal=True), A_MISS, Outcome(FELLED)),
-        _swings,
+        _roll_attack,
         (fits, beasts.may_rake),
         WITH_A_WEAPON,
         cost,
         details=(
             attacks.choice_of_harm(attacks.is_armed),
             beasts.BY_LIMB,
-            attacks.opening(_swing_provokes),
+            attacks.opening(_attack_provokes),
         ),
         group=actions.STRIKES,
         notes=(
@@ -169,7 +164,10 @@ def _is_grappling(context: ActionContext) -> object:
 def casting(
     base: int, words: str, against: Callable[[Any], list[Factor]], note: str
 ) -> Action[Any]:
-    """`against` is whatever else makes it harder."""
+    """Return the action of casting a spell in a grapple, which takes a Concentration check.
+
+    The DC is `base`, plus the spell's level, plus the factors that `against` returns.
+    """
 
     def concentrates(context: ActionContext) -> str:
         need = rolls.term(base + context.given(SPELL_LEVEL), f"{base} + the spell’s level")
@@ -182,8 +180,8 @@ def casting(
         "cast",
         "Cast a spell",
         (
-            Outcome(SUCCESS, _told("the spell is cast"), is_goal=True),
-            Outcome(FAILURE, _told("the spell is lost")),
+            Outcome(SUCCESS, _logging("the spell is cast"), is_goal=True),
+            Outcome(FAILURE, _logging("the spell is lost")),
         ),
         Formula(f"Concentration against {base} + the spell’s level{words}", concentrates),
         (_is_grappling,),
@@ -199,7 +197,7 @@ def casting(
 
 
 @formula(f"an attack roll against armor class {AID_AC}")
-def _distracts(context: ActionContext) -> str:
+def _roll_aid(context: ActionContext) -> str:
     need = rolls.to_reach(rolls.term(AID_AC, "To aid another"))
     factors = [need] + attacks.attack_factors(context, context.weapon(), False)
     check = rolls.d20(
@@ -211,7 +209,11 @@ def _distracts(context: ActionContext) -> str:
     return verdict(replace(check, naturals=True).made(context.runner)[0])
 
 
-def _engaged(context: ActionContext) -> list[int]:
+def _threatening_foes(context: ActionContext) -> list[int]:
+    """Return the ids of the foes who can make an attack of opportunity on the actor.
+
+    With no map, only the actor's own target and those who last acted against the actor count.
+    """
     position, me = context.position, context.actor
     near = [
         f
@@ -223,17 +225,18 @@ def _engaged(context: ActionContext) -> list[int]:
 
 @effect("it provokes attacks of opportunity")
 def _provokes(context: ActionContext) -> None:
-    for who in _engaged(context):
+    for who in _threatening_foes(context):
         if not context.actor.out:
             attacks.opportunity(context, who)
 
 
 def other_moves() -> tuple[Action[Any], ...]:
+    """Return the actions of aiding an ally, standing up and picking up a weapon."""
     aid = Action(
         "aid",
         "Aid",
         or_nothing(actions.aids(AIDED, AID_BONUS, f"+{AID_BONUS} on their next roll")),
-        _distracts,
+        _roll_aid,
         (),
         AN_ALLY,
         STANDARD,
@@ -246,7 +249,7 @@ def other_moves() -> tuple[Action[Any], ...]:
     )
     provoking: dict[str, Any] = {
         "first": (_provokes,),
-        "details": (actions.reaction("Foes take their attacks of opportunity", _engaged),),
+        "details": (actions.reaction("Foes take their attacks of opportunity", _threatening_foes),),
         "notes": (
             "They come from the fighter’s own target, and from foes who last acted against them. "
             "Such an attack only wounds, and does not grab or trip. [R]",

@@ -40,6 +40,7 @@ def circumstances(context: ActionContext, is_an_attack: bool = True) -> list[Fac
 def attack_factors(
     context: ActionContext, weapon: Weapon, is_an_attack: bool = True
 ) -> list[Factor]:
+    """Return the weapon's attack bonus, any penalty for a later attack, and the GM's modifier."""
     is_iterative = is_an_attack and (not weapon.natural or weapon.name == UNARMED)
     return [rolls.weapon_bonus(context, context.actor, weapon)] + circumstances(
         context, is_iterative
@@ -59,6 +60,7 @@ def attack_check(
 
 
 def choice_of_harm(is_usually_lethal: Callable[[Any], object]) -> Detail[ActionContext]:
+    """Return the choice between lethal and nonlethal damage."""
     return actions.choosing(
         "harm",
         "Damage",
@@ -68,7 +70,7 @@ def choice_of_harm(is_usually_lethal: Callable[[Any], object]) -> Detail[ActionC
 
 
 def is_armed(context: ActionContext) -> bool:
-    """Or trained to fight without a weapon."""
+    """Say whether the actor attacks with a weapon, or is trained to fight without one."""
     return not context.sheet().is_bare(context.weapon()) or context.actor.has(
         "improved-unarmed-strike"
     )
@@ -79,23 +81,28 @@ def _is_lethal(context: ActionContext) -> bool:
 
 
 def harm_words(damage: Dice | None, is_lethal: bool) -> str:
+    """Return damage dice as text, followed by "nonlethal" if they are."""
     return f"{dice_text(damage)}{'' if is_lethal else ' nonlethal'}"
 
 
 def harm(
     context: ActionContext, damage: Dice | None, is_lethal: bool, is_exact: bool = False
 ) -> int:
+    """Deal lethal or nonlethal damage to the target, and return the amount."""
     meter = HIT_POINTS if is_lethal else context.runner.schema.meters[-1]
     return rolls.hurt(context, damage, meter, is_exact=is_exact)
 
 
-# A blow
+# Attack rolls
 
 
 def hits(
     context: ActionContext, weapon: Weapon, factors: list[Factor], purpose: Phrase = ()
 ) -> bool:
-    """An attack roll. If it hits, `bout.land` then deals its damage."""
+    """Roll an attack on the target, and say whether it hits.
+
+    This also sets `context.land`, which confirms any critical hit and deals the damage.
+    """
     purpose = purpose or ("attacking", context.target.name, "")
     tags = (Tag.ATTACK, Tag.RAKE) if weapon.rake else (Tag.ATTACK,)
     check = attack_check(context, purpose, [rolls.armor_class(context)] + factors, *tags)
@@ -123,6 +130,7 @@ def hits(
 
 
 def strikes(context: ActionContext, purpose: Phrase = ()) -> bool:
+    """Roll an attack with the declared weapon and kind of damage, and say whether it hits."""
     weapon = context.weapon()
     is_free = weapon.name == UNARMED and is_armed(context)
     is_awkward = _is_lethal(context) != is_armed(context) and not is_free
@@ -163,7 +171,10 @@ def threatens(context: ActionContext, who: int) -> bool:
 
 
 def opportunity(context: ActionContext, who: int) -> int:
-    """A fighter's attack on the actor, if they can and will. Returns its damage."""
+    """Let a fighter make an attack of opportunity on the actor, and return its damage.
+
+    The damage is 0 if they cannot attack, choose not to, or miss.
+    """
     if not (
         threatens(context, who) and rolls.reacts(context, who, "take an attack of opportunity")
     ):
@@ -176,7 +187,7 @@ def opportunity(context: ActionContext, who: int) -> int:
 
 
 def opening(provokes: Callable[[Any], object]) -> Detail[ActionContext]:
-    """The target's choice, where they have one."""
+    """Return the choice of whether the target takes an attack of opportunity, where they can."""
     return actions.reaction(
         "{target} takes the attack of opportunity",
         lambda context: provokes(context) and threatens(context, context.whom),
@@ -184,6 +195,7 @@ def opening(provokes: Callable[[Any], object]) -> Detail[ActionContext]:
 
 
 def is_felled_first(context: ActionContext, provokes: bool) -> object:
+    """Let the target attack first if the action provokes, and say whether that fells the actor."""
     return provokes and opportunity(context, context.whom) and context.actor.out
 
 

@@ -1,4 +1,4 @@
-"""What monsters add: a grab or a trip on a hit, constricting, raking and swallowing."""
+"""Monsters' abilities in 3.5 and PF1: grab, trip, constrict, rake and swallow whole."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ BY_LIMB_PENALTY = 20
 
 
 def can_grab(context: ActionContext) -> bool:
+    """Say whether a hit with the actor's weapon lets them try to grapple the target."""
     weapon, foe = context.weapon(), context.target
     if not weapon.grab or foe.out or holds.hold_between(context) or not can_be_held(context):
         return False
@@ -25,6 +26,7 @@ def can_grab(context: ActionContext) -> bool:
 
 
 def can_trip(context: ActionContext) -> bool:
+    """Say whether a hit with the actor's natural weapon lets them try to trip the target."""
     weapon, foe = context.weapon(), context.target
     is_up = not (foe.out or foe.prone or getattr(foe.sheet, "untrippable", False))
     return weapon.natural and weapon.trip and is_up and context.sizes_above(foe, context.actor) < 2
@@ -39,6 +41,7 @@ BY_LIMB = actions.choosing(
 
 
 def limb_penalty(context: ActionContext, holder: int, victim: int) -> Factor:
+    """Return a holder's penalty for holding with one limb alone, which is 0 if they do not."""
     hold = context.position.hold(holder, victim)
     by_limb = hold.by_limb if hold else holder == context.who and bool(context.declared.grab)
     return term(-BY_LIMB_PENALTY * by_limb, "One limb alone")
@@ -47,7 +50,10 @@ def limb_penalty(context: ActionContext, holder: int, victim: int) -> Factor:
 def on_a_hit(
     gets_hold: Callable[[Any], bool], topples: Callable[[Any], bool]
 ) -> Effect[ActionContext]:
-    """Each game gives its rolls."""
+    """Return the effect in which a weapon that has hit tries to grab or to trip.
+
+    `gets_hold` and `topples` make one game's rolls for those, and say whether they succeed.
+    """
 
     def words(context: ActionContext) -> str:
         tries = ["grapple"] * can_grab(context) + ["trip"] * can_trip(context)
@@ -85,6 +91,8 @@ def may_rake(context: ActionContext) -> bool:
 
 
 def _wounding(words: str, find: Callable[[ActionContext], Weapon | None]) -> Effect[ActionContext]:
+    """Return an effect that deals the damage of the weapon that `find` returns, if there is one."""
+
     def told(context: ActionContext) -> str:
         weapon = find(context)
         return f"{dice_text(weapon.damage)} damage from the {weapon.name}" if weapon else ""
@@ -98,10 +106,11 @@ def _wounding(words: str, find: Callable[[ActionContext], Weapon | None]) -> Eff
 
 
 def grip_weapon(context: ActionContext) -> Weapon | None:
-    """The natural one that has held the target since an earlier round."""
+    """Return the natural weapon that has held the target since an earlier round, or None."""
     hold = context.position.hold(context.who, context.whom)
-    is_old = hold and hold.since < context.position.round
-    return cast("Weapon | None", hold and is_old and context.actor.wielding(hold.weapon) or None)
+    if hold and hold.since < context.position.round:
+        return cast("Weapon | None", context.actor.wielding(hold.weapon))
+    return None
 
 
 GRIP_WOUNDS = _wounding("any damage from a grab", grip_weapon)
@@ -131,12 +140,10 @@ def constricting(applies: Callable[[Any], object]) -> Effect[ActionContext]:
 CONSTRICTS = constricting(bool)
 
 
-@requirement("the hold is from an earlier round", "{actor} must begin a turn holding {target}")
-def _has_held_since_before(context: ActionContext) -> bool:
-    return holds.is_from_an_earlier_round(context)
-
-
-CAN_SWALLOW = holds.CAN_SWALLOW + (_has_held_since_before,)
+_HELD_SINCE_EARLIER = requirement(
+    "the hold is from an earlier round", "{actor} must begin a turn holding {target}"
+)(holds.is_from_an_earlier_round)
+CAN_SWALLOW = holds.CAN_SWALLOW + (_HELD_SINCE_EARLIER,)
 SWALLOWING_NOTES = holds.SWALLOWING_NOTES + (
     "A victim who escapes is back in the mouth. One cuts a way out by dealing the damage that the "
     "sheet gives, from inside, with a light or natural weapon.",

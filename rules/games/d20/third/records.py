@@ -1,4 +1,4 @@
-"""Their sheets, weapons and nonlethal damage."""
+"""The sheet, weapons and nonlethal damage that 3.5 and PF1 share."""
 
 from __future__ import annotations
 
@@ -36,12 +36,13 @@ from rules.games.d20.records import (
 )
 
 LIGHT, ONE_HANDED, TWO_HANDED = "light", "one-handed", "two-handed"
-_TO_HIT = (8, 4, 2, 1, 0, -1, -2, -4, -8)  # by size
-_FIST = (1, 1, 1, 2, 3, 4, 6, 8, 12)
+_TO_HIT_BY_SIZE = (8, 4, 2, 1, 0, -1, -2, -4, -8)
+_FIST_DIE_BY_SIZE = (1, 1, 1, 2, 3, 4, 6, 8, 12)
 
 
 def size_to_hit(size: str) -> int:
-    return _TO_HIT[SIZES.index(size)]
+    """Return the size modifier to attack rolls and armor class."""
+    return _TO_HIT_BY_SIZE[SIZES.index(size)]
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,9 @@ class Weapon(records.Weapon):
     grab: bool = public(FLAG, False)
     trip: bool = public(FLAG, False, "It can trip")
     rake: bool = public(FLAG, False)
-    count: int = public(Number(1, 12), 1)  # How many attacks a natural one makes in a full attack.
-    reach: str = public(SIZE_LIMIT, "")  # The largest size that it grabs, where the sheet says.
+    # This is how many attacks a natural weapon makes in a full attack.
+    count: int = public(Number(1, 12), 1)
+    reach: str = public(SIZE_LIMIT, "")  # This is the largest size that it grabs, if one is given.
 
     def grabs(self) -> bool:
         return self.grab
@@ -84,7 +86,7 @@ class Sheet(records.Sheet):
     )
 
     def fists(self) -> Weapon:
-        damage = bare_hands(_FIST[SIZES.index(self.size)], self.strength)
+        damage = bare_hands(_FIST_DIE_BY_SIZE[SIZES.index(self.size)], self.strength)
         return Weapon(UNARMED, self.unarmed, damage, True)
 
 
@@ -96,12 +98,16 @@ class Declaration(records.Declaration):
 
 
 class ActionContext(records.ActionContext):
-    """Each game says when there is room for a grapple, and how long one lasts."""
+    """The context of an action in 3.5 or PF1.
+
+    Each game says when there is room for a grapple, and how long one lasts.
+    """
 
     declared: Declaration
-    land: Callable[[bool], int]  # deals the blow that has hit, lethally or not
-    margin: int | None = None  # by which a manoeuvre has succeeded, if that is known
-    grab_lead: int  # by how many sizes one who grabs on a hit must be the larger
+    # This deals the damage of the attack that has just hit. It is told whether that is lethal.
+    land: Callable[[bool], int]
+    margin: int | None = None  # This is by how much a manoeuvre succeeded, if that is known.
+    grab_lead: int  # One who grabs on a hit must be at least this many sizes larger.
 
     def weapon(self) -> Weapon:
         return cast("Weapon", super().weapon())
@@ -110,27 +116,27 @@ class ActionContext(records.ActionContext):
         return cast("Sheet", self.actor.sheet)
 
     def takes_weapon(self) -> bool:
-        """Whether a disarm leaves it in the actor's hand."""
+        """Say whether an actor who disarms the target ends up holding the weapon."""
         return self.actor.ready()[0].name == UNARMED
 
     def has_room(self) -> bool:
-        """For one more to grapple the target."""
+        """Say whether there is room for the actor to join those who grapple the target."""
         raise NotImplementedError
 
     def hold_end(self) -> End | None:
-        """Of a grapple that the actor begins now."""
+        """Return when a hold that the actor takes now will lapse, or None if it will not."""
         return None
 
 
 class Nonlethal(Meter):
-    """It fells a fighter once it is more than the hit points that they have left."""
+    """The meter of nonlethal damage, which fells a fighter once it exceeds the hit points left."""
 
     def full(self, fighter: Any) -> int | None:
         left = HIT_POINTS.left(fighter)
         return None if left is None else left + 1
 
     def thresholds(self, fighter: Any) -> list[int]:
-        """One point short of felling, it staggers."""
+        """Return the damage that staggers a fighter, and the one point more that fells them."""
         left = self.left(fighter) or 0
         return [left - 1, left]
 

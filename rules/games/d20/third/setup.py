@@ -19,6 +19,7 @@ PARTY = (
 
 
 def opponents(four_legs: dict[str, object]) -> tuple[tuple[object, ...], ...]:
+    """Return the rows of the ready opponents. `four_legs` is added to four-legged ones' sheets."""
     return (
         ("Reed crocodile", ("large", 45, 16, 4, 21, 12), "", "bite +8 1d10+7 grab", four_legs),
         ("Goblin", ("small", 6, 15, 1, 10, 14), "knife +2 1d3 light threat 19"),

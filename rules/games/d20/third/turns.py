@@ -1,4 +1,4 @@
-"""A standard action and a move action, or a full attack."""
+"""The turn of 3.5 and PF1: a standard action and a move action, or a full attack."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from rules.games.d20.turns import Economy, Spend, spending
 
 ITERATIVE_STEP = 5
 _MOST_ATTACKS = 4
-_NATURAL = "+"  # begins the kind of an attack with a natural weapon, before its place on the sheet
-_RAKE = "*"  # the same, for a rake
+# An attack with a natural weapon spends a kind that is one of these prefixes, followed by the
+# weapon's index on the sheet.
+_NATURAL, _RAKE = "+", "*"
 
 STANDARD = spending("standard", "standard action")
 MOVE = spending("move", "move action")
@@ -21,10 +22,13 @@ AN_ATTACK = spending("attack")
 
 
 def is_staggered(position: Position, fighter: Fighter) -> bool:
+    """Say whether a fighter's nonlethal damage exactly equals their current hit points."""
     return NONLETHAL.lost(fighter) > 0 and NONLETHAL.left(fighter) == 1
 
 
 class FullAttack(Economy):
+    """The economy of a turn that has a standard action and a move action, or a full attack."""
+
     main = STANDARD
 
     def __init__(
@@ -41,6 +45,7 @@ class FullAttack(Economy):
         )
 
     def _kind(self, me: Fighter, weapon: Weapon) -> str:
+        """Return the kind of action that an attack with this weapon spends."""
         naturals = me.sheet.naturals
         if weapon not in naturals or weapon.name == UNARMED:
             return AN_ATTACK.kind
@@ -52,7 +57,7 @@ class FullAttack(Economy):
         halves = spent.count("move") + spent.count("standard") + min(2, len(attacks))
         most = 1 if is_staggered(position, me) else 2
         if kind[0] == free:
-            return spent.count(kind) < _natural(me, kind).count
+            return spent.count(kind) < _natural_weapon(me, kind).count
         if kind == "move":
             return halves < most
         if not attacks or kind == "standard":
@@ -60,14 +65,18 @@ class FullAttack(Economy):
         return most == 2 and "move" not in spent and self._has_another(position, me, attacks, kind)
 
     def _has_another(self, position: Position, me: Fighter, attacks: list[str], kind: str) -> bool:
-        """Rakes are extra. Other natural weapons add to a weapon in hand, and replace all else."""
+        """Say whether a full attack has room for one more attack of this kind.
+
+        Rakes are extra. Other natural weapons add to a weapon in hand, but cannot be mixed with
+        unarmed strikes.
+        """
         others = [each for each in attacks if each[:1] != _RAKE]
         if kind == "attack":
             bab = cast("Sheet", me.sheet).bab
             most = _MOST_ATTACKS if bab is None else 1 + (bab - 1) // ITERATIVE_STEP
             used = others.count(kind) if me.weapon else len(others)
             return used < max(1, min(_MOST_ATTACKS, most))
-        weapon = _natural(me, kind)
+        weapon = _natural_weapon(me, kind)
         if others and not weapon.rake:
             is_cramped = self._one_natural_in_a_grapple and grapplers(position, me.id)
             if is_cramped or ("attack" in others and not me.weapon):
@@ -75,6 +84,7 @@ class FullAttack(Economy):
         return attacks.count(kind) < weapon.count
 
     def _has_attacks(self, position: Position, me: Fighter) -> bool:
+        """Say whether the fighter can still attack with any weapon this turn."""
         can_rake = any(
             [h.since < position.round for h in position.holds if me.id in (h.holder, h.victim)]
         )
@@ -97,5 +107,6 @@ class FullAttack(Economy):
         return self.left(position, me) == ["a move action"] and not (has_use or can_keep_hold)
 
 
-def _natural(me: Fighter, kind: str) -> Weapon:
+def _natural_weapon(me: Fighter, kind: str) -> Weapon:
+    """Return the natural weapon that a kind of action stands for."""
     return cast("Weapon", me.sheet.naturals[int(kind[1:])])
