@@ -1,4 +1,4 @@
-"""The Python API, as docs/api.md describes it. It is a promise, so it stays narrow."""
+"""The Python API that docs/api.md describes. It is promised to users, so it is kept small."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ __all__ = ["Game", "Move", "Question", "Refusal"]
 
 
 class Dice(Protocol):
-    """Such as a `random.Random`."""
+    """A source of random numbers, such as a `random.Random`."""
 
     def randint(self, a: int, b: int, /) -> int: ...
 
 
 def _plain(given: object) -> Any:
-    """What is no mapping is left for the script's reader to refuse."""
+    """Return a mapping as a dict, and anything else as it is, for the script's reader to refuse."""
     return dict(given) if isinstance(given, Mapping) else given
 
 
@@ -42,14 +42,15 @@ def _listed(dice: object) -> list[int]:
 
 @dataclass(frozen=True)
 class Move:
-    """One that is legal. Its words and odds are worked out when they are asked for."""
+    """A legal move. Its words and odds are worked out when they are asked for."""
 
-    step: dict[str, Any]  # as a script has it
+    step: dict[str, Any]  # This is the move as a step of a script.
     _fight: Fight = field(repr=False, compare=False)
     _declared: Declaration = field(repr=False, compare=False)
 
     @property
     def title(self) -> str:
+        """Return the move's name, with its target and the choices that it makes."""
         said = preview(self._fight.ruleset, self._fight.position, self._declared)
         details = [
             label
@@ -61,12 +62,13 @@ class Move:
 
     @property
     def preview(self) -> str:
+        """Return sentences that say what the move risks and what can come of it."""
         said = preview(self._fight.ruleset, self._fight.position, self._declared)
         return " ".join(filter(None, (*said.warnings, said.gain, said.outlook)))
 
     @property
     def odds(self) -> Fraction | None:
-        """Of its goal. None if it has none, or if an unknown number has a say."""
+        """Return the chance of its goal, or None if it has none or an unknown number matters."""
         ruleset, position = self._fight.ruleset, self._fight.position
         if not ruleset.has_goal(position, self._declared):
             return None
@@ -77,16 +79,18 @@ class Move:
 
 @dataclass(frozen=True)
 class Question:
-    who: str | None  # None is the GM
+    """A roll, choice or number that the game is waiting for, with the allowed answers."""
+
+    who: str | None  # None stands for the GM.
     text: str
     answers: tuple[int, ...] | tuple[str, ...]
 
 
 class Game:
-    """A fight in progress. Whatever raises Refusal has changed nothing."""
+    """A fight in progress. A method that raises Refusal has changed nothing."""
 
     def __init__(self, fight: Fight, rng: Dice | None, device: str | None = None) -> None:
-        """Use `start` or `open`."""
+        """Wrap a fight. Callers should use `start` or `open` instead."""
         self._fight, self._rng = fight, rng
         # This tells the changes of this copy from those of any other.
         self._device = (
@@ -95,19 +99,23 @@ class Game:
 
     @classmethod
     def start(cls, setup: Mapping[str, Any], rng: Dice | None = None) -> Game:
-        """From a script, played through any steps that it has."""
+        """Start a game from a script, and play any steps that the script has."""
         plain = _plain(setup)
         fight = script.set_up(plain)
         if "steps" in plain or "dice" in plain:
             fight = save.identified(script.play(plain).fight)
-        # With the set-up's own id, a phone would take tonight's game for last night's.
+        # The id is new, or a phone would mistake two games from one set-up for the same game.
         game = cls(replace(fight, id=secrets.token_hex(5), skips_idle=True), rng)
         game._take(game._fight.play(CARRY_ON, game._supply([])))
         return game
 
     @classmethod
     def open(cls, url: str, rng: Dice | None = None, device: str | None = None) -> Game:
-        """A program that opens its own last link for each move should name its `device`."""
+        """Open the game in a link.
+
+        A program that opens its own last link for each move should pass the same `device` each
+        time.
+        """
         shared = finished(link.read_link(url if isinstance(url, str) else ""))
         if not isinstance(shared, Fight):
             raise Invalid("This link does not hold a fight")
@@ -119,7 +127,7 @@ class Game:
 
     @property
     def question(self) -> Question | None:
-        """What must be answered before anyone can move."""
+        """Return the question that must be answered before anyone can move, or None."""
         asked, wording = self._fight.question(), wording_of(self._fight.ruleset)
         if asked is None:
             return None
@@ -132,14 +140,17 @@ class Game:
         return Question(who, wording.text(asked.purpose), answers)
 
     def moves(self, who: str | None = None) -> list[Move]:
-        """Of a fighter, or else of whoever's turn it is. With the order on paper, of everyone."""
+        """List the legal moves of the named fighter, or else of the one whose turn it is.
+
+        If the turn order is kept on paper and no fighter is named, everyone's moves are listed.
+        """
         if self._fight.question():
             return []
         found = self._fight.ruleset.legal_moves(self._fight.position, self._id(who))
         return [self._move(declared) for declared in found]
 
     def suggest(self, style: str = "best", who: str | None = None) -> Move:
-        """What the app's opponent would do, against the target's best defence."""
+        """Return the move that the app would choose, with the target's best defence."""
         ruleset, position = self._fight.ruleset, self._fight.position
         if style not in STYLES:
             raise Invalid(f"{quoted(style)} is not one of {', '.join(STYLES)}")
@@ -157,7 +168,10 @@ class Game:
         )
 
     def play(self, move: Move | Mapping[str, Any], dice: Iterable[int] = ()) -> str:
-        """Returns what happened. Dice that are not given come from `rng`, or else are asked for."""
+        """Play a move and return what happened, in words.
+
+        Dice that are not given come from `rng`, or else become a question.
+        """
         if self._fight.question():
             raise NotAllowed("A question is waiting: answer it, or undo")
         step = move.step if isinstance(move, Move) else _plain(move)
@@ -171,7 +185,7 @@ class Game:
         return self._take(fight)
 
     def answer(self, answer: int | str) -> str:
-        """One of the question's `answers`. Returns what happened, if the move is now complete."""
+        """Give one of the question's `answers`, and return what happened if the move is done."""
         asked = self._fight.question()
         if isinstance(asked, engine.Choice):
             if answer not in asked.options:
@@ -182,24 +196,27 @@ class Game:
         return self._take(self._fight.answer(answer, self._supply([])))
 
     def undo(self) -> None:
-        """Calls off a move that is waiting for an answer, or else takes back the last one."""
+        """Cancel a move that is waiting for an answer, or else take back the last move."""
         fight = self._fight
-        is_waiting = fight.can_cancel()
-        self._fight = fight.cancel() if is_waiting else counted_on(fight.undo(), self._device)
+        self._fight = (
+            fight.cancel() if fight.can_cancel() else counted_on(fight.undo(), self._device)
+        )
 
     def words(self) -> str:
-        """The whole log."""
+        """Return the whole log as plain text."""
         return plain_text(wording_of(self._fight.ruleset), self._fight.past())
 
     def report(self) -> dict[str, Any]:
+        """Return the state of the fight and its rolls as plain data."""
         items = [item for entry in self._fight.past() for item in entry.log]
         return report(self._fight, tuple(i for i in items if isinstance(i, engine.Rolled)))
 
     def link(self) -> str:
-        """The fragment, to follow the site's address and a #."""
+        """Return the fragment of a link to this game, which follows the site's address and "#"."""
         return link.position_link(self._fight)
 
     def _id(self, name: str | None) -> int:
+        """Return the id of the named fighter, or 0 if no name is given."""
         named = [fighter.id for fighter in self._fight.position.fighters if fighter.name == name]
         if name is not None and not named:
             raise Invalid(f"Nobody is called {quoted(name)}")
@@ -209,7 +226,10 @@ class Game:
         return Move(script.step_of(self._fight, declared), self._fight, declared)
 
     def _supply(self, dice: list[int], ahead: Mapping[str, int] | None = None) -> Supply:
-        """It takes from `dice` as it goes."""
+        """Return a function that answers questions from `dice`, `ahead` and `rng`.
+
+        It removes each die that it uses from `dice`.
+        """
 
         def supply(asked: engine.Question) -> int | list[int] | None:
             if not isinstance(asked, engine.Roll):
@@ -228,6 +248,7 @@ class Game:
         return supply
 
     def _take(self, fight: Fight) -> str:
+        """Make this the current fight, and return its new entry in words, or "" if it has none."""
         is_new = fight.cursor > self._fight.cursor or fight.past()[-1:] != self._fight.past()[-1:]
         self._fight = stamped(fight, self._device) if is_new else fight
         return plain_text(wording_of(fight.ruleset), fight.past()[-1:]) if is_new else ""

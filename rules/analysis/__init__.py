@@ -1,1 +1,1 @@
-"""Exact odds and forecasts, from running the rules."""
+"""Exact odds and simulated forecasts, which are found by running the rules."""

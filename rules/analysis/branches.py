@@ -29,7 +29,11 @@ T = TypeVar("T")
 
 
 class Fork:
-    """Where runs part. With no `falls`, it is not dice that decide but an unknown number."""
+    """A point at which runs part, with each result that is possible and the one being followed.
+
+    `falls` is the number of ways in which the dice can fall. It is 0 where an unknown number
+    decides, and not dice.
+    """
 
     def __init__(self, bands: Sequence[Band], falls: int = 0) -> None:
         self.bands = bands
@@ -37,21 +41,23 @@ class Fork:
         self.taken = 0
 
 
-World: TypeAlias = tuple[tuple[Fork, int], ...]  # what has been supposed of unknown numbers
+# A world is what has been supposed of unknown numbers: each fork on one, and the way taken.
+World: TypeAlias = tuple[tuple[Fork, int], ...]
 
 
 class Branch(Runner[AnyPosition]):
-    """One run along a path of forks. Once it is decided, further dice do not fork."""
+    """A runner that follows one path of forks. Once it is `decided`, further dice do not fork."""
 
     outcome: AnyOutcome | None = None
-    learns = False  # one result stands for its band, so a bound would not hold for the rest
+    # One result stands for its whole band, so a bound learnt from it would not hold for the rest.
+    learns = False
     is_first_step = True  # It is the first step of a declaration that may have several.
     decided = False
-    interruption = ""  # The words of a counter-attack or the like, which decided it.
+    interruption = ""  # These are the words of any counter-attack or the like that decided it.
     interrupted_at: AnyPosition | None = None
-    alike: list[int] | None = None  # what has been supposed so far, within `of_each`
-    _wound: tuple[int, Meter, Roll, int] | None = None  # of the last `lose_by_dice`
-    _next_face = 0  # if a fork has settled it already
+    alike: list[int] | None = None  # These are the answers supposed so far within `of_each`.
+    _wound: tuple[int, Meter, Roll, int] | None = None  # The last `lose_by_dice` had these.
+    _next_face = 0  # This is the next die's face, if a fork has settled it already.
 
     def __init__(self, ruleset: RuleSet, position: AnyPosition, path: list[Fork]) -> None:
         super().__init__(ruleset, position)
@@ -60,6 +66,7 @@ class Branch(Runner[AnyPosition]):
         self.world: World = ()
 
     def chance(self) -> Chance:
+        """Return the chance that the dice fall as they have on this branch."""
         return Chance(self.ways, self.total)
 
     def is_won(self) -> bool:
@@ -67,6 +74,7 @@ class Branch(Runner[AnyPosition]):
         return self.outcome is not None and self.outcome.is_goal
 
     def is_at_new_fork(self) -> bool:
+        """Say whether the run has passed every fork that earlier runs found."""
         return self.depth == len(self.path)
 
     def roll(self, roll: Roll) -> int:
@@ -91,6 +99,7 @@ class Branch(Runner[AnyPosition]):
         return self._follow()
 
     def ask(self, question: Choice | Query) -> int:
+        """Take a fighter's default choice, or fork on the two extreme answers of the GM."""
         if isinstance(question, Choice) and question.who:
             return question.default
         answers = question.answers()
@@ -102,19 +111,26 @@ class Branch(Runner[AnyPosition]):
         return answer
 
     def of_each(self, holds: Sequence[Hold], find: Callable[[Hold], T]) -> list[T]:
-        """Two answers are free and the rest repeat, which reaches both extremes and a mixture."""
+        """Call `find` on each hold, forking on the GM's first two answers only.
+
+        Later answers repeat the second, which still reaches both extremes and a mixture.
+        """
         self.alike = []
         found = super().of_each(holds, find)
         self.alike = None
         return found
 
     def suppose(self, answers: Sequence[int]) -> int:
-        """One of the extremes that an unknown number allows. The truth lies between them."""
+        """Fork on the extreme answers that an unknown number allows, and return this branch's.
+
+        The truth lies between the extremes.
+        """
         if self.is_at_new_fork():
             self.path.append(Fork([(answer, 1) for answer in answers]))
         return self._follow()
 
     def put_to(self, trial: CombinedRoll) -> bool:
+        """Fork once on whether a combined roll succeeds, and not on each of its dice."""
         if self.decided:
             return False
         odds = trial.odds(self)
@@ -125,7 +141,7 @@ class Branch(Runner[AnyPosition]):
         return bool(self._follow())
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
-        """All that can matter here is which of the meters' thresholds it reaches."""
+        """Roll damage, forking only on which of the meters' thresholds it reaches."""
         fighter = self.position.fighter(who)
         near = [m for m in self.schema.meters if m is meter or (m.is_a_tally and m.lost(fighter))]
         amounts = sorted({amount for each in near for amount in each.thresholds(fighter)})
@@ -136,14 +152,18 @@ class Branch(Runner[AnyPosition]):
     def pin_down(
         self, amount: int, sides: int, verdict: Callable[[int, int], object] | None
     ) -> int:
-        """One fork for the damage and the die together, where one for each would multiply."""
+        """Settle the exact amount of the last damage roll, and the next die with it.
+
+        They share one fork, since a fork for each would multiply the runs.
+        """
         if self._wound is None or self.decided:
             return amount
         who, meter, roll, plus = self._wound
         if self.is_at_new_fork():
             low, high = roll.between_cuts(max(roll.count, amount - plus))
             each = [band for band in replace(roll, cuts=None).bands() if low <= band[0] <= high]
-            pairs: dict[object, list[int]] = {}  # the first of each verdict, and the ways to it
+            # Each verdict maps to its first amount and face, as one number, and the ways to it.
+            pairs: dict[object, list[int]] = {}
             for result, ways in each:
                 exact = max(1, result + plus)
                 for face in range(1, sides + 1) if verdict else (0,):
@@ -160,6 +180,7 @@ class Branch(Runner[AnyPosition]):
             self.interruption, self.interrupted_at, self.decided = words, self.position, True
 
     def _follow(self) -> int:
+        """Pass the next fork, count its chance or its supposition, and return its result."""
         fork = self.path[self.depth]
         self.depth += 1
         result, ways = fork.bands[fork.taken]
@@ -190,9 +211,9 @@ def branches(
 
 
 def weighed(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
-    """The sum of the shares, at the least and the most that unknown numbers could make it.
+    """Add up the shares, and return the least and the most that unknown numbers could make them.
 
-    Every run must be among them, if only with no share.
+    Every run must be in the list, even if its share is zero.
     """
     low = NEVER
     forks: dict[int, dict[int, list[tuple[World, Chance]]]] = {}

@@ -14,15 +14,20 @@ from rules.engine import NEVER, Aim, AnyPosition, Chance, Declaration, RuleSet
 
 @dataclass(frozen=True)
 class Contest:
+    """A declaration's chance against the defence that is best for its target."""
+
     chance: Chance
-    defence: str  # the label of the target's best, or empty if there is none to choose
-    declared: Declaration  # against that defence
+    defence: str  # This is the defence's label, or empty if there is none to choose.
+    declared: Declaration  # It includes that defence.
 
 
 def defences(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> list[tuple[str, Declaration]]:
-    """The declaration as it would be against each choice that is open to its target, by label."""
+    """Return each defence that the target may choose, as its label and the declaration with it.
+
+    If there is nothing to choose, the list holds one declaration with an empty label.
+    """
     context = ruleset.context_for(position, declared)
     for detail in ruleset.action_of(context).details:
         if detail.is_theirs and detail.is_offered(context):
@@ -33,9 +38,9 @@ def defences(
 
 
 def leads_to(ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim) -> bool:
-    """Whether the aim would be met if an allowed declaration got what it is after."""
+    """Say whether the aim would be met if an allowed declaration reached its goal."""
     last = rehearse_onwards(ruleset, position, declared)[-1]
-    ends = [take.end for take in last if take.outcome.is_goal]
+    ends = [run.end for run in last if run.outcome.is_goal]
     return any([aim.is_met(end, declared.who, declared.target) for end in ends])
 
 
@@ -76,6 +81,7 @@ class _Steps:
         self._who, self._target = declared.who, declared.target
 
     def go_on(self, branch: Resisted) -> bool | None:
+        """Run the clock to the next roll or decision, and let the actor or the target act."""
         ruleset = self._ruleset
         while ruleset.turns.tick(branch) and not branch.depth:
             if not ruleset.turns.plans.follow_up(branch.position, self._who):
@@ -88,6 +94,7 @@ class _Steps:
         return self._verdict(branch)
 
     def act(self, branch: Resisted, declared: Declaration) -> bool | None:
+        """Play one step of the declaration."""
         context, outcome = self._ruleset.resolved(branch, declared)
         if not (outcome.goes_on or self._aim):
             return outcome.is_goal
@@ -95,6 +102,7 @@ class _Steps:
         return self._verdict(branch)
 
     def _verdict(self, branch: Resisted) -> bool | None:
+        """Say whether the aim is met, or return None if the declaration has a further step."""
         position = branch.interrupted_at or branch.position
         if self._ruleset.follow_up(position, self._declared):
             return None

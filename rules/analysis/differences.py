@@ -1,4 +1,4 @@
-"""What has changed between two positions, as the table would say it."""
+"""The changes between two positions, in the words that players would use."""
 
 from __future__ import annotations
 
@@ -9,15 +9,16 @@ from rules.engine import AnyPosition, Fighter, Hold, RuleSet
 
 @dataclass(frozen=True)
 class Difference:
-    kind: str  # "out", "harm", "weapon", "hold", "free", "interruption", or the name of a condition
-    who: int  # whom it befalls
+    # The kind is "out", "harm", "weapon", "hold", "free", "interruption" or a condition's name.
+    kind: str
+    who: int  # The change happens to this fighter.
     words: str
 
 
 def differences(
     ruleset: RuleSet, before: AnyPosition, after: AnyPosition
 ) -> tuple[Difference, ...]:
-    """Between two positions of the same fighters. The clock is not counted."""
+    """List what has changed between two positions of the same fighters, apart from the clock."""
     found: list[Difference] = []
     for new in after.fighters:
         old = before.fighter(new.id)
@@ -37,6 +38,7 @@ def differences(
 def _of_fighter(
     ruleset: RuleSet, before: AnyPosition, after: AnyPosition, old: Fighter, new: Fighter
 ) -> list[Difference]:
+    """List the changes to one fighter's wounds, weapon and conditions."""
     found = []
     if any([meter.lost(new) > meter.lost(old) for meter in ruleset.meters]):
         found.append(Difference("harm", new.id, f"{new.name} is hurt"))
@@ -55,9 +57,9 @@ def _of_fighter(
 
 
 def _of_hold(position: AnyPosition, old: Hold | None, new: Hold) -> list[Difference]:
-    words = []
-    if old is None or position.hold_words(old) != position.hold_words(new):
-        words.append(position.hold_words(new))
+    """List the changes to one hold, where `old` is None if the hold is new."""
+    is_same = old is not None and position.hold_words(old) == position.hold_words(new)
+    words = [] if is_same else [position.hold_words(new)]
     holder = position.fighter(new.holder).name
     words += [
         f"{holder}’s {t} ends" for t in (old.traits() if old else ()) if t not in new.traits()

@@ -8,11 +8,12 @@ from rules.analysis.walk import position_key
 from rules.engine import NOBODY, AnyPosition, Data, RuleSet
 
 ME, FOE, ANOTHER = 1, 2, 3  # These are the ids within a duel.
-NO_HANDICAPS, LASTING, ALL = range(3)  # Which handicaps are kept: none, those with no end, or all.
+# These say which handicaps are kept: none, those that have no end, or all.
+NO_HANDICAPS, LASTING, ALL = range(3)
 
 
 class Duel:
-    """Makes positions of two fighters alone and unhurt, with only what hinders them."""
+    """A maker of positions in which two fighters are alone and unhurt, but keep their handicaps."""
 
     def __init__(self, ruleset: RuleSet, position: AnyPosition, who: int, foe: int) -> None:
         self._ids = {foe: FOE, who: ME}

@@ -15,14 +15,19 @@ from rules.errors import Unknowable
 
 @dataclass(frozen=True)
 class Ending:
+    """One way in which a declaration can end, with its odds."""
+
     works: bool
-    differences: tuple[Difference, ...]  # of a failure
+    differences: tuple[Difference, ...]  # Only a failure lists these.
     odds: Odds
-    is_untold: bool = False  # it stands for every failure, as only the GM could tell them apart
+    is_untold: bool = False  # It stands for every failure, as only the GM can tell them apart.
 
 
 class _Exhaustive(Branch):
-    """The extremes bound the chance of success, but an answer between them has its own endings."""
+    """A branch that raises Unknowable where it would have to skip some of the GM's answers.
+
+    The extreme answers bound the chance of success, but one between them has its own endings.
+    """
 
     def ask(self, question: Choice | Query) -> int:
         is_cut_short = len(question.answers()) > 2 or len(self.alike or ()) > 1
@@ -32,7 +37,10 @@ class _Exhaustive(Branch):
 
 
 def endings(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[list[Ending]]:
-    """Success first, and then the failures, likeliest first but for those with a turn of events."""
+    """Work out each way in which a declaration can end.
+
+    Success comes first, then plain failures, then interrupted ones, each with the likeliest first.
+    """
     if is_met_unrolled(ruleset, position, declared):
         return [Ending(True, (), Odds(ALWAYS, ALWAYS))]
     try:
@@ -71,6 +79,7 @@ def _told_apart(
 
 
 def failure(ruleset: RuleSet, start: AnyPosition, branch: Branch) -> tuple[Difference, ...]:
+    """Return what a failed branch has changed since `start`, and any interruption."""
     found = differences(ruleset, start, branch.interrupted_at or branch.position)
     return (
         found + (Difference("interruption", NOBODY, branch.interruption),)

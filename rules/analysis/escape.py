@@ -16,17 +16,17 @@ TURNS_AHEAD = 8
 
 @dataclass(frozen=True)
 class Escape:
-    """Where a victim stands by one of their coming turns."""
+    """A victim's chances of being free or out of the fight by one of their coming turns."""
 
     label: str
     short_label: str
     free: Chance
     out: Chance
-    damage: Chance  # the mean, off the first meter
+    damage: Chance  # This is the mean loss from the first meter.
 
 
 class _Tallied(Resisted):
-    """What the victim loses of their last meter is listed, and not taken off."""
+    """A branch that lists the victim's losses from their last meter, and does not apply them."""
 
     victim = 0
     harms: tuple[int | Dice, ...] = ()
@@ -48,18 +48,25 @@ class _Tallied(Resisted):
 
 
 def escape(ruleset: RuleSet, position: AnyPosition, holder: int, victim: int) -> Work[list[Escape]]:
-    """From one holder, or with none from all. Unknown hit points are taken not to run out."""
+    """Work out the victim's chances of escape by each of their coming turns.
+
+    With no `holder`, they must escape every hold. Unknown hit points are assumed not to run out.
+    """
     start = ruleset.turns.left_to(without_bystanders(position, holder, victim), (victim,))
-    attempts, rows = _Struggle(ruleset, _benched(start, victim), holder, victim), []
+    tries, rows = _Struggle(ruleset, _benched(start, victim), holder, victim), []
     for deadline in ruleset.turns.deadlines(ruleset.looking(start), victim, TURNS_AHEAD):
-        yield from attempts.run_to(deadline.time)
-        figures = (attempts.free, attempts.out, attempts.damage())
-        rows.append(Escape(deadline.label, deadline.short_label, *figures))
+        yield from tries.run_to(deadline.time)
+        rows.append(
+            Escape(deadline.label, deadline.short_label, tries.free, tries.out, tries.damage())
+        )
     return rows
 
 
 def _benched(position: AnyPosition, victim: int) -> AnyPosition:
-    """Those who only hold on get no turns, unless a condition might end with one."""
+    """Mark the fighters who only hold on as fled, so that they get no turns.
+
+    Nobody is marked if any fighter has a condition, which might end with a turn.
+    """
     if any([fighter.marks for fighter in position.fighters]):
         return position
     busy = [victim, position.actor] + [
@@ -70,18 +77,18 @@ def _benched(position: AnyPosition, victim: int) -> AnyPosition:
 
 
 class _Struggle:
+    """A victim's tries at escape, with running totals of being free, being out and damage."""
+
     def __init__(self, ruleset: RuleSet, start: AnyPosition, holder: int, victim: int) -> None:
         self._ruleset, self._start, self._holder, self._victim = ruleset, start, holder, victim
         self._left = ruleset.schema.main_meters()[-1].left(start.fighter(victim))
         self._held = [(start, Losses(0, [1], 1))]
-        self._damage_done = NEVER  # in all that are no longer in `_held`
+        self._damage_done = NEVER  # This is the damage that `_held` no longer carries.
         self.free = self.out = NEVER
 
     def damage(self) -> Chance:
-        damage = self._damage_done
-        for position, losses in self._held:
-            damage += self._damage(position, losses)
-        return damage
+        """Return the mean damage that the victim has taken so far."""
+        return sum([self._damage(*held) for held in self._held], self._damage_done)
 
     def run_to(self, deadline: int) -> Work[None]:
         """Play on from every position in which the victim is still held, up to a time."""
@@ -93,9 +100,8 @@ class _Struggle:
                 if not self._is_held(branch.position):
                     self._end(branch.position, left)
                 elif left.ways:
-                    (later if branch.position.time() > deadline else walk).add(
-                        branch.position, left
-                    )
+                    queue = later if branch.position.time() > deadline else walk
+                    queue.add(branch.position, left)
                 yield
         self._held = later.waiting
 
@@ -107,19 +113,23 @@ class _Struggle:
         )
 
     def _step(self, branch: _Tallied) -> None:
+        """Move the clock on, or else let the victim try to break free."""
         branch.victim = self._victim
         if not self._ruleset.turns.tick(branch):
             struggle(self._ruleset, branch, self._holder, self._victim)
 
     def _harmed(self, branch: _Tallied, losses: Losses) -> Work[Losses]:
-        """What is still in the fight after the branch's harms."""
+        """Add a branch's harms to the losses, and return those that the victim survives.
+
+        The rest are added to the chance of being out.
+        """
         limit, whole = self._left or MOST_DAMAGE, losses
         for harm in branch.harms:
             if isinstance(harm, int):
                 losses = losses.more(harm, limit)
             else:
                 losses = yield from losses.after(harm, limit)
-            if self._left is None:  # only the mean can matter
+            if self._left is None:  # With unknown hit points, only the mean can matter.
                 self._damage_done += self._tallied(losses.mean())
                 losses = Losses(0, [sum(losses.ways)], losses.total)
         if branch.harms and self._left:
@@ -132,6 +142,7 @@ class _Struggle:
         return losses
 
     def _end(self, position: AnyPosition, losses: Losses) -> None:
+        """Add a position in which the victim is no longer held to the totals."""
         self._damage_done += self._damage(position, losses)
         if position.fighter(self._victim).out:
             self.out += losses.chance()
@@ -139,6 +150,7 @@ class _Struggle:
             self.free += losses.chance()
 
     def _damage(self, position: AnyPosition, losses: Losses) -> Chance:
+        """Return the damage taken in a position, weighted by the chance of reaching it."""
         first = self._ruleset.meters[0]
         lost = first.lost(position.fighter(self._victim)) - first.lost(
             self._start.fighter(self._victim)
@@ -146,5 +158,5 @@ class _Struggle:
         return losses.chance() * Chance(lost) + self._tallied(losses.mean())
 
     def _tallied(self, mean: Chance) -> Chance:
-        """It is damage only where the last meter is also the first."""
+        """Return the mean of the listed losses if they are from the first meter, or else zero."""
         return mean if len(self._ruleset.schema.main_meters()) == 1 else NEVER

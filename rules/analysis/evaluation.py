@@ -1,4 +1,4 @@
-"""How a fighter stands against one foe: a race of plain attacks, at the rules' own odds."""
+"""An estimate of who is winning a duel, as a race of plain attacks at the rules' own odds."""
 
 from __future__ import annotations
 
@@ -18,18 +18,19 @@ from rules.engine import (
     Tag,
 )
 
-ALIVE = ("surrendered", "bound", "unconscious")  # ways of being taken
-_LASTING_SHARE = 0.6  # how much of a handicap that takes a roll to shed is taken to last
-_LAPSING = 2  # the attacks that a hold with an end is taken to bear on
+ALIVE = ("surrendered", "bound", "unconscious")  # These are the ways of being taken alive.
+_LASTING_SHARE = 0.6  # This share of a handicap that takes a roll to shed is assumed to last.
+_LAPSING = 2  # A hold that will end by itself is assumed to affect this many attacks.
 _PART_OF_A_TURN = 0.25
-_FEEBLE = 0.01  # the harm a turn of one who can do none, so that nothing divides by 0
-_HELD, _FLOORED = 0.5, 0.8  # what each leaves of the work of taking a foe alive
+_FEEBLE = 0.01  # This is the least damage in a turn, so that nothing divides by 0.
+_HELD, _FLOORED = 0.5, 0.8  # Each state leaves this share of the work of taking a foe alive.
 
 
 class Averaged(Branch):
-    """Follows the rolls that decide an action exactly, and those for its damage only roughly."""
+    """A branch that is exact about the rolls that decide an action, and rough about damage."""
 
-    slack: tuple[tuple[int, float], ...] = ()  # what the position lacks of the mean damage
+    # Each pair is a fighter, and how far a wound in the position falls short of its mean.
+    slack: tuple[tuple[int, float], ...] = ()
 
     def roll(self, roll: Roll) -> int:
         if roll.terms or roll.need is not None or (roll.cuts is not None and not roll.rows):
@@ -57,14 +58,14 @@ class Averaged(Branch):
         return amount + round(self.slack[-1][1] if self.slack else 0)
 
     def wakefulness(self, who: int) -> float:
-        """The share that is left of whatever only knocks a fighter out."""
+        """Return the share that a fighter has left of the meters that only knock them out."""
         fighter, share = self.position.fighter(who), 1.0
         for meter in [meter for meter in self.schema.meters if meter.when_empty in ALIVE]:
             share *= (meter.left(fighter) or 0) / (meter.full(fighter) or 1)
         return share
 
     def life(self, who: int) -> float:
-        """In points of the first meter, with each other one counted as a share of it."""
+        """Return what a fighter has left of the first meter, times their share of each other."""
         fighter, meters = self.position.fighter(who), self.schema.meters
         life = (meters[0].left(fighter) or 0) - sum([n for whom, n in self.slack if whom == who])
         for meter in meters[1:]:
@@ -73,7 +74,7 @@ class Averaged(Branch):
 
 
 def is_at_mercy(ruleset: RuleSet, position: AnyPosition, holder: int, victim: int) -> bool:
-    """Held, and on the ground or unable to strike back."""
+    """Say whether the victim is in this holder's hold, and is prone, beaten or unable to attack."""
     if not position.hold(holder, victim):
         return False
     fighter = position.fighter(victim)
@@ -99,7 +100,7 @@ def plain_attacks(
 
 
 class Race:
-    """Between two fighters, from the first one's side."""
+    """An estimate of which of two fighters would beat the other first, from the side of `who`."""
 
     def __init__(
         self, ruleset: RuleSet, position: AnyPosition, who: int, foe: int, takes_alive: bool
@@ -112,7 +113,7 @@ class Race:
         self._rates: dict[str, float] = {}
 
     def worth(self, branch: Averaged, turns_used: int = 0) -> float:
-        """Roughly the chance of winning from the end of a branch."""
+        """Return the rough chance of winning from the end of a branch."""
         ruleset, position, who, foe = self._ruleset, branch.position, self._who, self._foe
         if position.fighter(who).out:
             return 0
@@ -184,6 +185,7 @@ class Race:
         return runner.position, delay
 
     def _rate(self, position: AnyPosition, who: int, target: int) -> float:
+        """Return the damage that a fighter is expected to deal in a turn, given the handicaps."""
         fresh, now = [self._harm(position, who, kept) for kept in (NO_HANDICAPS, LASTING)]
         hold = position.hold(who, target)
         crushing = fresh if hold and hold.upkeep() else 0
@@ -199,6 +201,7 @@ class Race:
         return self._rates[key]
 
     def _mean_harm(self, position: AnyPosition, attack: Declaration) -> float:
+        """Return the mean damage of one attack in a duel's position."""
         ruleset, mean = self._ruleset, 0.0
         full = ruleset.meters[0].full(position.fighter(attack.target)) or 1
         for branch, _ in branches(Averaged, ruleset, position, lambda b: ruleset.act(b, attack)):

@@ -18,7 +18,10 @@ from rules.engine import (
 
 
 def as_guessed_by(ruleset: RuleSet, position: AnyPosition, who: int, bulk: Chance) -> AnyPosition:
-    """What a fighter cannot see of others is taken to be their own, but life times `bulk`."""
+    """Return the position with guesses in place of the numbers that a fighter cannot see.
+
+    Each guess is the fighter's own number, except that a foe's life is theirs times `bulk`.
+    """
     me, kind = position.fighter(who), ruleset.schema.weapon
     model = _filled(ruleset.schema.sheet, me.sheet, ruleset.sheet({}, position.house))
     own = ((model.weapon,) if model.weapon else ()) + model.natural_weapons()
@@ -46,7 +49,6 @@ def as_guessed_by(ruleset: RuleSet, position: AnyPosition, who: int, bulk: Chanc
 
 
 def _filled(shape: Shape, record: Data, model: Data) -> Data:
-    names = [
-        field.name for field in shape.fields if field.kind.has_unknown(getattr(record, field.name))
-    ]
-    return replace(record, **{name: getattr(model, name) for name in names})
+    """Return the record with each field that holds an unknown number copied from `model`."""
+    unknown = [f.name for f in shape.fields if f.kind.has_unknown(getattr(record, f.name))]
+    return replace(record, **{name: getattr(model, name) for name in unknown})

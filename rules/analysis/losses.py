@@ -1,4 +1,4 @@
-"""The chance of each amount of damage. It is kept apart, so as not to multiply positions."""
+"""The chance of each amount of damage, kept outside positions so that there are fewer of them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from rules.engine import Chance, Dice, gcd
 
 
 class Losses:
-    """`ways[n]` out of `total` is the chance of having lost `least + n`."""
+    """A distribution of damage: `ways[n]` out of `total` is the chance of losing `least + n`."""
 
     def __init__(self, least: int, ways: list[int], total: int) -> None:
         self.least = least
@@ -15,13 +15,15 @@ class Losses:
         self.total = total
 
     def chance(self) -> Chance:
+        """Return the chance of all the amounts together."""
         return Chance(sum(self.ways), self.total)
 
     def mean(self) -> Chance:
-        """Weighted by `chance`."""
+        """Return the sum of each amount times its chance, which is not divided by `chance()`."""
         return Chance(sum([n * ways for n, ways in enumerate(self.ways, self.least)]), self.total)
 
     def times(self, chance: Chance) -> Losses:
+        """Return these losses with every chance multiplied by `chance`."""
         ways = self.ways if chance.ways == 1 else [ways * chance.ways for ways in self.ways]
         return Losses(self.least, ways, self.total * chance.total)
 
@@ -34,12 +36,12 @@ class Losses:
         return Losses(least, ways, self.total // shared * other.total)
 
     def more(self, amount: int, limit: int) -> Losses:
-        """Those that stay below `limit`."""
+        """Add a fixed amount, and keep the totals that are below `limit`."""
         least = self.least + amount
         return Losses(least, self.ways[: max(0, limit - least)], self.total)
 
     def after(self, dice: Dice, limit: int) -> Work[Losses]:
-        """Those that stay below `limit` after a roll, which takes at least 1."""
+        """Add a roll of dice, which counts as at least 1, and keep the totals below `limit`."""
         if dice.count + dice.plus >= 1:
             return (yield from self._after_all(dice, limit))
         alone = yield from Losses(0, [1], 1)._after_all(dice, limit)

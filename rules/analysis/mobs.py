@@ -31,6 +31,7 @@ def any_succeeds(ruleset: RuleSet, position: AnyPosition, mob: MobMove) -> Work[
 
 
 def _fails(ruleset: RuleSet, branch: Branch, planned: Declaration) -> bool:
+    """Play one member's tries, and say whether they all fail."""
     for declared in tries(ruleset, branch, planned):
         context, outcome = ruleset.resolved(branch, declared)
         if outcome.is_success():
@@ -40,7 +41,7 @@ def _fails(ruleset: RuleSet, branch: Branch, planned: Declaration) -> bool:
 
 
 def _without(position: AnyPosition, done: list[int]) -> AnyPosition:
-    """Leave out the members who have acted. To the rest, it is all one which of them has a hold."""
+    """Leave out the members who have acted. It does not matter to the rest which has a hold."""
     holds = [
         replace(
             hold,

@@ -12,13 +12,15 @@ from rules.engine import AnyPosition, Declaration, Phrase, RuleSet
 
 @dataclass(frozen=True)
 class Need:
-    """One number, by fighter and name; or two, where all that counts is which is the higher."""
+    """An unknown number, by fighter and name, or two of which it only matters which is higher."""
 
     numbers: tuple[tuple[int, str], ...]
     question: Phrase | None = None
 
 
 class _Listing(Branch):
+    """A branch that lists the unknown numbers that it meets before the outcome is known."""
+
     needs: tuple[Need, ...] = ()
 
     def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
@@ -33,8 +35,6 @@ class _Listing(Branch):
 
 def needs(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[Need]:
     """List the unknown numbers that decide whether a declaration works."""
-    found: list[Need] = []
-    for branch, _ in carried_through(_Listing, ruleset, position, declared):
-        for need in cast("_Listing", branch).needs:
-            found += [] if need in found else [need]
-    return found
+    runs = carried_through(_Listing, ruleset, position, declared)
+    met = [need for branch, _ in runs for need in cast("_Listing", branch).needs]
+    return [need for place, need in enumerate(met) if met.index(need) == place]

@@ -1,4 +1,4 @@
-"""The chance that a declaration gets what it is after, while nobody interferes."""
+"""The chance that a declaration reaches its goal, while nobody interferes."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from rules.errors import Unknowable
 
 
 class _IfItHits(Branch):
-    """The declaration's first roll is granted, if it is an attack on unknown numbers."""
+    """A branch on which the first roll succeeds, if it is an attack against unknown numbers."""
 
     def granted(self, roll: Roll) -> int | None:
         if self.depth or not self.is_first_step:
@@ -80,6 +80,7 @@ def goal_odds(
 
 
 def goal_chance(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Chance]:
+    """Work out the exact chance of a declaration's goal, or raise Unknowable if there is none."""
     odds = yield from goal_odds(ruleset, position, declared)
     if not odds.is_exact():
         raise Unknowable
@@ -87,7 +88,10 @@ def goal_chance(ruleset: RuleSet, position: AnyPosition, declared: Declaration) 
 
 
 def is_met_unrolled(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> bool:
-    """A defence can give away what the action is for, as when it takes the weapon hand."""
+    """Say whether a declaration meets its action's aim before any die is rolled.
+
+    The target's defence can do that, as when it occupies the hand that held their weapon.
+    """
     aim, who, target = ruleset.action_for(position, declared).aim, declared.who, declared.target
     if aim is None or aim.is_met(position, who, target):
         return False
@@ -100,7 +104,7 @@ def is_met_unrolled(ruleset: RuleSet, position: AnyPosition, declared: Declarati
 
 
 def supposing(position: AnyPosition, who: int, name: str, value: Data) -> AnyPosition:
-    """The position if a fighter's unknown number had this value."""
+    """Return the position as it would be if a fighter's unknown number had this value."""
     fighters = [
         replace(f, sheet=replace(f.sheet, **{name: value})) if f.id == who else f
         for f in position.fighters

@@ -13,19 +13,25 @@ from rules.analysis.work import Work
 from rules.engine import NEVER, NOBODY, AnyAction, AnyPosition, Chance, Declaration, RuleSet, Tag
 
 STRIKE, CAPTURE, BEST = STYLES = ("strike", "capture", "best")
-_A_REAL_GAIN = 1e-8  # any less may be the rounding of floats
+_A_REAL_GAIN = 1e-8  # A smaller gain may be only the rounding of floats.
 
 
 @dataclass(frozen=True)
 class Pick:
+    """The declaration that the app has chosen for a fighter, and what it can say of the choice."""
+
     declared: Declaration
-    chance: Chance | None = None  # of its goal, as the fighter reckons it
+    chance: Chance | None = None  # This is the chance of its goal, as the fighter guesses it.
     runner_up: Declaration | None = None
-    is_alone: bool = False  # nothing else was open
+    is_alone: bool = False  # There was nothing else to choose.
 
 
 def foe_of(position: AnyPosition, who: int) -> int:
-    """The one in a hold, the last target, an attacker, or else the fighter's opposite number."""
+    """Return the foe whom a fighter should act against.
+
+    That is one in a hold with them, else their last target, else an attacker, else the foe at the
+    same place in the roster.
+    """
     me = position.fighter(who)
     foes = [fighter for fighter in position.standing() if fighter.side != me.side]
     if not foes:
@@ -40,7 +46,10 @@ def foe_of(position: AnyPosition, who: int) -> int:
 
 
 def choose_move(ruleset: RuleSet, position: AnyPosition, who: int, style: str) -> Work[Pick | None]:
-    """None if nothing is open. With its foe out of reach, it tries the others."""
+    """Choose a fighter's move in a style, or return None if no move is allowed.
+
+    If no move can reach the fighter's usual foe, the other foes are tried.
+    """
     bound = ruleset.turns.plans.commitment(position, who)
     if bound:
         return Pick(bound, is_alone=True)
@@ -64,7 +73,10 @@ def choose_move(ruleset: RuleSet, position: AnyPosition, who: int, style: str) -
 def choose_defence(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration, style: str
 ) -> Work[Pick]:
-    """The declaration as its target would meet it. One who only strikes takes the usual."""
+    """Choose the target's defence against a declaration, and return the declaration with it.
+
+    In the style STRIKE, the declaration is left as it is.
+    """
     ways = [way for _, way in defences(ruleset, position, declared)] if declared.target else []
     if len(ways) < 2 or style == STRIKE:
         return Pick(declared, is_alone=True)
@@ -76,16 +88,12 @@ def _moves(ruleset: RuleSet, position: AnyPosition, who: int, foe: int) -> list[
     actions = [
         a for a in ruleset.actions(position.house) if a.cost.actions or Tag.RELEASE in a.tags
     ]
-    allowed = [
-        way.declared
-        for way in ruleset.possible_moves(position, who, foe, actions)
-        if not way.refusal
-    ]
-    return [move for move in allowed if move.target in (NOBODY, foe)]
+    ways = ruleset.possible_moves(position, who, foe, actions)
+    return [w.declared for w in ways if not w.refusal and w.declared.target in (NOBODY, foe)]
 
 
 def _is_in_passing(ruleset: RuleSet, position: AnyPosition, move: Declaration) -> bool:
-    """Such as standing up, where that takes only part of a turn."""
+    """Say whether a move is urgent and takes only part of a turn, as standing up may."""
     context = ruleset.context_for(position, move)
     action = ruleset.action_of(context)
     is_quick = action.cost.actions and not (action.cost.ends_turn or action.has_goal())
@@ -105,7 +113,11 @@ def _recovering(
 def _for_capture(
     ruleset: RuleSet, position: AnyPosition, who: int, foe: int, moves: list[Declaration]
 ) -> list[Declaration]:
-    """With each other way to strike, as to stun. Waiting looks safest, and takes nobody."""
+    """Return the moves to weigh for taking a foe alive.
+
+    They gain each variant of a plain attack, such as one that stuns. Waiting is dropped if the
+    fighter can attack and has no hold on the foe, as it looks safest but captures nobody.
+    """
     strikes = [move for move in plain_attacks(ruleset, position, who, foe) if move in moves]
     others = [
         detail.set(move, option.value)
@@ -122,12 +134,14 @@ def _for_capture(
 
 
 def is_waiting(action: AnyAction) -> bool:
+    """Say whether an action only ends the turn, and has no goal."""
     return action.cost.ends_turn and not action.has_goal()
 
 
 def _best_of(
     ruleset: RuleSet, position: AnyPosition, who: int, foe: int, ways: list[Declaration], style: str
 ) -> Work[Pick]:
+    """Pick the declaration that leaves `who` likeliest to win, judged by what they can see."""
     friends = len(
         [fighter for fighter in position.fighters if fighter.side == position.fighter(who).side]
     )

@@ -34,6 +34,8 @@ class RollRange:
 
 @dataclass(frozen=True)
 class Happening:
+    """An effect of an outcome, with its words and the phrases that it logged."""
+
     effect: AnyEffect
     words: str
     notes: tuple[Phrase, ...]
@@ -41,13 +43,13 @@ class Happening:
 
 @dataclass(frozen=True)
 class RehearsedRun:
-    """One way in which the step goes."""
+    """The record of one way in which a step can go."""
 
-    certain: tuple[Phrase, ...]  # what is noted before any roll
-    ready: AnyPosition  # as it is then
-    asks_first: bool  # somebody is asked a question before the first roll
+    certain: tuple[Phrase, ...]  # These phrases are logged before any roll.
+    ready: AnyPosition  # This is the position just before the first roll.
+    asks_first: bool  # Somebody is asked a question before the first roll.
     throws: tuple[RollRange, ...]
-    decided: AnyPosition  # as it is once the outcome is known, before the outcome's effects
+    decided: AnyPosition  # This is the position once the outcome is known, before its effects.
     consulted: tuple[Field, ...]
     outcome: AnyOutcome
     happenings: tuple[Happening, ...]
@@ -57,35 +59,35 @@ class RehearsedRun:
 
 
 class _Rehearsing(Branch):
+    """A branch that records its rolls, its questions and the fields that it consults."""
+
     keeps_log = True
     throws: tuple[RollRange, ...] = ()
     consulted: tuple[Field, ...] = ()
-    ready: tuple[AnyPosition, int] | None = None  # the position and the log's length, unrolled
+    ready: tuple[AnyPosition, int] | None = None  # See `get_ready`.
     questions = 0
     asks_first = False
 
     def roll(self, roll: Roll) -> int:
-        self.questions += 1
-        self.get_ready()
         result = super().roll(roll)
-        if not self.decided:
-            self.throws += (RollRange(roll, *roll.between_cuts(result)),)
+        self._record([RollRange(roll, *roll.between_cuts(result))])
         return result
 
     def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
-        self.questions += 1
-        self.get_ready()
-        if not self.decided:
-            self.throws += tuple([RollRange(roll, *roll.limits()) for roll, _ in dice])
+        self._record([RollRange(roll, *roll.limits()) for roll, _ in dice])
         return super().roll_extra_dice(dice)
 
     def put_to(self, trial: CombinedRoll) -> bool:
+        rolls = [] if self.decided else [trial.as_roll(self)]
+        self._record([RollRange(roll, *roll.limits()) for roll in rolls])
+        return super().put_to(trial)
+
+    def _record(self, ranges: list[RollRange]) -> None:
+        """Count one more question, and keep its rolls unless the outcome is already decided."""
         self.questions += 1
         self.get_ready()
         if not self.decided:
-            roll = trial.as_roll(self)
-            self.throws += (RollRange(roll, *roll.limits()),)
-        return super().put_to(trial)
+            self.throws += tuple(ranges)
 
     def ask(self, question: Choice | Query) -> int:
         self.questions += 1
@@ -97,14 +99,19 @@ class _Rehearsing(Branch):
             self.consulted += (field,)
 
     def get_ready(self) -> tuple[AnyPosition, int]:
+        """Return the position and the log's length as they were when this was first called."""
         self.ready = self.ready or (self.position, len(self.log))
         return self.ready
 
     def notes(self, first: int, last: int) -> tuple[Phrase, ...]:
+        """Return the phrases in a slice of the log, without the rolls."""
         return tuple([item for item in self.log[first:last] if isinstance(item, tuple)])
 
     def happening(self, effect: AnyEffect, context: AnyContext) -> Happening:
-        """An effect that would neither change, ask nor say anything has no words."""
+        """Apply an effect and record it.
+
+        If it changes, asks and logs nothing, its words are its `unchanged` words, or else empty.
+        """
         words = told(effect.words, context, effect.blanks)
         before, noted, questions = self.position, len(self.log), self.questions
         effect.apply(context)
@@ -117,7 +124,10 @@ class _Rehearsing(Branch):
 
 
 def rehearse(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[RehearsedRun]:
-    """Dice that are rolled once the outcome is known show their lowest."""
+    """Return a record of every way in which one step of a declaration can go.
+
+    Dice that are rolled after the outcome is known take their lowest result.
+    """
 
     def run(branch: _Rehearsing) -> RehearsedRun:
         context, outcome = ruleset.resolved(branch, declared)
@@ -139,16 +149,16 @@ def rehearse(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> 
         )
 
     near = without_bystanders(position, declared.who, declared.target, declared.victim)
-    return [take for _, take in branches(_Rehearsing, ruleset, near, run)]
+    return [rehearsed for _, rehearsed in branches(_Rehearsing, ruleset, near, run)]
 
 
 def rehearse_onwards(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> list[list[RehearsedRun]]:
-    """This step, and each later one as it would be after a plain success."""
+    """Rehearse this step, and then each later step as it would be after a plain success."""
     steps = [rehearse(ruleset, position, declared)]
     while True:
-        onwards = [take.end for take in steps[-1] if take.outcome.goes_on]
+        onwards = [run.end for run in steps[-1] if run.outcome.goes_on]
         following = ruleset.follow_up(onwards[0], declared) if onwards else None
         if following is None:
             return steps

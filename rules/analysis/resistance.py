@@ -1,4 +1,4 @@
-"""What looking ahead assumes of a victim: they fight back in every way that the clock allows."""
+"""How a victim is assumed to fight back when odds look ahead: in every way the clock allows."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from rules.errors import Unknowable
 
 
 class Resisted(Branch):
+    """A branch on which fighters always choose to resist, and the GM cannot be asked."""
+
     def ask(self, question: Choice | Query) -> int:
         if isinstance(question, Choice) and question.who:
             return question.resisting
@@ -28,14 +30,19 @@ class Resisted(Branch):
 
 
 def struggle(ruleset: RuleSet, branch: Resisted, holder: int, victim: int) -> None:
-    """One decision: the victim tries to break the hold, or with no `holder` any. Others wait."""
+    """Play one decision, in which the victim tries to escape and anybody else waits.
+
+    With no `holder`, the victim tries to escape any hold.
+    """
     actor = branch.position.actor
-    attempt = (
-        _attempt(ruleset, branch.position, holder, victim) if actor in (victim, NOBODY) else None
+    escape = (
+        _best_escape(ruleset, branch.position, holder, victim)
+        if actor in (victim, NOBODY)
+        else None
     )
-    if attempt:
-        ruleset.act(branch, attempt)
-    if not attempt or actor == NOBODY:
+    if escape:
+        ruleset.act(branch, escape)
+    if not escape or actor == NOBODY:
         ruleset.turns.wait(branch)
 
 
@@ -46,7 +53,7 @@ def way_out(ruleset: RuleSet, position: AnyPosition, victim: int, holder: int) -
     return declared
 
 
-def _attempt(
+def _best_escape(
     ruleset: RuleSet, position: AnyPosition, holder: int, victim: int
 ) -> Declaration | None:
     """Return a try at the oldest hold that allows one, or at all at once if that ends more."""
@@ -62,8 +69,7 @@ def _attempt(
     return best
 
 
-def _holds_left(ruleset: RuleSet, position: AnyPosition, attempt: Declaration) -> Chance:
-    mean = NEVER
-    for branch, _ in branches(Resisted, ruleset, position, lambda b: ruleset.act(b, attempt)):
-        mean += branch.chance() * Chance(len(branch.position.holds_on(attempt.who)))
-    return mean
+def _holds_left(ruleset: RuleSet, position: AnyPosition, escape: Declaration) -> Chance:
+    """Return the mean number of holds that are left on a victim after a try at escape."""
+    runs = branches(Resisted, ruleset, position, lambda b: ruleset.act(b, escape))
+    return sum([b.chance() * Chance(len(b.position.holds_on(escape.who))) for b, _ in runs], NEVER)

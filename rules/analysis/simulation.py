@@ -27,12 +27,14 @@ from rules.engine import (
 )
 from rules.errors import Unknowable
 
-MOST_ROUNDS = 100  # past these a fight is undecided
-_PATIENCE = 20  # rounds, after which any style takes a captive sooner than hold them for ever
-_GRADES = 3  # of how hurt a fighter is, within which a choice is taken to hold
+MOST_ROUNDS = 100  # A fight that lasts longer is counted as undecided.
+_PATIENCE = 20  # After this many rounds, every style ties up a captive, so that holds end.
+_GRADES = 3  # Wounds fall into this many grades, and a choice is reused within a grade.
 
 
 class _Rolling(Runner[AnyPosition]):
+    """A runner that rolls with `die`. Fighters always resist, and the GM cannot be asked."""
+
     def __init__(self, ruleset: RuleSet, position: AnyPosition, die: Callable[[int], int]) -> None:
         super().__init__(ruleset, position)
         self._die = die
@@ -57,7 +59,7 @@ class Player:
         self._chosen: dict[str, Declaration] = {}
 
     def move(self, position: AnyPosition) -> Work[Declaration | None]:
-        """The actor's, as its target meets it."""
+        """Choose the actor's move and its target's defence, or return None if there is no move."""
         ruleset, who = self._ruleset, position.actor
         foe = foe_of(position, who)
         key = self._situation(position, who, foe)
@@ -113,7 +115,7 @@ class Forecast:
         die: Callable[[int], int],
         start: CarryOn = CARRY_ON,
     ) -> None:
-        """`styles` has one for each side, and `die` rolls one of so many sides."""
+        """Prepare to simulate. `styles` maps each side to a style, and `die(n)` rolls a dn."""
         schema = ruleset.schema
         if any(map(schema.fighter.has_unknown, position.standing())) or any(
             map(schema.weapon.has_unknown, position.ground)
@@ -124,11 +126,12 @@ class Forecast:
         self.player = Player(ruleset, position, styles)
         self.fights = 0
         self.wins = dict.fromkeys(position.sides(), 0)
-        self.lengths: list[int] = []  # in rounds, of those that were decided
+        self.lengths: list[int] = []  # Each decided fight took this many rounds.
         self.fallen = {fighter.id: 0 for fighter in position.standing()}
         self.taken = dict(self.fallen)
 
     def play_one(self) -> Work[None]:
+        """Play one fight to its end, or to MOST_ROUNDS, and count its result."""
         ruleset, turns = self._ruleset, self._ruleset.turns
         runner, at_mercy = _Rolling(ruleset, self._position, self._die), cast("dict[int, int]", {})
         self._start.apply(ruleset, runner)
@@ -162,7 +165,10 @@ class Forecast:
         return cast("int", self._ruleset.turns.when(position.time())[1])
 
     def _takes_a_captive(self, runner: _Rolling, at_mercy: dict[int, int]) -> bool:
-        """One who has been at the actor's mercy since an earlier turn is tied up, as an action."""
+        """Tie up a victim who has been at the actor's mercy since an earlier turn, if any.
+
+        It takes the actor's action. `at_mercy` maps each victim to the time when that began.
+        """
         position = runner.position
         for hold in position.holds_by(position.actor):
             if not is_at_mercy(self._ruleset, position, position.actor, hold.victim):
@@ -177,6 +183,7 @@ class Forecast:
         return False
 
     def _count(self, position: AnyPosition, rounds: int) -> None:
+        """Add the result of a finished fight to the totals."""
         self.fights += 1
         left = position.sides_left()
         if len(left) == 1 and position.is_decided():
@@ -187,10 +194,11 @@ class Forecast:
                 (self.taken if fighter.out in ALIVE else self.fallen)[fighter.id] += 1
 
     def undecided(self) -> int:
+        """Return the number of fights that no side won."""
         return self.fights - sum(self.wins.values())
 
     def usual_length(self) -> tuple[int, int, int] | None:
-        """The rounds that a tenth, a half and nine tenths of the decided fights end within."""
+        """Return the rounds within which a tenth, half and nine tenths of decided fights end."""
         lengths = sorted(self.lengths)
         if not lengths:
             return None
@@ -199,6 +207,6 @@ class Forecast:
 
 
 def margin(count: int, fights: int) -> int:
-    """In points either way, 19 times in 20, by Agresti and Coull's interval."""
+    """Return the 95% margin of error in percentage points, by Agresti and Coull's interval."""
     share = (count + 2) / (fights + 4)
     return int(200 * (share * (1 - share) / (fights + 4)) ** 0.5) + 1

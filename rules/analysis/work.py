@@ -10,6 +10,7 @@ Work: TypeAlias = Generator[None, None, T]
 
 
 def finished(work: Work[T]) -> T:
+    """Run slow work to its end without pausing, and return its result."""
     try:
         while True:
             next(work)

@@ -1,4 +1,4 @@
-"""Prints what a condition does, from its own bans and modifiers."""
+"""The words for what a condition does, which are made from its own bans and modifiers."""
 
 from __future__ import annotations
 
@@ -26,7 +26,9 @@ def explanation(condition: Condition, house: House) -> str:
     for part in parts:  # The list grows as it is read.
         parts += [implied for implied in part.implies if implied not in parts]
     bans = [ban for part in parts for ban in part.bans]
-    blanket = [ban for ban in bans if not (ban.on or ban.unless)]  # It makes most others needless.
+    blanket = [
+        ban for ban in bans if not (ban.on or ban.unless)
+    ]  # These make most others needless.
     bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
     said = [f"they are also {part.name}" for part in parts[1:] if part.shown]
     said += [f"they {ban.words}" for ban in bans]

@@ -8,11 +8,13 @@ from rules.analysis.odds import goal_odds, is_met_unrolled
 from rules.analysis.work import Work
 from rules.engine import ALWAYS, AnyPosition, Declaration, Odds, RuleSet
 
-_TELLING_WITHIN = 25  # points; odds that spread wider say less than those "if it hits"
+_TELLING_WITHIN = 25  # Odds that span more points than this say less than those "if it hits".
 
 
 @dataclass(frozen=True)
 class Figure:
+    """The odds on a button, with any proviso that they depend on, such as "if it hits"."""
+
     odds: Odds
     proviso: str = ""
 
@@ -21,7 +23,7 @@ class Figure:
 
 
 def figure(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Figure]:
-    """For a button: the chance of an allowed declaration's goal."""
+    """Work out the odds that a button shows for an allowed declaration's goal."""
     if is_met_unrolled(ruleset, position, declared):
         return Figure(Odds(ALWAYS, ALWAYS))
     odds = yield from goal_odds(ruleset, position, declared)
@@ -33,7 +35,10 @@ def figure(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Wo
 
 
 def shares(all_odds: list[Odds]) -> list[str]:
-    """Percentages of a whole that add up to 100. The first is rounded as it would be alone."""
+    """Return odds as percentages that add up to 100, if the odds are all exact.
+
+    The first is rounded as it would be if it stood alone.
+    """
     if not all([odds.is_exact() for odds in all_odds]):
         return [odds.percent() for odds in all_odds]
     chances = [odds.low for odds in all_odds]

@@ -7,10 +7,12 @@ from rules.engine import Chance, RuleSet, counted
 
 
 def estimate(count: int, fights: int) -> str:
+    """Return a share of simulated fights with its margin of error, such as "62% ±5"."""
     return f"{Chance(count, fights).scaled(100)}% ±{margin(count, fights)}"
 
 
 def length_words(ruleset: RuleSet, forecast: Forecast) -> str:
+    """Return a sentence on how long the fight usually takes, or "" if none was decided."""
     usual = forecast.usual_length()
     if usual is None:
         return ""

@@ -12,7 +12,10 @@ _MOST_GUESSES = 5
 def guesses(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> Work[list[tuple[int, Odds]] | None]:
-    """None unless the target's armor, or whatever stands for it, is unknown and matters."""
+    """Work out a declaration's odds for each likely value of its target's unknown armor.
+
+    Return None if the armor, or the game's equivalent, is known or makes no difference.
+    """
     name, likely = ruleset.schema.armor
     target = position.find(declared.target)
     if target is None or not name or target.sheet.number(name) is not None:
@@ -28,6 +31,4 @@ def guesses(
     for value in values:
         odds = yield from goal_odds(ruleset, supposing(position, target.id, name, value), declared)
         found.append((value, odds))
-    if all([odds == found[0][1] for _, odds in found]):
-        return None
-    return found
+    return None if all([odds == found[0][1] for _, odds in found]) else found

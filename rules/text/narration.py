@@ -22,6 +22,7 @@ _NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short", "natural
 
 
 def dice_words(roll: Roll | Rolled) -> str:
+    """Return the dice of a roll in words, such as "d20" or "2d20, keeping the highest"."""
     dice = f"d{roll.sides}" if roll.count == 1 else f"{roll.count}d{roll.sides}"
     if roll.keeps:
         return f"{dice}, keeping the {'highest' if roll.keeps == HIGHEST else 'lowest'}"
@@ -29,6 +30,7 @@ def dice_words(roll: Roll | Rolled) -> str:
 
 
 def need_words(roll: Roll | Rolled) -> str:
+    """Return the result that a roll needs, such as "12 or more", or "" if it has none."""
     if roll.need is None:
         return ""
     if roll.natural_need == roll.sides:
@@ -38,7 +40,7 @@ def need_words(roll: Roll | Rolled) -> str:
 
 
 def table_words(roll: Roll) -> str:
-    """What each result means, for a roll that is read on a table."""
+    """Return what each result means for a roll that is read on a table, or else ""."""
     (low, highest), rows = roll.limits(), []
     for top, name in roll.rows:
         top = min(top, highest)
@@ -49,6 +51,7 @@ def table_words(roll: Roll) -> str:
 
 
 def term_value(wording: Wording, term: Term) -> str:
+    """Return a term's number as it is printed: signed unless it is a base, and "?" if unknown."""
     value, source = term
     if value is None:
         return "?"
@@ -56,19 +59,19 @@ def term_value(wording: Wording, term: Term) -> str:
 
 
 def purpose_words(wording: Wording, purpose: Phrase) -> str:
-    """What a roll is for, to follow "rolls"."""
+    """Return what a roll is for, starting in lower case so that it can follow "rolls"."""
     text = wording.text(purpose)
     return text[:1].lower() + text[1:]
 
 
 def bonus_words(roll: Roll | Rolled) -> str:
-    """All that is added to a roll that has no number to reach."""
+    """Return the signed sum of a roll's terms, or "+?" if one of them is unknown."""
     values = [value for value, _ in roll.terms]
     return "+?" if None in values else signed(sum([value or 0 for value in values]))
 
 
 def roll_summary(wording: Wording, roll: Roll) -> tuple[str, str]:
-    """Whose roll it is and what for, and what it needs."""
+    """Return two texts about a coming roll: who rolls and why, and what the dice need."""
     what = f"{roll.who} rolls {purpose_words(wording, roll.purpose)}"
     if roll.against:
         others = ", ".join([f"{other.who}’s {bonus_words(other)}" for other in roll.against])
@@ -80,24 +83,26 @@ def roll_summary(wording: Wording, roll: Roll) -> tuple[str, str]:
 
 
 def roll_line(wording: Wording, rolled: Rolled) -> str:
+    """Return the log's sentence for a roll that has been made."""
     need = need_words(rolled)
     line = f"{rolled.who} rolls {rolled.result} on {dice_words(rolled)}"
-    line += f" {purpose_words(wording, rolled.purpose)}"
-    return f"{line} (needed {need})." if need else f"{line}."
+    needed = f" (needed {need})" if need else ""
+    return f"{line} {purpose_words(wording, rolled.purpose)}{needed}."
 
 
 def sentences(wording: Wording, log: Log) -> str:
-    """What happened, without headings or rolls."""
+    """Return a log as running text, without its headings or rolls."""
     phrases = [item for item in log if not isinstance(item, Rolled)]
     return " ".join(wording.text(p) for p in phrases if "heading" not in wording.styles(p))
 
 
 def is_a_mobs(log: Log) -> bool:
+    """Say whether a log is that of a mob move."""
     return any([isinstance(item, tuple) and item[0] == "mob-declares" for item in log[:2]])
 
 
 def news(wording: Wording, log: Log, has_headline: bool) -> str:
-    """What came of it, less what a headline has said."""
+    """Return a log as running text, without its rolls or what a heading or headline says."""
     left_out = ("heading", "good", "bad", "summary") if has_headline else ("heading",)
     phrases = [item for item in log if not isinstance(item, Rolled)]
     if is_a_mobs(log):
@@ -121,10 +126,12 @@ def with_gaps(entries: tuple[Entry, ...]) -> list[Entry | int]:
 
 
 def gap_words(count: int) -> str:
+    """Return the words that say how many entries of the log are missing."""
     return f"{counted(count, 'result')} {'is' if count == 1 else 'are'} missing"
 
 
 def plain_text(wording: Wording, entries: tuple[Entry, ...]) -> str:
+    """Return entries of the log as lines of plain text, under the times when they happened."""
     lines, when = [], None
     for entry in with_gaps(entries):
         if isinstance(entry, int):
@@ -137,30 +144,27 @@ def plain_text(wording: Wording, entries: tuple[Entry, ...]) -> str:
             if isinstance(item, Rolled):
                 lines.append("  " + roll_line(wording, item))
             else:
-                lines.append(
-                    ("" if "heading" in wording.styles(item) else "  ") + wording.text(item)
-                )
+                indent = "" if "heading" in wording.styles(item) else "  "
+                lines.append(indent + wording.text(item))
     return "\n".join(lines)
 
 
 def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
-    """For an action that had a goal, or a note that the players do not see."""
-    action, keys = (
-        ruleset.named(house, entry.topic),
-        [i[0] for i in entry.log if isinstance(i, tuple)],
-    )
-    for item in entry.log:
-        if isinstance(item, tuple) and item[0] == "mob-done":
-            return (
-                f"{item[1]} of {item[2]} succeed{'s' if item[1] == 1 else ''}"
-                if item[1]
-                else "All fail."
-            )
+    """Return a short verdict on an entry, such as "Miss.".
+
+    It is empty unless the entry is a mob move, a private note or an action that had a goal.
+    """
+    phrases = [item for item in entry.log if isinstance(item, tuple)]
+    keys = [phrase[0] for phrase in phrases]
+    if "mob-done" in keys:
+        _, wins, tries = phrases[keys.index("mob-done")][:3]
+        return f"{wins} of {tries} succeed{'s' if wins == 1 else ''}" if wins else "All fail."
     if "private-note" in keys:
         return "A private note"
     if "not-free-yet" in keys:
         return "It works, but not free yet."
     if entry.verdict == "won":
+        action = ruleset.named(house, entry.topic)
         return (action and action.presentation.cheer) or "Success!"
     if entry.verdict == "goes-on":
         return "Got hold!" if "hit" in keys else "So far, so good."

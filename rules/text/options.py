@@ -18,24 +18,29 @@ from rules.engine import (
     told,
 )
 
-_MOST_WAYS_OUT = 2  # past this, only that from the target's hold is on show
+_MOST_WAYS_OUT = 2  # With more ways to escape, only the one from the target's hold is shown.
 
 
 @dataclass(frozen=True)
 class Option:
+    """A button that offers a declaration, or that says why it is not allowed."""
+
     label: str
     declared: Declaration
     icon: str
     refusal: str = ""
-    caption: str = ""  # what it is after
-    facts: tuple[str, ...] = ()  # what it takes and risks
+    caption: str = ""  # This says what the action is for.
+    facts: tuple[str, ...] = ()  # These say what it costs and risks.
     turns: int = 1
 
 
 def options(
     ruleset: RuleSet, position: AnyPosition, who: int, target: int
 ) -> tuple[list[Option], list[Option]]:
-    """Those to show, with the urgent first; and those to fold away, with the refused last."""
+    """Return a fighter's options as two lists: those to show, and those to fold away.
+
+    Urgent options come first in the one, and refused options last in the other.
+    """
     urgent: list[Option] = []
     usual: list[Option] = []
     other: list[Option] = []
@@ -62,21 +67,23 @@ def all_options(ruleset: RuleSet, position: AnyPosition, who: int, target: int) 
 
 def asides(ruleset: RuleSet, position: AnyPosition, who: int, is_gms: bool = True) -> list[Option]:
     """List what a fighter may do out of turn. Only the GM is offered a move of the clock."""
-    free = [
-        a for a in ruleset.actions(position.house) if not a.cost.actions and a.targeting.needs_actor
-    ]
-    is_acting = who == position.actor
     acting = position.find(position.actor)
     is_a_foes_turn = acting and acting.side != position.fighter(who).side
     target = position.actor if is_a_foes_turn or not acting else position.default_target(who)
-    free = [a for a in free if Tag.CLOCK not in a.tags or (is_gms and not is_acting)]
+    free = [
+        action
+        for action in ruleset.actions(position.house)
+        if not action.cost.actions
+        and action.targeting.needs_actor
+        and (Tag.CLOCK not in action.tags or (is_gms and who != position.actor))
+    ]
     return [
         option for option in _options_of(ruleset, position, free, who, target) if not option.refusal
     ]
 
 
 def table_moves(ruleset: RuleSet, position: AnyPosition) -> list[Option]:
-    """Moves that are no fighter's."""
+    """List the allowed options that no fighter performs, such as moving the clock on."""
     nobodys = [
         action for action in ruleset.actions(position.house) if not action.targeting.needs_actor
     ]
@@ -101,12 +108,16 @@ def _options_of(
 
 
 def is_hidden(action: AnyAction, context: AnyContext) -> bool:
-    """A later step is offered by a tactic's own button only while it is allowed."""
+    """Say whether a refused action is left off the screen, and not shown with its reason.
+
+    That is so of a later step under a tactic's own button, and of a failed requirement that hides.
+    """
     is_entered = action.step > 1 and not context.has_tag(Tag.CONTINUE)
     return is_entered or any([r.hides and r.why_not(context) for r in action.requires])
 
 
 def _allowed_option(ruleset: RuleSet, named: AnyAction, context: AnyContext) -> Option:
+    """Return the button for an allowed declaration, with its caption, cost and first risk."""
     action = ruleset.action_of(context)
     steps = action.steps()
     aimed_at, goal = told(named.targeting.caption, context), goal_words(ruleset, context)
@@ -146,20 +157,18 @@ def goal_words(ruleset: RuleSet, context: AnyContext) -> str:
     """
     outcomes = ruleset.action_of(context).steps()[-1].outcomes
     goals = [outcome for outcome in outcomes if outcome.is_goal] or outcomes[:1]
-    results = [_words(outcome.effects, context) for outcome in goals]
+    results = [_first_words(outcome.effects, context) for outcome in goals]
     shortest = min(results, key=len)
     is_common = all([result.startswith(shortest) for result in results])
     return shortest if is_common else f"{results[-1]}, or better"
 
 
-def _words(effects: tuple[AnyEffect, ...], context: AnyContext) -> str:
-    """Of the first that has any."""
-    for effect in effects:
-        words = told(effect.words, context, effect.blanks)
-        if words:
-            return words
-    return ""
+def _first_words(effects: tuple[AnyEffect, ...], context: AnyContext) -> str:
+    """Return the words of the first effect that has any."""
+    words = (told(effect.words, context, effect.blanks) for effect in effects)
+    return next(filter(None, words), "")
 
 
 def progress(step: AnyAction) -> str:
+    """Return a step's place in its action, such as "Step 2 of 3"."""
     return f"Step {step.step} of {step.step + len(step.steps()) - 1}"

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from rules.engine import Phrase, RuleSet
 
-# A key, words with blanks, and styles: "heading", "good", "bad", "stand-in", "summary", "base"
+# A template is a key, words with blanks, and any styles.
+# The styles are "heading", "good", "bad", "stand-in", "summary", "base"
 # (a number that others are added to), "stage" (a roll that makes a preview list each in turn),
 # "aside" (one that it then leaves out) or "secret" (left out of the players' log, with its roll).
 Template: TypeAlias = tuple[str, ...]
@@ -110,19 +111,23 @@ SHARED: tuple[Template, ...] = (
 
 
 class Wording:
+    """The templates of a rule set's phrases, both shared and its own, by key and by code."""
+
     def __init__(self, own: tuple[Template, ...]) -> None:
         self._by_code = dict(enumerate(SHARED))
         self._by_code.update(enumerate(own, FIRST_OWN_CODE))
         self._codes = {line[0]: code for code, line in self._by_code.items()}
 
     def code(self, key: str) -> int:
+        """Return the number under which a phrase's key is stored."""
         return self._codes[key]
 
     def line(self, code: int) -> Template | None:
+        """Return the template that has a stored code, or None if there is none."""
         return self._by_code.get(code)
 
     def text(self, phrase: Phrase) -> str:
-        """A blank of a question may be filled by another phrase."""
+        """Return a phrase in words. A blank may itself be filled by a phrase."""
         fillings = [self.text(each) if isinstance(each, tuple) else each for each in phrase[1:]]
         return self._by_code[self._codes[str(phrase[0])]][1].format(*fillings)
 
@@ -147,7 +152,7 @@ _PROPER = (
 
 
 def following(label: str) -> str:
-    """A field's label, to follow "Ana’s"."""
+    """Return a field's label as it reads after a possessive, such as "Ana’s"."""
     label = label[4:] if label.startswith("Its ") else label
     is_proper = label[1:2].isupper() or label.split()[0] in _PROPER.split()
     return label if is_proper else label[0].lower() + label[1:]

@@ -25,12 +25,14 @@ _BREAK = "\u200b"
 
 
 def for_players(fight: Fight, side: str) -> Fight:
+    """Return the players' copy of a fight, with secrets hidden and any question for them."""
     copy, pending_question = hidden_from(fight, side), _pending_question(fight, side)
     unfinished = None if pending_question else copy.unfinished
     return replace(copy, players=side, pending_question=pending_question, unfinished=unfinished)
 
 
 def _pending_question(fight: Fight, side: str) -> PendingQuestion | None:
+    """Return the choice that the fight awaits from a fighter of this side, if there is one."""
     last_run = fight.last_run if fight.unfinished else None
     question, wording = last_run.question if last_run else None, wording_of(fight.ruleset)
     asked = fight.position.find(question.who) if isinstance(question, Choice) else None
@@ -44,7 +46,7 @@ def _pending_question(fight: Fight, side: str) -> PendingQuestion | None:
 
 
 def reply_to(mine: Fight, theirs: Fight) -> int | None:
-    """What a player has answered, if it is to the very question that I am waiting on."""
+    """Return the answer in a player's copy, if it is to the question that `mine` is waiting on."""
     pending_question = theirs.pending_question
     is_awaited = pending_question and replace(pending_question, answer=None) == _pending_question(
         mine, theirs.players
@@ -53,32 +55,35 @@ def reply_to(mine: Fight, theirs: Fight) -> int | None:
 
 
 def turn_message(fight: Fight, room: int) -> str:
-    """The last result, who holds whom, and who is next. The result gives way to the rest."""
+    """Return a chat message that gives the last result, the holds, and who is next.
+
+    To fit in `room` characters, lines of the result are cut first, and then holds.
+    """
     ruleset, position, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
     top = f"**{inert(fight.title)}** · {status.clock(ruleset, position)}"
     holds = ["- " + inert(position.hold_words(hold)) for hold in position.holds] or [
         "Nobody holds anybody."
     ]
     _, latest = fight.latest_result()
-    logs = [latest.log] if latest else []
+    log = latest.log if latest else ()
     if fight.last_run and fight.can_cancel():
-        logs = [tuple(fight.last_run.log)]
-    lines = [inert(line) for log in logs for line in _lines(wording, log)]
-    kept = [lines, holds]
+        log = tuple(fight.last_run.log)
+    lines = [inert(line) for line in _lines(wording, log)]
     while True:
-        message = "\n".join([top] + kept[0] + kept[1] + [f"**{inert(_next(fight))}**"])
-        longest = kept[0] if len(kept[0]) > 1 else kept[1] if len(kept[1]) > 1 else None
-        if longest is None or length_in_a_chat(message) <= room:
+        message = "\n".join([top] + lines + holds + [f"**{inert(_next(fight))}**"])
+        to_cut = lines if len(lines) > 1 else holds
+        if len(to_cut) < 2 or length_in_a_chat(message) <= room:
             return message
-        longest[-2:] = ["…"]
+        to_cut[-2:] = ["…"]
 
 
 def length_in_a_chat(text: str) -> int:
-    """Discord counts a character beyond the first 65,536 as two."""
+    """Return a text's length as Discord counts it, where a character past U+FFFF is two."""
     return len(text) + len([sign for sign in text if ord(sign) > 0xFFFF])
 
 
 def _lines(wording: Wording, log: Log) -> list[str]:
+    """Return a log as lines for a chat: its heading, its rolls, and what came of them."""
     headings = [i for i in log[:1] if isinstance(i, tuple) and "heading" in wording.styles(i)]
     rolls = [] if is_a_mobs(log) else [item for item in log if isinstance(item, Rolled)]
     lines = [wording.text(item) for item in headings] + [roll_line(wording, r) for r in rolls]
@@ -105,11 +110,11 @@ def _next(fight: Fight) -> str:
 
 
 def inert(text: str) -> str:
-    """So that it can neither format, nor ping, nor become a link or an emoji."""
+    """Escape text so that a chat cannot read it as formatting, a mention, a link or an emoji."""
     for sign in "\\*_~|`>#[]<":
         text = text.replace(sign, "\\" + sign)
     text = (
         text.replace("@", "@" + _BREAK).replace(":", ":" + _BREAK).replace(":" + _BREAK + " ", ": ")
     )
-    text = text.replace("/", _BREAK + "/")  # an invitation needs no https
+    text = text.replace("/", _BREAK + "/")  # An invitation becomes a link without https.
     return _BREAK + text if text[:1] in "-+0123456789" else text

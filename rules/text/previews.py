@@ -31,8 +31,8 @@ from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress
 from rules.text.phrases import wording_of
 
-_GRADED_FROM = 4  # outcomes
-# What is certain before any roll, by the key of the phrase that the log will have.
+_GRADED_FROM = 4  # An action with this many outcomes shows the chance of each.
+# These warn of what happens before any roll, by the key of the phrase that the log will have.
 _WARNINGS = {
     "lets-go": "This lets go of {1}.",
     "drops": "{0} will drop the {1} to do this.",
@@ -47,67 +47,66 @@ class Picker:
 
     field: str
     legend: str
-    choices: tuple[tuple[object, str, str], ...]  # a value, its label, and why it is not allowed
+    choices: tuple[tuple[object, str, str], ...]  # Each is a value, its label and any refusal.
     is_theirs: bool = False
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """One outcome that can come about."""
+    """One outcome that a declaration can have, with the roll that leads to it."""
 
     outcome: AnyOutcome
     words: str
-    roll: Roll | None  # the one that decides it
-    results: tuple[int, int] | None  # of that roll; None if unknown numbers have a say
-    chance: str = ""  # where results alone would not tell it
+    roll: Roll | None  # This roll decides the outcome.
+    results: (
+        tuple[int, int] | None
+    )  # These results lead to it. It is None if unknown numbers matter.
+    chance: str = ""  # This is given where the results alone would not tell the chance.
 
     def line(self) -> str:
-        """To follow `faces`."""
+        """Return the outcome in words, to be shown after `faces`."""
         words = self.words or "nothing comes of it"
         name = f"{self.outcome.name}, {self.chance}" if self.results else self.outcome.name
         return capital(f"{name}: {words}" if self.chance else words)
 
     def faces(self) -> str:
-        """The results in a few signs, such as 5+ or 1–4."""
+        """Return a short label: the results, such as "5+" or "1–4", or else a chance or word."""
         if self.roll is None or self.results is None:
             is_wanted = self.outcome.is_goal or self.outcome.goes_on
             return self.chance or ("Works" if is_wanted else "Fails")
         low, high = self.results
-        return (
-            str(low)
-            if low == high
-            else f"{low}+"
-            if high == self.roll.limits()[1]
-            else f"{low}–{high}"
-        )
+        is_top = high == self.roll.limits()[1]
+        return str(low) if low == high else f"{low}+" if is_top else f"{low}–{high}"
 
 
 @dataclass(frozen=True)
 class Preview:
+    """All that is shown about a declaration before it is rolled."""
+
     title: str
     progress: str
-    roll: Roll | None  # the first
+    roll: Roll | None  # This is the first roll.
     prospects: tuple[Prospect, ...]
-    gain: str  # what a hit brings, after any roll that can forestall it
-    outlook: str  # all else that can follow
-    table: tuple[Prospect, ...]  # those of `prospects` that one roll tells apart
-    remarks: str  # the outlook, less what is in the table
+    gain: str  # This says what a hit brings, after any roll that can prevent it.
+    outlook: str  # This says everything else that can follow.
+    table: tuple[Prospect, ...]  # These are the prospects that one roll tells apart.
+    remarks: str  # This is the outlook without what is in the table.
     warnings: tuple[str, ...]
     pickers: tuple[Picker, ...]
     inputs: tuple[Field, ...]
-    stages: tuple[Roll, ...]  # each roll in its order, where there are too many for `roll` to tell
-    begins_with_roll: bool  # nothing is asked before `roll`, however things go
+    stages: tuple[Roll, ...]  # These are all the rolls in order, where `roll` is not enough.
+    begins_with_roll: bool  # No question comes before `roll`, however things go.
 
 
 def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Preview:
-    """Of a complete, allowed declaration."""
+    """Return the preview of a complete, allowed declaration."""
     context = ruleset.context_for(position, declared)
     action = ruleset.action_of(context)
     steps = rehearse_onwards(ruleset, position, declared)
-    takes = steps[0]
-    stages = _stages(ruleset, takes)
-    prospects = _prospects(ruleset, declared.who, action, takes, bool(stages))
-    first = _agreed([take.throws[0].roll for take in takes if take.throws])
+    runs = steps[0]
+    stages = _stages(ruleset, runs)
+    prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
+    first = _agreed([run.throws[0].roll for run in runs if run.throws])
     pickers = [_picker(ruleset, context, d) for d in action.details if d.is_offered(context)]
     closed = [picker for picker in pickers if picker.is_theirs and _why_closed(picker)]
 
@@ -116,20 +115,17 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     untabled = [prospect for prospect in prospects if prospect not in table]
     tabled = _table_words(first, table)
     outlook += tabled + _this_step(untabled)
-    for later, later_takes in zip(action.steps()[1:], steps[1:]):
-        later_prospects = _prospects(ruleset, declared.who, later, later_takes)
-        outlook += _later_step(ruleset.turns.word, later_prospects)
-    asides = [h.words for take in takes for h in take.happenings if h.effect.is_aside and h.words]
+    for later, later_runs in zip(action.steps()[1:], steps[1:]):
+        later_prospects = _prospects(ruleset, declared.who, later, later_runs)
+        outlook.append(_later_step(ruleset.turns.word, later_prospects))
+    asides = [h.words for run in runs for h in run.happenings if h.effect.is_aside and h.words]
     outlook += [f"{capital(words)}." for words in distinct(asides)]
     gains = _way_to_a_hit(ruleset, first, untabled)
     gains += [f"On a hit, {p.words}." for p in untabled if p.outcome.name == HIT and p.words]
-    inputs: list[Field] = []
-    for field in [field for take in takes for field in take.consulted]:
-        if field not in inputs:
-            inputs.append(field)
+    consulted = [field for run in runs for field in run.consulted]
     return Preview(
         _title(action, context),
-        _progress(action, takes),
+        _progress(action, runs),
         first,
         tuple(prospects),
         " ".join(gains),
@@ -137,12 +133,12 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple(table),
         " ".join([sentence for sentence in outlook if sentence not in tabled]),
         tuple(
-            _warnings(context, takes) + ruleset.captions.warnings(context, action.cost.of(context))
+            _warnings(context, runs) + ruleset.captions.warnings(context, action.cost.of(context))
         ),
         tuple([picker for picker in pickers if picker not in closed]),
-        tuple(inputs),
+        tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
-        all([take.throws and not take.asks_first for take in takes]),
+        all([run.throws and not run.asks_first for run in runs]),
     )
 
 
@@ -150,36 +146,41 @@ def _title(action: AnyAction, context: AnyContext) -> str:
     if action.step > 1:
         return f"{'Continue' if action.then else 'Finish'} {action.label.lower()}"
     if action.targeting.caption:
-        is_long = action.label.count(" ") > 1  # and would run into a name
+        is_long = action.label.count(" ") > 1  # A long label would run into the name.
         return f"{action.label}{':' * is_long} {told(action.targeting.caption, context)}"
     if not context.whom:
         return action.label
     return f"{action.label}{':' if ' ' in action.label else ''} {context.target.name}"
 
 
-def _progress(action: AnyAction, takes: list[RehearsedRun]) -> str:
+def _progress(action: AnyAction, runs: list[RehearsedRun]) -> str:
+    """Return which step this is and perhaps its chance, or "" for an action's first step."""
     if action.step == 1:
         return ""
-    chance = NEVER
-    for take in takes:
-        if take.world or not action.then:
-            return progress(action)
-        chance += take.chance if take.outcome.goes_on else NEVER
+    if not action.then or any([run.world for run in runs]):
+        return progress(action)
+    chance = sum([run.chance for run in runs if run.outcome.goes_on], NEVER)
     return f"{progress(action)} · this step {chance.percent()}"
 
 
 def _agreed(rolls: list[Roll]) -> Roll | None:
-    """One roll for all, which is open if unknown numbers make them differ."""
-    if not rolls or all([roll == rolls[0] for roll in rolls]):
+    """Return one roll that stands for all of these, or None if there are none.
+
+    It is an open roll if unknown numbers make them differ.
+    """
+    if all([roll == rolls[0] for roll in rolls]):
         return rolls[0] if rolls else None
     one = rolls[0]
     count = one.count if all([roll.count == one.count for roll in rolls]) else 0
     return Roll(one.who, one.purpose, count, one.sides, is_open=True)
 
 
-def _stages(ruleset: RuleSet, takes: list[RehearsedRun]) -> tuple[Roll, ...]:
-    """Each as it is on the first way that has it. Rolls that only settle damage are left out."""
-    rolls = [[_before_extra_dice(throw.roll) for throw in take.throws] for take in takes]
+def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
+    """Return the rolls that a preview lists in turn, or () if its first roll is enough.
+
+    Each is taken from the first run that has it. Rolls that only settle damage are left out.
+    """
+    rolls = [[_before_extra_dice(throw.roll) for throw in run.throws] for run in runs]
     styles = wording_of(ruleset).styles
     if not any([r.against or "stage" in styles(r.purpose) for way in rolls for r in way]):
         return ()
@@ -213,37 +214,40 @@ def _prospects(
     ruleset: RuleSet,
     who: int,
     action: AnyAction,
-    takes: list[RehearsedRun],
+    runs: list[RehearsedRun],
     is_staged: bool = False,
 ) -> list[Prospect]:
-    prospects, all_odds = [], []
+    """Return a prospect for each outcome of the action that some run reaches."""
+    prospects = []
     for outcome in action.outcomes:
-        own = [take for take in takes if take.outcome is outcome]
+        own = [run for run in runs if run.outcome is outcome]
         if not own:
             continue
-        happenings = [take.happenings[n] for n in range(len(outcome.effects)) for take in own]
+        happenings = [run.happenings[n] for n in range(len(outcome.effects)) for run in own]
         words = listed(distinct([h.words for h in happenings if h.words and not h.effect.is_aside]))
-        roll, results = (None, None) if is_staged else _deciding(own, takes)
+        roll, results = (None, None) if is_staged else _deciding(own, runs)
         prospects.append(
             Prospect(outcome, words or _harm_on_the_way(ruleset, who, own), roll, results)
         )
-        all_odds.append(
-            weighed([(t.world, t.chance if t.outcome is outcome else NEVER) for t in takes])
-        )
     if not (is_staged or len(action.outcomes) >= _GRADED_FROM):
         return prospects
-    chances = shares(all_odds)
-    if not is_staged and any([take.world for take in takes]):
-        # A middle grade is likeliest between the ends of an unknown number, which are all we try.
+    chances = shares(
+        [
+            weighed([(r.world, r.chance if r.outcome is p.outcome else NEVER) for r in runs])
+            for p in prospects
+        ]
+    )
+    if not is_staged and any([run.world for run in runs]):
+        # Only an unknown number's extremes are tried, but a middle outcome peaks between them.
         chances = ["?"] * len(chances)
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
 
 
-def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[RehearsedRun]) -> str:
+def _harm_on_the_way(ruleset: RuleSet, who: int, runs: list[RehearsedRun]) -> str:
     """Say whether the actor is hurt before the outcome, as by an attack of opportunity."""
     if not who:
         return ""
-    pairs = [(take.ready.fighter(who), take.decided.fighter(who)) for take in takes]
+    pairs = [(run.ready.fighter(who), run.decided.fighter(who)) for run in runs]
     hurt = [any([m.lost(now) > m.lost(was) for m in ruleset.meters]) for was, now in pairs]
     name = pairs[0][0].name
     if all([now.out for _, now in pairs]):
@@ -252,20 +256,21 @@ def _harm_on_the_way(ruleset: RuleSet, who: int, takes: list[RehearsedRun]) -> s
 
 
 def _deciding(
-    own: list[RehearsedRun], takes: list[RehearsedRun]
+    own: list[RehearsedRun], runs: list[RehearsedRun]
 ) -> tuple[Roll | None, tuple[int, int] | None]:
-    """The last roll on the way to an outcome, and the results of it that lead there."""
-    depth = max([len(take.throws) for take in own])
+    """Return the last roll of the runs in `own`, and its results that lead to their outcome."""
+    depth = max([len(run.throws) for run in own])
     if not depth:
         return None, None
-    throws = [take.throws[-1] for take in own if len(take.throws) == depth]
-    roll = _agreed([t.throws[depth - 1].roll for t in takes if len(t.throws) >= depth])
+    throws = [run.throws[-1] for run in own if len(run.throws) == depth]
+    roll = _agreed([r.throws[depth - 1].roll for r in runs if len(r.throws) >= depth])
     if roll is None or roll.is_open:
         return roll, None
     return roll, (min([throw.low for throw in throws]), max([throw.high for throw in throws]))
 
 
 def _table_words(first: Roll | None, decided: list[Prospect]) -> list[str]:
+    """Return a sentence for each prospect, which says on what results it happens."""
     sentences = []
     for place, prospect in enumerate(decided):
         roll = prospect.roll
@@ -279,7 +284,7 @@ def _table_words(first: Roll | None, decided: list[Prospect]) -> list[str]:
 
 
 def _way_to_a_hit(ruleset: RuleSet, first: Roll | None, prospects: list[Prospect]) -> list[str]:
-    """Where a roll to avoid the attack comes before the attack's own."""
+    """Return a sentence on the attack roll, if a roll to avoid the attack comes before it."""
     for prospect in prospects:
         roll = prospect.roll
         if (
@@ -295,32 +300,35 @@ def _way_to_a_hit(ruleset: RuleSet, first: Roll | None, prospects: list[Prospect
 
 
 def _this_step(prospects: list[Prospect]) -> list[str]:
-    sentences = []
-    for prospect in prospects:
-        if prospect.outcome.name == MISS and prospect.words:
-            sentences.append(f"On a miss, {prospect.words}.")
-        elif prospect.outcome.name == DONE and prospect.words:
-            sentences.append(f"{capital(prospect.words)}.")
-    return sentences
+    """Return sentences on what a miss brings, or an action that simply happens."""
+    return [
+        f"On a miss, {p.words}." if p.outcome.name == MISS else f"{capital(p.words)}."
+        for p in prospects
+        if p.words and p.outcome.name in (MISS, DONE)
+    ]
 
 
-def _later_step(turn_word: str, prospects: list[Prospect]) -> list[str]:
-    """Only what it is for. Its failures are told when it comes."""
+def _later_step(turn_word: str, prospects: list[Prospect]) -> str:
+    """Return a sentence on how a later step succeeds. Its failures wait for its own preview."""
     wanted = [p for p in prospects if p.outcome.is_goal or p.outcome.goes_on]
     roll = (wanted or prospects)[0].roll
     lead = f"Next {turn_word}, {_dice(roll)}" if roll else f"Next {turn_word}"
-    if not wanted:
-        return [f"{lead} cannot succeed."]
-    return [f"{lead}: " + "; ".join([f"{_when(p, False)}, {p.words}" for p in wanted]) + "."]
+    results = "; ".join([f"{_when(p, False)}, {p.words}" for p in wanted])
+    return f"{lead}: {results}." if wanted else f"{lead} cannot succeed."
 
 
 def _dice(roll: Roll) -> str:
+    """Return a roll as a noun, such as "a d20", "2d6" or "a roll"."""
     if not roll.count:
         return "a roll"
     return f"a {dice_words(roll)}" if roll.count == 1 else dice_words(roll)
 
 
 def _when(prospect: Prospect, is_the_rest: bool) -> str:
+    """Return the words for when a prospect happens, such as "on 5 or more".
+
+    If it `is_the_rest`, it covers all results that the other left, and "on more" is enough.
+    """
     roll, outcome = prospect.roll, prospect.outcome
     if roll is None:
         return f"on {outcome.name}" if prospect.chance else "with no roll"
@@ -336,10 +344,11 @@ def _when(prospect: Prospect, is_the_rest: bool) -> str:
     return f"on {low} to {high}" if low < high else f"on {low}"
 
 
-def _warnings(context: AnyContext, takes: list[RehearsedRun]) -> list[str]:
-    certain = [note for note in takes[0].certain if note[0] in _WARNINGS]
+def _warnings(context: AnyContext, runs: list[RehearsedRun]) -> list[str]:
+    """Return warnings about the holds, weapons and tactics that a declaration gives up."""
+    certain = [note for note in runs[0].certain if note[0] in _WARNINGS]
     warnings = [_WARNINGS[str(note[0])].format(*note[1:]) for note in certain]
-    for happening in [happening for take in takes for happening in take.happenings]:
+    for happening in [happening for run in runs for happening in run.happenings]:
         for note in happening.notes:
             if note[0] == "replaces":
                 cause = happening.effect.cause or "A new hold"
@@ -350,6 +359,7 @@ def _warnings(context: AnyContext, takes: list[RehearsedRun]) -> list[str]:
 
 
 def _keeping(context: AnyContext, holder: object) -> str:
+    """Return a hint that Pass keeps the actor's hold going, if that applies, or else ""."""
     hold = context.position.hold(context.who, context.whom)
     if hold and hold.upkeep() and holder == context.actor.name:
         return f" To just keep up the {hold.upkeep()}, choose Pass."
@@ -357,7 +367,10 @@ def _keeping(context: AnyContext, holder: object) -> str:
 
 
 def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
-    """One's own choices are judged apart from the target's, which come after them."""
+    """Return the picker for a detail, with the reason against each choice that is refused.
+
+    Choices are judged against the target's first defence, since the target chooses later.
+    """
     plain = context.declared
     for other in ruleset.action_of(context).details:
         if other.is_theirs:
@@ -374,6 +387,6 @@ def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
 
 
 def _why_closed(picker: Picker) -> str:
-    """The one reason that rules out every choice but the first, if there is one."""
+    """Return the one reason that rules out every choice but the first, or else ""."""
     refusals = distinct([refusal for _, _, refusal in picker.choices[1:]])
     return refusals[0] if len(refusals) == 1 else ""

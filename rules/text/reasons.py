@@ -1,4 +1,4 @@
-"""Why the opponent chose as it did."""
+"""Sentences that say why the app chose a move or a defence."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def move_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick, style: str)
 
 
 def defence_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick) -> str:
-    """Empty where there was nothing to choose."""
+    """Return a sentence on why the app chose a defence, or "" if it had no choice."""
     if pick.is_alone:
         return ""
     label = next(

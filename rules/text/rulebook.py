@@ -38,6 +38,7 @@ class Page:
     also_called: tuple[str, ...] = ()
 
     def mentions(self, words: str) -> bool:
+        """Say whether the title, another name or a paragraph holds these words, in any case."""
         texts = [block for block in self.blocks if isinstance(block, str)]
         return words.lower() in " ".join([self.title] + list(self.also_called) + texts).lower()
 
@@ -74,21 +75,23 @@ def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
 
 
 def _needs(action: AnyAction) -> str:
+    """Return sentences on what an action requires, gives up first, lets one choose and costs."""
     needs = [printed(required.words) for required in action.requires if required.words]
     sentences = [f"allowed if {'; and '.join(needs)}"] if needs else []
     first = _effects(action.gives_up)
     sentences += [f"first, {first}"] if first else []
-    for detail in action.details:
-        choices = [option.label.words for option in detail.options]
-        if not detail.is_theirs:
-            sentences.append(f"{detail.field}: {either(choices)}")
+    sentences += [
+        f"{detail.field}: {either([option.label.words for option in detail.options])}"
+        for detail in action.details
+        if not detail.is_theirs
+    ]
     if action.cost.words and not action.then:
         sentences.append(f"cost: {action.cost.words}")
     return " ".join(map(_sentence, sentences))
 
 
 def _outcomes(step: AnyAction) -> list[str]:
-    """What several outcomes bring alike, as an aside, is said once."""
+    """Return a sentence for each outcome of a step, and then one for each distinct aside."""
     sentences, asides = [], []
     for outcome in step.outcomes:
         words = _effects(tuple([effect for effect in outcome.effects if not effect.is_aside]))
@@ -100,6 +103,7 @@ def _outcomes(step: AnyAction) -> list[str]:
 
 
 def _effects(effects: tuple[AnyEffect, ...]) -> str:
+    """Return the rulebook's words for these effects, joined as a list."""
     words = [printed(effect.words, effect.blanks) for effect in effects]
     return listed([each for each in words if each])
 

@@ -1,4 +1,4 @@
-"""How the fight stands, in words, and the rulings that it calls for."""
+"""The state of a fight in words, and the GM edits that it suggests."""
 
 from __future__ import annotations
 
@@ -30,12 +30,14 @@ from rules.text.phrases import wording_of
 
 @dataclass(frozen=True)
 class Offer:
+    """A suggestion to the GM: its reason, and GM edits to choose from, each with a label."""
+
     reason: str
     choices: tuple[tuple[str, GmEdit], ...]
 
 
 def clock(ruleset: RuleSet, position: AnyPosition, plays_on: bool = False) -> str:
-    """A fight that is decided keeps the time of the deciding blow."""
+    """Return the time in words. A decided fight shows when it was decided, unless it `plays_on`."""
     wording, turns = wording_of(ruleset), ruleset.turns
     if position.decided_at is not None and not plays_on:
         return wording.text(turns.when(position.decided_at))
@@ -43,6 +45,7 @@ def clock(ruleset: RuleSet, position: AnyPosition, plays_on: bool = False) -> st
 
 
 def verdict(position: AnyPosition) -> str:
+    """Return the words that say how a finished fight ended, such as who won."""
     left = position.sides_left()
     if len(left) == 1 and len(position.sides()) > 1:
         return f"{left[0]} won"
@@ -50,11 +53,13 @@ def verdict(position: AnyPosition) -> str:
 
 
 def _arms(ruleset: RuleSet, fighter: Fighter) -> str:
+    """Return the names of the weapons that a fighter has ready, or the word for unarmed."""
     ready = ((fighter.weapon,) if fighter.weapon else ()) + fighter.sheet.natural_weapons()
     return ", ".join(map(str, ready)) or ruleset.captions.unarmed
 
 
 def gear(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> str:
+    """Return a line that lists a fighter's weapons and other equipment."""
     held = _arms(ruleset, fighter)
     if fighter.carried:
         held += f", carrying {', '.join(map(str, fighter.carried))}"
@@ -62,6 +67,7 @@ def gear(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> str:
 
 
 def badges(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> list[str]:
+    """Return the short labels of a fighter's state, such as "prone" or "held"."""
     return [label for label, _ in explained_badges(ruleset, position, fighter, False)]
 
 
@@ -110,6 +116,7 @@ def terms(ruleset: RuleSet, house: House, text: str) -> list[tuple[str, str]]:
 
 
 def life(ruleset: RuleSet, fighter: Fighter) -> str:
+    """Return a line that says how much a fighter has left, or has lost, of each meter."""
     readings, is_fresh_count = [], is_counted_afresh(ruleset.meters, fighter)
     for meter in ruleset.meters:
         left, lost = meter.left(fighter), meter.lost(fighter)
@@ -130,7 +137,7 @@ def life(ruleset: RuleSet, fighter: Fighter) -> str:
 
 
 def tally(ruleset: RuleSet, position: AnyPosition, fighters: list[Fighter]) -> str:
-    """How several stand, in a line."""
+    """Return a line that counts the states of several fighters, such as "2 prone · 1 hurt"."""
     states = []
     for fighter in fighters:
         states += badges(ruleset, position, fighter) + (
@@ -142,12 +149,10 @@ def tally(ruleset: RuleSet, position: AnyPosition, fighters: list[Fighter]) -> s
 
 
 def described(ruleset: RuleSet, position: AnyPosition, pair: list[int]) -> str:
-    """All that a picture of two fighters, and those in a hold with either, would show."""
+    """Return a description of the picture of two fighters and those in a hold with either."""
     shown = pair + [other for who in pair for other in position.in_holds_with(who)]
     sentences = []
-    for fighter in [
-        position.fighter(who) for place, who in enumerate(shown) if who not in shown[:place]
-    ]:
+    for fighter in [position.fighter(who) for n, who in enumerate(shown) if who not in shown[:n]]:
         facts = [b for b in badges(ruleset, position, fighter) if b not in ("held", "committed")]
         facts += [] if fighter.out or fighter.prone else ["standing"]
         facts += [_arms(ruleset, fighter), life(ruleset, fighter)]
@@ -162,57 +167,48 @@ def described(ruleset: RuleSet, position: AnyPosition, pair: list[int]) -> str:
 
 
 def hold_caption(ruleset: RuleSet, position: AnyPosition, hold: Hold) -> tuple[str, str]:
-    """What the hold is, and how it stands."""
+    """Return two texts about a hold: who holds whom, and its details in this game."""
     return position.hold_words(hold), " · ".join(
         ruleset.captions.hold(ruleset.looking(position), hold)
     )
 
 
 def offers(fight: Fight) -> list[Offer]:
+    """List the GM edits to suggest, for fighters who are healed, beaten or perhaps down."""
     ruleset, position = fight.ruleset, fight.position
     found = waking(fight)
     for fighter in position.standing():
-        reason = (
-            ruleset.captions.beaten(ruleset.looking(position), fighter) if position.holds else ""
-        )
+        reason = position.holds and ruleset.captions.beaten(ruleset.looking(position), fighter)
         found += [_submission(reason, fighter)] if reason else []
         found += _going_out(ruleset, fighter)
     return found
 
 
 def waking(fight: Fight) -> list[Offer]:
-    return [_bringing_round(fighter) for fighter in _just_healed(fight)]
-
-
-def _just_healed(fight: Fight) -> list[Fighter]:
-    """Those whom the last entry has given more life, and left lying."""
+    """Offer to wake each fighter whom the last entry healed but left down or unconscious."""
     position, entry, meters = fight.position, fight.entry(fight.cursor - 1), fight.ruleset.meters
     lying = [fighter for fighter in position.fighters if fighter.out in ("down", "unconscious")]
     if not (lying and entry and entry.changes) or fight.cursor <= fight.floor:
         return []
-    before, healed = applied(position, entry.changes, backwards=True), []
+    before, found = applied(position, entry.changes, backwards=True), []
     for now in lying:
         was = before.find(now.id)
         if was and any(
             [m.lost(now) < m.lost(was) or (m.left(now) and m.left(was) == 0) for m in meters]
         ):
-            healed.append(now)
-    return healed
-
-
-def _bringing_round(fighter: Fighter) -> Offer:
-    choice = (f"Bring {fighter.name} round", Wake(fighter.id))
-    return Offer(f"{fighter.name} is healed, but still {fighter.out}.", (choice,))
+            choice = (f"Bring {now.name} round", Wake(now.id))
+            found.append(Offer(f"{now.name} is healed, but still {now.out}.", (choice,)))
+    return found
 
 
 def _submission(reason: str, fighter: Fighter) -> Offer:
-    """The two ways in which a won grapple ends."""
+    """Offer the two ways to end a grapple that is won: tying up, and surrender."""
     tie_up = (f"Tie up {fighter.name}", SetCondition(fighter.id, "bound"))
     return Offer(reason, (tie_up, ("Take the surrender", SetCondition(fighter.id, "surrendered"))))
 
 
 def _going_out(ruleset: RuleSet, fighter: Fighter) -> list[Offer]:
-    """Only the GM knows when one whose hit points are unknown has had enough."""
+    """Offer to put out a hurt fighter whose hit points are unknown, as only the GM can tell."""
     hurt = [m for m in ruleset.meters if m.full(fighter) is None and m.lost(fighter)]
     if not hurt:
         return []
@@ -228,7 +224,7 @@ def _going_out(ruleset: RuleSet, fighter: Fighter) -> list[Offer]:
 
 
 def roll_call(names: list[str]) -> str:
-    """Such as "Bandit ×6, Knight"."""
+    """Return names as a list in which alike ones are counted, such as "Bandit ×6, Knight"."""
     stems = [name_stem(name) for name in names]
     counts = [f"{s} ×{stems.count(s)}" if stems.count(s) > 1 else n for n, s in zip(names, stems)]
     return ", ".join(distinct(counts))

@@ -21,6 +21,8 @@ CROWD_ASSUMES = "oldest hold first (or all at once, if that is allowed and ends 
 
 @dataclass(frozen=True)
 class Way:
+    """An option that leads to an aim, with its odds."""
+
     option: Option
     figure: Figure
     caption: str
@@ -29,7 +31,7 @@ class Way:
 def ways_to(
     ruleset: RuleSet, position: AnyPosition, who: int, target: int, aim: Aim
 ) -> Work[list[Way]]:
-    """Every allowed option whose success would meet the aim."""
+    """Work out the odds of every allowed option whose success would meet the aim."""
     ways, word = [], ruleset.turns.word
     for option in all_options(ruleset, position, who, target):
         declared = option.declared
@@ -38,13 +40,13 @@ def ways_to(
             and ruleset.action_for(position, declared).targeting is ALL_HOLDERS
             and position.hold(target, who)
         ):
-            declared = replace(declared, target=target)  # the aim is judged against this holder
-        is_open = (
+            declared = replace(declared, target=target)  # The aim is judged against this holder.
+        if (
             not option.refusal
             and declared.target == target
             and ruleset.has_goal(position, declared)
-        )
-        if is_open and leads_to(ruleset, position, declared, aim):
+            and leads_to(ruleset, position, declared, aim)
+        ):
             facts = [
                 option.caption,
                 counted(option.turns, word) if option.turns > 1 else f"this {word}",
@@ -64,7 +66,10 @@ def ways_to(
 def resisted(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> Work[tuple[str, str]]:
-    """What the target does best to choose, and the chance then of the declaration's aim or goal."""
+    """Return words about the target's best defence, and the percentage chance against it.
+
+    The chance is of the action's aim, or of its goal if it has no aim that is still unmet.
+    """
     aim, who, target = ruleset.action_for(position, declared).aim, declared.who, declared.target
     if aim and aim.is_met(position, who, target):
         aim = None

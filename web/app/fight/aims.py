@@ -1,4 +1,4 @@
-"""What do I want? The ways to an aim, ranked by their chance against resistance, or by time."""
+"""The "What do I want?" dialog, which ranks the ways to an aim by their chance or their speed."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from web.app.shell.screens import Dialog
 from web.app.shell.widgets import bar, segments
 
 _ORDERS = [("chance", "Likeliest first"), ("time", "Quickest first")]
-_FINE = 10**9  # chances are ranked to this many parts
+_FINE = 10**9  # Chances are ranked to one part in this many.
 
 
 def _likeliest_aim(controls: Controls) -> Aim:
-    """Freedom, or else the first that is not yet met and that this game has a move for."""
+    """Return the aim to show first: freedom if held, else the first unmet one that has a move."""
     position, who, target = controls.position(), controls.who(), controls.target()
     offered = [action.aim for action in controls.ruleset.actions(position.house)]
     unmet = [
@@ -37,7 +37,7 @@ class Aims(Dialog):
 
     def body(self) -> object:
         return [
-            # Always one element, or the morph would turn the aims' buttons into the orders'.
+            # This is always one element, or a redraw would turn Aim buttons into Order buttons.
             html('<div id="ways">{}</div>', self._ways()),
             segments("Order", _ORDERS, self._order, self._set_order),
             segments("Aim", [(aim, aim.label) for aim in AIMS], self._aim, self._set_aim),
@@ -73,6 +73,7 @@ class Aims(Dialog):
         )
 
     def _rank(self, way: Way) -> tuple[int, ...]:
+        """Return the sort key of a way, in the order that the user has chosen."""
         odds, turns = -way.figure.odds.high.scaled(_FINE), way.option.turns
         return (odds, turns) if self._order == "chance" else (turns, odds)
 

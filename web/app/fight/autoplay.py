@@ -1,4 +1,4 @@
-"""Who has been handed to the app in a fight, and in which style. Storage is its only owner."""
+"""Which fighters the app plays in a fight, and in which style. Only browser storage holds this."""
 
 from __future__ import annotations
 
@@ -7,16 +7,18 @@ from web.app.shell import browser
 
 
 def _words(fight: Fight) -> list[str]:
+    """Return the stored "id=style" pairs of a fight. A players' copy has none."""
     return [] if fight.players else browser.recall(f"handed:{fight.id}").split()
 
 
 def style_of(fight: Fight, who: int) -> str:
-    """Empty for one whom a person plays."""
+    """Return the style in which the app plays a fighter, or "" if a person plays them."""
     found = [word.partition("=")[2] for word in _words(fight) if word.startswith(f"{who}=")]
     return found[0] if found else ""
 
 
 def hand_over(fight: Fight, whom: list[int], style: str) -> None:
+    """Let the app play these fighters in a style, or with "" give them back to a person."""
     kept = [word for word in _words(fight) if word.partition("=")[0] not in map(str, whom)]
     browser.remember(
         f"handed:{fight.id}", " ".join(kept + [f"{who}={style}" for who in whom if style])
@@ -24,6 +26,6 @@ def hand_over(fight: Fight, whom: list[int], style: str) -> None:
 
 
 def hand_on(fight_id: str, copy_id: str) -> None:
-    """A copy or a rematch has the same opponent, and any lesson that it gives."""
+    """Give a copy or a rematch the original's app-played fighters, and any lesson."""
     for kind in ("handed", "lesson"):
         browser.remember(f"{kind}:{copy_id}", browser.recall(f"{kind}:{fight_id}"))

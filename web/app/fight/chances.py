@@ -1,4 +1,4 @@
-"""The figure on a button."""
+"""The odds that a button shows."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ WAITING = "…"
 def figure_of(
     app: App, ruleset: RuleSet, position: AnyPosition, declared: Declaration
 ) -> Figure | None:
-    """Of an allowed declaration that has a goal. None while it is being worked out."""
+    """Return the odds of an allowed declaration's goal, or None while they are worked out."""
     return app.figures.get(position, repr(declared), lambda: figure(ruleset, position, declared))[1]
 
 
 def busy(found: object) -> Html:
+    """Return the attribute that marks an element as busy, if `found` is still None."""
     return when(found is None, ' aria-busy="true"')
 
 

@@ -25,12 +25,14 @@ _BUZZ_MS = {"won": 60, "goes-on": 25, "lost": 15}
 
 
 class Controls:
+    """The fight screen's mode, and the handlers of the taps that change it or play a move."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.ruleset = session.fight.ruleset
-        self._acting = NOBODY  # where the order is kept on paper
-        self._plays_on = False  # although the fight is decided
-        self._fresh = -1  # the cursor after a result that was played here, just now
+        self._acting = NOBODY  # This fighter acts, if the order is kept on paper.
+        self._plays_on = False  # The user plays on although the fight is decided.
+        self._fresh = -1  # This is the cursor after the result that was just played here.
         self._offered: tuple[object, object, tuple[list[Option], list[Option]]] | None = None
         self._mode = self._mode_called_for()
         self._recall()
@@ -44,6 +46,7 @@ class Controls:
         return self._mode
 
     def is_fresh(self) -> bool:
+        """Say whether the latest result was just played here, and may be animated."""
         return self._fresh == self.session.fight.cursor and not KEEP_STILL.is_on()
 
     def clock(self) -> str:
@@ -52,9 +55,11 @@ class Controls:
     # Whose view it is
 
     def is_gms(self) -> bool:
+        """Say whether this is the GM's copy of the fight, and not the players'."""
         return not self.session.fight.players
 
     def seat(self) -> int | None:
+        """Return this player's fighter, NOBODY for a watcher, or None if there is no seat."""
         return seat_of(self.session.fight)
 
     def take_seat(self, who: int | None) -> None:
@@ -62,6 +67,7 @@ class Controls:
         self.follow()
 
     def _is_anothers_move(self) -> bool:
+        """Say whether this phone must wait for somebody else, or for a seat to be picked."""
         fight, seat, position = self.session.fight, self.seat(), self.position()
         if self.is_gms() or (seat is not None and position.is_decided() and not fight.unfinished):
             return False
@@ -75,6 +81,7 @@ class Controls:
         return bool(position.fighter(seat).out) or position.actor not in (NOBODY, seat)
 
     def reply(self, answer: int | None) -> None:
+        """Record a player's answer to the pending question, or with None withdraw it."""
         fight = self.session.fight
         if fight.pending_question:
             self.session.take(
@@ -84,15 +91,17 @@ class Controls:
     # Who acts, and on whom
 
     def _choosing(self) -> Choosing:
+        """Return the current Choosing mode, or the one that Back leads to, or a blank one."""
         mode = self._mode
         mode = mode.back or mode if isinstance(mode, (Previewing, Thinking)) else mode
         return mode if isinstance(mode, Choosing) else Choosing()
 
     def planner(self) -> int:
+        """Return the fighter who is declaring ahead of their turn, or NOBODY."""
         return self._choosing().planner
 
     def _declared(self) -> Declaration | None:
-        """What is being previewed or rolled."""
+        """Return the declaration that is being previewed or rolled, if there is one."""
         fight, mode = self.session.fight, self._mode
         if isinstance(mode, Previewing):
             return mode.plan.chosen
@@ -101,17 +110,20 @@ class Controls:
         return move if isinstance(move, Declaration) and is_here else None
 
     def who(self) -> int:
+        """Return the fighter whose move is on the screen."""
         position, declared = self.position(), self._declared()
         if (declared and declared.who) or self.planner() or position.actor:
             return declared.who if declared and declared.who else self.planner() or position.actor
         return self._on_paper()
 
     def _on_paper(self) -> int:
+        """Return the fighter who is taken to act when the turn order is kept on paper."""
         standing = [fighter.id for fighter in self.position().standing()]
         acting = self.seat() or self._acting
         return acting if acting in standing else (standing + [NOBODY])[0]
 
     def target(self) -> int:
+        """Return the declared or picked target, or else the acting fighter's default one."""
         who, declared = self.who(), self._declared()
         picked = (declared and declared.target) or self._choosing().target
         if picked != who and self.position().find(picked):
@@ -119,7 +131,7 @@ class Controls:
         return self.position().default_target(who) if who else NOBODY
 
     def options(self) -> tuple[list[Option], list[Option]]:
-        """Those shown and those folded. They are kept, since each new figure redraws them."""
+        """Return the shown and the folded options, cached since each new figure redraws them."""
         position, pair = self.position(), (self.who(), self.target())
         if not (self._offered and self._offered[0] is position and self._offered[1] == pair):
             self._offered = (position, pair, options(self.ruleset, position, *pair))
@@ -128,8 +140,9 @@ class Controls:
     # Changing mode
 
     def _enter(self, mode: Mode) -> None:
+        """Switch to a mode, store it for a reload, and start any choice by the app."""
         if isinstance(mode, Choosing) and self._is_anothers_move():
-            mode = Waiting()  # a player is leaving the preview of a move out of turn
+            mode = Waiting()  # A player is leaving the preview of a move out of turn.
         self._mode = mode
         if isinstance(mode, Previewing):
             first = mode.plan.chosen
@@ -138,17 +151,19 @@ class Controls:
         self._think()
 
     def _follow_plan(self, first: Declaration) -> None:
+        """Store an edited plan, and replace the app's reason if its choice has been changed."""
         mode = self._mode
         if isinstance(mode, Previewing) and mode.reason and mode.plan.chosen != first:
             self._mode = replace(mode, reason="Changed since the app chose.")
         self._remember()
 
     def _think(self) -> None:
+        """Start the app choosing in the background, if the mode is Thinking."""
         if isinstance(self._mode, Thinking):
             self.session.app.spawn(module("web.app.fight.opponent").think(self, self._mode))
 
     def take_advice(self, asked: Thinking, declared: Declaration | None, reason: str) -> None:
-        """Unless a tap has come between."""
+        """Preview the move that the app has chosen, unless a tap has since changed the mode."""
         if self._mode is asked and declared:
             plan = self._plan(declared, self.ruleset.has_goal(self.position(), declared))
             is_bound = (
@@ -159,7 +174,7 @@ class Controls:
             self._enter(Choosing())
 
     def follow(self) -> None:
-        """The fight has changed, so whatever was half chosen is of no more use."""
+        """Enter the mode that the changed fight calls for, dropping anything half chosen."""
         self._plays_on = (
             self._plays_on and self.position().is_decided() and not self.position().ended
         )
@@ -183,7 +198,7 @@ class Controls:
         return Choosing()
 
     def _plan(self, declared: Declaration, may_be_joined: bool) -> Plan:
-        """A player leaves the target's choices to the target."""
+        """Return a plan for a declaration. On a player's phone, the target's choices are asked."""
         asking: Any = ASK
         for detail in self.ruleset.action_for(self.position(), declared).details:
             if detail.is_theirs and not (self.is_gms() or self.planner()):
@@ -202,6 +217,7 @@ class Controls:
         return is_previewing or bool(self.planner()) or self.session.fight.can_cancel()
 
     def step_back(self) -> bool:
+        """Cancel the waiting roll, the preview or the planning, and say whether there was any."""
         if not self.can_step_back():
             return False
         if self.session.fight.can_cancel():
@@ -219,6 +235,7 @@ class Controls:
             self._enter(replace(self._choosing(), target=target))
 
     def may_let_act(self, who: int) -> bool:
+        """Say whether the GM may make this fighter the one who acts, with the order on paper."""
         position = self.position()
         is_on_paper = (
             not position.actor or self.ruleset.turns.plans.taking_over(position, who) is not None
@@ -239,16 +256,17 @@ class Controls:
             self.follow()
 
     def plan_for(self, who: int) -> None:
+        """Begin to choose a move that a fighter commits to ahead of their turn."""
         self.session.cancel()
         if not self.session.question():
             self._enter(Choosing(planner=who))
 
     def set_aside(self) -> None:
-        """Do something other than the next step."""
+        """Leave the preview of the expected move, and show all the options."""
         self._enter(Choosing(self.target()))
 
     def choose(self, declared: Declaration) -> None:
-        """What needs no roll, and has no warning or choice, is done at once."""
+        """Preview a declaration, or play it at once if it has no roll, warning or choice."""
         has_goal = self.ruleset.has_goal(self.position(), declared)
         plan = self._plan(declared, has_goal)
         can_defend = any([picker.is_theirs for picker in plan.preview.pickers])
@@ -260,7 +278,7 @@ class Controls:
             self.play(declared)
 
     def go_ahead(self, own_dice: str = "", first_roll: int | None = None) -> None:
-        """With the plan on show. `own_dice` is "yes" or "no" if the user has said."""
+        """Play the plan that is previewed. `own_dice` is "yes" or "no" if the user has said."""
         if not isinstance(self._mode, Previewing):
             return
         plan = self._mode.plan
@@ -275,6 +293,7 @@ class Controls:
         return bool(self.ruleset.action_for(self.position(), declared).cost.actions)
 
     def play_on(self) -> None:
+        """Carry on with a fight that is decided or that the GM has ended."""
         if self.position().ended:
             self.play(EndFight(False))
         self._plays_on = self.position().is_decided()
@@ -288,7 +307,7 @@ class Controls:
         self._mark_result(cursor)
 
     def answer(self, answer: int | None) -> None:
-        """With None, the app rolls."""
+        """Answer the waiting question. If `answer` is None, the app rolls."""
         cursor = self.session.fight.cursor
         if answer is None:
             self.session.roll_for_me()
@@ -312,6 +331,7 @@ class Controls:
         self.answer(answer)
 
     def _mark_result(self, cursor_before: int) -> None:
+        """Mark any new entry as just played, and buzz the phone for its verdict."""
         fight = self.session.fight
         if fight.cursor > cursor_before:
             self._fresh, verdict = fight.cursor, fight.past()[-1].verdict
@@ -321,11 +341,13 @@ class Controls:
     # Coming back after a reload
 
     def _moment(self) -> str:
+        """Return text that changes whenever the fight does, to tell if a stored view is stale."""
         fight = self.session.fight
         waiting = len(fight.unfinished.answers) if fight.unfinished else -1
         return f"{fight.cursor} {sum([count for _, count in fight.counters])} {waiting}"
 
     def _remember(self) -> None:
+        """Store the mode, so that it can be restored after a reload."""
         mode, choosing = self._mode, self._choosing()
         view: dict[str, object] = {"moment": self._moment()}
         view.update(acting=self._acting, plays_on=self._plays_on, mode=type(mode).__name__)
@@ -337,7 +359,7 @@ class Controls:
         browser.remember(f"view:{self.session.fight.id}", json.dumps(view))
 
     def _recall(self) -> None:
-        """Whatever is not sound, or is of another moment, is left as the fight calls for."""
+        """Restore the stored mode, unless it is damaged or the fight has changed since."""
         try:
             view = json.loads(browser.recall(f"view:{self.session.fight.id}"))
             self._acting, self._plays_on = (

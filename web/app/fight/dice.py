@@ -1,4 +1,4 @@
-"""A roll as the dice lie, each in its own shape."""
+"""Pictures of rolled dice, each in its own shape."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _OUTLINES = {
     12: "24,2 46,18 38,45 10,45 2,18",
     20: "24,2 44,13 44,35 24,46 4,35 4,13",
 }
-_ROUND = "16,3 32,3 45,16 45,32 32,45 16,45 3,32 3,16"  # for the d100, and all without a shape
+_ROUND = "16,3 32,3 45,16 45,32 32,45 16,45 3,32 3,16"  # Any other die has this outline.
 _RAYS = "M24-2v-5M24 50v5M47 11l5-3M1 37l-5 3M47 37l5 3M1 11l-5-3"
 
 
@@ -34,12 +34,13 @@ def roll_html(wording: Wording, rolled: Rolled, says_whose: bool = False) -> Htm
 
 
 def faces_html(rolls: list[Rolled]) -> Html:
-    """Of a mob, with no workings."""
+    """Draw the results of a mob's rolls as bare dice, without their modifiers."""
     faces = [_face(rolled.sides, rolled.result, _natural(rolled)) for rolled in rolls]
     return html('<span class="die many">{}</span>', faces)
 
 
 def _natural(rolled: Rolled) -> str:
+    """Return the CSS class for a natural 20 or a natural 1, or else ""."""
     is_d20 = rolled.sides == 20 and rolled.rolls_high and (rolled.count == 1 or rolled.keeps)
     return {20: "natural", 1: "fumble"}.get(rolled.result, "") if is_d20 else ""
 

@@ -1,4 +1,4 @@
-"""The bottom of the fight screen, which shows its mode."""
+"""The dock: the bottom of the fight screen, whose content depends on the mode."""
 
 from __future__ import annotations
 
@@ -43,6 +43,7 @@ def draw(app: App, controls: Controls) -> Html:
 
 
 def offers(controls: Controls, found: list[Offer]) -> list[Html]:
+    """Draw the first few suggested GM edits, on the GM's phone only."""
     return [
         html(
             '<div class="offer"><p>{}</p>{}</div>',
@@ -55,6 +56,7 @@ def offers(controls: Controls, found: list[Offer]) -> list[Html]:
 
 
 def _verdict(app: App, controls: Controls, verdict: str) -> Html:
+    """Draw the dock of a finished fight."""
     fight = controls.session.fight
     standing = [fighter.name for fighter in fight.position.standing()]
     going_on = [
@@ -117,6 +119,7 @@ def _options(app: App, controls: Controls) -> Html:
 
 
 def _against(app: App, controls: Controls) -> Html:
+    """Draw the target's name, as a button if another target can be picked."""
     position, target = controls.position(), controls.target()
     name = position.fighter(target).name if target else "nobody"
     if len(position.fighters) > 2 or (len(position.fighters) > 1 and not target):
@@ -134,7 +137,7 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
     declared, preview = plan.declared(), plan.preview
     has_goal = ruleset.has_goal(position, declared)
     found = figure_of(app, ruleset, position, declared) if has_goal else None
-    # A commitment fixes one's own choices early, and leaves the target's for the blow.
+    # A commitment fixes the actor's choices early. The target chooses when it is played.
     pickers = [
         p
         for p in preview.pickers
@@ -183,7 +186,7 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
 
 
 def _lead(controls: Controls, mode: Previewing) -> Html | None:
-    """Why the app has chosen this, and the way to anything else."""
+    """Draw the top of a preview: why the app chose this move, and buttons for other options."""
     is_open = mode.back is None and not mode.is_bound
     if not mode.reason:
         return _alternatives(controls, mode.plan.chosen.who) if is_open else None
@@ -192,6 +195,7 @@ def _lead(controls: Controls, mode: Previewing) -> Html | None:
 
 
 def _alternatives(controls: Controls, who: int) -> Html:
+    """Draw the buttons for doing something other than the expected step."""
     free = asides(controls.ruleset, controls.position(), who)[:1]
     buttons = [button(aside.label, on(controls.play, aside.declared)) for aside in free]
     other = button("Other options", on(controls.set_aside))

@@ -87,6 +87,7 @@ class EffectForm(Form):
         return parts + [self.draw(names), meaning, self.draw(self._ending)]
 
     def _pick(self, label: str) -> None:
+        """Put a condition's label in the name field, or clear it if it is there already."""
         self.set("name", "" if self.typed.get("name") == label else label)
 
     def _meaning(self) -> str:

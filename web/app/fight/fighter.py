@@ -1,4 +1,4 @@
-"""One fighter: what they may do out of turn, and the GM's last word on them."""
+"""The dialog for one fighter: what they may do out of turn, and the GM edits on them."""
 
 from __future__ import annotations
 
@@ -61,7 +61,8 @@ class FighterTools(Dialog):
         if not stays_open or self._controls.session.question():
             self.app.close_dialogs()
 
-    def _rule(self, edit: GmEdit, stays_open: bool = False) -> int:
+    def _on_edit(self, edit: GmEdit, stays_open: bool = False) -> int:
+        """Return a tap handler that makes a GM edit."""
         return on(self._play, edit, stays_open)
 
     def body(self) -> object:
@@ -81,11 +82,12 @@ class FighterTools(Dialog):
         ]
 
     def _own_moves(self) -> Html:
+        """Draw what the fighter can do out of turn, and the ways to leave or rejoin the fight."""
         controls, fighter = self._controls, self._fighter()
         if fighter.out:
             return html(
                 '<div class="chips">{}</div>',
-                button("Wake, or bring back", self._rule(Wake(self._who))),
+                button("Wake, or bring back", self._on_edit(Wake(self._who))),
             )
         ruleset, position = controls.ruleset, controls.position()
         free, passing = (
@@ -108,16 +110,16 @@ class FighterTools(Dialog):
                 row_button(
                     "Give the turn",
                     f"{fighter.name} acts now",
-                    self._rule(GiveTurn(self._who)),
+                    self._on_edit(GiveTurn(self._who)),
                 )
             )
         if position.forgetting(fighter.id) != position:
-            forgetting = self._rule(Forget(fighter.id))
+            forgetting = self._on_edit(Forget(fighter.id))
             rows.append(
                 row_button("Forget the GM’s answers", "If the numbers have changed", forgetting)
             )
         leaving = [
-            button(label, self._rule(SetCondition(self._who, how))) for label, how in _LEAVING
+            button(label, self._on_edit(SetCondition(self._who, how))) for label, how in _LEAVING
         ]
         return html(
             '{}<div class="chips">{}</div>',
@@ -148,14 +150,16 @@ class FighterTools(Dialog):
             is_on = condition.is_on(position, fighter)
             edit = SetCondition(self._who, condition.name, not is_on)
             buttons.append(
-                toggle(capital(condition.label), is_on, self._rule(edit, condition is not ASLEEP))
+                toggle(
+                    capital(condition.label), is_on, self._on_edit(edit, condition is not ASLEEP)
+                )
             )
         for way in WAYS_OUT:
             if way not in dict(_LEAVING).values() or fighter.out:
                 edit = SetCondition(self._who, way, fighter.out != way)
-                buttons.append(toggle(capital(way), fighter.out == way, self._rule(edit)))
+                buttons.append(toggle(capital(way), fighter.out == way, self._on_edit(edit)))
         for effect in own_effects(fighter):
-            ending = self._rule(EndEffect(self._who, effect.label), True)
+            ending = self._on_edit(EndEffect(self._who, effect.label), True)
             buttons.append(toggle(with_its_end(ruleset, effect, fighter), True, ending))
         links = [
             button("Give a lasting effect", on(self._go, "give-effect"), "link"),
@@ -199,7 +203,7 @@ class FighterTools(Dialog):
             ),
             button(
                 "Take hold",
-                self._rule(MakeHold(who, int(victim), self._hold["kind"])),
+                self._on_edit(MakeHold(who, int(victim), self._hold["kind"])),
             ),
         )
         return html(
@@ -213,8 +217,8 @@ class FighterTools(Dialog):
         buttons = [button("Give this weapon", on(self._give_weapon))]
         if self._fighter().weapon:
             name = str(self._fighter().weapon)
-            buttons.append(button(f"Drop the {name}", self._rule(Drop(self._who))))
-            buttons.append(button(f"Take the {name} away", self._rule(Arm(self._who))))
+            buttons.append(button(f"Drop the {name}", self._on_edit(Drop(self._who))))
+            buttons.append(button(f"Take the {name} away", self._on_edit(Arm(self._who))))
         chips = html('<div class="chips">{}</div>', buttons)
         template = "<details><summary>Give or take a weapon</summary>{}{}</details>"
         return html(template, self._weapon.draw(), chips)
@@ -231,6 +235,7 @@ class FighterTools(Dialog):
         self._play(Arm(self._who, weapon))
 
     def _roster(self) -> Html:
+        """Draw the buttons that move the fighter in the roster or remove them."""
         roster = [fighter.id for fighter in self._controls.position().fighters]
         place = roster.index(self._who)
         return html(
@@ -238,13 +243,13 @@ class FighterTools(Dialog):
             place + 1,
             len(roster),
             [
-                repeating_button("Move up", self._rule(Reorder(self._who, -1), True))
+                repeating_button("Move up", self._on_edit(Reorder(self._who, -1), True))
                 if place
                 else None,
-                repeating_button("Move down", self._rule(Reorder(self._who, 1), True))
+                repeating_button("Move down", self._on_edit(Reorder(self._who, 1), True))
                 if self._who != roster[-1]
                 else None,
-                button("Remove from the fight", self._rule(Remove(self._who))),
+                button("Remove from the fight", self._on_edit(Remove(self._who))),
             ],
         )
 
@@ -256,6 +261,7 @@ class FighterTools(Dialog):
         self.app.go("share-line", recruit.name, save.recruit_line(self._controls.ruleset, recruit))
 
     def _recruit(self) -> Recruit:
+        """Return the fighter as a Recruit, which can be shared or edited."""
         fighter = self._fighter()
         sheet = sheet_in_hand(fighter)
         return Recruit(

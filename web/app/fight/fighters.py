@@ -1,4 +1,4 @@
-"""The order of play, the two under the picture, and everyone else in short rows."""
+"""The lists of fighters: the order of play, the two in the picture, and everyone else."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from web.app.shell.icons import icon
 from web.app.shell.widgets import button
 
 _A_MOB = 2
-_MOST_ALONE = 4  # past this, the single fighters of a side are grouped too
+_MOST_ALONE = 4  # If a side has more single fighters than this, they are grouped too.
 
 
 def token_icon(position: AnyPosition, fighter: Fighter) -> Html:
@@ -21,6 +21,7 @@ def token_icon(position: AnyPosition, fighter: Fighter) -> Html:
 
 
 def strip(app: App, controls: Controls) -> Html:
+    """Draw the order of play as a row of buttons."""
     position, ruleset, chips = controls.position(), controls.ruleset, []
     for slot in ruleset.turns.coming(ruleset.looking(position))[:20]:
         fighter = position.fighter(slot.who)
@@ -42,16 +43,18 @@ def strip(app: App, controls: Controls) -> Html:
 
 
 def _tools(app: App, controls: Controls, who: int) -> int:
-    """A player has none, and aims at the fighter instead."""
+    """Return a tap handler that opens the GM's tools on a fighter, or for a player targets them."""
     return on(app.go, "fighter", controls, who) if controls.is_gms() else on(controls.aim_at, who)
 
 
 def principals(app: App, controls: Controls) -> Html:
+    """Draw the rows of the acting fighter and the target."""
     rows = [_row(app, controls, fighter, False) for fighter in picture.pair_of(controls)]
     return html('<ul class="principals" aria-label="Who acts, and on whom">{}</ul>', rows)
 
 
 def the_rest(app: App, controls: Controls) -> list[Html]:
+    """Draw the holds, what the conditions do, and the rows of all the other fighters."""
     position, pair = controls.position(), [fighter.id for fighter in picture.pair_of(controls)]
     near = [hold for hold in position.holds if hold.holder in pair or hold.victim in pair]
     holds = [
@@ -82,7 +85,10 @@ def _what_conditions_do(controls: Controls) -> Html:
 
 
 def groups(fighters: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
-    """Mobs, then sides that are still too many, and the fallen. Those with no title stand alone."""
+    """Return fighters in titled groups: each side's single fighters and mobs, then the fallen.
+
+    A group with an empty title is shown as separate rows.
+    """
     found: list[tuple[str, list[Fighter]]] = []
     standing = [fighter for fighter in fighters if not fighter.out]
     for side in sorted({f.side for f in standing}, key=[f.side for f in standing].index):

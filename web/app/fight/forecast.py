@@ -1,4 +1,4 @@
-"""Who wins? The players' side tries each style against foes who do their best."""
+"""The "Who wins?" dialog, in which the players' side tries each style against the foes' best."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from web.app.shell.html import Html, html, when
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import segments
 
-_ENOUGH = 400  # fights in each style, for a margin of about 5 points
-_TOO_FEW = 4  # to say anything from
+_ENOUGH = 400  # This many fights in each style give a margin of about 5 points.
+_TOO_FEW = 4  # No estimate is shown from this many fights or fewer.
 _BATCH_MS = 700
 
 
@@ -52,7 +52,10 @@ class WhoWins(Dialog):
         self._batches = 0
 
     def _batch(self) -> Work[None]:
-        """A fight that is interrupted is taken up again, or long ones would go uncounted."""
+        """Simulate fights for a short while.
+
+        An interrupted fight is taken up again, or else long fights would go uncounted.
+        """
         began = browser.milliseconds()
         while self._next() and browser.milliseconds() - began < _BATCH_MS:
             self._under_way = self._under_way or self._next()[0].play_one()
@@ -62,7 +65,10 @@ class WhoWins(Dialog):
         self._batches += 1
 
     def _next(self) -> list[Forecast]:
-        """Whichever has had fewest fights, with the style on show getting twice its share."""
+        """Return the forecast that most needs another fight, in a list that is empty if none does.
+
+        The style on show gets twice as many fights as each of the others.
+        """
         wanted = [
             (f.fights // (1 + (s == self._style)), s)
             for s, f in self._forecasts.items()

@@ -1,4 +1,4 @@
-"""A fight's house rules, which change by a ruling."""
+"""A fight's house rules, which are changed by a GM edit."""
 
 from __future__ import annotations
 

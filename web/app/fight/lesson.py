@@ -12,12 +12,16 @@ from web.app.shell.widgets import button
 
 
 def begin(fight: Fight, place: int, lesson: Lesson) -> None:
+    """Make a new fight a lesson, with the app playing the teacher. `place` is the example's."""
     hand_over(fight, [TEACHER], lesson.style)
     browser.remember(f"lesson:{fight.id}", str(place))
 
 
 def draw(controls: Controls) -> Html:
-    """Stored as the example's place, and then that of each hint that has been read."""
+    """Draw the lesson's goal and the first unread hint that is due, if the fight is a lesson.
+
+    Storage holds the example's index, and then the index of each hint that has been read.
+    """
     key = f"lesson:{controls.session.fight.id}"
     stored, position = browser.recall(key), controls.position()
     lessons = controls.session.about.setup().lessons if stored else {}
@@ -30,7 +34,7 @@ def draw(controls: Controls) -> Html:
     ):
         return NOTHING
     if controls.can_step_back() or controls.session.fight.unfinished:
-        return NOTHING  # the move needs the room
+        return NOTHING  # The move under way needs the room on the screen.
     due = [
         n for n, (is_due, _) in enumerate(lesson.hints) if str(n) not in read and is_due(position)
     ]

@@ -28,9 +28,11 @@ class FullLog(Dialog):
         app.spawn(self._reach_back(_PAGE - len(self._entries)))
 
     def _unread(self) -> int:
+        """Return the number of earlier entries that have not been loaded from storage."""
         return self._fight.cursor - len(self._entries)
 
     async def _reach_back(self, count: int) -> None:
+        """Load up to `count` earlier entries from storage."""
         last = self._unread()
         earlier = (await saves.with_span(self._fight, max(0, last - count), last)).entries
         if last == self._unread():

@@ -1,4 +1,4 @@
-"""What can be done to the fight as a whole."""
+"""The menu of things that can be done to the fight as a whole."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Menu(FormDialog):
                 "Rename, rematch or delete", "", on(go, "saved-fight", fight.id, fight.title)
             ),
         ]
-        ending = row_button("End the fight", "", on(self._rule, EndFight()))
+        ending = row_button("End the fight", "", on(self._make_edit, EndFight()))
         return rows if controls.position().ended else rows + [ending]
 
     def _leave_seat(self) -> None:
@@ -107,17 +107,18 @@ class Menu(FormDialog):
         return [self._note]
 
     def typing(self) -> list[Typed]:
-        """A note comes back private, so that an old tick shows the players nothing."""
+        """Return the draft without its tick, so that a restored note is hidden from players."""
         text = self._note.typed.get("text", "")
         return [{"text": text} if text else {}]
 
     def submit(self) -> None:
         plain = self._note.checked()
         if plain and "text" in plain:
-            self._rule(AddNote(plain["text"], plain.get("is_shown", False)))
+            self._make_edit(AddNote(plain["text"], plain.get("is_shown", False)))
             self.forget_typing()
 
-    def _rule(self, edit: GmEdit) -> None:
+    def _make_edit(self, edit: GmEdit) -> None:
+        """Make a GM edit and close the dialogs."""
         self._controls.play(edit)
         self.app.close_dialogs()
 
@@ -138,17 +139,17 @@ class Menu(FormDialog):
         ruleset, house = self._controls.ruleset, self._controls.position().house
         fighters = tuple([ruleset.recruit(0, r.name, side, r.sheet) for r, side in joining])
         needed = store.house_with_rows_of(house, [recruit for recruit, _ in joining])
-        self._rule(Join(fighters, None if needed is house else needed))
+        self._make_edit(Join(fighters, None if needed is house else needed))
 
     def _add_party(self, party: Group) -> None:
-        """Those who are not here already."""
+        """Add the members of a party who are not in the fight already."""
         position, fighters = self._controls.position(), party.fighters(self._controls.ruleset)
         here = [(fighter.name, fighter.side) for fighter in position.fighters]
         absent = tuple([f for f in fighters if (f.name, f.side) not in here])
         if not absent:
             raise NotAllowed("They are all in the fight already")
         needed = with_rows(position.house, party.cells())
-        self._rule(Join(absent, None if needed is position.house else needed))
+        self._make_edit(Join(absent, None if needed is position.house else needed))
 
 
 def _stay_awake(state: str) -> None:

@@ -1,4 +1,4 @@
-"""Who joins in a plan, and at whom each of them aims."""
+"""The part of a preview that picks a mob to join in, and the target of each member."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ def draw(app: App, plan: Plan) -> Html:
 
 
 def _spread(app: App, plan: Plan) -> Html:
+    """Draw the mob's chance of a success, and buttons that spread it among targets."""
     ruleset, position, mob = plan.ruleset, plan.position, plan.together()
     is_ready, chance = app.figures.get(
         position, repr(mob), lambda: any_succeeds(ruleset, position, mob)

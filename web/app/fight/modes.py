@@ -11,23 +11,25 @@ from web.app.fight.plan import Plan
 
 @dataclass(frozen=True)
 class Choosing:
-    """The last result is on show, above the options."""
+    """The mode in which the options are shown, below the last result."""
 
-    target: int = NOBODY  # if one has been picked
-    planner: int = NOBODY  # who is declaring ahead of time
+    target: int = NOBODY  # This is set once a target has been picked.
+    planner: int = NOBODY  # This fighter is declaring ahead of their turn.
 
 
 @dataclass(frozen=True)
 class Previewing:
+    """The mode in which a plan is shown before it is played."""
+
     plan: Plan
-    back: Choosing | None  # None for the next step of a tactic, or a commitment
+    back: Choosing | None  # It is None for the next step of a tactic, or for a commitment.
     is_bound: bool = False
-    reason: str = ""  # for what the app has chosen
+    reason: str = ""  # This says why the app chose the move, if it did.
 
 
 @dataclass(frozen=True)
 class Thinking:
-    """The app is choosing a fighter's move, or else their answer to the one that is declared."""
+    """The mode in which the app chooses a fighter's move, or their defence against `declared`."""
 
     who: int
     declared: Declaration | None = None
@@ -36,6 +38,8 @@ class Thinking:
 
 @dataclass(frozen=True)
 class Answering:
+    """The mode in which a question is waiting, with what has been typed so far."""
+
     typed: str = ""
     error: str = ""
 
@@ -46,7 +50,7 @@ class Finished:
 
 
 class Waiting:
-    """Only in a player's view: for a seat to be picked, or for somebody else to act."""
+    """The mode in which a player has yet to pick a seat, or waits for somebody else to act."""
 
 
 Mode: TypeAlias = Choosing | Previewing | Thinking | Answering | Finished | Waiting

@@ -1,4 +1,4 @@
-"""The options that are folded away: the rarer ones, and those that are not allowed, with why."""
+"""The dialog of folded options: the rarer ones, and the refused ones with their reasons."""
 
 from __future__ import annotations
 

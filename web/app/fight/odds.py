@@ -1,4 +1,4 @@
-"""Odds that answer "should I try it?": how a declaration can end, and getting out of a hold."""
+"""The dialogs of detailed odds: how a declaration can end, and how soon a victim escapes."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ from web.app.shell.html import Html, html, when
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import segments
 
-_HUES = 5  # for failures, in turn
+_HUES = 5  # Failures take this many colours in turn.
 
 
 def not_yet(is_ready: bool) -> Html:
+    """Draw why there are no odds: they are still being worked out, or they cannot be known."""
     if is_ready:
         return html("<p>This turns on numbers that only the GM knows.</p>")
     return html('<p aria-busy="true">Working it out…</p>')
@@ -76,7 +77,7 @@ class GettingOut(Dialog):
     def __init__(self, app: App, controls: Controls, hold: Hold) -> None:
         super().__init__(app)
         self._controls, self._hold = controls, hold
-        self._holder = hold.holder  # nobody in particular, for all of them
+        self._holder = hold.holder  # NOBODY stands for all of the holders.
 
     def body(self) -> object:
         controls, holder, victim = self._controls, self._holder, self._hold.victim
@@ -103,11 +104,12 @@ class GettingOut(Dialog):
         self._holder = holder
 
     def _one_try(self) -> Html:
+        """Draw the odds of a single try at escape, for when the full table cannot be known."""
         ruleset, hold = self._controls.ruleset, self._hold
-        attempt = way_out(ruleset, self._controls.position(), hold.victim, hold.holder)
-        if not self._holder or ruleset.obstacle(self._controls.position(), attempt):
+        declared = way_out(ruleset, self._controls.position(), hold.victim, hold.holder)
+        if not self._holder or ruleset.obstacle(self._controls.position(), declared):
             return html("")
-        found = figure_of(self.app, ruleset, self._controls.position(), attempt)
+        found = figure_of(self.app, ruleset, self._controls.position(), declared)
         return html("<p{}>One try: <strong>{}</strong></p>", busy(found), figure_html(found))
 
 

@@ -1,4 +1,4 @@
-"""The ways onto the fight screen."""
+"""The ways to open the fight screen: a new fight, an example, a rematch or a saved fight."""
 
 from __future__ import annotations
 
@@ -26,11 +26,11 @@ from web.app.shell.app import App, with_dependencies
 
 
 def sit_down(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON) -> Controls:
+    """Open a fight on the fight screen, run it to its first decision, and return its controls."""
     app.save()
     browser.hold(fight.id)
-    browser.remember(
-        "last-played", with_dependencies(fight.ruleset.id)
-    )  # for a reload to fetch early
+    # A reload fetches this game's code early.
+    browser.remember("last-played", with_dependencies(fight.ruleset.id))
     session = Session(app, fight, is_stored)
     if not session.fight.unfinished and (start != CARRY_ON or _is_between_decisions(fight)):
         session.play(start)
@@ -40,7 +40,10 @@ def sit_down(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON)
 
 
 def _is_between_decisions(fight: Fight) -> bool:
-    """True of a new fight, and of a link made elsewhere that stopped short of a decision."""
+    """Say whether the clock must run before anyone can act.
+
+    That is so of a new fight, and of a link made elsewhere that stopped short of a decision.
+    """
     is_at_the_end = fight.cursor == fight.length
     return is_at_the_end and not (fight.position.actor or fight.players)
 
@@ -62,6 +65,7 @@ def begin(
     surprised: str = "",
     players_side: str = "",
 ) -> None:
+    """Open a new fight from a position, and play `first_move` if there is one."""
     fight = _new_fight(ruleset, title, position, players_side)
     controls = sit_down(app, fight, False, CarryOn(first_turn, surprised))
     if first_move:
@@ -79,7 +83,7 @@ async def open_example(app: App, ruleset_id: str, place: int) -> None:
 
 
 def rematch(app: App, fight: Fight) -> None:
-    """The same fighters and house rules, fresh."""
+    """Open a new fight with the same house rules and the same fighters, unhurt."""
     ruleset, position = fight.ruleset, fight.position
     fighters = [ruleset.recruit(f.id, f.name, f.side, f.sheet) for f in position.fighters]
     opening = ruleset.opening(position.house, fighters)

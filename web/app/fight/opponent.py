@@ -1,4 +1,4 @@
-"""Handing fighters to the app, and what it then chooses for them."""
+"""The dialog that lets the app play fighters, and the task that chooses their moves."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _PLAYERS = [("", "A person")] + [(style, STYLE_NAMES[style]) for style in STYLES
 
 
 async def think(controls: Controls, mode: Thinking) -> None:
-    """For the actor, unless a person has chosen the move; and then for its target."""
+    """Choose a move unless one is declared, then an app-played target's defence, and preview it."""
     ruleset, fight, position = controls.ruleset, controls.session.fight, controls.position()
     declared: Declaration | None = mode.declared
     reasons = []

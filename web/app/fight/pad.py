@@ -1,4 +1,4 @@
-"""Asks for real dice, or for somebody's decision."""
+"""The dock that asks a question: for the result of real dice, a number or a decision."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _KEYS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0")
 
 
 def ask(app: App, controls: Controls, mode: Answering) -> Html:
+    """Draw the dock for the question that is waiting."""
     fight, question, answer = controls.session.fight, controls.session.question(), controls.answer
     if question is None:
         return NOTHING
@@ -83,6 +84,7 @@ def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Htm
 
 
 def _hints(roll: Roll) -> str:
+    """Return a line on what a roll needs and how to enter its result."""
     hints = [table_words(roll) or (f"Needs {need_words(roll)}" if roll.need is not None else "")]
     if roll.count > 1:
         hints.append("give the one kept" if roll.keeps else "type the sum")
@@ -92,7 +94,10 @@ def _hints(roll: Roll) -> str:
 
 
 def has_faces(roll: Roll | None) -> bool:
-    """A small die, alone or kept, takes one tap on a face. Anything else takes the keypad."""
+    """Say whether a roll is entered by one tap on a face, and not on the keypad.
+
+    That is so of a small die, whether it is rolled alone or kept from several.
+    """
     return (
         roll is not None
         and (roll.count == 1 or bool(roll.keeps))
@@ -102,11 +107,13 @@ def has_faces(roll: Roll | None) -> bool:
 
 
 def faces(roll: Roll, use: Callable[[int], None], by_app: Html) -> Html:
+    """Draw a button for each face of a die, above the button `by_app` that lets the app roll."""
     keys = _keys("What the die shows", [(str(n), n) for n in range(1, roll.sides + 1)], use)
     return html('{}<div class="buttons">{}</div>', keys, by_app)
 
 
 def _keys(name: str, labelled: list[tuple[str, int]], use: Callable[[int], None]) -> Html:
+    """Draw a grid of buttons, each of which gives one answer to `use`."""
     count, is_wordy = len(labelled), any([len(label) > 3 for label, _ in labelled])
     return html(
         '<div class="keys across-{}" role="group" aria-label="{}">{}</div>',

@@ -23,7 +23,10 @@ from web.app.shell.widgets import button, toggle
 def draw(
     app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
 ) -> list[Html]:
-    """A target on `asked_side` has a phone of their own, so their choices can be put to them."""
+    """Draw the body of a plan's preview.
+
+    A target on `asked_side` has a phone of their own, so their choices can be put to them.
+    """
     preview, form = plan.preview, plan.form
     main = [field.name for field in form.fields if field.is_main and not is_planned]
     modifiers = [field.name for field in form.fields if not (field.is_main or is_planned)]
@@ -49,7 +52,10 @@ def roll_buttons(go_ahead: Callable[[str], object]) -> Html:
 
 
 def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
-    """The target's figures are their own chance of coming off safe, in another colour."""
+    """Draw the choices for one detail, each with its odds.
+
+    The target's choices are in another colour, and show the target's chance of staying safe.
+    """
     buttons = []
     for value, label, refusal in picker.choices:
         variant = plan.variant(picker.field, value)
@@ -83,7 +89,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
 
 
 def _rolls(plan: Plan) -> Html:
-    """Of several, each is a line that unfolds to its numbers."""
+    """Draw the numbers of a plan's roll. Several rolls are each a line that unfolds to them."""
     wording, first, stages = wording_of(plan.ruleset), plan.preview.roll, plan.preview.stages
     if not stages:
         return (
@@ -102,12 +108,14 @@ def _rolls(plan: Plan) -> Html:
 
 
 def _numbers(wording: Wording, roll: Roll, is_opposed: bool) -> Html:
+    """Draw a roll's terms, with their sum if it is opposed, or else with the result it needs."""
     if is_opposed:
         return terms_table(wording, roll.terms, f"{roll.who} in all", bonus_words(roll))
     return terms_table(wording, roll.terms, "Needed", need_words(roll) or "?")
 
 
 def _prospects(app: App, plan: Plan) -> Html:
+    """Draw what can come of a plan, as a table of outcomes and remarks."""
     preview = plan.preview
     rows = [
         html(
@@ -131,6 +139,7 @@ def _prospects(app: App, plan: Plan) -> Html:
 
 
 def _guesses(app: App, plan: Plan) -> Html:
+    """Draw the plan's odds for each likely value of the target's armor, if that is unknown."""
     ruleset, position, declared = plan.ruleset, plan.position, plan.declared()
     target, name = position.find(declared.target), ruleset.schema.armor[0]
     if not (

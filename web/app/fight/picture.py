@@ -17,27 +17,31 @@ from web.app.shell.html import Html, on
 from web.app.shell.icons import token_of, weapon_icon
 
 SIDE_COLOURS = 6
-_APART, _GRAPPLING, _ON_TOP = 66, 42, 20  # each one's distance from the middle
+_APART, _GRAPPLING, _ON_TOP = 66, 42, 20  # These are distances from the middle.
 _MOST_BEHIND = 6
-_A_MOB, _TOKEN_SIZE = 3, 76  # so many holders are drawn as tokens, since bodies would be a tangle
+# This many holders or more are drawn as tokens of this size, since bodies would be a tangle.
+_A_MOB, _TOKEN_SIZE = 3, 76
 _MOST_ON_THE_GROUND = 3
 _LIMBS = ("weapon-arm", "off-arm", "leg")
 
 
 def token(position: AnyPosition, fighter: Fighter) -> str:
+    """Return the name of the icon that stands for a fighter."""
     return token_of(fighter.sheet.token, fighter.name, fighter.id - 1)
 
 
 def colour(position: AnyPosition, fighter: Fighter) -> int:
+    """Return the index of the colour of a fighter's side."""
     return position.sides().index(fighter.side) % SIDE_COLOURS
 
 
 def pair_of(controls: Controls) -> list[Fighter]:
+    """Return the acting fighter and the target, in the order in which they are drawn."""
     return paired(controls.position(), controls.who(), controls.target())
 
 
 def paired(position: AnyPosition, who: int, target: int) -> list[Fighter]:
-    """In an order that does not change when the turn passes between them."""
+    """Return two fighters in an order that stays the same when the turn passes between them."""
     pair = [position.fighter(each) for each in (who, target) if each] or list(position.fighters[:2])
     return sorted(pair, key=lambda fighter: (colour(position, fighter), fighter.id))
 
@@ -52,6 +56,7 @@ def draw(app: App, controls: Controls) -> Html:
 def drawn(
     ruleset: RuleSet, position: AnyPosition, pair: list[Fighter], tap: Callable[[Hold], int | None]
 ) -> Html:
+    """Draw a pair of fighters and those in holds with them. `tap` gives each hold's handler."""
     cast = placed(ruleset, position, pair)
     holds = [hold for hold in position.holds if hold.holder in cast and hold.victim in cast]
     grips = [Grip(cast[h.holder], cast[h.victim], *(h.grip() + (tap(h),))) for h in holds]
@@ -65,6 +70,7 @@ def drawn(
 
 
 def placed(ruleset: RuleSet, position: AnyPosition, pair: list[Fighter]) -> dict[int, Figurine]:
+    """Return a figurine with its place and pose for each fighter in the picture, by id."""
     seen = [fighter.id for fighter in pair]
     crowds = []
     for fighter in pair:
@@ -98,12 +104,13 @@ def placed(ruleset: RuleSet, position: AnyPosition, pair: list[Fighter]) -> dict
 
 
 def _label(name: str) -> str:
+    """Return a short label for a figurine: the number that ends its name, or the name cut short."""
     last = name.split()[-1]
     return last if last.isdigit() else name if len(name) < 9 else f"{name[:7]}…"
 
 
 def _arc(count: int, x: int, facing: int) -> list[tuple[int, int]]:
-    """Behind one who stands at `x`: from top to bottom, near and far by turns."""
+    """Return places for tokens behind a fighter at `x`, top to bottom, near and far by turns."""
     far = min(128, (x if facing > 0 else WIDTH - x) - 20)
     return [
         (x - facing * (far - 48 * (1 - n % 2)), 18 + (GROUND - 38) * n // (count - 1))
@@ -112,7 +119,10 @@ def _arc(count: int, x: int, facing: int) -> list[tuple[int, int]]:
 
 
 def _spots(count: int, x: int, facing: int) -> list[tuple[int, int, int, int]]:
-    """Between one who stands at `x` and the edge behind them: one row, or two of smaller ones."""
+    """Return the x, y, size and facing of each figurine behind a fighter who stands at `x`.
+
+    They fit between that fighter and the edge, in two rows of smaller ones if there are several.
+    """
     room = (x if facing > 0 else WIDTH - x) - 36
     columns = (count + 1) // 2
     if count == 1:

@@ -27,18 +27,21 @@ class Plan:
         self.form.changed = self._rehearse
         self.shows_modifiers = False
         self.mobs = mobs_of(ruleset, position, chosen) if may_be_joined else []
-        self.targets: list[int] = []  # of each of the mob, if it acts as one
+        self.targets: list[int] = []  # Each member has one, if a mob acts together.
 
     def declared(self) -> Declaration:
+        """Return the declaration with the choices so far and the modifiers that are valid."""
         return replace(self.chosen, **self.form.read())
 
     def checked(self) -> Declaration:
+        """Return the declaration, or raise Invalid if a modifier is badly typed."""
         if self.form.checked() is None:
             self.shows_modifiers = True
             raise Invalid("Put the marked number right first")
         return self.declared()
 
     def join(self, count: int) -> None:
+        """Make this the plan of a mob of `count` fighters on one target, or with 1 of the actor."""
         self.targets = [self.chosen.target] * count if count > 1 else []
         self.changed()
 
@@ -51,7 +54,10 @@ class Plan:
         return foes if action.targeting.takes_target else []
 
     def send_one(self, target: int) -> None:
-        """From whichever other target has the most. The first keeps the one that is previewed."""
+        """Move one of the mob to this target, from whichever other target has the most.
+
+        The first member always keeps the target that is previewed.
+        """
         others = [
             (self.targets.count(t), n) for n, t in enumerate(self.targets) if n and t != target
         ]
@@ -60,29 +66,34 @@ class Plan:
             self.changed()
 
     def together(self) -> MobMove:
+        """Return the mob move in which each member makes this declaration on their own target."""
         mob = next(mob for mob in self.mobs if len(mob) == len(self.targets))
         model, aims = self.declared(), zip(mob, self.targets)
         return MobMove(tuple([copied(self.ruleset, self.position, model, *aim) for aim in aims]))
 
     def state(self) -> list[object]:
-        """As JSON data, to come back to after a reload."""
+        """Return the plan as JSON data, from which it is restored after a reload."""
         return [self.ruleset.schema.declaration.pack(self.chosen), self.form.typed, self.targets]
 
     def restore_changes(self, typed: Any, targets: Any) -> None:
+        """Restore the typed modifiers and the mob's targets that `state` returned."""
         self.retype({str(name): str(typed[name]) for name in typed})
         if len(targets) in map(len, self.mobs):
             self.targets = [self.position.fighter(target).id if target else 0 for target in targets]
 
     def variant(self, field: str, value: Any) -> Declaration:
+        """Return the declaration as it would be with one detail changed."""
         return replace(self.declared(), **{field: value})
 
     def pick(self, field: str, value: Any, refusal: str) -> None:
+        """Change one detail of the declaration, or raise NotAllowed if there is a `refusal`."""
         if refusal:
             raise NotAllowed(refusal)
         self.chosen = replace(self.chosen, **{field: value})
         self._rehearse()
 
     def retype(self, typed: dict[str, str]) -> None:
+        """Replace all that is typed in the form of modifiers."""
         self.form.typed = typed
         self.shows_modifiers = any([typed.get(f.name) for f in self.form.fields if not f.is_main])
         self._rehearse()
@@ -92,5 +103,6 @@ class Plan:
         self.form.focus([field.name for field in self.form.fields if not field.is_main][0])
 
     def _rehearse(self) -> None:
+        """Work out the preview again, and report that the plan has changed."""
         self.preview = preview(self.ruleset, self.position, self.declared())
         self.changed()

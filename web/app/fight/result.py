@@ -19,6 +19,7 @@ _TO_FILL_IN = "A link or file with the whole history fills the gap."
 
 
 def latest(app: App, controls: Controls) -> Html:
+    """Draw the latest result, unless the user is previewing a move that they picked."""
     mode = controls.mode()
     if isinstance(mode, Previewing) and mode.back:
         return NOTHING
@@ -30,7 +31,7 @@ def latest(app: App, controls: Controls) -> Html:
 
 
 def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
-    """The action under way if it has rolled anything, and otherwise the last one."""
+    """Draw the result so far of the action under way, or else the result of the last one."""
     ruleset, (count, latest) = fight.ruleset, fight.latest_result()
     entry = None if fight.can_cancel() else latest
     log: Log = entry.log if entry else ()
@@ -62,7 +63,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
 
 
 def log_items(wording: Wording, entries: tuple[Entry, ...]) -> list[Html]:
-    """Newest first."""
+    """Draw entries of the log as list items, newest first, with corrected ones struck out."""
     items, is_replaced = [], False
     for entry in reversed(with_gaps(entries)):
         if isinstance(entry, int):
@@ -86,6 +87,7 @@ def log_items(wording: Wording, entries: tuple[Entry, ...]) -> list[Html]:
 
 
 def side_log(app: App, controls: Controls) -> Html:
+    """Draw the recent log, which a wide screen shows beside the fight."""
     items = log_items(wording_of(controls.ruleset), controls.session.fight.past())
     return html(
         '<section class="scroll side-log" aria-label="Latest results"><h2>Log</h2>'

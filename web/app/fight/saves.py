@@ -1,4 +1,4 @@
-"""Fights in the browser's store."""
+"""The saving and loading of fights in the browser's storage."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.figures import in_slices
 
-_READ_BEFORE, _READ_AFTER = 3, 1  # entries around the cursor; more are fetched when needed
+_READ_BEFORE, _READ_AFTER = 3, 1  # These entries around the cursor load first; others as needed.
 _READ_AT_ONCE = 50
 GONE = "That fight is no longer saved here"
-_NAMED_BY = 60  # a head names its rule set within so many characters
+_NAMED_BY = 60  # A save's head line names its rule set within this many characters.
 
 
 def new_id() -> str:
@@ -31,7 +31,7 @@ def as_copy(fight: Fight) -> Fight:
 
 
 def status(fight: Fight) -> str:
-    """What Home says of it."""
+    """Return the line that the home screen shows for a fight: its game, and its time or verdict."""
     position = fight.position
     when = fight.ruleset.turns.when(position.time())
     progress = verdict(position) if position.is_decided() else wording_of(fight.ruleset).text(when)
@@ -52,7 +52,7 @@ def _store_lines(fight: Fight, head: str, first: int, lines: list[str]) -> None:
 
 
 def store_copy(text: str) -> Fight:
-    """Of a fight's lines."""
+    """Store a copy of the fight whose saved text is given, and return the copy."""
     lines = text.split("\n")
     copy = as_copy(save.read_head(lines[0]))
     _store_lines(copy, save.copied_head_line(lines[0], copy.id, copy.title), 0, lines[1:])
@@ -60,7 +60,10 @@ def store_copy(text: str) -> Fight:
 
 
 async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight, int] | None:
-    """A saved fight with its latest entries, and its revision. Invalid if it is damaged."""
+    """Load a fight with the entries near its cursor, and return it with its revision.
+
+    Return None if it is not saved here. Raise Invalid if it is damaged.
+    """
     try:
         text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
         # A fight that was open before a reload is not gone just because storage will not open.
@@ -68,7 +71,7 @@ async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight
         if fault:
             raise Refusal(fault)
     except Refusal:
-        app.layers[0].refresh()  # so that Home offers to try again
+        app.layers[0].refresh()  # The home screen then offers to try again.
         raise
     if not text:
         return None
@@ -109,7 +112,7 @@ def claim(found: tuple[Fight, int]) -> Fight:
 
 
 async def with_span(fight: Fight, first: int, last: int) -> Fight:
-    """The fight, which must have been saved, with these entries at hand."""
+    """Return a saved fight with its entries from `first` up to `last` loaded from storage."""
     found: list[Entry | None] = []
     for start in range(first, last, _READ_AT_ONCE):
         text = await browser.Request("entries", fight.id, start, min(last, start + _READ_AT_ONCE))
@@ -118,10 +121,12 @@ async def with_span(fight: Fight, first: int, last: int) -> Fight:
 
 
 async def whole_text(fight_id: str) -> str:
+    """Return all the saved text of a fight, or raise Invalid if it is gone."""
     return _present(await browser.Request("whole", fight_id))
 
 
 def _present(text: str) -> str:
+    """Return text that was read from storage, or raise Invalid if it is empty."""
     if not text:
         raise Invalid(GONE)
     return text

@@ -1,4 +1,4 @@
-"""The grapple stays in view above, and whatever is being decided sits below."""
+"""The fight screen, with the picture in view above and whatever is being decided below."""
 
 from __future__ import annotations
 
@@ -55,6 +55,7 @@ class FightScreen(Screen):
         )
 
     def draw_figures(self) -> Html:
+        """Draw the dock and its notices, which are redrawn as odds are worked out."""
         app, controls = self.app, self._controls
         is_mid_action = controls.can_step_back() or bool(controls.session.fight.unfinished)
         above = app.notices_on_screen(is_mid_action) + [lesson.draw(controls)]
@@ -70,7 +71,7 @@ class FightScreen(Screen):
         template = (
             '<button type="button" class="plain" id="{}" data-tap="{}" data-repeats{}>{}</button>'
         )
-        actions = [  # Redo comes and goes on the left, so that Undo stays under the finger
+        actions = [  # Redo comes and goes on the left, so that Undo stays under the finger.
             when(session.can_redo(), template, "redo", on(session.redo), None, "Redo"),
             html(
                 template,

@@ -16,16 +16,20 @@ def side_on_other_phones(fight: Fight) -> str:
 
 
 def put_on_the_table(fight: Fight) -> None:
-    """Make this the fight that the table view follows. Only play does so, and not every save."""
+    """Make this the fight that the table view follows. Playing does so, but not every save."""
     browser.remember("on-the-table", fight.id)
 
 
 def is_on_the_table(fight_id: str) -> bool:
+    """Say whether the table view follows this fight."""
     return browser.recall("on-the-table") == fight_id
 
 
 def seat_of(fight: Fight) -> int | None:
-    """NOBODY for one who watches, and None for the GM or one who has not said."""
+    """Return the fighter whom this phone plays.
+
+    It is NOBODY for a watcher, and None for the GM or for a player who has not picked.
+    """
     name = browser.recall(f"seat:{fight.id}") if fight.players else ""
     if not name.isdigit():
         return None

@@ -30,16 +30,18 @@ from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
 from web.app.shell.choices import OWN_DICE
 
-_KEPT_AT_HAND = 12  # entries on either side of the cursor
+_KEPT_AT_HAND = 12  # This many entries stay loaded on each side of the cursor.
 
 
 def _app_dice(question: Question) -> int | list[int] | None:
+    """Roll the dice for a roll, or answer a moot choice. Return None for any other question."""
     if isinstance(question, Roll):
         return [browser.roll_die(question.sides) for _ in range(question.count)]
     return question.default if isinstance(question, Choice) and question.is_moot else None
 
 
 def _own_dice(question: Question) -> int | list[int] | None:
+    """Answer only a question whose answer cannot matter, and leave the rest to the user."""
     return None if question.matters() else _app_dice(question)
 
 
@@ -80,6 +82,7 @@ class Session(OpenFight):
             self.app.notices.say("That comes first, so the new round’s dice start again.")
 
     def _has_dice_for_the_clock(self) -> bool:
+        """Say whether dice have been given for an unfinished clock move, as for a new round."""
         waiting = self.fight.unfinished
         of_the_action = self.fight.past()[-1].answers if waiting and waiting.is_kept else ()
         return waiting is not None and len(waiting.answers) > len(of_the_action)
@@ -88,7 +91,7 @@ class Session(OpenFight):
         self._played(self.fight.answer(answer, self._supply()))
 
     def roll_for_me(self) -> None:
-        """Only the roll that is waiting. Those after it are asked for as before."""
+        """Roll the one roll that is waiting. Later rolls are asked for as before."""
         supplies = [_app_dice]
 
         def supply(question: Question) -> int | list[int] | None:
@@ -97,12 +100,15 @@ class Session(OpenFight):
         self._played(self.fight.resume(supply))
 
     def correct(self, index: int, answer: int) -> None:
+        """Replace one answer of the last result, and play its move again."""
         self._played(self.fight.correct(index, answer, self._supply()))
 
     def correct_move(self, move: BaseMove) -> None:
+        """Replace the move of the last result, and play it again."""
         self._played(self.fight.correct_move(move, self._supply()))
 
     def cancel(self) -> None:
+        """Cancel the action that is waiting for an answer, with an Undo if any was given."""
         begun = self.fight
         self._become(begun.cancel())
         if begun.can_cancel() and begun.unfinished and begun.unfinished.answers:
@@ -111,6 +117,7 @@ class Session(OpenFight):
             )
 
     def _go_on(self, begun: Fight) -> None:
+        """Bring back a cancelled action, unless the position has changed since."""
         if self.fight.position is begun.position:
             self._become(
                 replace(
@@ -122,6 +129,7 @@ class Session(OpenFight):
             )
 
     def _supply(self) -> Supply:
+        """Return the function that answers the questions that the user need not be asked."""
         dice = _own_dice if OWN_DICE.is_on() else _app_dice
 
         def supply(question: Question) -> int | list[int] | None:
@@ -131,6 +139,7 @@ class Session(OpenFight):
         return supply
 
     def _played(self, fight: Fight) -> None:
+        """Take the fight after a move or an answer, and stamp and announce any new entry."""
         has_new_entry = (
             fight.past()[-1:] != self.fight.past()[-1:] or fight.cursor > self.fight.cursor
         )
@@ -143,8 +152,9 @@ class Session(OpenFight):
             self.app.notices.say("That changes what comes next, so the later dice no longer count.")
 
     def take(self, fight: Fight) -> None:
+        """Make this the current fight, whose entries from the old cursor on need saving."""
         waiting = self.fight.unfinished
-        rewritten = 1 if waiting and waiting.is_kept else 0  # that entry grows as its dice come in
+        rewritten = 1 if waiting and waiting.is_kept else 0  # Its entry grows as dice come in.
         self._unsaved_from = min(self._unsaved_from, self.fight.cursor - rewritten)
         self._become(fight)
 
@@ -152,7 +162,7 @@ class Session(OpenFight):
         self.take(replace(self.fight, players_side=side))
 
     def rewrite(self, fight: Fight) -> None:
-        """Any of the entries at hand may be new."""
+        """Make this the current fight, and mark all of its loaded entries as needing saving."""
         self._unsaved_from = min(self._unsaved_from, fight.first)
         self._become(fight)
 
@@ -161,6 +171,7 @@ class Session(OpenFight):
         self.changed()
 
     def checkpoint(self) -> Callable[[], None]:
+        """Return a function that puts the fight back as it is at this moment."""
         fight = self.fight
 
         def restore() -> None:
@@ -170,6 +181,7 @@ class Session(OpenFight):
         return restore
 
     def report(self) -> str:
+        """Return a link to the position for a bug report, or "" if that code is not loaded."""
         if not browser.has_bundles("sharing"):
             return ""
         link: str = module("rules.formats.link").position_link(self.fight)
@@ -178,7 +190,7 @@ class Session(OpenFight):
     # History
 
     def can_undo(self) -> bool:
-        """A player undoes only what was played on their own phone."""
+        """Say whether there is anything to undo. A player undoes only this phone's moves."""
         fight = self.fight
         if fight.players and fight.cursor > fight.floor and not fight.can_cancel():
             return self._was_played_here(fight.cursor - 1)
@@ -208,7 +220,7 @@ class Session(OpenFight):
         self.app.notices.announcement = "Redone."
 
     async def reach(self, is_enough: Callable[[Fight], bool]) -> None:
-        """Bring ever more entries to hand. Taps may move the cursor in the meantime."""
+        """Load more and more entries until `is_enough`. Taps may move the cursor meanwhile."""
         count = _KEPT_AT_HAND
         while not is_enough(self.fight):
             self.save()
@@ -245,7 +257,7 @@ class Session(OpenFight):
         return None
 
     async def _catch_up(self) -> None:
-        """Another tab has saved this fight. Unless we have played on too, follow it."""
+        """Load what another tab has saved of this fight, unless this tab has unsaved changes."""
         if not self.is_saved():
             return
         before = self.fight
@@ -262,6 +274,7 @@ class Session(OpenFight):
                 self.app.close_dialogs()
 
     def _leave(self) -> None:
+        """Close this fight, which another tab has deleted."""
         app = self.app
         if app.screen().route() == self.fight.id:
             app.close(app.layers[1])
@@ -271,7 +284,7 @@ class Session(OpenFight):
             app.open_fight = None
 
     def _fork(self) -> None:
-        """Another tab saved or deleted this fight first. Ours goes on as a copy."""
+        """Carry on with a copy of this fight, which another tab has saved or deleted first."""
         self.fight = saves.as_copy(self.fight)
         browser.copy_held(self.fight.id)
         self._unsaved_from = self.fight.first

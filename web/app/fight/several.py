@@ -1,4 +1,4 @@
-"""Picking several fighters, and the GM's word on all of them at once."""
+"""The picking of several fighters, and GM edits on all of them at once."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _WAYS_OUT = (
 
 
 class Selection:
+    """A set of fighters that the user picks by tapping their names."""
+
     def __init__(self, position: AnyPosition, picked: list[int]) -> None:
         self._position, self._picked = position, picked
 
@@ -36,7 +38,7 @@ class Selection:
         for side in self._position.sides():
             members = [fighter for fighter in self._position.fighters if fighter.side == side]
             chips = [self._chip(f.name + (f" ({f.out})" if f.out else ""), [f.id]) for f in members]
-            # With nobody standing, it is those who can still be tied up or healed.
+            # With nobody standing, "All" picks those who can still be tied up or healed.
             able = [f.id for f in members if not f.out]
             able = able or [f.id for f in members if f.out not in ("fled", "dead")]
             whole = self._chip(f"All of {side}", able) if able[1:] else None
@@ -62,7 +64,7 @@ class SeveralAtOnce(Dialog):
         super().__init__(app)
         self._controls = controls
         self._selection = Selection(controls.position(), picked or [])
-        self._harm = Harm(controls, self._rule)
+        self._harm = Harm(controls, self._make_edit)
 
     def body(self) -> object:
         giving = button("Give a lasting effect", on(self._give_effect), "link")
@@ -70,14 +72,15 @@ class SeveralAtOnce(Dialog):
 
     def footer(self) -> object:
         return [
-            button(label, on(self._rule, SetCondition(NOBODY, how))) for label, how in _WAYS_OUT
+            button(label, on(self._make_edit, SetCondition(NOBODY, how)))
+            for label, how in _WAYS_OUT
         ]
 
     def _give_effect(self) -> None:
         self.close()
         self.app.go("give-effect", self._controls, list(self._selection.ids()))
 
-    def _rule(self, edit: ChangeMeter | SetCondition) -> None:
+    def _make_edit(self, edit: ChangeMeter | SetCondition) -> None:
         """Make an edit on each of the fighters who are picked."""
         if not self._selection.ids():
             raise NotAllowed("Pick the fighters first")
@@ -86,12 +89,12 @@ class SeveralAtOnce(Dialog):
 
 
 class Harm:
-    """An amount, and a way to take it off each meter or to give it back."""
+    """A form that damages or heals any meter by a typed amount."""
 
     def __init__(
-        self, controls: Controls, rule: Callable[[ChangeMeter], None], who: int = NOBODY
+        self, controls: Controls, make_edit: Callable[[ChangeMeter], None], who: int = NOBODY
     ) -> None:
-        self._meters, self._rule, self._who = controls.ruleset.meters, rule, who
+        self._meters, self._make_edit, self._who = controls.ruleset.meters, make_edit, who
         self._amount = Form("harm", (Field("amount", Number(1, 9999), "Amount"),))
         self._amount.defaults["amount"] = "1"
 
@@ -111,4 +114,4 @@ class Harm:
     def _damage(self, meter: str, sign: int) -> None:
         plain = self._amount.checked()
         if plain is not None:
-            self._rule(ChangeMeter(self._who, meter, sign * plain.get("amount", 1)))
+            self._make_edit(ChangeMeter(self._who, meter, sign * plain.get("amount", 1)))

@@ -47,6 +47,7 @@ class SomethingElse(FormDialog):
         self._effect = EffectForm(controls, "Lasting effect, if any", name)
 
     def _recent(self) -> list[Typed]:
+        """Return what was typed for the latest custom actions in this game, newest first."""
         try:
             kept = json.loads(browser.recall(self._key))
             return [{str(key): str(typed[key]) for key in typed} for typed in kept if typed["name"]]

@@ -1,4 +1,4 @@
-"""Choosing a target, by life left and holds."""
+"""The dialog for picking a target, which shows each fighter's life and holds."""
 
 from __future__ import annotations
 

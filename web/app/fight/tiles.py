@@ -1,4 +1,4 @@
-"""An option as a button."""
+"""The buttons that show options."""
 
 from __future__ import annotations
 

@@ -46,6 +46,7 @@ def draw(app: App, controls: Controls) -> Html:
 
 
 def sending(app: App, controls: Controls) -> list[Html]:
+    """Draw the buttons with which a player pastes a link or copies their turn."""
     return [
         button("Paste a link", on(app.go, "transfer")),
         button("Copy this turn", on(app.go, "copy-turn", controls.session), "primary"),
@@ -53,6 +54,7 @@ def sending(app: App, controls: Controls) -> list[Html]:
 
 
 def _asked(app: App, controls: Controls, pending_question: PendingQuestion) -> Html:
+    """Draw the question that the GM has put to this player, or the answer that they gave."""
     words = html('<p class="purpose">{}</p>', pending_question.words)
     if pending_question.answer is not None:
         change = button("Change it", on(controls.reply, None), "link")

@@ -39,13 +39,13 @@ class Why(Dialog):
         super().__init__(app)
         self._controls = controls
         self._entry = controls.session.fight.latest_result()[1] or MISSING
-        self._correcting: int | str = ""  # The place of an answer, or a field of the move.
+        self._correcting: int | str = ""  # This is an answer's index, or a field of the move.
         self._form = Form("correction", (Field("result", Number(0, 0), "It should be"),))
         self._asked: list[Question] = []
         self._typed: list[Field] = []
         try:
             replay = controls.session.fight.replay()
-            if tuple(replay.answers) == self._entry.answers:  # else the rules have since changed
+            if tuple(replay.answers) == self._entry.answers:  # If not, the rules have changed.
                 self._asked = replay.asked
                 self._typed = typed_numbers(self._entry.move) if self._entry.move else []
         except Refusal:
@@ -111,6 +111,7 @@ class Why(Dialog):
         return html(template, self._form.draw(), submit_button("Correct"))
 
     def _begin(self, which: int | str) -> None:
+        """Open the form that corrects one answer or one field of the move."""
         self._correcting = which
         kind = next((field.kind for field in self._typed if field.name == which), Number(0, 0))
         self._form.fields = (replace(self._form.fields[0], kind=kind),)

@@ -1,4 +1,4 @@
-"""The game's own terms, which can be tapped for a sentence."""
+"""The game's own terms, which can be tapped for an explanation."""
 
 from __future__ import annotations
 
@@ -9,7 +9,10 @@ from web.app.shell.html import Html, html, on
 
 
 def with_terms(app: App, ruleset: RuleSet, house: House, text: str) -> Html:
-    """The first use of each, with any ending, as in "Bashed"."""
+    """Draw text in which the first use of each term is a button that explains it.
+
+    The button takes in any ending of the word, as in "Bashed".
+    """
     found = []
     for term, sentence in terms(ruleset, house, text):
         start = end = f" {text}".find(f" {term}")

@@ -1,4 +1,4 @@
-"""Phrases, and the numbers behind a roll."""
+"""The HTML for phrases, and for the numbers behind a roll."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ def phrase_html(wording: Wording, phrase: Phrase) -> Html:
 
 
 def terms_table(wording: Wording, terms: tuple[Term, ...], total_label: str, total: str) -> Html:
+    """Draw the terms of a roll, each with its source, above a last row for the total."""
     row = "<div><dt>{}</dt><dd>{}</dd></div>"
     rows = [html(row, phrase_html(wording, term[1]), term_value(wording, term)) for term in terms]
     return html('<dl class="terms">{}{}</dl>', rows, html(row, total_label, total))
