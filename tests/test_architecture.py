@@ -70,3 +70,21 @@ def test_the_rules_have_no_randomness_clock_or_files_of_their_own():
 def test_shared_code_never_asks_which_rule_set_is_running(folder):
     constants = [pair for pair in nodes_under(folder) if isinstance(pair[1], ast.Constant)]
     assert [module for module, node in constants if node.value in RULESET_IDS] == []
+
+
+ENGINE = ("values", "state", "running", "definitions", "moves", "history", "hiding", "syncing")
+
+
+@pytest.mark.parametrize("folder", ENGINE)
+def test_each_folder_of_the_engine_imports_only_from_those_before_it(folder):
+    later = tuple(f"rules.engine.{name}." for name in ENGINE[ENGINE.index(folder) + 1 :])
+    assert [p for p in imports_under(f"rules/engine/{folder}") if p[1].startswith(later)] == []
+
+
+def test_no_rule_tells_actions_apart_by_their_names():
+    def is_against_a_name(node):
+        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+        is_of_do = [getattr(side, "attr", "") == "do" for side in sides]
+        return any(is_of_do) and not all(is_of_do)
+
+    assert [module for module, node in nodes_under("rules") if is_against_a_name(node)] == []

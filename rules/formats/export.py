@@ -115,10 +115,10 @@ class Reader:
             elif tag == "house":
                 contents.houses.append(save.read_house(lines[0]))
             else:
-                raise Invalid("it is not a fight, a fighter or a set of house rules")
+                raise Invalid("it is not a fight, a fighter, a group or a set of house rules")
             if strays > 0:
                 first += len(lines) - strays
-                raise Invalid("it is not a fight, a fighter or a set of house rules")
+                raise Invalid("it is not a fight, a fighter, a group or a set of house rules")
         except Invalid as error:
             contents.problems.append(f"Line {first} could not be read: {error}.")
         yield

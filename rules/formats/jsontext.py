@@ -36,7 +36,7 @@ def _check_bounds(text: str) -> None:
     """
     outside_strings = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     skeleton = outside_strings.replace("{", "[").replace("}", "]")
-    depth = 0
+    depth = -1  # The first piece comes before any bracket.
     for piece in skeleton.split("["):
         depth += 1
         if depth > DEEPEST:

@@ -8,10 +8,10 @@ from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON, CarryOn
-from rules.engine.moves.edits import ChangeMeter, SetCondition, Several
+from rules.engine.moves.edits import ChangeMeter, GiveEffect, SetCondition, Several
 from rules.engine.moves.mobs import MobMove, copied, mobs_of
 from rules.engine.running.questions import Roll
-from rules.engine.state.modifiers import Tag
+from rules.engine.state.modifiers import LastingEffect, Tag
 from rules.errors import NotAllowed
 from rules.formats import save
 from rules.formats.lineup import read_position
@@ -153,3 +153,20 @@ def test_mobs_deeds_and_players_copies_are_identical_on_both_interpreters(wasm, 
 
 def test_rulings_are_compared_by_value_on_both_interpreters(wasm):
     assert wasm.agreed(alike_rulings) == [True, True, False, False]
+
+
+def test_correcting_the_first_bandits_die_keeps_everyone_elses():
+    start = ambush()
+    fight = rolled(start, all_do(start, "attack", (ANA, ANA, BRON)), 15, 2, 1, 12, 1)
+    missed = fight.correct(0, 3)
+    assert [f.hp_lost for f in missed.position.fighters] == [0, 0, 0, 0, 1]
+    hit_again = missed.correct(0, 15).answer(2)
+    assert (hit_again.position, hit_again.unfinished) == (fight.position, None)
+
+
+def test_a_bandit_who_is_asleep_is_no_part_of_the_mob():
+    start = ambush()
+    asleep = start.play(GiveEffect(3, LastingEffect("asleep")))
+    attack = all_do(start, "attack")
+    assert mobs_of(asleep.ruleset, asleep.position, attack.members[0]) == [[1, 4]]
+    assert rolled(asleep, attack, 20, 1, 20, 1).position.fighter(ANA).hp_lost == 2

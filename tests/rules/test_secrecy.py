@@ -4,11 +4,12 @@ The lists here are written out, and never read from the code that they check. To
 one more thing, change them and the list in docs/playing.md.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 
 import pytest
 
+from rules.engine import Hold, RuleSet, hidden_from, public, stored
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running.questions import Rolled
@@ -18,6 +19,9 @@ from rules.engine.values.records import Shape
 from rules.errors import Refusal
 from rules.formats import link
 from rules.games.catalogue import RULESET_IDS, about
+from rules.games.common.round_records import Fighter, House, Position, schema
+from rules.games.common.rounds import Rounds
+from rules.games.osr.records import Sheet
 from rules.text.posts import for_players, turn_message
 from tests.support.passing_probes import opened
 from tests.support.play_probes import Luck, new_fight, random_declaration
@@ -164,3 +168,28 @@ def test_two_fights_that_went_alike_tell_the_players_the_same(ruleset_id, name):
             compared += pair[0].position != pair[1].position and step > 0
             move = random_declaration(pair[0], luck)
     assert compared
+
+
+@pytest.mark.parametrize("record", ["position", "fighter", "sheet", "hold", "house"])
+def test_a_new_field_of_any_record_is_hidden_unless_it_is_declared_public(record):
+    parts = {"sheet": Sheet, "fighter": Fighter, "hold": Hold, "house": House, "position": Position}
+
+    @dataclass(frozen=True)
+    class Extended(parts[record]):
+        secret: int = stored(Number(0, 99), 0)
+        plain: int = public(Number(0, 99), 0)
+
+    def made(name, *fields):
+        return Extended(*fields, secret=7, plain=8) if name == record else parts[name](*fields)
+
+    chosen = parts | {record: Extended}
+    ruleset = RuleSet("extended", schema(Shape(chosen.pop("sheet")), **chosen), Rounds(1), ())
+    fighters = tuple(
+        made("fighter", n, side, side, made("sheet")) for n, side in enumerate("AB", 1)
+    )
+    position = made("position", made("house"), fighters, (made("hold", 2, 1, "body"),))
+    seen = hidden_from(Fight(ruleset, "extended", "A test", position), "A").position
+    foe = seen.fighter(2)
+    found = {"position": seen, "fighter": foe, "sheet": foe.sheet, "house": seen.house}
+    extended = found.get(record, seen.holds[0])
+    assert (extended.secret, extended.plain) == (0, 8)

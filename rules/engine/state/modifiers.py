@@ -247,6 +247,8 @@ class LastingEffect:
 
     name: str = public(Text(30))
     modifiers: tuple[Modifier, ...] = public(MODIFIERS, ())
-    rounds: int = public(Number(0, 999), 0)  # With 0, it lasts until the GM ends it.
+    rounds: int = public(
+        Number(0, 999), 0, "The rounds that it lasts"
+    )  # With 0, it lasts until the GM ends it.
     # It ends as its target's turn ends, and not as the turn of whoever gave it starts.
     ends_with_target: bool = public(FLAG, False)

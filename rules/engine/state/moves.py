@@ -16,6 +16,7 @@ from rules.engine.values.kinds import (
     ID,
     NAME,
     WORD,
+    Data,
     DiceKind,
     Many,
     Maybe,
@@ -135,8 +136,35 @@ class ClockAction(ClockMove):
         return (self.declared,)
 
 
-def typed_numbers(move: BaseMove) -> list[Field]:
-    """Return the fields of a move that hold a number which somebody typed in."""
-    numbers = [f for f in fields_of(move) if f.label and type(getattr(move, f.name)) is int]
-    typed = [field for field in numbers if not isinstance(field.kind, OneOf)]
-    return [f for f in typed if getattr(move, f.name) != getattr(type(move), f.name, None)]
+def typed_numbers(move: object) -> list[tuple[Field, int]]:
+    """Return each number that somebody typed into a move, with its field.
+
+    A number that all of a mob or a group share is listed once.
+    """
+    found: dict[str, tuple[Field, int]] = {}
+    for field in fields_of(move):
+        value = getattr(move, field.name)
+        if field.label and type(value) is int and value != getattr(type(move), field.name, None):
+            found[field.name] = (field, value)
+        for part in _parts(value):
+            found.update({pair[0].name: pair for pair in typed_numbers(part)})
+    return [found[name] for name in sorted(found) if not isinstance(found[name][0].kind, OneOf)]
+
+
+def with_number(move: Data, name: str, number: int) -> Data:
+    """Return a move with one of its `typed_numbers` corrected, wherever in the move it stands."""
+    changes: dict[str, Data] = {}
+    for field in fields_of(move):
+        value = getattr(move, field.name)
+        parts = tuple([with_number(part, name, number) for part in _parts(value)])
+        if parts:
+            changes[field.name] = parts if isinstance(value, tuple) else parts[0]
+        elif field.name == name:
+            changes[name] = number
+    return replace(move, **changes)
+
+
+def _parts(value: object) -> list[object]:
+    """Return the moves and effects in the value of a move's field."""
+    items = value if isinstance(value, tuple) else (value,)
+    return [item for item in items if isinstance(item, (BaseMove, CustomAction, LastingEffect))]

@@ -15,6 +15,7 @@ from rules.engine import (
     Roll,
     Rolled,
     typed_numbers,
+    with_number,
 )
 from rules.errors import Invalid, Refusal
 from rules.formats.forms import typed_answer
@@ -42,12 +43,12 @@ class Why(Dialog):
         self._correcting: int | str = ""  # This is an answer's index, or a field of the move.
         self._form = Form("correction", (Field("result", Number(0, 0), "It should be"),))
         self._asked: list[Question] = []
-        self._typed: list[Field] = []
+        self._typed: list[tuple[Field, int]] = []
         try:
             replay = controls.session.fight.replay()
             if tuple(replay.answers) == self._entry.answers:  # If not, the rules have changed.
                 self._asked = replay.asked
-                self._typed = typed_numbers(self._entry.move) if self._entry.move else []
+                self._typed = typed_numbers(self._entry.move)
         except Refusal:
             pass
 
@@ -74,10 +75,7 @@ class Why(Dialog):
             elif isinstance(asked, Query):
                 given = self._entry.answers[place][1]
                 parts.append(self._number(wording.text(asked.purpose), place, given))
-        for field in self._typed:
-            parts.append(
-                self._number(field.label, field.name, getattr(self._entry.move, field.name))
-            )
+        parts += [self._number(field.label, field.name, number) for field, number in self._typed]
         if controls.is_gms():
             parts.append(html('<p class="small">{}</p>', _OVERRULING))
         pages = controls.session.about.setup().book(controls.position().house)
@@ -113,7 +111,7 @@ class Why(Dialog):
     def _begin(self, which: int | str) -> None:
         """Open the form that corrects one answer or one field of the move."""
         self._correcting = which
-        kind = next((field.kind for field in self._typed if field.name == which), Number(0, 0))
+        kind = next((field.kind for field, _ in self._typed if field.name == which), Number(0, 0))
         self._form.fields = (replace(self._form.fields[0], kind=kind),)
         self._form.set("result", "")
         self._form.focus("result")
@@ -124,10 +122,8 @@ class Why(Dialog):
             if isinstance(which, int):
                 self._correct(which, typed_answer(cast("Roll | Query", self._asked[which]), typed))
             elif which:
-                change = {which: self._form.fields[0].kind.parse(typed)}
-                self._controls.session.correct_move(
-                    replace(cast("Any", self._entry.move), **change)
-                )
+                number = self._form.fields[0].kind.parse(typed)
+                self._controls.session.correct_move(with_number(self._entry.move, which, number))
                 self.close()
         except Invalid as error:
             self._form.fault("result", error)
