@@ -1,1 +1,1 @@
-"""What several rule sets share."""
+"""The records, actions and set-up code that several rule sets share."""

@@ -1,11 +1,11 @@
-"""What can be said of a rule set without loading it, and the way to its parts."""
+"""A rule set's description, which can be read without loading its rules."""
 
 from __future__ import annotations
 
 import sys
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from rules.engine import RuleSet
@@ -14,28 +14,32 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class About:
+    """A rule set's name, credit and examples, with methods that load the rest of it."""
+
     id: str
     name: str
     summary: str
     credit: str
-    examples: tuple[tuple[str, str], ...]  # title, and what it shows
-    invention: str = ""  # what a GM can make up in these rules, if anything
-    builds_on: tuple[str, ...] = ()  # packages beside its own that it shares with other games
-    folder: str = ""  # of its package, where its id cannot be that
+    examples: tuple[tuple[str, str], ...]  # Each has a title and a line on what it shows.
+    invention: str = ""  # This names what a GM can make up in these rules, if anything.
+    builds_on: tuple[str, ...] = ()  # It shares these sibling packages with other games.
+    folder: str = ""  # This is the name of its package, where the id cannot serve as one.
 
     def package(self) -> str:
+        """Return the dotted name of the rule set's package."""
         return f"rules.games.{self.folder or self.id}"
 
     def rules(self) -> RuleSet:
-        ruleset: RuleSet = module(f"{self.package()}.ruleset").RULESET
-        return ruleset
+        """Import the rule set's rules and return them."""
+        return cast("RuleSet", module(f"{self.package()}.ruleset").RULESET)
 
     def setup(self) -> AnySetup:
-        setup: AnySetup = module(f"{self.package()}.setup").SETUP
-        return setup
+        """Import the rule set's forms, examples and ready opponents, and return them."""
+        return cast("AnySetup", module(f"{self.package()}.setup").SETUP)
 
 
 def module(name: str) -> ModuleType:
+    """Return the module with this dotted name, importing it if necessary."""
     if name not in sys.modules:
         __import__(name)
     return sys.modules[name]

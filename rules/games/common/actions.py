@@ -1,4 +1,4 @@
-"""What a fighter can do in every game. A rule set may add requirements, or change the cost."""
+"""The actions that every game has. A rule set may add requirements or change the cost."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ from rules.errors import Invalid, NotAllowed
 B = TypeVar("B", bound=AnyContext)
 H = TypeVar("H", bound=Hold)
 
-_OURS = "The text does not cover this action. [R]"
+_OUR_OWN_RULE = "The text does not cover this action. [R]"
 
 
 def is_held(position: AnyPosition, fighter: Fighter) -> bool:
@@ -56,6 +56,10 @@ def target_is_armed(context: AnyContext) -> bool:
 
 
 def learned(name: str, hides: bool = False) -> Requirement[AnyContext]:
+    """Return a requirement that the actor has learned the named action.
+
+    With `hides`, the action is not listed at all for a fighter who has not.
+    """
     return requirement("", "{actor} has not learned this", hides)(
         lambda context: context.actor.sheet.has_learned(name)
     )
@@ -71,11 +75,14 @@ def lets_go(context: AnyContext) -> None:
     context.runner.end_hold(context.who, context.whom, "lets-go")
 
 
-# Many arms
+# Holding several victims
 
 
 def _other_victims(context: AnyContext) -> tuple[list[int], int]:
-    """Longest held first, and how many the actor can hold. That is asked only if there are any."""
+    """Return whom the actor holds besides the target, oldest first, and the most they can hold.
+
+    The limit may be an unknown number, so it is looked up only if there are other victims.
+    """
     others = [
         hold.victim
         for hold in context.position.holds_by(context.who)
@@ -92,13 +99,14 @@ def lets_go_of_others(context: AnyContext) -> None:
 
 
 def make_room(context: AnyContext) -> None:
-    """For a hold on the target: one past the limit ends the oldest."""
+    """End the actor's oldest holds, until a hold on the target would be within their limit."""
     others, most = _other_victims(context)
     for victim in others[: max(0, len(others) + 1 - most)]:
         context.runner.end_hold(context.who, victim, "lets-go")
 
 
 def check_victims(position: AnyPosition) -> None:
+    """Raise Invalid if a fighter holds more victims than their sheet allows."""
     holders = [hold.holder for hold in position.holds]
     for fighter in position.fighters:
         most = fighter.sheet.holds
@@ -131,7 +139,7 @@ def stand_up(context: AnyContext, who: int) -> None:
     context.runner.note("stands", context.position.fighter(who).name)
 
 
-def _lies_alone(context: AnyContext) -> bool:
+def _is_prone_and_in_no_hold(context: AnyContext) -> bool:
     return context.actor.prone and not (
         context.position.holds_on(context.who) or context.position.holds_by(context.who)
     )
@@ -145,8 +153,8 @@ STAND: Action[AnyContext] = Action(
     requires=(_is_prone,),
     gives_up=(_lets_up,),
     outcomes=(Outcome(DONE, _stands),),
-    is_urgent=_lies_alone,
-    notes=(_OURS,),
+    is_urgent=_is_prone_and_in_no_hold,
+    notes=(_OUR_OWN_RULE,),
     presentation=Presentation("body-balance"),
     tags=(Tag.STAND,),
 )
@@ -175,7 +183,7 @@ PICK_UP: Action[AnyContext] = Action(
     outcomes=(Outcome(DONE, _picks_up),),
     notes=(
         "The fighter must be unarmed. One that is carried comes before one on the ground.",
-        _OURS,
+        _OUR_OWN_RULE,
     ),
     presentation=Presentation("card-pickup"),
     tags=(Tag.PICK_UP,),
@@ -199,14 +207,17 @@ CHANGE_WEAPON: Action[AnyContext] = Action(
 )
 
 
-def _kept_up(context: AnyContext) -> list[Hold]:
+def _holds_with_upkeep(context: AnyContext) -> list[Hold]:
+    """Return the actor's holds that do something by themselves each turn, such as a choke."""
     return [hold for hold in context.position.holds_by(context.who) if hold.upkeep()]
 
 
 @formula("the fighter does nothing new, and any hold goes on")
 def _what_goes_on(context: AnyContext) -> str:
+    """Describe passing, by naming any holds that the actor keeps up meanwhile."""
     kept = [
-        f"the {h.upkeep()} on {context.position.fighter(h.victim).name}" for h in _kept_up(context)
+        f"the {h.upkeep()} on {context.position.fighter(h.victim).name}"
+        for h in _holds_with_upkeep(context)
     ]
     return f"keep up {' and '.join(kept)}" if kept else "do nothing"
 
@@ -222,9 +233,9 @@ PASS: Action[AnyContext] = Action(
     targeting=NO_ONE,
     cost=THE_TURN,
     outcomes=(Outcome(DONE, _passes),),
-    is_urgent=_kept_up,
+    is_urgent=_holds_with_upkeep,
     tags=(Tag.WAIT,),
-    notes=(_OURS,),
+    notes=(_OUR_OWN_RULE,),
 )
 
 RELEASE: Action[AnyContext] = Action(
@@ -243,7 +254,10 @@ RELEASE: Action[AnyContext] = Action(
 
 
 def hold_to_break(position: Position[Fighter, H], declared: Declaration) -> H:
-    """The target's hold on the actor, or on whom they are helping."""
+    """Return the target's hold on the actor, or on the victim whom the actor is helping.
+
+    Raise NotAllowed if there is no such hold.
+    """
     hold = position.hold(declared.target, declared.victim or declared.who)
     if hold is None:
         raise NotAllowed("There is no such hold")
@@ -252,6 +266,7 @@ def hold_to_break(position: Position[Fighter, H], declared: Declaration) -> H:
 
 @formula("the victim is free")
 def _freedom(context: AnyContext) -> str:
+    """Say that the victim is free, and from whom if others also hold them."""
     victim = context.position.fighter(context.declared.victim or context.who)
     has_other_holders = context.position.holds_on(victim.id)[1:]
     return f"{victim.name} is free" + (f" of {context.target.name}" if has_other_holders else "")
@@ -279,6 +294,7 @@ def breaking_free(
     gives_up: tuple[Effect[B], ...] = (),
     notes: tuple[Note, ...] = (),
 ) -> Action[B]:
+    """Build a game's action for breaking out of a hold, from its roll and its outcomes."""
     return Action(
         name,
         label,
@@ -297,7 +313,7 @@ def breaking_free(
 
 
 def pulling_off(breaking: Action[B], gives_up: tuple[Effect[B], ...] = ()) -> Action[B]:
-    """The same roll as breaking free, made for somebody else."""
+    """Build the action that frees somebody else, with the same roll as breaking free."""
     return Action(
         "pull-off",
         "Pull off",
@@ -307,7 +323,7 @@ def pulling_off(breaking: Action[B], gives_up: tuple[Effect[B], ...] = ()) -> Ac
         ANOTHERS_HOLD,
         breaking.cost,
         gives_up,
-        notes=("The fighter tries for the victim, with their own numbers.", _OURS),
+        notes=("The fighter tries for the victim, with their own numbers.", _OUR_OWN_RULE),
         presentation=Presentation("pull", "Pulled off!"),
         tags=(Tag.HELP_ESCAPE,),
     )

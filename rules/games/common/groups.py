@@ -1,4 +1,4 @@
-"""A party or a prepared encounter, and who comes out of one fight into the next."""
+"""Saved parties and encounters, and the carrying of fighters from one fight into the next."""
 
 from __future__ import annotations
 
@@ -29,19 +29,25 @@ PARTY, ENCOUNTER = "party", "encounter"
 
 @dataclass(frozen=True)
 class Member:
+    """One fighter in a saved party or encounter."""
+
     side: str = stored(NAME)
     recruit: Recruit = stored(PerGame("recruit"))
-    lost: int = stored(LOSS, 0)  # of the first meter
+    lost: int = stored(LOSS, 0)  # This much is gone from the first meter, such as hit points.
 
 
 @dataclass(frozen=True)
 class Group:
+    """A saved party or a prepared encounter."""
+
     kind: str = stored(OneOf((PARTY, ENCOUNTER)))
     name: str = stored(NAME)
     members: tuple[Member, ...] = stored(Many(PerGame("member"), MOST_FIGHTERS))
-    house: House | None = stored(Maybe(PerGame("house")), None)  # if it has rules of its own
+    # A group may have house rules of its own.
+    house: House | None = stored(Maybe(PerGame("house")), None)
 
     def fighters(self, ruleset: RuleSet) -> list[Fighter]:
+        """Return the members as fighters, with their losses but as yet without ids."""
         fresh = [ruleset.recruit(0, m.recruit.name, m.side, m.recruit.sheet) for m in self.members]
         return [ruleset.meters[0].losing(f, m.lost) for f, m in zip(fresh, self.members)]
 
@@ -49,11 +55,12 @@ class Group:
         return [member.recruit.name for member in self.members]
 
     def cells(self) -> list[tuple[Cell, ...]]:
+        """Return, for each member, the table cells that their weapons need."""
         return [member.recruit.cells for member in self.members]
 
 
 def with_rows(house: House, brought: list[tuple[Cell, ...]]) -> House:
-    """The house rules, with any table rows that fighters bring and it lacks."""
+    """Return the house rules, adding any table rows that the fighters bring and they lack."""
     for cells in brought:
         rows = [cell.row for cell in house.cells]
         lacking = tuple([cell for cell in cells if cell.row not in rows])
@@ -65,7 +72,10 @@ def with_rows(house: House, brought: list[tuple[Cell, ...]]) -> House:
 def survivors(
     ruleset: RuleSet, position: AnyPosition, side: str, have_rested: bool
 ) -> list[Fighter]:
-    """With their own weapons back. A rest mends all but death; without one, the fallen stay out."""
+    """Return one side's living fighters, ready for the next fight with their own weapons back.
+
+    A rest heals everything. Without one, wounds carry over and those who fell stay out.
+    """
     going_on = []
     for fighter in position.fighters:
         if fighter.side != side or fighter.out == "dead":
@@ -76,16 +86,14 @@ def survivors(
             for meter in ruleset.meters:
                 fresh = meter.losing(fresh, meter.lost(fighter))
                 fresh = replace(fresh, out=meter.when_empty) if meter.left(fresh) == 0 else fresh
-        going_on.append(replace(fresh, out="down") if _stays_down(fighter, have_rested) else fresh)
+            if fighter.out == "down":
+                fresh = replace(fresh, out="down")
+        going_on.append(fresh)
     return going_on
 
 
-def _stays_down(fighter: Fighter, have_rested: bool) -> bool:
-    return fighter.out == "down" and not have_rested
-
-
 def meeting(ruleset: RuleSet, house: House, fighters: list[Fighter]) -> AnyPosition:
-    """The opening position of fighters from anywhere, whose names may clash."""
+    """Return the opening position of a fight, numbering the fighters and making names unique."""
     roster: list[Fighter] = []
     for fighter in fighters:
         name = unused_name(fighter.name, [other.name for other in roster])

@@ -1,4 +1,4 @@
-"""What a fight in rounds, with hit points, is made of. A rule set extends these records."""
+"""The records of a fight that has rounds and hit points. A rule set extends them."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ HIT_POINTS = Meter("hp", "hp", "down")
 @dataclass(frozen=True)
 class Fighter(engine.Fighter):
     hp_lost: int = public(LOSS, 0)
-    acted_in: int = public(ROUND, 0)  # the last round in which they had their turn
+    acted_in: int = public(ROUND, 0)  # This is the last round in which they had their turn.
 
 
 @dataclass(frozen=True)
@@ -55,22 +55,23 @@ H_co = TypeVar("H_co", bound=Hold, covariant=True)
 class Position(engine.Position[F_co, H_co], Generic[F_co, H_co]):
     house: House
     round: int = public(Number(1, LAST_ROUND), 1)
-    has_opened: bool = public(FLAG, False)  # whatever starts this round has happened
+    has_opened: bool = public(FLAG, False)  # This is set once the start of the round has been run.
     side_order: tuple[str, ...] = public(Many(NAME, 100), ())
-    actions_left: int = public(Number(0, 12), 0)  # of the actor's turn
+    actions_left: int = public(Number(0, 12), 0)  # The actor has this many left in their turn.
 
     def time(self) -> int:
         return self.round
 
     def is_on_paper(self) -> bool:
+        """Say whether the table keeps the order of turns on paper, so that anyone may act."""
         return self.house.initiative == "table"
 
     def on_new_round(self) -> dict[str, object]:
-        """New values for a rule set's own fields."""
+        """Return the values that a rule set's own fields take when a new round begins."""
         return {}
 
     def next_turn_of(self, who: int, moment: str) -> End:
-        """Its "start" or "end", for a condition that lasts until then."""
+        """Return the "start" or "end" of a fighter's next turn, as the end of a condition."""
         has_gone = self.is_on_paper() or self.fighter(who).acted_in >= self.round
         return End(moment, who, self.round + 1 if has_gone or self.actor == who else self.round)
 
@@ -93,6 +94,7 @@ def schema(sheet: Shape, weapon: Kind = NAME, parts: tuple[str, ...] = (), **own
 
 
 def check_order(position: AnyPosition) -> None:
+    """Raise Invalid if a fighter has acted in a future round, or a side is in the order twice."""
     if any(fighter.acted_in > position.round for fighter in position.fighters):
         raise Invalid("A fighter has acted in a round that has not come")
     if len(set(position.side_order)) < len(position.side_order):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
-Plain: TypeAlias = dict[str, Data]  # as a script gives it
+Plain: TypeAlias = dict[str, Data]  # This is a record in the form that a script gives it.
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class QuickOptions:
     on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
 
     def with_more(self, ordinary: tuple[str, ...] = (), *extras: tuple[int, str]) -> QuickOptions:
+        """Return a copy with more `ordinary` inputs and more `extras`."""
         return replace(self, ordinary=self.ordinary + ordinary, extras=self.extras + extras)
 
 
@@ -44,16 +45,19 @@ class EditableTables(Generic[R, S]):
     """The optional part of a `Setup` for a game whose tables the GM can edit."""
 
     def editable(self, house: R) -> tuple[Table, ...]:
+        """Return the tables that the GM can edit."""
         return ()
 
     def cells_for(self, sheet: S, house: R) -> tuple[Cell, ...]:
+        """Return the cells of the GM's own rows that a sheet uses, to be saved along with it."""
         return ()
 
     def own_rows(self, house: R) -> list[str]:
-        """Those that the GM has added."""
+        """Return the names of the rows that the GM has added."""
         return []
 
     def with_new_row(self, house: R, table: str, name: str) -> R:
+        """Return the house rules with a row of this name added to a table."""
         raise NotImplementedError
 
 
@@ -61,52 +65,62 @@ class Inventions(Generic[R]):
     """The optional part of a `Setup` for a game in which the GM can make up actions."""
 
     inputs: tuple[Field, ...] = ()
-    typed: dict[str, str] = {}  # What those inputs start out as.
+    typed: dict[str, str] = {}  # The inputs start out with this text in them.
 
     def listed(self, house: R) -> list[tuple[str, str]]:
-        """The name of each thing made up, and a line about it."""
+        """Return the name and a one-line description of each action that has been made up."""
         return []
 
     def adding(self, house: R, plain: Plain) -> R:
+        """Return the house rules with a new action, made from the values of the inputs."""
         raise NotImplementedError
 
     def removing(self, house: R, name: str) -> R:
+        """Return the house rules without the made-up action of this name."""
         raise NotImplementedError
 
 
 class Setup(Generic[R, S]):
-    """As it stands, it serves a rule set whose sheet's labelled fields are all its form."""
+    """A rule set's forms, examples, ready opponents, importer and rulebook.
+
+    By default, the form for a fighter is made of the sheet's labelled fields.
+    """
 
     quick = QuickOptions()
     tables: EditableTables[R, S] = EditableTables()
     inventions: Inventions[R] = Inventions()
-    notation: tuple[str, ...] = ()  # settings that say how sheets are typed
-    inferred: tuple[str, ...] = ()  # inputs that are left blank while they are what they would be
-    lessons: dict[int, Lesson] = {}  # by the place of the example that each guides
+    notation: tuple[str, ...] = ()  # These settings say how the numbers on a sheet are typed.
+    # These inputs are left blank while they hold the value that would be inferred anyway.
+    inferred: tuple[str, ...] = ()
+    lessons: dict[int, Lesson] = {}  # Each key is the index of the example that the lesson guides.
 
     def __init__(
         self, ruleset: RuleSet, examples: tuple[Plain, ...], opponents: tuple[Plain, ...]
     ) -> None:
         self.ruleset = ruleset
-        self.examples = examples  # the set-up of a script for each title in the About
+        self.examples = examples  # Each is a script's set-up, for one of the titles in the About.
         self.opponents = opponents
 
     def sheet_inputs(self, house: R) -> tuple[Field, ...]:
+        """Return the fields of the form for a fighter."""
         return tuple([field for field in self.ruleset.schema.sheet.fields if field.label])
 
     def weapon_inputs(self, house: R) -> tuple[Field, ...]:
-        """Fields whose names begin with "weapon"."""
+        """Return the fields of the form for a fighter that describe their weapon."""
         return tuple([f for f in self.sheet_inputs(house) if f.name.split(".")[0] == "weapon"])
 
     def summary(self, sheet: S, house: R) -> str:
+        """Return a sheet's main numbers as one line of text."""
         main = [field for field in self.sheet_inputs(house) if field.is_main]
         return " · ".join([f"{f.label} {f.kind.show(getattr(sheet, f.name))}" for f in main])
 
     def ready_opponents(self) -> list[Recruit]:
+        """Return the opponents that come with the rule set, read under the default house rules."""
         house = self.ruleset.schema.house.record()
         return [self.recruit(house, plain) for plain in self.opponents]
 
     def recruit(self, house: R, plain: Plain) -> Recruit:
+        """Read a fighter, as a script gives one, into a Recruit."""
         numbers = {key: plain[key] for key in plain if key not in ("name", "side")}
         sheet = cast("S", self.ruleset.sheet(numbers, house))
         return Recruit(plain["name"], sheet, self.tables.cells_for(sheet, house))
@@ -117,10 +131,11 @@ class Setup(Generic[R, S]):
         return Importer()
 
     def pages(self, house: R) -> tuple[Page, ...]:
-        """Of the rulebook, other than those of the actions."""
+        """Return the rulebook pages that the rule set writes by hand."""
         return ()
 
     def book(self, house: R) -> tuple[Page, ...]:
+        """Return the whole rulebook: general pages, conditions, glossary, actions and tables."""
         from rules.text.rulebook import action_pages, conditions_page, page
 
         tables = [

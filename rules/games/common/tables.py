@@ -1,4 +1,4 @@
-"""Tables of stand-ins that the GM can type over: reading them, checking them and printing them."""
+"""Tables of stand-in values that the GM can edit, and how they are read, checked and printed."""
 
 from __future__ import annotations
 
@@ -8,32 +8,29 @@ from typing import TypeAlias
 from rules.engine import Data, House, Kind, within
 from rules.errors import Invalid, quoted
 
-Bands: TypeAlias = tuple[tuple[str, int, int], ...]  # a row's name, and its results from and to
+# Each band is a row's name, with the lowest and highest results that give it.
+Bands: TypeAlias = tuple[tuple[str, int, int], ...]
 
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` hold its values as they are before any edit of that cell."""
+    """A table that the GM can edit. `rows` hold each cell's value from before any edit of it."""
 
     id: str
     title: str
     hint: str
-    columns: tuple[tuple[str, str, Kind], ...]  # key, heading and kind
-    rows: tuple[tuple[str, str, tuple[object, ...]], ...]  # key, heading and values
-    new_row: str = ""  # what a row that the GM adds is called, if any can be
+    columns: tuple[tuple[str, str, Kind], ...]  # Each has a key, a heading and a kind.
+    rows: tuple[tuple[str, str, tuple[object, ...]], ...]  # Each has a key, a heading and values.
+    new_row: str = ""  # If the GM can add rows, this is the word for one, such as "weapon".
 
     def in_force(self, house: House) -> tuple[tuple[str, ...], ...]:
-        """For the rulebook. Once the GM has edited it, its other values are marked one by one."""
+        """Return the table as rows of text for the rulebook, with the GM's edits.
+
+        Once the GM has edited the table, each remaining stand-in value is marked [S].
+        """
         mark = " [S]" if is_edited(house, self.id) else ""
-        printed = [
-            ("",)
-            + tuple(
-                [
-                    heading.split()[-1] if key.isdigit() else heading
-                    for key, heading, _ in self.columns
-                ]
-            )
-        ]
+        headings = [words.split()[-1] if key.isdigit() else words for key, words, _ in self.columns]
+        printed = [tuple([""] + headings)]
         for row, heading, values in self.rows:
             cells = [heading]
             for (column, _, kind), stock in zip(self.columns, values):
@@ -44,6 +41,7 @@ class Table:
 
 
 def edited(house: House, table: str, row: str, column: str, otherwise: Data = None) -> Data:
+    """Return the value that the GM has typed in a cell, or `otherwise` if there is none."""
     for cell in house.cells:
         if cell.row == row and cell.column == column and cell.table == table:
             return cell.value
@@ -55,7 +53,7 @@ def is_edited(house: House, table: str) -> bool:
 
 
 def bands_in_force(house: House, table: str, stock: Bands) -> Bands:
-    """Lowest results first."""
+    """Return a table's bands of results with the GM's edits, lowest results first."""
     if not house.cells:
         return stock
     rows = [
@@ -66,7 +64,7 @@ def bands_in_force(house: House, table: str, stock: Bands) -> Bands:
 
 
 def band_of(rows: Bands, result: int) -> str:
-    """The last row takes in any higher result."""
+    """Return the name of the row that a result falls in. The last row takes any higher result."""
     for name, _, high in rows:
         if result <= high:
             return name
@@ -74,6 +72,7 @@ def band_of(rows: Bands, result: int) -> str:
 
 
 def check_cells(house: House, tables: tuple[Table, ...]) -> None:
+    """Raise Invalid if an edit is of a cell that no table has, or has a value that does not fit."""
     known = {
         table.id: ([row[0] for row in table.rows], {key: kind for key, _, kind in table.columns})
         for table in tables
@@ -87,7 +86,7 @@ def check_cells(house: House, tables: tuple[Table, ...]) -> None:
 
 
 def check_bands(title: str, rows: Bands, highest: int) -> None:
-    """They must take in every result from 1 to `highest`, once."""
+    """Raise Invalid unless the bands cover every result from 1 to `highest` exactly once."""
     expected = 1
     for name, low, high in rows:
         if high < low:

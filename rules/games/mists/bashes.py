@@ -1,4 +1,4 @@
-"""The Bash: a d10 and Vigor, read on a table."""
+"""The Bash, a roll of d10 plus Vigor on a table, which can stagger or knock down a fighter."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _FLOORING = ("down", "stunned")
 
 
 def _result(row: str, words: str, phrase: str, spends: bool) -> tuple[str, Effect[ActionContext]]:
+    """Return a row of the Bash table, paired with its effect on the target."""
+
     def suffer(context: ActionContext) -> None:
         context.runner.note(phrase, context.target.name)
         if spends:
@@ -45,17 +47,25 @@ _RESULTS = (
 )
 
 
-def _named(row: str) -> str:
+def _outcome_name(row: str) -> str:
     return f"“{row.replace('-', ' ')}”"
 
 
 def bash_outcomes(*then: Effect[ActionContext]) -> tuple[Outcome[ActionContext], ...]:
-    """For an action whose goal is that its Bash floors the target."""
-    return tuple([Outcome(_named(row), e, *then, is_goal=row in _FLOORING) for row, e in _RESULTS])
+    """Return an outcome for each row of the Bash table, each followed by the effects in `then`.
+
+    The outcomes that knock the target down are the action's goal.
+    """
+    return tuple(
+        [Outcome(_outcome_name(row), e, *then, is_goal=row in _FLOORING) for row, e in _RESULTS]
+    )
 
 
 def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: bool = True) -> str:
-    """The name of an outcome."""
+    """Roll the actor's Bash on the target, and return the outcome's name without applying it.
+
+    With `is_to_floor`, the roll shows the number that it needs to knock the target down.
+    """
     runner, house, target = context.runner, context.position.house, context.target.name
     factors = [(number(context.actor, "vigor"), ("vigor",))] + ([bonus] if bonus else [])
     amounts, rows = [amount for amount, _ in factors], tables.bands(house, "bash")
@@ -71,18 +81,20 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
         roll = replace(roll, need=need, rolls_high=True, rows=table)
     die = runner.roll(roll)
     question = ("ask-bash", target, die, sum_words(terms))
-    return decide(runner, amounts, lambda total: _named(band_of(rows, die + total)), question)
+    return decide(
+        runner, amounts, lambda total: _outcome_name(band_of(rows, die + total)), question
+    )
 
 
-_PLAIN = bash_outcomes()
+_PLAIN_OUTCOMES = bash_outcomes()
 
 
 def bash(context: ActionContext, whom: int, bonus: Factor | None = None) -> None:
-    """At the actor's Vigor."""
+    """Roll a Bash on a fighter with the actor's Vigor and apply it, unless the fighter is out."""
     if not context.position.fighter(whom).out:
         bashing = context.between(context.who, whom)
         name = roll_bash(bashing, bonus, is_to_floor=False)
-        next(outcome for outcome in _PLAIN if outcome.name == name).bring_about(bashing)
+        next(outcome for outcome in _PLAIN_OUTCOMES if outcome.name == name).bring_about(bashing)
 
 
 @effect(f"a roll ending in {' or '.join(map(str, BASH_DIGITS))} also Bashes")
@@ -92,17 +104,16 @@ def bash_by_the_roll(context: ActionContext) -> None:
 
 
 def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
-    """The target first, and then the actor; or the actor alone."""
+    """Return an effect that Bashes the actor. With `both`, it Bashes the target first."""
 
     def apply(context: ActionContext) -> None:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    words = ("both are Bashed" if both else "{actor} is Bashed") + (
-        f" at +{bonus}" if bonus else ""
-    )
-    return Effect(words, apply, risk="risks a fall")
+    words = "both are Bashed" if both else "{actor} is Bashed"
+    return Effect(f"{words} at +{bonus}" if bonus else words, apply, risk="risks a fall")
 
 
 def momentum(bonus: int) -> Factor:
+    """Return the bonus that the weight of a tackle adds to a Bash."""
     return bonus, ("momentum",)

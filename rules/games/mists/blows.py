@@ -38,6 +38,8 @@ TACTICS = {tactic.name: tactic for tactic in _IN_ORDER}
 
 
 class _UnderWay(Targeting):
+    """The targeting of Continue, which aims at the victim of the actor's tactic under way."""
+
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         hold = cast("Position", position).under_way(who)
         return [{"target": hold.victim}] if hold else []
@@ -51,6 +53,7 @@ class _UnderWay(Targeting):
 
 
 def _next_step(context: ActionContext) -> Action[ActionContext] | None:
+    """Return the next step of the tactic that the actor has under way, if there is one."""
     hold = context.position.under_way(context.who)
     return TACTICS[hold.tactic].steps()[hold.step - 1] if hold else None
 
@@ -75,9 +78,14 @@ _CONTINUE: Action[ActionContext] = Action(
 def _as_blow(
     action: Action[ActionContext], *requires: Requirement[ActionContext]
 ) -> Action[ActionContext]:
-    gives_up, requires = (abandons,) + action.gives_up, requires + action.requires
-    tags = action.tags + (Tag.BLOW,)
-    return replace(action, cost=A_BLOW, gives_up=gives_up, requires=requires, tags=tags)
+    """Return a common action changed so that it costs a blow and abandons any tactic under way."""
+    return replace(
+        action,
+        cost=A_BLOW,
+        gives_up=(abandons,) + action.gives_up,
+        requires=requires + action.requires,
+        tags=action.tags + (Tag.BLOW,),
+    )
 
 
 _A_HAND: Requirement[ActionContext] = Requirement(
@@ -100,7 +108,7 @@ OTHER_THAN_PASSING = (
 )
 
 
-def _why_never(context: ActionContext) -> str:
+def _why_details_do_not_fit(context: ActionContext) -> str:
     """Return why a declaration has a detail that its action does not take, or ""."""
     declared = context.declared
     if not (declared.to or declared.defence or declared.enter or declared.part or declared.hands):
@@ -118,4 +126,4 @@ def _why_never(context: ActionContext) -> str:
     return ""
 
 
-ALWAYS = (Requirement("", _why_never),)
+ALWAYS = (Requirement("", _why_details_do_not_fit),)

@@ -1,4 +1,4 @@
-"""The pages of the Mists rulebook that are no one action's, with the numbers in force."""
+"""The general pages of the Mists rulebook, written with the numbers of the house rules."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from rules.text.rulebook import Page, page
 
 
 def pages(house: House) -> tuple[Page, ...]:
-    return _basics(house) + (_defences(), _holds())
+    """Return the rulebook pages that do not belong to any one action."""
+    return _basic_pages(house) + (_defences_page(), _holds_page())
 
 
-def _basics(house: House) -> tuple[Page, ...]:
+def _basic_pages(house: House) -> tuple[Page, ...]:
     derived = [f"{SCHEMA.number_field(name).label}: {how.words}." for name, how in SCHEMA.derived]
     return (
         page(
@@ -76,7 +77,7 @@ def _basics(house: House) -> tuple[Page, ...]:
     )
 
 
-def _defences() -> Page:
+def _defences_page() -> Page:
     each = [f"{d.label}: allowed if {d.requires[0].words} [R]. {d.words}" for d in DEFENCES]
     return page(
         "defences",
@@ -95,7 +96,7 @@ def _defences() -> Page:
     )
 
 
-def _holds() -> Page:
+def _holds_page() -> Page:
     headings = ("Held", "Attack", "Off hand", "Kick", "One hand", "Two hands", "Tackle")
     rows = [
         (capital(part.replace("-", " ")),)

@@ -1,4 +1,4 @@
-"""Turns by the clock of blows: whose comes next, and those that are spent, lost or skipped."""
+"""The clock of blows, which says whose blow is next and passes over those spent or lost."""
 
 from __future__ import annotations
 
@@ -31,23 +31,24 @@ from rules.games.mists.records import ActionContext, Declaration, Fighter, Posit
 from rules.games.mists.ticks import LAST_TICK, TURN, TURN_SECONDS, seconds
 from rules.games.mists.wounds import squeeze
 
-_SLOTS = 8
-_OUT_OF_SIGHT = 1000 * TURN
+_MOST_SLOTS = 8
+_FAR_FUTURE = 1000 * TURN
 
 
 def interval(runner: Runner, fighter: Fighter) -> int:
-    """Between a fighter's blows."""
+    """Return the ticks between a fighter's blows, asking the GM if that is not known."""
     question = ("ask-blows", fighter.name)
     blows = decide(runner, (number(fighter, "blows"),), lambda n: str(n or "½"), question)
     return 2 * TURN if blows == "½" else TURN // int(blows)
 
 
 def _known_interval(runner: Runner, fighter: Fighter) -> int | None:
+    """Return the ticks between a fighter's blows, or None if the GM would have to be asked."""
     return without_asking(runner, lambda looking: interval(looking, fighter))
 
 
 def _blow_from(time: int, interval: int) -> int:
-    """The first at or after a time."""
+    """Return the time of the first blow at or after `time`, for blows `interval` ticks apart."""
     return (time + interval - 1) // interval * interval
 
 
@@ -58,6 +59,8 @@ def _initiative(position: Position, who: int) -> Amount:
 
 
 class _Plans(Plans[Position]):
+    """The ways in which a later blow can be taken up: spent, committed, or needed by a tactic."""
+
     def is_spent(self, position: Position, who: int) -> bool:
         return position.fighter(who).spent
 
@@ -65,9 +68,11 @@ class _Plans(Plans[Position]):
         return position.fighter(who).commitment
 
     def committing(self, declared: engine.Declaration) -> Declaration | None:
+        """Return the declaration that commits a fighter's next blow to `declared`."""
         return Declaration(declared.who, "commit", to=cast("Declaration", declared.as_planned()))
 
     def taking_over(self, position: Position, who: int) -> Declaration | None:
+        """Return the declaration that skips to a fighter's blow, if blows are kept on paper."""
         return (
             Declaration(who, "skip-to")
             if position.house.on_paper and who != position.actor
@@ -75,11 +80,14 @@ class _Plans(Plans[Position]):
         )
 
     def follow_up(self, position: Position, who: int) -> Declaration | None:
+        """Return the declaration that continues a fighter's tactic, if one is under way."""
         hold = position.under_way(who)
         return Declaration(who, "continue", hold.victim) if hold else None
 
 
 class Clock(Turns[Position]):
+    """The order of play in which each fighter's blows are evenly spaced through a turn."""
+
     word = "blow"
     round_word = "turn"
     plans = _Plans()
@@ -87,9 +95,13 @@ class Clock(Turns[Position]):
     # The clock
 
     def tick(self, runner: Runner, skipping_to: int = NOBODY) -> bool:
+        """Take one automatic step: move the time on, run a squeeze, or start or skip a blow.
+
+        Return False if somebody must decide. With `skipping_to`, everyone else's blows go by.
+        """
         position = runner.position
         if position.actor:
-            return self._goes_by(runner, position.fighter(position.actor), skipping_to)
+            return self._pass_over_blow(runner, position.fighter(position.actor), skipping_to)
         fighters = position.standing()
         squeezes = [(h.next_squeeze, h) for h in position.holds if h.next_squeeze is not None]
         if not fighters:
@@ -106,23 +118,22 @@ class Clock(Turns[Position]):
             squeeze(ActionContext(runner, Declaration(hold.holder, "", hold.victim)))
         else:
             self.step_in(
-                runner, self._first(runner, [f for f in fighters if f.next_blow <= position.now])
+                runner,
+                self._first_to_act(runner, [f for f in fighters if f.next_blow <= position.now]),
             )
         return True
 
-    def _first(self, runner: Runner, ready: list[Fighter]) -> int:
+    def _first_to_act(self, runner: Runner, ready: list[Fighter]) -> int:
+        """Return the id of the ready fighter with the best initiative. Ties go by the list."""
         first = ready[0]
         for other in ready[1:]:
-            theirs, best = (
-                _initiative(runner.position, other.id),
-                _initiative(runner.position, first.id),
-            )
+            theirs, best = [_initiative(runner.position, f.id) for f in (other, first)]
             if exceeds(runner, theirs, best, ("ask-first", other.name, first.name)):
                 first = other
         return first.id
 
-    def _goes_by(self, runner: Runner, fighter: Fighter, skipping_to: int) -> bool:
-        """Let the actor's blow go by if there is nothing to decide about it."""
+    def _pass_over_blow(self, runner: Runner, fighter: Fighter, skipping_to: int) -> bool:
+        """Let the actor's blow go by if it is spent, skipped or lost, and say whether it did."""
         who = fighter.id
         if fighter.spent:
             runner.note("blow-spent", fighter.name, seconds(runner.position.now % TURN))
@@ -130,7 +141,7 @@ class Clock(Turns[Position]):
             self.wait(runner)
             return True
         if runner.position.leader() not in (NOBODY, who):
-            return False  # a blow that is played on paper is not ours to judge
+            return False  # This blow is played on paper, so the app does not judge it.
         ask_if_secure(runner, who)
         plan = fighter.commitment or self.plans.follow_up(runner.position, who)
         if plan is None:
@@ -145,17 +156,24 @@ class Clock(Turns[Position]):
         return bool(reason)
 
     def pay(self, runner: Runner, who: int, cost: Cost) -> None:
+        """Use up a fighter's blow, whatever the cost."""
         self.take_the_lead(runner, who)
         self.use_blow(runner, who)
 
     def wait(self, runner: Runner) -> None:
+        """Let the actor's blow go by unused, so that any commitment stands."""
         self.use_blow(runner, runner.position.actor, is_used=False)
 
     def use_blow(self, runner: Runner, who: int, is_used: bool = True) -> None:
+        """Move a fighter on to their next blow.
+
+        A blow that `is_used` also ends their commitment, and their chance to enter a tactic.
+        """
         position = runner.position
         fighter = position.fighter(who)
         gap, plan = interval(runner, fighter), None if is_used else fighter.commitment
-        # A blow that the GM brought forward is their next, but they never owe more than one.
+        # A blow that the GM brought forward counts as the fighter's next one, but a fighter never
+        # owes more than one.
         this_blow = min(fighter.next_blow, _blow_from(position.now + 1, gap))
         runner.change(who, next_blow=_blow_from(this_blow + 1, gap), spent=False, commitment=plan)
         if position.actor == who:
@@ -167,39 +185,45 @@ class Clock(Turns[Position]):
                 runner.put_hold(replace(hold, may_enter=False))
 
     def take_the_lead(self, runner: Runner, who: int) -> None:
+        """Make this the fighter whose blows the app plays, if the others are kept on paper."""
         lead = who if runner.position.house.on_paper else NOBODY
         if runner.position.lead != lead:
             runner.set(lead=lead)
 
     def can_step_in(self, position: Position, who: int) -> bool:
+        """Say whether a fighter's blow is due now, and is not spent, committed or in a tactic."""
         fighter = position.fighter(who)
         is_spoken_for = fighter.spent or fighter.commitment or self.plans.follow_up(position, who)
         return fighter.next_blow <= position.now and not is_spoken_for
 
     def step_in(self, runner: Runner, who: int) -> None:
+        """Start a fighter's blow, and lift the conditions that end as it starts."""
         runner.set(actor=who)
         lift_ended(runner, lambda end: end == End("start", who, runner.position.now))
 
     def surprise(self, runner: Runner, who: int) -> None:
+        """Make a surprised fighter lose their next blow."""
         runner.change(who, spent=True)
 
     def after_rounds(self, runner: Runner, rounds: int, who: int, moment: str) -> End:
-        """A round is a turn of the clock."""
-        time, gap = (
-            runner.position.now + rounds * TURN,
-            _known_interval(runner, runner.position.fighter(who)),
-        )
-        return End(moment, who, _blow_from(time, gap or 1))
+        """Return the "start" or "end" of a fighter's first blow once `rounds` turns have passed."""
+        gap = _known_interval(runner, runner.position.fighter(who))
+        return End(moment, who, _blow_from(runner.position.now + rounds * TURN, gap or 1))
 
-    # The GM's word
+    # GM edits
 
     def give(self, runner: Runner, who: int) -> None:
+        """Bring a fighter's next blow forward to now, unspent and free of any commitment."""
         runner.change(who, spent=False, commitment=None)
         runner.set(actor=who)
         self.take_the_lead(runner, who)
 
     def after_change(self, runner: Runner) -> None:
-        """Each next blow is to be one of that fighter's own, and not in the past."""
+        """Put the clock right after a GM edit.
+
+        Each next blow is moved to one of that fighter's own times, and out of the past. A
+        commitment is dropped if it names a fighter who is gone.
+        """
         now = runner.position.now
         for fighter in runner.position.standing():
             gap, plan = _known_interval(runner, fighter), fighter.commitment
@@ -216,13 +240,18 @@ class Clock(Turns[Position]):
     # Looking ahead
 
     def when(self, time: int) -> Phrase:
+        """Return the phrase that gives a time as a turn and a number of seconds."""
         return ("time", time // TURN + 1, seconds(time % TURN))
 
     def progress(self, runner: Runner) -> str:
+        """Return the length of a turn, to follow the seconds in a heading."""
         return f" of {TURN_SECONDS}"
 
     def coming(self, runner: Runner) -> list[Slot]:
-        """The pending blow first. Of one whose blows a turn are unknown there is only the next."""
+        """List the coming blows in order, starting with the current one.
+
+        A fighter whose number of blows is unknown is listed only for their next blow.
+        """
         position, queue = runner.position, []
         if position.house.on_paper:
             return [
@@ -232,7 +261,7 @@ class Clock(Turns[Position]):
             rank = -sum(span(runner, (_initiative(position, fighter.id),)))
             queue.append((fighter.id != position.actor, fighter.next_blow, rank, place, fighter))
         slots: list[Slot] = []
-        while queue and len(slots) < _SLOTS:
+        while queue and len(slots) < _MOST_SLOTS:
             is_later, time, rank, place, fighter = queue.pop(queue.index(min(queue)))
             state = (
                 "spent" if fighter.spent and time == fighter.next_blow else "" if slots else "now"
@@ -245,6 +274,7 @@ class Clock(Turns[Position]):
         return slots
 
     def deadlines(self, runner: Runner, who: int, count: int) -> list[Deadline]:
+        """Return the times of a fighter's next `count` blows."""
         position, fighter = runner.position, runner.position.fighter(who)
         times = [fighter.next_blow + n * interval(runner, fighter) for n in range(count)]
         if position.actor == who:
@@ -253,7 +283,8 @@ class Clock(Turns[Position]):
         return [Deadline(f"Blow {n}, in {s} s", f"{s}s", t) for n, (s, t) in enumerate(waits, 1)]
 
     def left_to(self, position: Position, ids: tuple[int, ...]) -> Position:
-        later = position.now + _OUT_OF_SIGHT
+        """Return a position for looking ahead, where only `ids` act and nobody is committed."""
+        later = position.now + _FAR_FUTURE
         fighters = [
             replace(f, commitment=None, next_blow=f.next_blow if f.id in ids else later)
             for f in position.fighters
@@ -265,9 +296,9 @@ class Clock(Turns[Position]):
         )
 
     def stage(self, position: Position, who: int, foe: int) -> object:
-        return self.plans.is_spent(position, foe or who), self.plans.follow_up(
-            position, who
-        ) is not None
+        """Return whether the foe's next blow is spent, and whether `who` has a tactic under way."""
+        return position.fighter(foe or who).spent, position.under_way(who) is not None
 
     def tracked(self, position: Position) -> Position:
+        """Return the position with every blow played in the app, and none on paper."""
         return replace(position, house=replace(position.house, on_paper=False), lead=NOBODY)

@@ -24,10 +24,12 @@ from rules.games.mists.tags import Tag
 
 
 def no_heading(context: AnyContext) -> None:
-    pass
+    """Write nothing, for an action that has no heading in the log."""
 
 
 class _ToAPlan(Targeting):
+    """The targeting of Commit, which has no target but carries the declaration committed to."""
+
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         return []
 

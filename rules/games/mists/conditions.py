@@ -26,7 +26,8 @@ from rules.games.mists.wounds import disable
 
 BLOWS_BETWEEN_KICKS = 2
 
-# This gives the victim's modifier in each of COLUMNS, by the part held. None is not allowed.
+# For each part held, this gives the victim's modifier in each of COLUMNS. None means that the
+# victim cannot do that at all.
 HOLD_TABLE: dict[str, tuple[int | None, ...]] = {
     "head": (5, 5, None, 5, 5, 0),
     "weapon-arm": (None, 10, 5, 5, None, None),
@@ -63,7 +64,7 @@ def _held_by(part: str) -> Condition:
 
 
 class _Disabled(Condition):
-    """A limb that is out of use. It is kept in the fighter's `disabled`."""
+    """The condition of having a limb out of use, which is kept in the fighter's `disabled`."""
 
     has_an_end = False
 

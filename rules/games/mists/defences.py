@@ -1,4 +1,4 @@
-"""The four defences. The target of a first blow chooses one, which acts around the roll."""
+"""The four defences. The target of a tactic's first blow may choose one before the roll."""
 
 from __future__ import annotations
 
@@ -41,29 +41,28 @@ OFF_HAND_COUNTER = 6
 
 @dataclass(frozen=True)
 class Defence:
+    """One way to defend against a first blow: when it is allowed, and what it does."""
+
     name: str
     label: str
     words: str
     requires: tuple[Requirement[ActionContext], ...]
-    meet: Callable[
-        [ActionContext, list[Factor]], bool
-    ]  # adds to the attack's chance; True if it misses
-    reply: Effect[ActionContext] | None = None  # after a miss
+    # This adds factors to the attack's chance, and returns True if the attack misses outright.
+    meet: Callable[[ActionContext, list[Factor]], bool]
+    reply: Effect[ActionContext] | None = None  # The defender does this after a miss.
 
 
 # Dodging
 
 
 def _why_no_dodge(context: ActionContext) -> str:
-    holding = (
-        f"{context.target.name} is holding someone"
-        if context.position.holds_by(context.whom)
-        else ""
-    )
+    is_holding = context.position.holds_by(context.whom)
+    holding = f"{context.target.name} is holding someone" if is_holding else ""
     return why_banned(context.reversed(), Tag.DODGE) or holding
 
 
 def _dodge(context: ActionContext, chance: list[Factor]) -> bool:
+    """Roll the target's dodge and say whether it works. Add the cost of failing to `chance`."""
     runner, me = context.runner, context.target
     agility = rolls.score(me, rolls.better(runner, me, "dexterity", "combat"), "dodge")
     amounts = [amount for amount, _ in chance]
@@ -88,7 +87,8 @@ _DODGE = Defence(
 # Parrying
 
 
-def _free(arm: str) -> Requirement[ActionContext]:
+def _hand_is_free(arm: str) -> Requirement[ActionContext]:
+    """Return a requirement that the defender's hand on this arm is free."""
     words = f"the {arm.replace('-arm', '')} hand is free"
     return Requirement(words, lambda context: why_not_free(context.reversed(), arm))
 
@@ -96,23 +96,27 @@ def _free(arm: str) -> Requirement[ActionContext]:
 def _parry(
     context: ActionContext, chance: list[Factor], style: str, worth: Callable[[int], int]
 ) -> bool:
+    """Take the defender's Combat and levels in a style off the attack's chance.
+
+    `worth` turns levels into points. The result is always False, as the attack is still rolled.
+    """
     me = context.target
     chance.append((-number(me, "combat"), ("parrying", me.name)))
     chance.append((-number(me, f"levels.{style}", worth), ("parry-levels", me.name, style)))
     return False
 
 
-def _with_weapon_hand(context: ActionContext, chance: list[Factor]) -> bool:
+def _parry_with_weapon_hand(context: ActionContext, chance: list[Factor]) -> bool:
     context.parrying_arm = "" if context.target.weapon else "weapon-arm"
     return _parry(context, chance, context.target.weapon or "brawl", rolls.full_levels)
 
 
-def _with_off_hand(context: ActionContext, chance: list[Factor]) -> bool:
+def _parry_with_off_hand(context: ActionContext, chance: list[Factor]) -> bool:
     context.parrying_arm = "off-arm"
     return _parry(context, chance, "brawl", rolls.half_levels)
 
 
-def _with_a_grab(context: ActionContext, chance: list[Factor]) -> bool:
+def _parry_with_a_grab(context: ActionContext, chance: list[Factor]) -> bool:
     context.parrying_arm = arms_for(context.reversed(), 1)[0]
     if context.parrying_arm == "weapon-arm":
         drop_weapon(context.runner, context.whom)
@@ -120,6 +124,11 @@ def _with_a_grab(context: ActionContext, chance: list[Factor]) -> bool:
 
 
 def _countering(difficulty: int, with_weapon: bool) -> Effect[ActionContext]:
+    """Return the effect in which a defender who has parried tests Dexterity for a free attack.
+
+    If every die shows its top face, the parrying weapon is destroyed, unless it is natural.
+    """
+
     def counter(context: ActionContext) -> None:
         runner, me, foe = context.runner, context.target, context.actor
         if why_no_strike(context.reversed(), "weapon-arm"):
@@ -141,6 +150,7 @@ def _countering(difficulty: int, with_weapon: bool) -> Effect[ActionContext]:
 
 
 def _strike_back(context: ActionContext) -> None:
+    """Roll a counter-attack and apply it. The context's actor is the fighter who parried."""
     if rolls.hits(
         context, ("to-hit", context.target.name), rolls.strike_chance(context, "weapon-arm")
     ):
@@ -167,8 +177,8 @@ DEFENCES = (
         "Full skill in the weapon, or else brawl, comes off the chance. On a miss, a Dexterity "
         f"test at {PARRY_COUNTER} less the weapon’s base blows earns a free attack. All top faces "
         "on that test destroy the weapon.",
-        (_free("weapon-arm"),),
-        _with_weapon_hand,
+        (_hand_is_free("weapon-arm"),),
+        _parry_with_weapon_hand,
         _countering(PARRY_COUNTER, with_weapon=True),
     ),
     Defence(
@@ -176,8 +186,8 @@ DEFENCES = (
         "Off-hand parry",
         "Combat, and half of what brawl levels give, comes off the chance. The counter is at "
         f"{OFF_HAND_COUNTER} less the fist’s base blows.",
-        (_free("off-arm"),),
-        _with_off_hand,
+        (_hand_is_free("off-arm"),),
+        _parry_with_off_hand,
         _countering(OFF_HAND_COUNTER, with_weapon=False),
     ),
     Defence(
@@ -185,13 +195,13 @@ DEFENCES = (
         "Grapple-parry",
         "Full skill in grapple comes off the chance, and a miss leaves the attacking limb held.",
         (Requirement("a hand is free", lambda context: why_no_hands(context.reversed(), 1)),),
-        _with_a_grab,
+        _parry_with_a_grab,
         _catches,
     ),
 )
 _NAMED = {defence.name: defence for defence in DEFENCES}
 
-# The choice, and the first blow that meets it
+# Choosing a defence, and rolling the first blow against it
 
 
 _MAY_DEFEND: Requirement[ActionContext] = Requirement(
@@ -200,12 +210,14 @@ _MAY_DEFEND: Requirement[ActionContext] = Requirement(
 
 
 def _alternative(defence: Defence) -> Alternative[ActionContext]:
+    """Return a defence as an option for the target, with everything that it requires."""
     learned: Requirement[ActionContext] = requirement(
         "", "{target} has not learned the " + defence.name
     )(lambda context: context.target.sheet.has_learned(defence.name))
-    requires = (_MAY_DEFEND, learned) + defence.requires
     return Alternative(
-        defence.name, Formula(defence.label, lambda context: defence.label), requires
+        defence.name,
+        Formula(defence.label, lambda context: defence.label),
+        (_MAY_DEFEND, learned) + defence.requires,
     )
 
 
@@ -225,7 +237,10 @@ def first_blow_hits(
     chance: Callable[[], list[Factor]],
     may_bash: bool = True,
 ) -> bool:
-    """A weapon in a hand that it takes is dropped before anything is worked out."""
+    """Roll a tactic's first blow against the target's chosen defence, and say whether it hits.
+
+    If the tactic takes the weapon hand, the weapon is dropped before `chance` is worked out.
+    """
     runner = context.runner
     if "weapon-arm" in context.arms:
         drop_weapon(runner, context.who)
@@ -245,12 +260,14 @@ def first_blow_hits(
 
 
 def _reply_of(defence: Defence, reply: Effect[ActionContext]) -> Effect[ActionContext]:
-    """The rulebook tells of it with the defences, and not with each tactic."""
-    words: Formula[ActionContext, str] = Formula("", lambda context: told(reply.words, context))
+    """Return an effect that applies `reply` only if the target chose this defence.
+
+    It has no words for the rulebook, which describes it with the defences and not with each tactic.
+    """
     return Effect(
         "{reply}",
         lambda context: context.defence == defence.name and reply.apply(context),
-        {"reply": words},
+        {"reply": Formula("", lambda context: told(reply.words, context))},
         cause="A catch",
     )
 
@@ -260,5 +277,6 @@ REPLIES = tuple([_reply_of(defence, defence.reply) for defence in DEFENCES if de
 
 @effect()
 def defending_spends_a_blow(context: ActionContext) -> None:
+    """Note in the log that the target's defence has spent their next blow."""
     if context.defence and not context.target.out:
         context.runner.note("spends-blow", context.target.name)

@@ -17,7 +17,8 @@ _BANDED = (
 
 
 def editable(house: House) -> tuple[Table, ...]:
-    weapons = ["fist", "foot"] + tables.weapon_names(house)
+    """Return every table that the GM can edit, with rows for the GM's own weapons."""
+    weapons = tables.weapon_rows(house)
     rows = [(name, capital(name)) for name in weapons]
     rows += tables.GRAPPLE_ROWS + (("tackle", "Tackle"),)
     armors = range(len(tables.ARMOR_COLUMNS))
@@ -49,6 +50,7 @@ def editable(house: House) -> tuple[Table, ...]:
 
 
 def _banded(table: str, title: str, hint: str, highest: int) -> Table:
+    """Return an editable table in which each row is a range of results on a die."""
     columns: tuple[tuple[str, str, Kind], ...] = (
         ("from", "From", Number(1, highest)),
         ("to", "To", Number(1, highest)),
@@ -63,7 +65,8 @@ def _banded(table: str, title: str, hint: str, highest: int) -> Table:
 
 
 def check_edits(house: House) -> None:
-    own = [name for name in tables.weapon_names(house) if name not in tables.STOCK_WEAPONS]
+    """Raise Invalid if the GM's own weapons or edits of the tables cannot be used."""
+    own = tables.own_weapons(house)
     if len(own) > MOST_OWN_WEAPONS:
         raise Invalid(f"A fight can have at most {MOST_OWN_WEAPONS} weapons of your own")
     for name in own:

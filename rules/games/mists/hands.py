@@ -1,4 +1,4 @@
-"""Which of the actor's hands are free."""
+"""The checks of which of the actor's hands are free."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ def why_not_free(context: ActionContext, arm: str, regripping: int = NOBODY) -> 
 
 
 def arms_for(context: ActionContext, hands: int) -> tuple[str, ...]:
-    """Return the arms for a grapple on the target, the off arm first, or none if it cannot."""
+    """Return the arms to grapple the target with, or none if too few hands are free.
+
+    A one-handed grapple uses the off arm if it can.
+    """
     free = [arm for arm in ARMS if not why_not_free(context, arm, context.whom)]
     return tuple(free[-hands:]) if len(free) >= hands else ()
 
@@ -37,4 +40,5 @@ def why_no_hands(context: ActionContext, hands: int) -> str:
 
 
 def why_no_strike(context: ActionContext, arm: str) -> str:
+    """Return why the actor cannot strike with an arm, or "" if they can."""
     return why_banned(context, COLUMN_OF[arm]) or why_not_free(context, arm)

@@ -1,4 +1,4 @@
-"""Taking a hold, giving up the tactic in it, and breaking it."""
+"""Taking a hold, abandoning the tactic that it is part of, and breaking it."""
 
 from __future__ import annotations
 
@@ -35,25 +35,24 @@ _GRIP = Share("combat", 4)
 
 
 def _secured(runner: Runner, hold: Hold, since: int) -> Hold:
-    """Return the hold, secure for the holder's Vigor in seconds or for the least that it can be."""
+    """Return the hold, made secure from `since` for the holder's Vigor in seconds.
+
+    If the Vigor is unknown, the least that it can be is used.
+    """
     least, most = span(runner, (number(runner.position.fighter(hold.holder), "vigor"),))
     secured_at = None if least == most else since
     return replace(hold, secure_until=since + least * SECOND, secured_at=secured_at)
 
 
 def ask_if_secure(runner: Runner, who: int) -> None:
-    """Find out whether the holds that a fighter might break are secure, if that is not known."""
+    """Ask the GM whether the holds that a fighter might break are secure, if that is not known."""
     position = runner.position
     for hold in position.holds:
-        since, holder, victim = (
-            hold.secured_at,
-            position.fighter(hold.holder),
-            position.fighter(hold.victim),
-        )
+        since, holder = hold.secured_at, position.fighter(hold.holder)
         if since is None or who == holder.id:
             continue
         lasts = number(holder, "vigor", lambda vigor: vigor * SECOND)
-        question = ("ask-secure", holder.name, victim.name)
+        question = ("ask-secure", holder.name, position.fighter(hold.victim).name)
         if hold.secure_until > position.now or exceeds(
             runner, lasts, position.now - since, question
         ):
@@ -64,11 +63,22 @@ def ask_if_secure(runner: Runner, who: int) -> None:
 
 
 def take_hold(context: ActionContext, part: str, tactic: str = "", may_enter: bool = False) -> None:
-    """It replaces any hold on the same victim, keeping only the attempts and the subduing."""
-    old, step = context.position.hold(context.who, context.whom), 2 if tactic else 0
-    attempts, subdues = (old.attempts, old.subdues) if old else (0, False)
+    """Give the actor a secure hold on a part of the target, with any `tactic` at its second step.
+
+    It replaces the actor's earlier hold on the target, keeping only the count of break attempts and
+    whether the victim is subdued.
+    """
+    old = context.position.hold(context.who, context.whom)
     hold = Hold(
-        context.who, context.whom, part, context.arms, 0, attempts, subdues, tactic, step, may_enter
+        context.who,
+        context.whom,
+        part,
+        context.arms,
+        attempts=old.attempts if old else 0,
+        subdues=old.subdues if old else False,
+        tactic=tactic,
+        step=2 if tactic else 0,
+        may_enter=may_enter,
     )
     context.runner.take_hold(_secured(context.runner, hold, context.position.now))
 
@@ -100,19 +110,20 @@ def subdues(context: ActionContext) -> None:
     SUBDUED.put(context.runner, context.whom, context.who)
 
 
-# Breaking it
+# Breaking a hold
 
 
 def break_test(runner: Runner, hold: Hold, who: int, more_dice: int = 0) -> Check:
-    holder, breaker = runner.position.fighter(hold.holder), runner.position.fighter(who)
-    dice = _GRIP.of(runner, holder) + hold.attempts + more_dice
+    """Return the test of Combat that `who` must pass to break a hold, without rolling it."""
     breaking = ActionContext(runner, Declaration(who, "", hold.holder))
+    holder, breaker = breaking.target, breaking.actor
+    dice = _GRIP.of(runner, holder) + hold.attempts + more_dice
     factors = score(breaker, "combat") + modifiers_on(breaking, Tag.ESCAPE).factors
     return a_test(runner, breaker, ("to-break", holder.name), dice, factors)
 
 
 def next_break(runner: Runner, hold: Hold) -> str:
-    """The victim's dice and chance, as far as they are known."""
+    """Describe the dice and chance of the victim's next try at breaking a hold, if known."""
     test = without_asking(runner, lambda looking: break_test(looking, hold, hold.victim))
     if test is None or test.count <= 0:
         return "unknown" if test is None else "needs no roll"
@@ -121,18 +132,16 @@ def next_break(runner: Runner, hold: Hold) -> str:
 
 
 def is_unbreakable(runner: Runner, hold: Hold) -> bool:
-    """As far as is known."""
-    fewest, _ = span(
-        runner, (_GRIP.amount(runner.position.house, runner.position.fighter(hold.holder)),)
-    )
-    _, best = span(runner, (number(runner.position.fighter(hold.victim), "combat"),))
-    is_modified = applying(
-        ActionContext(runner, Declaration(hold.victim, "", hold.holder)), Tag.ESCAPE
-    )
+    """Say whether the victim is known to have no chance of breaking a hold."""
+    breaking = ActionContext(runner, Declaration(hold.victim, "", hold.holder))
+    fewest, _ = span(runner, (_GRIP.amount(runner.position.house, breaking.target),))
+    _, best = span(runner, (number(breaking.actor, "combat"),))
+    is_modified = applying(breaking, Tag.ESCAPE)
     return fewest + hold.attempts > best and not is_modified
 
 
 def _why_secure(context: ActionContext) -> str:
+    """Return why the hold is too secure to try to break yet, or "" if it is not."""
     hold = common.hold_to_break(context.position, context.declared)
     left = hold.secure_until - context.position.now
     # If a commitment is lost, the reason goes in the log, which must not tell the holder's Vigor.
@@ -146,16 +155,13 @@ def _why_secure(context: ActionContext) -> str:
 
 @formula(f"a test of Combat, at {_GRIP.words('the holder')} plus 1 for each earlier attempt")
 def _struggle(context: ActionContext) -> str:
-    test = break_test(
-        context.runner,
-        common.hold_to_break(context.position, context.declared),
-        context.who,
-        context.given(MORE_DICE),
-    )
+    hold = common.hold_to_break(context.position, context.declared)
+    test = break_test(context.runner, hold, context.who, context.given(MORE_DICE))
     return told_test(context, test)
 
 
 def told_test(context: ActionContext, test: Check) -> str:
+    """Roll a test, note the result in the log, and return SUCCESS or FAILURE."""
     succeeds, _ = passes(context.runner, test)
     context.runner.note("success" if succeeds else "failure")
     return SUCCESS if succeeds else FAILURE
@@ -193,7 +199,7 @@ BREAK_HOLD = replace(_BREAKING, tags=(Tag.BLOW, Tag.ESCAPE))
 
 @effect("{target} has an opening", risk="risks an opening")
 def opening(context: ActionContext) -> None:
-    """The victim may try to break the hold at once, at no cost in blows."""
+    """Offer the victim a try at breaking the hold at once, at no cost in blows."""
     runner, hold, victim = context.runner, context.hold(), context.target.name
     odds = f"The test is {next_break(runner, hold)}. " if runner.keeps_log else ""
     choice = Choice(

@@ -7,6 +7,7 @@ from rules.games.mists.records import Position
 
 
 def _is_free_to_choose(position: Position) -> bool:
+    """Say whether it is the learner's blow, and they have no tactic under way."""
     return position.actor == LEARNER and not position.under_way(LEARNER)
 
 

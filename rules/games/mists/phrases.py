@@ -1,4 +1,4 @@
-"""The words of a log beyond the mists. A phrase's place is its stored code: append only.
+"""The phrases of a Mists log. A phrase's index is its stored code, so add only at the end.
 
 A test is "secret" where its number of dice is a share of an opponent's ability.
 """

@@ -1,4 +1,4 @@
-"""What a fight beyond the mists is made of."""
+"""The records of a Mists fight: sheets, fighters, holds, house rules and the position."""
 
 from __future__ import annotations
 
@@ -143,7 +143,10 @@ class Sheet(engine.Sheet):
     spares: tuple[str, ...] = public(WeaponList(NAME, MOST_SPARES), (), "Also carries", since=2)
 
     def number(self, name: str) -> int | None:
-        """Also `levels.STYLE`, and `critical_digits.DIGIT` as 0 or 1. Half a blow is 0."""
+        """Return a number by its name, or None if it is unknown. Half a blow is given as 0.
+
+        The name may also be `levels.STYLE`, or `critical_digits.DIGIT`, which gives 0 or 1.
+        """
         field, _, which = name.partition(".")
         value = getattr(self, field)
         if field == "levels" and self.levels is not None:
@@ -162,12 +165,15 @@ class Declaration(engine.Declaration):
         OneOf(("", "none", "dodge", "parry", "off-hand-parry", "grapple-parry", ASK)), ""
     )
     base: int | None = public(Maybe(Number(-999, 999)), None, "Matrix value", "From your own book.")
-    to: Declaration | None = public(Maybe(PerGame("plan")), None)  # What a commitment is to.
+    # A commitment is to this declaration.
+    to: Declaration | None = public(Maybe(PerGame("plan")), None)
 
     def as_planned(self) -> Declaration:
+        """Return the declaration without the choices that are made only when the blow comes."""
         return replace(self, modifier=0, die_modifier=0, defence="", base=None)
 
     def tidied(self) -> Declaration:
+        """Return the declaration with a defence of "none" written as ""."""
         return replace(self, defence="") if self.defence == "none" else self
 
 
@@ -179,38 +185,41 @@ class Fighter(engine.Fighter):
     body_lost: int = public(LOSS, 0)
     next_blow: int = public(_TIME, 0)
     spent: bool = public(FLAG, False)
-    kick_wait: int = public(Number(0, 2), 0)  # The number of blows until they may kick again.
+    kick_wait: int = public(Number(0, 2), 0)  # They may kick again after this many blows.
     disabled: tuple[str, ...] = public(Many(OneOf(LIMBS), 3), ())
     carried: tuple[str, ...] = public(Many(NAME, MOST_WEAPONS), ())
     commitment: Declaration | None = public(Maybe(PerGame("plan")), None)
 
     def part_words(self, part: str) -> str:
+        """Return the words for a part of this fighter, such as "sword arm"."""
         if part == "weapon-arm" and self.weapon in ("sword", "spear", "axe", "club", "dagger"):
             return f"{self.weapon} arm"
         return part.replace("-", " ")
 
     def on_going_out(self, time: int) -> dict[str, object]:
+        """Return the values that the fighter's fields take when they go out of the fight."""
         return {"commitment": None, "spent": False, "kick_wait": 0}
 
     def lasting_harm(self) -> dict[str, object]:
+        """Return the values of the fields that carry disabled limbs into the next fight."""
         harm: dict[str, object] = {"disabled": self.disabled}
         if "weapon-arm" in self.disabled and self.sheet.weapon and not self.weapon:
-            # It is theirs again, but that arm cannot hold it.
+            # The fighter gets the weapon back, but carries it, as that arm cannot hold it.
             harm.update({"weapon": None, "carried": (self.sheet.weapon,) + self.sheet.spares})
         return harm
 
 
 @dataclass(frozen=True)
 class Hold(engine.Hold):
-    """A tactic under way is part of its hold, so it cannot outlive it."""
+    """One fighter's hold on another. It stores any tactic under way, so that both end together."""
 
     part: str = public(OneOf(PARTS))
-    arms: tuple[str, ...] = public(Many(OneOf(ARMS), 2), ())  # The holder's arms that are in use.
+    arms: tuple[str, ...] = public(Many(OneOf(ARMS), 2), ())  # The holder uses these arms.
     secure_until: int = stored(_TIME, 0)
     attempts: int = public(Number(0, MOST_ATTEMPTS), 0)
     subdues: bool = public(FLAG, False)
     tactic: str = public(OneOf(("",) + SKILLS), "")
-    step: int = public(Number(0, 3), 0)  # The tactic's next step, counting its first blow as 1.
+    step: int = public(Number(0, 3), 0)  # This is the tactic's next step. Its first blow is step 1.
     may_enter: bool = public(FLAG, False)  # The hold is fresh from a grapple-parry.
     next_squeeze: int | None = public(Maybe(_TIME), None)
     # While the holder's Vigor is unknown, this is when the hold was last made secure, and
@@ -229,6 +238,7 @@ class Hold(engine.Hold):
         return replace(hidden, secure_until=position.time() + 1, secured_at=start)
 
     def with_hidden_numbers(self, position: engine.AnyPosition) -> Hold:
+        """Undo `for_players`, by working out from the holder's Vigor how long it is secure."""
         vigor = position.fighter(self.holder).sheet.number("vigor")
         if vigor is None or self.secured_at is None:
             return self
@@ -273,6 +283,7 @@ class House(engine.House):
     )
 
     def divided(self, number: int, by: int) -> int:
+        """Divide a number, rounding up or down as the house rules say."""
         return (number + by - 1) // by if self.round_up else number // by
 
 
@@ -287,11 +298,15 @@ class Position(engine.Position[Fighter, Hold]):
         return self.now
 
     def leader(self) -> int:
-        """The lead, while there is one to skip ahead to."""
+        """Return the fighter whose blows the app plays while the others are kept on paper.
+
+        Return NOBODY if there is no such fighter still in the fight, or the fight is decided.
+        """
         lead = self.find(self.lead) if self.house.on_paper else None
         return lead.id if lead and not lead.out and not self.is_decided() else NOBODY
 
     def can_be_lost(self, weapon: object) -> bool:
+        """Say whether a weapon can be dropped, taken or destroyed, which a natural one cannot."""
         return isinstance(weapon, str) and not tables.weapon_value(self.house, weapon, "natural")
 
     def with_weapon_renamed(self, old: str, new: object) -> Position:
@@ -302,21 +317,21 @@ class Position(engine.Position[Fighter, Hold]):
         for f in self.fighters:
             levels = f.sheet.levels and tuple(sorted([(renamed(s), n) for s, n in f.sheet.levels]))
             sheet = replace(
-                f.sheet, weapon=f.sheet.weapon and renamed(f.sheet.weapon), levels=levels
+                f.sheet,
+                weapon=f.sheet.weapon and renamed(f.sheet.weapon),
+                levels=levels,
+                spares=tuple(map(renamed, f.sheet.spares)),
             )
-            sheet = replace(sheet, spares=tuple(map(renamed, sheet.spares)))
             plan = f.commitment and replace(f.commitment, weapon=renamed(f.commitment.weapon))
             held, carried = f.weapon and renamed(f.weapon), tuple(map(renamed, f.carried))
             fighters.append(replace(f, sheet=sheet, weapon=held, carried=carried, commitment=plan))
         return replace(self, fighters=tuple(fighters), ground=tuple(map(renamed, self.ground)))
 
     def is_subdued(self, who: int) -> bool:
-        for hold in self.holds:
-            if hold.subdues and hold.victim == who:
-                return True
-        return False
+        return any([hold.subdues for hold in self.holds_on(who)])
 
     def under_way(self, who: int) -> Hold | None:
+        """Return the hold in which a fighter has a tactic under way, if there is one."""
         for hold in self.holds:
             if hold.tactic and hold.holder == who:
                 return hold
@@ -327,15 +342,15 @@ Runner: TypeAlias = engine.Runner[Position]
 
 
 class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
-    """What a first blow leaves for its effects."""
+    """The context of a Mists action, with the facts that a first blow records for its effects."""
 
-    arms: tuple[str, ...] = ()  # whose hands it takes
-    limb = "weapon-arm"  # that a grapple-parry would catch
+    arms: tuple[str, ...] = ()  # The action takes the hands of these arms.
+    limb = "weapon-arm"  # A grapple-parry would catch this limb of the attacker.
     defence = ""
-    parrying_arm = ""  # if it is bare
+    parrying_arm = ""  # This is set only if the defender parries with a bare arm.
 
     def hold(self) -> Hold:
-        """For later steps, which run only while it stands."""
+        """Return the actor's hold on the target, which must exist, as it does in later steps."""
         hold = self.position.hold(self.who, self.whom)
         if hold is None:
             raise RuntimeError("The tactic has outlived its hold")

@@ -29,7 +29,10 @@ from rules.games.mists.turns import PASS, TURNS
 
 @effect()
 def _takes_hold(context: ActionContext) -> None:
-    """With no hand free it takes none: the GM may be thinking of teeth or legs."""
+    """Give the actor the one-handed hold that the GM has set.
+
+    If no hand is free, the hold uses none, since the GM may be thinking of teeth or legs.
+    """
     under_way = context.position.under_way(context.who)
     if under_way and under_way.victim == context.whom:
         holds.abandon(context.runner, context.who)
@@ -47,6 +50,7 @@ def _check_house(house: House) -> None:
 
 
 def _check_position(position: Position) -> None:
+    """Raise Invalid if a weapon, a time, a commitment or a tactic under way is impossible."""
     weapons, horizon = tables.weapon_names(position.house), position.now + 4 * TURN
     for weapon in position.ground:
         sheets.check_weapon(weapons, weapon, "On the ground, ")
@@ -74,18 +78,22 @@ def _check_position(position: Position) -> None:
 
 
 def _is_sound_commitment(position: Position, who: int, plan: Declaration) -> bool:
+    """Say whether `plan` is a declaration that this fighter could have committed a blow to."""
     present = all(other == NOBODY or position.find(other) for other in (plan.target, plan.victim))
-    if (
-        not (present and plan.who == who and RULESET.has_tag(position, plan, Tag.BLOW))
-        or plan.defence
-    ):
-        return False
     return (
-        not RULESET.has_tag(position, plan, Tag.TACTIC) or RULESET.complete(position, plan) == plan
+        present
+        and plan.who == who
+        and RULESET.has_tag(position, plan, Tag.BLOW)
+        and not plan.defence
+        and (
+            not RULESET.has_tag(position, plan, Tag.TACTIC)
+            or RULESET.complete(position, plan) == plan
+        )
     )
 
 
-def _how_it_stands(runner: Runner, hold: Hold) -> list[str]:
+def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
+    """Return captions for how long a hold is secure, the odds of a break, and the next squeeze."""
     now, facts = runner.position.now, [f"next break {holds.next_break(runner, hold)}"]
     if hold.secured_at is not None:
         facts.insert(0, "secure for now" if hold.secure_until > now else "may still be secure")
@@ -96,7 +104,8 @@ def _how_it_stands(runner: Runner, hold: Hold) -> list[str]:
     return facts
 
 
-def _beaten(runner: Runner, fighter: Fighter) -> str:
+def _why_beaten(runner: Runner, fighter: Fighter) -> str:
+    """Return why a fighter might give up, or "" if there is no reason."""
     if any([holds.is_unbreakable(runner, hold) for hold in runner.position.holds_on(fighter.id)]):
         return f"{fighter.name} can no longer break free."
     return f"{fighter.name} is subdued." if runner.position.is_subdued(fighter.id) else ""
@@ -127,5 +136,5 @@ RULESET: RuleSet = RuleSet(
     questions=("opening",),
     context=ActionContext,
     validators=Validators(sheets.check_sheet, _check_house, _check_position),
-    captions=Captions("bare hands", hold=_how_it_stands, beaten=_beaten, terms=_TERMS),
+    captions=Captions("bare hands", hold=_hold_captions, beaten=_why_beaten, terms=_TERMS),
 )

@@ -1,4 +1,4 @@
-"""Forms, ready opponents and the examples for fights beyond the mists."""
+"""The forms, ready opponents and example fights of Beyond the Mists."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def _fighter(name: str, numbers: tuple[int, ...], weapon: str = "", **more: object) -> Plain:
+    """Return a fighter for a script. `numbers` are Strength, Dexterity, Constitution and armor."""
     fighter: Plain = dict(zip(("strength", "dexterity", "constitution", "armor"), numbers))
     fighter.update(more, name=name, weapon=weapon or None)
     return fighter
@@ -75,7 +76,7 @@ class _Tables(EditableTables[House, Sheet]):
         return tuple([cell for cell in house.cells if cell.row in used and cell.row in own])
 
     def own_rows(self, house: House) -> list[str]:
-        return [name for name in tables.weapon_names(house) if name not in tables.STOCK_WEAPONS]
+        return tables.own_weapons(house)
 
     def editable(self, house: House) -> tuple[Table, ...]:
         from rules.games.mists.editing import editable
@@ -83,9 +84,7 @@ class _Tables(EditableTables[House, Sheet]):
         return editable(house)
 
     def with_new_row(self, house: House, table: str, name: str) -> House:
-        if name.lower() in [
-            weapon.lower() for weapon in ["fist", "foot"] + tables.weapon_names(house)
-        ]:
+        if name.lower() in [weapon.lower() for weapon in tables.weapon_rows(house)]:
             raise Invalid(f"There is already a weapon called {quoted(name)}")
         return replace(house, cells=house.cells + (Cell(table, name, "natural", False),))
 
@@ -100,8 +99,11 @@ class MistsSetup(Setup[House, Sheet]):
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
         own, weapons = SCHEMA.number_field, tuple(tables.weapon_names(house))
         inputs = [own(name) for name in ("strength", "dexterity", "constitution", "combat")]
-        inputs += [Field("levels.grapple", LEVELS, "Grapple levels", is_main=True), own("armor")]
-        inputs.append(Field("weapon", Maybe(OneOf(weapons)), "Weapon", is_main=True))
+        inputs += [
+            Field("levels.grapple", LEVELS, "Grapple levels", is_main=True),
+            own("armor"),
+            Field("weapon", Maybe(OneOf(weapons)), "Weapon", is_main=True),
+        ]
         inputs += map(own, ("charisma", "blows", "vigor", "stamina", "body", "critical_digits"))
         inputs += [
             Field(f"levels.{s}", LEVELS, f"{capital(s)} levels") for s in STYLES[1:] + weapons

@@ -1,4 +1,4 @@
-"""The stand-in tables, and looking values up in them past the GM's edits."""
+"""The stand-in tables, and functions that look values up in them with the GM's edits applied."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ WEAPONS = (
 STOCK_WEAPONS = dict(WEAPONS)
 NEW_WEAPON_LIKE = "sword"
 
-# Rows of a name and the results that give it, from and to.
+# Each row is a name, with the lowest and the highest results that give it.
 BANDED = {
     "bash": (("no-effect", 1, 8), ("staggered", 9, 12), ("down", 13, 16), ("stunned", 17, 99)),
     "locations": (
@@ -62,6 +62,10 @@ TORSO_WORDS = {"light": "bruised ribs", "serious": "cracked ribs", "grave": "int
 
 
 def stock_matrix_value(house: House, row: str, armor: int) -> int:
+    """Return what a cell of the attack matrix holds if the GM has not edited that cell.
+
+    A one-handed grapple follows the two-handed row, with any edits of it, less a penalty.
+    """
     if row in MATRIX or not row.startswith("one-hand-"):
         base, step = MATRIX.get(row) or MATRIX[NEW_WEAPON_LIKE]
         return base + step * armor
@@ -69,31 +73,42 @@ def stock_matrix_value(house: House, row: str, armor: int) -> int:
 
 
 def matrix_value(house: House, row: str, armor: int) -> tuple[int, bool]:
-    """The value, and whether it is a stand-in."""
+    """Return a row's base chance against an armor, and whether that value is a stand-in."""
     value = edited(house, "matrix", row, ARMOR_COLUMNS[armor])
     return (stock_matrix_value(house, row, armor), True) if value is None else (value, False)
 
 
 def grapple_row(hands: int, part: str) -> tuple[str, str]:
-    """The row for a grapple, and its words."""
+    """Return the key and the heading of the attack matrix's row for a grapple."""
     return GRAPPLE_ROWS[_AIM_OF[part] + (4 if hands == 1 else 0)]
 
 
 def weapon_value(house: House, weapon: str | None, column: str) -> Data:
-    """One column of a weapon's row; the fist's for None."""
+    """Return one column of a weapon's row in the weapons table. None means the fist."""
     name = weapon or "fist"
     stock = STOCK_WEAPONS.get(name) or STOCK_WEAPONS[NEW_WEAPON_LIKE]
     return edited(house, "weapons", name, column, stock[WEAPON_COLUMNS.index(column)])
 
 
-def weapon_names(house: House) -> list[str]:
-    """What a fighter can have in hand: the stock weapons, then the GM's own."""
+def weapon_rows(house: House) -> list[str]:
+    """Return the rows of the weapons table: fist, foot, the stock weapons, then the GM's own."""
     names = [name for name, _ in WEAPONS]
     for cell in house.cells:
         if cell.table == "weapons" and cell.row not in names:
             names.append(cell.row)
-    return names[2:]
+    return names
+
+
+def weapon_names(house: House) -> list[str]:
+    """Return the weapons that a fighter can have in hand, which is all but the fist and foot."""
+    return weapon_rows(house)[2:]
+
+
+def own_weapons(house: House) -> list[str]:
+    """Return the names of the weapons that the GM has added."""
+    return weapon_rows(house)[len(WEAPONS) :]
 
 
 def bands(house: House, table: str) -> Bands:
+    """Return the rows of one of the BANDED tables, with the GM's edits."""
     return bands_in_force(house, table, BANDED[table])

@@ -1,4 +1,4 @@
-"""The clock with its actions, and the blows that are played without a tap."""
+"""The clock together with its actions, and the blows that the app plays by itself."""
 
 from __future__ import annotations
 
@@ -14,9 +14,19 @@ from rules.games.mists.ticks import TURN, seconds
 
 
 class _Blows(Clock):
+    """The clock, with its own actions and the declarations that it makes by itself.
+
+    These are kept apart from `Clock` because the actions import that class.
+    """
+
     actions = (something_else(holds.A_BLOW, holds.abandons), COMMIT, SKIP_AHEAD)
 
     def forced(self, runner: Runner) -> Declaration | None:
+        """Return a declaration that the app makes by itself, as there is no choice, or None.
+
+        It skips a blow that is kept on paper, carries out a commitment to wait, or passes for a
+        fighter who can do nothing, as long as waiting could change something.
+        """
         position = runner.position
         if not position.actor or position.is_decided():
             return None
@@ -35,7 +45,7 @@ class _Blows(Clock):
 
 
 def _can_act(runner: Runner, who: int) -> bool:
-    """Whether anything but passing is allowed, and could come to something."""
+    """Say whether a fighter is allowed anything but passing that has a chance of working."""
     position, held = runner.position, runner.position.holds_on(who)
     if position.holds_by(who) or not (held or len(position.fighter(who).disabled) > 1):
         return True

@@ -29,6 +29,7 @@ _DICE = DiceKind()
 
 
 def disable(runner: Runner, who: int, limb: str) -> None:
+    """Disable a fighter's limb. A leg makes them fall, and an arm lets go of what it holds."""
     fighter = runner.position.fighter(who)
     if limb not in fighter.disabled:
         runner.change(who, disabled=fighter.disabled + (limb,))
@@ -41,7 +42,8 @@ def disable(runner: Runner, who: int, limb: str) -> None:
             runner.end_hold(who, hold.victim, "hold-ends-arm")
 
 
-def _on_table(runner: Runner, who: str, purpose: tuple[str, ...], table: str) -> Roll:
+def _roll_for_table(runner: Runner, who: str, purpose: tuple[str, ...], table: str) -> Roll:
+    """Return the roll that picks a row of a banded table, without rolling it."""
     rows = tables.bands(runner.position.house, table)
     own = "own-" if is_edited(runner.position.house, table) else ""
     tops = tuple([(high, name.replace("-", " ")) for name, _, high in rows])
@@ -50,8 +52,11 @@ def _on_table(runner: Runner, who: str, purpose: tuple[str, ...], table: str) ->
 
 
 def locate(context: ActionContext, digits: tuple[int, ...] = ()) -> tuple[str, int]:
-    """A part of the target at random, and the roll that gave it."""
-    roll = _on_table(
+    """Roll a hit location on the target, and return the part and the number rolled.
+
+    `digits` are the last digits of the roll that matter, such as those of a critical hit.
+    """
+    roll = _roll_for_table(
         context.runner, context.actor.name, ("location", context.target.name), "locations"
     )
     where = context.runner.roll(replace(roll, digits=digits))
@@ -59,11 +64,12 @@ def locate(context: ActionContext, digits: tuple[int, ...] = ()) -> tuple[str, i
 
 
 def land(context: ActionContext, limb: str, more_digits: tuple[int, ...] = ()) -> None:
+    """Wound the target with a strike of the actor's limb. `more_digits` are also critical."""
     _wound(context, row_of(context.actor, limb), more_digits)
 
 
 def cut_parrying_arm(context: ActionContext, limb: str) -> None:
-    """A weapon that hits through a bare-handed parry wounds that arm too."""
+    """Wound the target's arm as well, if they parried bare-handed and a weapon hit them."""
     row = row_of(context.actor, limb)
     if context.parrying_arm and row not in ("fist", "foot") and not context.target.out:
         _wound(context, row, (), context.parrying_arm)
@@ -79,13 +85,13 @@ def damage_of(context: ActionContext, row: str) -> Dice | None:
 def _wound(
     context: ActionContext, row: str, more_digits: tuple[int, ...], parrying_arm: str = ""
 ) -> None:
-    runner, house, me, victim = (
-        context.runner,
-        context.position.house,
-        context.actor,
-        context.target,
-    )
-    digits = me.sheet.critical_digits
+    """Roll a wound's location and damage, take it off Stamina, and apply any critical hit.
+
+    `row` is the row of the weapons table. With `parrying_arm`, the wound is to that arm, and the
+    location roll only decides whether it is critical.
+    """
+    runner, me, victim = context.runner, context.actor, context.target
+    house, digits = context.position.house, me.sheet.critical_digits
     if parrying_arm:
         roll = Roll(me.name, ("critical-check", victim.name), 1, 100, (), digits=digits or ())
         part, where = parrying_arm, runner.roll(replace(roll, is_open=digits is None))
@@ -103,11 +109,12 @@ def _wound(
     digit = where % 10
     is_theirs = (number(me, f"critical_digits.{digit}"),)
     if digit in more_digits or decide(runner, is_theirs, bool, ("ask-critical", me.name, digit)):
-        _critical(runner, victim.id, me.name, part, damage)
+        _critical_hit(runner, victim.id, me.name, part, damage)
     settle(runner, victim.id)
 
 
-def _critical(runner: Runner, who: int, by: str, part: str, damage: int) -> None:
+def _critical_hit(runner: Runner, who: int, by: str, part: str, damage: int) -> None:
+    """Take half the damage off Body, then roll to disable a limb or for an injury to the torso."""
     victim, house, grave = runner.position.fighter(who), runner.position.house, (damage + 1) // 2
     runner.note("critical", victim.name, grave)
     runner.lose(who, BODY, grave)
@@ -121,14 +128,14 @@ def _critical(runner: Runner, who: int, by: str, part: str, damage: int) -> None
             runner.note("disabled", victim.name, limb)
             disable(runner, who, part)
     elif part == "body":
-        die = runner.roll(replace(_on_table(runner, by, ("torso-detail",), "torso"), cuts=()))
+        die = runner.roll(replace(_roll_for_table(runner, by, ("torso-detail",), "torso"), cuts=()))
         row = band_of(tables.bands(house, "torso"), die)
         words = edited(house, "torso", row, "words", tables.TORSO_WORDS[row])
         runner.note("injury", victim.name, words)
 
 
 def squeeze(context: ActionContext) -> None:
-    """A bear hug's damage, which comes again a turn later."""
+    """Deal a bear hug's damage, which may be critical, and set the next squeeze a turn later."""
     runner, holder, victim = context.runner, context.actor, context.target
     vigor = value(runner, number(holder, "vigor"))
     runner.put_hold(replace(context.hold(), next_squeeze=runner.position.now + TURN))
@@ -145,4 +152,4 @@ def squeeze(context: ActionContext) -> None:
             (-constitution, ("less-constitution", victim.name)),
         )
         if Check(holder.name, ("squeeze-critical", victim.name), 1, 100, factors).made(runner)[0]:
-            _critical(runner, victim.id, holder.name, "body", vigor)
+            _critical_hit(runner, victim.id, holder.name, "body", vigor)

@@ -1,4 +1,4 @@
-"""Everything else that a fighter can do."""
+"""The old-school actions other than the manoeuvres, such as attacking and breaking free."""
 
 from __future__ import annotations
 
@@ -76,7 +76,8 @@ def _wounds(context: ActionContext) -> None:
     settle(runner, context.whom)
 
 
-def _if_it_grabs(context: ActionContext) -> Action[ActionContext] | None:
+def _grabbing_version(context: ActionContext) -> Action[ActionContext] | None:
+    """Return the attack that also grabs if the actor's weapon does so, and otherwise None."""
     weapon = context.position.wielded(context.who)
     return _GRABBING_ATTACK if weapon and weapon.grabs else None
 
@@ -87,7 +88,7 @@ ATTACK: Action[ActionContext] = Action(
     resolve=_attack_roll,
     outcomes=(Outcome(HIT, _wounds, is_goal=True), Outcome(MISS)),
     gives_up=(lets_go_of_others,),
-    becomes=_if_it_grabs,
+    becomes=_grabbing_version,
     group="Strikes",
     notes=(
         f"Damage is at least 1. With no weapon, or a pinned weapon arm, it is {BARE_HANDS}. [S]",
@@ -106,7 +107,7 @@ _WHAT = field_of(Declaration, "note")
 
 
 @formula("an attack roll, then a d6; against somebody holding the fighter, the d6 alone")
-def _anything(context: ActionContext) -> str:
+def _improvised_roll(context: ActionContext) -> str:
     if context.given(_WHAT):
         context.runner.note("tries", context.actor.name, context.declared.note)
     if context.position.hold(context.whom, context.who) or attack_hits(context, "to-hit"):
@@ -127,7 +128,7 @@ def _comes_to_nothing(context: ActionContext) -> None:
 IMPROVISE: Action[ActionContext] = Action(
     "improvise",
     "Improvise",
-    resolve=_anything,
+    resolve=_improvised_roll,
     outcomes=(
         Outcome(WORKS, _comes_off, is_goal=True),
         Outcome(FALLS_SHORT, _comes_to_nothing),
@@ -142,19 +143,24 @@ IMPROVISE: Action[ActionContext] = Action(
 # Breaking free
 
 
-def _opposition(context: ActionContext) -> Comparison | None:
+def _escape_comparison(context: ActionContext) -> Comparison | None:
+    """Return the abilities that are compared for +1 to break free, if the house rules allow it."""
     return STRENGTHS if context.position.house.opposed_escape else None
 
 
 @formula("a d6, with no attack roll")
 def _struggle(context: ActionContext) -> str:
     return effect_die(
-        context, "escape-die", _opposition(context), modifiers_on(context, Tag.ESCAPE).factors
+        context,
+        "escape-die",
+        _escape_comparison(context),
+        modifiers_on(context, Tag.ESCAPE).factors,
     )
 
 
 @effect("{up}", up=Formula("", lambda context: "back on their feet"))
 def _gets_up(context: ActionContext) -> None:
+    """Stand the victim up if the broken hold held them down and no other hold is on them."""
     victim = context.position.fighter(context.declared.victim or context.who)
     if (
         context.broken
@@ -165,7 +171,8 @@ def _gets_up(context: ActionContext) -> None:
         common.stand_up(context, victim.id)
 
 
-def _opposed(house: House) -> str:
+def _strength_note(house: House) -> str:
+    """Return the rulebook's note on what a higher Strength is worth in breaking free."""
     return f"One with the higher Strength gets {'+1' if house.opposed_escape else 'no bonus'}. [R]"
 
 
@@ -178,7 +185,7 @@ BREAK_FREE = common.breaking_free(
         Outcome(FALLS_SHORT, common.hold_stays),
     ),
     notes=(
-        _opposed,
+        _strength_note,
         "Breaking a takedown puts the victim on their feet, unless another hold is on them. "
         "Struggling lets go of no victim of one’s own. [R]",
     ),
@@ -187,26 +194,23 @@ PULL_OFF = common.pulling_off(BREAK_FREE, (lets_go_of_others,))
 
 # Shaking off
 
-_HOLDERS_A_POINT = 2
-_SOME = "partial success"
+_HOLDERS_PER_PENALTY = 2
+_PARTIAL = "partial success"
 
 
 @formula(
-    f"one d6, with −1 for every {_HOLDERS_A_POINT} holders past the first, judged against each "
+    f"one d6, with −1 for every {_HOLDERS_PER_PENALTY} holders past the first, judged against each "
     "hold as for breaking free, with that hold’s own bonus"
 )
 def _heave(context: ActionContext) -> str:
-    runner, holds, opposition = (
-        context.runner,
-        context.position.holds_on(context.who),
-        _opposition(context),
-    )
+    """Roll one d6 against every hold on the actor, and record in the context those it beats."""
+    runner, holds = context.runner, context.position.holds_on(context.who)
     own = modifiers_on(context, Tag.ESCAPE).factors
-    own.append((-((len(holds) - 1) // _HOLDERS_A_POINT), ("holders", len(holds))))
+    own.append((-((len(holds) - 1) // _HOLDERS_PER_PENALTY), ("holders", len(holds))))
 
     def against(hold: Hold) -> list[Factor]:
         holders = modifiers_on(context.between(NOBODY, hold.holder), Tag.ESCAPE).factors
-        return effect_factors(context, hold.holder, opposition, own + holders)
+        return effect_factors(context, hold.holder, _escape_comparison(context), own + holders)
 
     each = runner.of_each(holds, against)
     needs = [EFFECT_TOTAL - sum([value(runner, n) for n, _ in factors[1:]]) for factors in each]
@@ -217,10 +221,11 @@ def _heave(context: ActionContext) -> str:
     context.shaken = tuple([hold for hold, need in zip(holds, needs) if face >= need])
     if works or not context.shaken:
         runner.note("success" if works else "falls-short")
-    return SUCCESS if works else _SOME if context.shaken else FAILURE
+    return SUCCESS if works else _PARTIAL if context.shaken else FAILURE
 
 
 def _shakes_off(context: ActionContext) -> None:
+    """End the holds that the shake-off's die has beaten."""
     for hold in context.shaken:
         context.broken = hold if hold.holds_down() else context.broken
         context.runner.end_hold(hold.holder, hold.victim, "breaks-free")
@@ -236,7 +241,7 @@ SHAKE_OFF: Action[ActionContext] = Action(
     "Shake off",
     (
         Outcome(SUCCESS, Effect("every hold ends", _shakes_off), _gets_up, is_goal=True),
-        Outcome(_SOME, Effect("only the easier holds end", _shakes_off)),
+        Outcome(_PARTIAL, Effect("only the easier holds end", _shakes_off)),
         Outcome(FAILURE),
     ),
     _heave,

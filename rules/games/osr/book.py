@@ -1,4 +1,4 @@
-"""The pages of the old-school rulebook that are no one action's, with the numbers in force."""
+"""The general pages of the old-school rulebook, written with the numbers of the house rules."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ _ORDER = {
 
 
 def pages(house: House) -> tuple[Page, ...]:
+    """Return the rulebook pages that do not belong to any one action."""
     naturals = "A natural 20 always hits and a 1 always misses."
     contact = "still needs an attack roll for manoeuvres on their victim"
     if house.contact_skips_attack:

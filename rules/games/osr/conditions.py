@@ -22,11 +22,12 @@ MOST_FOR_PILING_ON = 3
 
 class Tag(engine.Tag):
     IMPROVISE = "improvise"
-    FINISH = "finish"  # A coup de grâce.
+    FINISH = "finish"  # The action is a coup de grâce.
     # An action that needs one of the fighter's limbs has that limb as a tag.
 
 
 def _is_on_a_holder(context: ActionContext) -> object:
+    """Say whether the action's target is holding the actor."""
     return context.position.hold(context.whom, context.who)
 
 

@@ -1,4 +1,4 @@
-"""What a bearhug or a choke deals each round."""
+"""The damage that a bearhug or a choke deals each round."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ WHEN = (
 
 
 def damage_of(runner: Runner, hold: Hold) -> Dice | int | None:
+    """Return a hold's crushing damage: dice, a fixed amount, or None if the dice are unknown."""
     dice = runner.position.fighter(hold.holder).sheet.crush
     if dice != NO_DICE and hold.kind == "bearhug":
         return dice
@@ -24,18 +25,16 @@ def damage_of(runner: Runner, hold: Hold) -> Dice | int | None:
 
 
 def crush(runner: Runner, hold: Hold) -> None:
+    """Deal a hold's crushing damage, unless it has already been dealt in this round."""
     pair = (hold.holder, hold.victim)
     damage = 0 if pair in runner.position.crushed else damage_of(runner, hold)
     if damage == 0:
         return
-    holder, victim = (
-        runner.position.fighter(hold.holder).name,
-        runner.position.fighter(hold.victim).name,
-    )
-    if not isinstance(damage, int):
-        damage = deal_damage(runner, hold.holder, hold.victim, damage, HIT_POINTS, "crush-die")
-    else:
+    holder, victim = [runner.position.fighter(who).name for who in pair]
+    if isinstance(damage, int):
         runner.lose(hold.victim, HIT_POINTS, damage)
+    else:
+        damage = deal_damage(runner, hold.holder, hold.victim, damage, HIT_POINTS, "crush-die")
     runner.set(crushed=runner.position.crushed + (pair,))
     if damage:
         runner.note("crushes", holder, victim, damage)
@@ -45,6 +44,8 @@ def crush(runner: Runner, hold: Hold) -> None:
 
 
 def crushes(kind: str) -> Effect[ActionContext]:
+    """Return the effect in which a new hold, a "bearhug" or a "choke", deals its first damage."""
+
     def hold(context: ActionContext) -> Hold:
         return Hold(context.who, context.whom, "body", kind)
 

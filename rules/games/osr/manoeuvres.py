@@ -54,23 +54,25 @@ from rules.games.osr.rolls import (
 FLAIL_BONUS = 1
 _STAYS = "the hold stays"
 
-# What they share
+# What the manoeuvres share
 
 
 def _lays_hands(context: ActionContext) -> bool:
-    in_contact = context.position.house.contact_skips_attack and context.position.hold(
-        context.who, context.whom
-    )
-    return bool(in_contact) or attack_hits(context, "to-grab")
+    """Roll the attack to grab and say whether it hits. A house rule spares a holder the roll."""
+    is_holding = context.position.hold(context.who, context.whom) is not None
+    needs_no_roll = is_holding and context.position.house.contact_skips_attack
+    return needs_no_roll or attack_hits(context, "to-grab")
 
 
 def _against_target(context: ActionContext) -> list[Factor]:
-    """Return what counts on the effect die of every manoeuvre."""
+    """Return the factors that count on the effect die of every manoeuvre against the target."""
     resists: Factor = (-number(context.target, "resists"), ("resists", context.target.name))
     return [resists] + modifiers_on(context, Tag.MANOEUVRE).factors
 
 
 def _two_rolls(plus_one: Comparison | None = None) -> Formula[ActionContext, str]:
+    """Return a manoeuvre's usual rolls: an attack roll, then a d6 with +1 if `plus_one` is won."""
+
     def resolve(context: ActionContext) -> str:
         if not _lays_hands(context):
             return MISS
@@ -93,6 +95,7 @@ def _manoeuvre(
     *,
     presentation: Presentation,
 ) -> Action[ActionContext]:
+    """Build a manoeuvre from its effects for when the d6 works and when it falls short."""
     return Action(
         name,
         capital(name.replace("-", " ")),
@@ -112,15 +115,17 @@ def _manoeuvre(
 def take_hold(
     context: ActionContext, kind: str, part: str = "body", pins_arms: bool = False
 ) -> None:
+    """Give the actor a hold on the target, ending their oldest hold if they have too many."""
     make_room(context)
     context.runner.take_hold(Hold(context.who, context.whom, part, kind, pins_arms))
 
 
 def _plain_grab(words: str, phrase: str) -> Effect[ActionContext]:
+    """Return an effect that gives the actor a plain grab, unless they already hold the target."""
+
     def grab(context: ActionContext) -> None:
-        if context.target.out or not can_be_held(
-            context
-        ):  # A weapon that grabs may have felled them.
+        # A weapon that grabs may already have put the target out.
+        if context.target.out or not can_be_held(context):
             return
         context.say(phrase)
         if not context.position.hold(context.who, context.whom):
@@ -175,7 +180,7 @@ def _slips(context: ActionContext) -> None:
     context.runner.end_hold(context.who, context.whom, "hold-ended")
 
 
-def _limb(limb: str) -> Alternative[ActionContext]:
+def _limb_option(limb: str) -> Alternative[ActionContext]:
     words = limb.replace("-", " ")
     return Alternative(limb, Formula(words, lambda context: capital(words)))
 
@@ -183,7 +188,7 @@ def _limb(limb: str) -> Alternative[ActionContext]:
 _LIMB: Detail[ActionContext] = Detail(
     "part",
     "Which limb",
-    tuple([_limb(limb) for limb in LIMBS]),
+    tuple([_limb_option(limb) for limb in LIMBS]),
     lambda part: "Only a limb can be pinned",
     lambda context: "weapon-arm",
 )
@@ -200,6 +205,7 @@ PIN_LIMB = _manoeuvre(
 
 @effect("the die is also damage", is_aside=True)
 def _lashes(context: ActionContext) -> None:
+    """Deal a flail's damage, which is the effect die as it was rolled."""
     context.say("wounds", context.face)
     context.runner.lose(context.whom, HIT_POINTS, context.face)
     settle(context.runner, context.whom)
@@ -214,6 +220,8 @@ def _keeps_weapon(context: ActionContext) -> None:
 def _or_with_flail(
     disarm: Action[ActionContext], plus_one: Comparison | None = None
 ) -> Action[ActionContext]:
+    """Return a disarm that follows the flail's rules whenever the actor wields a flail."""
+
     def resolve(context: ActionContext) -> str:
         if not attack_hits(context, "to-hit"):
             return MISS
@@ -225,9 +233,15 @@ def _or_with_flail(
         weapon = context.position.wielded(context.who)
         return flailing if weapon and weapon.flail else None
 
-    works = Outcome(WORKS, weapon_falls, _lashes, is_goal=True)
-    short = Outcome(FALLS_SHORT, _lashes, _keeps_weapon)
-    flailing = replace(disarm, resolve=Formula("", resolve), outcomes=(works, short, Outcome(MISS)))
+    flailing = replace(
+        disarm,
+        resolve=Formula("", resolve),
+        outcomes=(
+            Outcome(WORKS, weapon_falls, _lashes, is_goal=True),
+            Outcome(FALLS_SHORT, _lashes, _keeps_weapon),
+            Outcome(MISS),
+        ),
+    )
     return replace(disarm, becomes=with_flail)
 
 
@@ -341,7 +355,7 @@ MANOEUVRES = (GRAB, PIN_LIMB, DISARM, TAKEDOWN, TRIP, BEARHUG, CHOKE)
 
 
 def invented(house: House) -> tuple[Action[ActionContext], ...]:
-    """Each works as the one that it resembles, with its own comparison."""
+    """Build the GM's made-up manoeuvres. Each copies a standard one, with its own comparison."""
     actions = []
     for new in house.manoeuvres:
         model = next(action for action in MANOEUVRES if action.name == new.resembles)

@@ -1,4 +1,4 @@
-"""The words of an old-school log. A phrase's place is its stored code: append only."""
+"""The phrases of an old-school log. A phrase's index is its stored code: add only at the end."""
 
 PHRASES = (
     ("to-hit", "To hit {0}"),

@@ -1,4 +1,4 @@
-"""What an old-school fight is made of."""
+"""The records of an old-school fight: sheets, fighters, holds, house rules and the position."""
 
 from __future__ import annotations
 
@@ -36,7 +36,9 @@ from rules.games.common.round_records import ROUND, schema
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 LIMBS = ("weapon-arm", "off-arm", "leg")
-DESCENDING_FROM = 19  # ascending armor class is this less descending; a bonus, this less THAC0
+# Ascending armor class is this number less the descending class. An attack bonus is this number
+# less THAC0.
+DESCENDING_FROM = 19
 HOLDS = (
     ("grab", "{0} has hold of {1}"),
     ("pin-limb", "{0} pins {1}’s {2}"),
@@ -45,7 +47,8 @@ HOLDS = (
     ("choke", "{0} is choking {1}"),
 )
 
-Comparison: TypeAlias = tuple[str, str]  # One fighter's ability, and the other's that it must beat.
+# A comparison names one fighter's ability, and the other fighter's ability that it must beat.
+Comparison: TypeAlias = tuple[str, str]
 MOST_INVENTED = 30
 
 ABILITY = OneOf(ABILITIES)
@@ -116,9 +119,10 @@ class Sheet(engine.Sheet):
 class Fighter(round_records.Fighter):
     sheet: Sheet = AS_INHERITED
     weapon: Weapon | None = None
-    out_in: int = public(ROUND, 0)  # the round in which they went out
+    out_in: int = public(ROUND, 0)  # This is the round in which they went out of the fight.
 
     def on_going_out(self, time: int) -> dict[str, object]:
+        """Return the field that records the round of going out, unless they are out already."""
         return {} if self.out else {"out_in": time}
 
 
@@ -187,7 +191,7 @@ class House(round_records.House):
     )
 
     def armor_class(self, ascending: int) -> int:
-        """As this table's books print it."""
+        """Convert an ascending armor class to the form that this table's books print."""
         return DESCENDING_FROM - ascending if self.armor == "descending" else ascending
 
 
@@ -208,10 +212,11 @@ class Position(round_records.Position[Fighter, Hold]):
         return any([hold.pins_arms for hold in self.holds_on(who)])
 
     def has_pinned(self, who: int, limb: str) -> bool:
+        """Say whether somebody has pinned this limb of the fighter `who`."""
         return any([hold.part == limb for hold in self.holds_on(who)])
 
     def wielded(self, who: int) -> Weapon | None:
-        """The weapon that a fighter can swing."""
+        """Return the weapon that a fighter can swing, which is none if their arm is pinned."""
         return None if self.has_pinned(who, "weapon-arm") else self.fighter(who).weapon
 
 
@@ -227,7 +232,7 @@ Runner: TypeAlias = engine.Runner[Position]
 
 
 class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
-    shaken: tuple[Hold, ...] = ()  # the holds that a shake-off's die has beaten
+    shaken: tuple[Hold, ...] = ()  # A shake-off's die has beaten these holds.
 
 
 SCHEMA = schema(

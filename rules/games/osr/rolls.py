@@ -1,4 +1,4 @@
-"""The two rolls that everything is built from, and the comparisons that feed them."""
+"""The attack roll and the effect die, and the comparisons of abilities that add to the die."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from rules.games.osr.records import ActionContext, Comparison, Declaration, Runn
 EFFECT_TOTAL = 5
 STRENGTHS = ("strength", "strength")
 
-WORKS, FALLS_SHORT = f"{EFFECT_TOTAL} or more", "less"  # the effect die's outcomes
+WORKS, FALLS_SHORT = f"{EFFECT_TOTAL} or more", "less"  # These are the outcomes of the effect die.
 
 _EDGE = field_of(Declaration, "edge")
 _TO_THE_D6 = Field("die_modifier", DIE_MODIFIER, "To the d6")
@@ -33,6 +33,7 @@ _TO_THE_D20 = Field("modifier", MODIFIER, "To the d20")
 
 
 def attack_hits(context: ActionContext, purpose: str) -> bool:
+    """Roll the actor's d20 attack on the target and say whether it hits. A miss is logged."""
     me, foe, house = context.actor, context.target, context.position.house
     factors: list[Factor] = [
         (number(foe, "ac"), ("armor-class", number(foe, "ac", house.armor_class))),
@@ -54,7 +55,7 @@ def attack_hits(context: ActionContext, purpose: str) -> bool:
 
 
 def _question_by_armor(context: ActionContext, die: int, terms: tuple[Term, ...]) -> Phrase:
-    """Ask the GM whether an attack hits, with armor class as this table's books print it."""
+    """Return the question of whether an attack hits, with armor class as the table prints it."""
     printed, me, foe = context.position.house.armor_class, context.actor.name, context.target.name
     armor, added = terms[0][0], [value for value, _ in terms[1:]]
     total = die + sum([value or 0 for value in added])
@@ -73,6 +74,10 @@ def effect_die(
     extras: Sequence[Factor] = (),
     each_face_counts: bool = False,
 ) -> str:
+    """Roll the d6 and return WORKS or FALLS_SHORT. Keep the roll in `context.face`.
+
+    With `each_face_counts`, the odds treat each face as a result of its own.
+    """
     factors = effect_factors(context, context.whom, comparison, extras)
     cuts = None if each_face_counts else ()
     check = Check(
@@ -86,11 +91,12 @@ def effect_die(
 def effect_factors(
     context: ActionContext, whom: int, comparison: Comparison | None, extras: Sequence[Factor]
 ) -> list[Factor]:
-    foe, gm_modifier, edge = (
-        context.position.fighter(whom).name,
-        context.given(_TO_THE_D6),
-        context.given(_EDGE),
-    )
+    """Return the total that the d6 must reach against `whom`, followed by its modifiers.
+
+    The comparison and the declared edge each give +1 if won, but only once if they are the same.
+    """
+    foe = context.position.fighter(whom).name
+    gm_modifier, edge = context.given(_TO_THE_D6), context.given(_EDGE)
     factors: list[Factor] = [(EFFECT_TOTAL, ("effect-total",))]
     for abilities in (comparison, None if edge == comparison else edge):
         if abilities and is_higher(context.runner, context.who, whom, abilities):
@@ -99,22 +105,20 @@ def effect_factors(
 
 
 def is_higher(runner: Runner, who: int, whom: int, abilities: Comparison) -> bool:
+    """Say whether an ability of `who` is higher than one of `whom`, asking the GM if need be."""
     me, foe = runner.position.fighter(who), runner.position.fighter(whom)
     mine, theirs = number(me, abilities[0]), number(foe, abilities[1])
     if isinstance(mine, int) and isinstance(theirs, int):
         return mine > theirs
     question: Phrase = (
-        "ask-higher",
-        me.name,
-        capital(abilities[0]),
-        foe.name,
-        capital(abilities[1]),
+        ("ask-stronger", me.name, foe.name)
+        if abilities == STRENGTHS
+        else ("ask-higher", me.name, capital(abilities[0]), foe.name, capital(abilities[1]))
     )
-    if abilities == STRENGTHS:
-        question = ("ask-stronger", me.name, foe.name)
     return exceeds(runner, mine, theirs, question)
 
 
 def comparison_words(abilities: Comparison) -> str:
+    """Describe a comparison of abilities, as a clause that can follow "if"."""
     mine, theirs = abilities
     return f"the fighter’s {capital(mine)} is higher than the target’s {capital(theirs)}"

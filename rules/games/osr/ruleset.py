@@ -10,7 +10,6 @@ from rules.engine import (
     Requirement,
     RuleSet,
     Validators,
-    capital,
     number,
     span,
     without_asking,
@@ -46,24 +45,24 @@ from rules.games.osr.records import (
 
 _TURNS = Rounds("attacks", upkeep=crushing.crush)
 _ACTIONS: tuple[Action[ActionContext], ...] = (
-    SHAKE_OFF,
-    BREAK_FREE,
-    ATTACK,
-) + manoeuvres.MANOEUVRES
-_ACTIONS += (IMPROVISE, PULL_OFF, PICK_UP, CHANGE_WEAPON, STAND, COUP_DE_GRACE, PASS, RELEASE)
+    (SHAKE_OFF, BREAK_FREE, ATTACK)
+    + manoeuvres.MANOEUVRES
+    + (IMPROVISE, PULL_OFF, PICK_UP, CHANGE_WEAPON, STAND, COUP_DE_GRACE, PASS, RELEASE)
+)
 
 
 def _gm_hold(name: str, label: str, *effects: Effect[ActionContext]) -> GmHold:
+    """Return a hold that the GM can set directly, with the effects that bring it about."""
     return GmHold(name, label, (lets_go_of_others,) + effects, name if name in LIMBS else "")
 
 
 _HOLDS: tuple[GmHold, ...] = (
-    _gm_hold("grab", "A plain grab", Effect("", lambda b: manoeuvres.take_hold(b, "grab"))),
-)
-_HOLDS += tuple(
-    [_gm_hold(limb, capital(f"{limb} pinned".replace("-", " ")), manoeuvres.pins) for limb in LIMBS]
-)
-_HOLDS += (
+    _gm_hold(
+        "grab", "A plain grab", Effect("", lambda context: manoeuvres.take_hold(context, "grab"))
+    ),
+    _gm_hold("weapon-arm", "Weapon arm pinned", manoeuvres.pins),
+    _gm_hold("off-arm", "Off arm pinned", manoeuvres.pins),
+    _gm_hold("leg", "Leg pinned", manoeuvres.pins),
     _gm_hold("takedown", "Held down", manoeuvres.takes_down),
     _gm_hold("bearhug", "A bearhug", manoeuvres.hugs, manoeuvres.HUG_CRUSHES),
     _gm_hold("choke", "A choke", manoeuvres.chokes, manoeuvres.CHOKE_CRUSHES),
@@ -71,15 +70,14 @@ _HOLDS += (
 
 
 def _why_not_aimed(context: ActionContext) -> str:
-    action = (
-        context.runner.rules.action_of(context)
-        if context.declared.part not in ("", "body")
-        else None
-    )
+    """Return why the declaration may not name a part, or "" if it names none or may do so."""
+    names_a_part = context.declared.part not in ("", "body")
+    action = context.runner.rules.action_of(context) if names_a_part else None
     return f"{action.label} is not aimed at a part" if action and not action.details else ""
 
 
 def _check_house(house: House) -> None:
+    """Raise Invalid if the house rules edit a table, or give a new manoeuvre a name in use."""
     if house.cells:
         raise Invalid("The old-school rules have no tables to edit")
     taken = [word for a in _ACTIONS + _TURNS.actions for word in (a.name, a.label.lower())]
@@ -96,8 +94,8 @@ def _check_position(position: Position) -> None:
     check_order(position)
 
 
-def _armor(runner: Runner, fighter: Fighter) -> list[str]:
-    """As far as it is known."""
+def _armor_caption(runner: Runner, fighter: Fighter) -> list[str]:
+    """Return a caption with a fighter's armor class, or the range that it is known to lie in."""
     printed = runner.position.house.armor_class
     low, high = span(runner, (number(fighter, "ac", printed),))
     if low == high:
@@ -108,7 +106,7 @@ def _armor(runner: Runner, fighter: Fighter) -> list[str]:
     return [f"AC {high} or less" if high < highest else "AC ?"]
 
 
-def _crushing(runner: Runner, hold: Hold) -> list[str]:
+def _crushing_caption(runner: Runner, hold: Hold) -> list[str]:
     """Return a caption that says how much a hold crushes for, if it does."""
     damage = (
         without_asking(runner, lambda looking: crushing.damage_of(looking, hold))
@@ -118,7 +116,11 @@ def _crushing(runner: Runner, hold: Hold) -> list[str]:
     return ["may crush"] if damage is None else [f"crushes for {damage} a round"] if damage else []
 
 
-def _beaten(runner: Runner, fighter: Fighter) -> str:
+def _why_beaten(runner: Runner, fighter: Fighter) -> str:
+    """Return why a fighter might give up, or "".
+
+    The reason is that their arms are pinned. It is given only on a holder's turn or nobody's.
+    """
     position = runner.position
     is_holders_turn = not position.actor or position.hold(position.actor, fighter.id)
     is_beaten = position.has_arms_pinned(fighter.id) and is_holders_turn
@@ -143,5 +145,7 @@ RULESET = RuleSet(
     invented=manoeuvres.invented,
     context=ActionContext,
     validators=Validators(house=_check_house, position=_check_position),
-    captions=Captions(gear=_armor, hold=_crushing, beaten=_beaten, terms=_TERMS),
+    captions=Captions(
+        gear=_armor_caption, hold=_crushing_caption, beaten=_why_beaten, terms=_TERMS
+    ),
 )

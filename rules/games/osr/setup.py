@@ -34,7 +34,10 @@ _TYPED = TypedWeapon()
 
 
 def _fighter(name: str, numbers: tuple[int, ...], weapon: str = "", **more: object) -> Plain:
-    """`weapon` is a name and its damage, as a spare is typed."""
+    """Return a fighter for a script. `weapon` is a name and its damage, such as "sword 1d8".
+
+    `numbers` are hit points, armor class, attack bonus, Strength, Dexterity and Constitution.
+    """
     keys = ("hp", "ac", "attack_bonus", "strength", "dexterity", "constitution")
     fighter: Plain = dict(zip(keys, numbers))
     fighter.update(more, name=name)
@@ -44,6 +47,7 @@ def _fighter(name: str, numbers: tuple[int, ...], weapon: str = "", **more: obje
 
 
 def _against(party: list[Plain], foe: Plain, count: int = 1) -> Plain:
+    """Return the set-up of a fight between a party and `count` copies of one foe."""
     names = [f"{foe['name']} {n + 1}" if count > 1 else foe["name"] for n in range(count)]
     foes = [foe | {"name": name, "side": "Foes"} for name in names]
     return {"fighters": [hero | {"side": "Party"} for hero in party] + foes}
@@ -198,8 +202,9 @@ class OldSchoolSetup(Setup[House, Sheet]):
 
 
 def _described(invented: Invented) -> str:
-    has_edge = invented.edge and invented.resembles != "grab"
-    bonus = f", with +1 if {comparison_words(invented.edge)}" if invented.edge and has_edge else ""
+    """Describe a made-up manoeuvre in one sentence."""
+    edge = None if invented.resembles == "grab" else invented.edge
+    bonus = f", with +1 if {comparison_words(edge)}" if edge else ""
     return f"Works like {RESEMBLES.label(invented.resembles).lower()}{bonus}."
 
 

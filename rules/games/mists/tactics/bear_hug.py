@@ -1,4 +1,4 @@
-"""Tackle, lock both arms, then squeeze for as long as the hold lasts."""
+"""The bear hug: tackle, lock both arms, then squeeze for as long as the hold lasts."""
 
 from __future__ import annotations
 

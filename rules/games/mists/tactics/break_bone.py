@@ -1,4 +1,4 @@
-"""Subdue the victim, then break what is held."""
+"""The tactic that subdues the victim and then breaks the limb or neck that is held."""
 
 from __future__ import annotations
 
@@ -21,11 +21,8 @@ def _bone(context: ActionContext) -> str:
 
 @effect("the {bone} breaks", bone=_bone)
 def _breaks(context: ActionContext) -> None:
-    runner, part, damage = (
-        context.runner,
-        context.hold().part,
-        _DAMAGE.of(context.runner, context.actor),
-    )
+    runner, part = context.runner, context.hold().part
+    damage = _DAMAGE.of(runner, context.actor)
     runner.lose(context.whom, BODY, damage)
     if part == "head":
         context.say("breaks-neck", damage)

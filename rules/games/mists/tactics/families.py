@@ -32,13 +32,12 @@ from rules.games.mists.tags import Tag
 
 @dataclass(frozen=True)
 class Step:
-    """A later blow. The outcomes that are its goal lead on, if there is a step after it."""
+    """A blow of a tactic after the first. Its goal outcomes lead to the next step, if any."""
 
     resolve: Formula[ActionContext, str]
     outcomes: tuple[Outcome[ActionContext], ...]
-    allowed: Requirement[ActionContext] | None = (
-        None  # in place of the tactic's column of the Hold table
-    )
+    # If this is given, it is checked in place of the tactic's column of the Hold table.
+    allowed: Requirement[ActionContext] | None = None
 
 
 def test_at(
@@ -48,6 +47,8 @@ def test_at(
     ability: str = "combat",
     style: Callable[[ActionContext], str] = lambda context: "grapple",
 ) -> Step:
+    """Return a step that tests an ability plus levels, on as many dice as the difficulty."""
+
     def resolve(context: ActionContext) -> str:
         me, dice = context.actor, difficulty.work(context) + context.given(rolls.MORE_DICE)
         purpose = ("step-test", context.hold().tactic.replace("-", " "), context.target.name)
@@ -77,8 +78,12 @@ def tactic(
     tags: tuple[str, ...],
     presentation: Presentation,
 ) -> Action[ActionContext]:
+    """Build the action for a tactic's first blow, which the target may defend against.
+
+    `then` is the tactic's second step, if it has one.
+    """
     outcomes = [
-        _with(outcome, (), (defending_spends_a_blow,), leads_on=then is not None)
+        _extended(outcome, (), (defending_spends_a_blow,), leads_on=then is not None)
         for outcome in on_hit + (Outcome(MISS, *(on_miss + REPLIES)),)
     ]
     return Action(
@@ -100,6 +105,7 @@ def tactic(
 
 
 def hit(*effects: Effect[ActionContext]) -> tuple[Outcome[ActionContext], ...]:
+    """Return the outcomes of a plain hit: just one, which has these effects and is the goal."""
     return (Outcome(HIT, *effects, is_goal=True),)
 
 
@@ -113,12 +119,17 @@ def later_steps(
     *,
     presentation: Presentation,
 ) -> Action[ActionContext] | None:
-    """The second step, which leads to the others."""
+    """Chain the steps into actions and return the first (the tactic's second blow), or None.
+
+    `column` checks that the Hold table still allows the tactic.
+    """
     then = None
     for number in range(len(steps) + 1, 1, -1):
         step = steps[number - 2]
         outcomes = [
-            _with(o, (_advancing(number + 1 if then and o.is_goal else 0),), (), then is not None)
+            _extended(
+                o, (_advancing(number + 1 if then and o.is_goal else 0),), (), then is not None
+            )
             for o in step.outcomes
         ]
         then = Action(
@@ -137,19 +148,26 @@ def later_steps(
     return then
 
 
-def _with(
+def _extended(
     outcome: Outcome[ActionContext],
     before: tuple[Effect[ActionContext], ...],
     after: tuple[Effect[ActionContext], ...],
     leads_on: bool,
 ) -> Outcome[ActionContext]:
-    is_goal, goes_on = outcome.is_goal and not leads_on, outcome.is_goal and leads_on
-    effects = before + outcome.effects + after
-    return Outcome(outcome.name, *effects, is_goal=is_goal, goes_on=goes_on)
+    """Return an outcome with more effects before and after its own.
+
+    With `leads_on`, an outcome that was the goal goes on to the next step instead.
+    """
+    return Outcome(
+        outcome.name,
+        *(before + outcome.effects + after),
+        is_goal=outcome.is_goal and not leads_on,
+        goes_on=outcome.is_goal and leads_on,
+    )
 
 
 def _advancing(step: int) -> Effect[ActionContext]:
-    """To a step, or with 0 to the tactic's end."""
+    """Return an effect that moves the tactic under way to a step, or ends it if `step` is 0."""
 
     def advance(context: ActionContext) -> None:
         hold = context.hold()
@@ -159,6 +177,7 @@ def _advancing(step: int) -> Effect[ActionContext]:
 
 
 def _heading(label: str, step: int, steps: int) -> Callable[[ActionContext], None]:
+    """Return a function that logs a step's heading, which says "step 2 of 3" or the like."""
     return lambda context: context.runner.note(
         "step", context.actor.name, label, step, steps, context.target.name
     )
@@ -167,7 +186,7 @@ def _heading(label: str, step: int, steps: int) -> Callable[[ActionContext], Non
 def aiming(
     label: str, parts: tuple[str, ...], hands: tuple[int, ...]
 ) -> tuple[Detail[ActionContext], ...]:
-    """Where it takes hold, and with how many hands."""
+    """Return a tactic's two details: which part it takes hold of, and with how many hands."""
 
     def usual_part(context: ActionContext) -> str:
         caught = (
@@ -178,7 +197,7 @@ def aiming(
     where: Detail[ActionContext] = Detail(
         "part",
         "Where to grab",
-        tuple([_part(part) for part in parts]),
+        tuple([_part_option(part) for part in parts]),
         lambda part: f"{label} does not work on the {str(part).replace('-', ' ')}",
         usual_part,
     )
@@ -193,7 +212,7 @@ def aiming(
     return where, how
 
 
-def _part(part: str) -> Alternative[ActionContext]:
+def _part_option(part: str) -> Alternative[ActionContext]:
     words = part.replace("-", " ")
     return Alternative(
         part, Formula(words, lambda context: capital(context.target.part_words(part)))

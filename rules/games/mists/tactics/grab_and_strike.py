@@ -1,4 +1,4 @@
-"""Hold the victim still with one hand, and strike with the other."""
+"""The tactic that holds the victim still with one hand, and strikes with the other."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ CRITICAL_DIGIT = 7
 
 
 def _other_arm(context: ActionContext) -> str:
+    """Return the arm that the actor is not using to hold the target."""
     return "off-arm" if "weapon-arm" in context.hold().arms else "weapon-arm"
 
 

@@ -1,4 +1,4 @@
-"""What the grapples share: a first blow that takes hold, or a way in from a caught limb."""
+"""What the grapples share: a first blow that takes hold, which a grapple-parry can replace."""
 
 from __future__ import annotations
 
@@ -38,13 +38,13 @@ from rules.games.mists.wounds import locate
 
 
 def _column(hands: int) -> str:
+    """Return the Hold table's column for a grapple with this many hands."""
     return Tag.ONE_HANDED if hands == 1 else Tag.TWO_HANDED
 
 
 def _why_no_grapple(context: ActionContext) -> str:
     hands = context.declared.hands
-    reason = why_banned(context, _column(hands))
-    return reason or why_no_hands(context, hands)
+    return why_banned(context, _column(hands)) or why_no_hands(context, hands)
 
 
 _HANDS_FREE = Requirement("the hands are free [R]", _why_no_grapple)
@@ -55,6 +55,7 @@ _STILL_ALLOWED: Requirement[ActionContext] = Requirement(
 
 @formula("named part")
 def _where(context: ActionContext) -> str:
+    """Return the words for the part that the grapple is aimed at."""
     part = context.declared.part
     return "body or a limb, at random" if part == "random" else context.target.part_words(part)
 
@@ -72,6 +73,8 @@ def grapple(
     *,
     presentation: Presentation,
 ) -> Action[ActionContext]:
+    """Build a grapple: an attack roll that takes hold of a part, followed by any `steps`."""
+
     def resolve(context: ActionContext) -> str:
         declared, foe = context.declared, context.target
         context.arms = arms_for(context, declared.hands)
@@ -115,6 +118,8 @@ def grapple(
 
 
 class _CaughtOrNot(Another):
+    """A targeting that also offers to enter at the second step, after a grapple-parry."""
+
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
         hold = cast("Position", position).hold(who, target)
         entering: list[TargetChoice] = (
@@ -123,6 +128,7 @@ class _CaughtOrNot(Another):
         return entering + super().choices(position, who, target)
 
     def completed(self, context: AnyContext) -> AnyDeclaration:
+        """Fill in a missing target when entering, if the actor has caught exactly one fighter."""
         position, declared = context.position, context.declared
         caught = [
             hold for hold in cast("Position", position).holds_by(declared.who) if hold.may_enter
@@ -134,6 +140,7 @@ class _CaughtOrNot(Another):
 def _enterable(
     first: Action[ActionContext], second: Action[ActionContext]
 ) -> Action[ActionContext]:
+    """Return a grapple that can also be entered at its second step, after a grapple-parry."""
     where, how, _ = first.details
 
     @effect()

@@ -1,4 +1,4 @@
-"""The three strikes: one attack roll, and a wound."""
+"""The three strikes, each of which is one attack roll and then a wound."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from rules.games.mists.tactics.families import hit, tactic
 from rules.games.mists.tags import COLUMN_OF, Tag
 from rules.games.mists.wounds import cut_parrying_arm, damage_of, land
 
-# The rulebook tells of this with the defences, and not with each strike.
+# This has no words for the rulebook, which describes it with the defences.
 _CUT: Formula[ActionContext, str] = Formula(
     "", lambda context: "a second wound in the bare arm that parried"
 )
@@ -37,6 +37,8 @@ def _strike(
     *,
     presentation: Presentation,
 ) -> Action[ActionContext]:
+    """Build a strike with one limb. The effects in `either_way` follow both a hit and a miss."""
+
     def resolve(context: ActionContext) -> str:
         context.limb, purpose = limb, ("to-hit", context.target.name)
         hits = first_blow_hits(
@@ -47,11 +49,14 @@ def _strike(
     def dice(context: ActionContext) -> object:
         return damage_of(context, rolls.row_of(context.actor, limb))
 
-    blanks = {"dice": Formula("the dice in the weapons table", dice)}
     wound: Effect[ActionContext] = Effect(
-        "a wound of {dice}", lambda context: land(context, limb), dict(blanks)
+        "a wound of {dice}",
+        lambda context: land(context, limb),
+        {"dice": Formula("the dice in the weapons table", dice)},
     )
-    cut: Effect[ActionContext] = Effect("{cut}", lambda b: cut_parrying_arm(b, limb), {"cut": _CUT})
+    cut: Effect[ActionContext] = Effect(
+        "{cut}", lambda context: cut_parrying_arm(context, limb), {"cut": _CUT}
+    )
     words = f"the {limb.replace('-arm', '')} hand is free [R]"
     hand: Requirement[ActionContext] = Requirement(
         words, lambda context: why_not_free(context, limb)
@@ -71,6 +76,7 @@ def _strike(
 
 @effect()
 def _must_recover(context: ActionContext) -> None:
+    """Make the actor wait some blows before kicking again."""
     context.runner.change(context.who, kick_wait=BLOWS_BETWEEN_KICKS)
 
 

@@ -1,4 +1,4 @@
-"""What the tackles share: both arms, the body, and a Bash for the one who misses."""
+"""What the tackles share: they take both arms, aim at the body, and Bash a tackler who misses."""
 
 from __future__ import annotations
 
@@ -46,12 +46,17 @@ def tackle(
     style: Formula[ActionContext, str],
     skill: tuple[str, rolls.Skill] = rolls.FULL_SKILL,
     steps: tuple[Step, ...] = (),
-    impact: Step | None = None,  # what a hit comes to at once, in place of a hold
+    impact: Step | None = None,
     notes: tuple[str, ...] = (),
     aim: Aim | None = None,
     *,
     presentation: Presentation,
 ) -> Action[ActionContext]:
+    """Build a tackle: an attack roll that takes hold of the body, followed by any `steps`.
+
+    With `impact`, a hit takes no hold, and that step is resolved at once instead.
+    """
+
     def resolve(context: ActionContext) -> str:
         def chance() -> list[Factor]:
             trained = skill[1](context.actor, style.work(context))

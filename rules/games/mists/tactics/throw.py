@@ -1,4 +1,4 @@
-"""Take hold with both hands, then throw."""
+"""The throw: take hold with both hands, then Bash the victim to the ground."""
 
 from __future__ import annotations
 
