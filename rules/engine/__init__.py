@@ -193,6 +193,7 @@ from rules.engine.state.moves import (
     Declaration,
     GmEdit,
     typed_numbers,
+    with_number,
 )
 from rules.engine.state.names import (
     FOES_SIDE,

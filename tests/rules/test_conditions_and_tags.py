@@ -2,7 +2,6 @@
 
 import copy
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
@@ -14,7 +13,6 @@ from rules.engine.running.questions import Roll, Rolled
 from rules.engine.state.modifiers import OWN_ATTACKS
 from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
-from rules.errors import Refusal
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text import status
 from tests.support.play_probes import Luck, new_fight, played_on
@@ -72,6 +70,8 @@ def played(ruleset, position, declared, seed):
 
 def beast(ruleset_id):
     """Return a sheet with whatever the rarer actions of a d20 game need."""
+    if ruleset_id == "osr":
+        return {}
     tail = {"name": "tail", "natural": True} | (
         {"traits": ["knockdown"]} if ruleset_id == "pf2" else {}
     )
@@ -85,7 +85,7 @@ def beast(ruleset_id):
 
 def positions(ruleset_id):
     """Yield the positions of some random fights, and then some made for the rarer actions."""
-    for seed in range(4):
+    for seed in range(6):
         luck = Luck(seed)
         fight = new_fight(ruleset_id, luck)
         for _ in range(30):
@@ -93,27 +93,30 @@ def positions(ruleset_id):
             yield fight.position
     if ruleset_id == "mists":
         return
-    settings = {"initiative": "table"} | ({"edition": "2014"} if ruleset_id == "5e" else {})
-    ana = {} if ruleset_id == "osr" else beast(ruleset_id)
-    table = Table(ruleset_id, ana, {"hp": 50, "weapon": {"name": "club"}} if not ana else {"hp": 50, "weapons": [{"name": "dagger", "light": True}]} if ruleset_id == "3.5" else {"hp": 50}, {}, **settings)
+    settings = {"initiative": "table"} | {"5e": {"edition": "2014"}, "osr": {"pile_on": True}}.get(
+        ruleset_id, {}
+    )
+    armed = {"weapons": [{"name": "dagger", "grip": "light"}]} if ruleset_id == "3.5" else {}
+    table = Table(ruleset_id, beast(ruleset_id), {"hp": 50} | armed, {}, **settings)
     start = table.fight
     yield start.position
     if ruleset_id == "pf2":
         table.act(ANA, "attack", BRON, 15, 1, weapon="tail")
         yield table.position
+        yield start.play(table.declaration(BRON, "disarm", ANA)).answer(15).position
     for kind, pair in product(table.ruleset.gm_holds, [(ANA, BRON), (BRON, ANA), (BRON, CORA)]):
-        with suppress(Refusal):
-            held = start.play(MakeHold(*pair, kind.name))
-            yield held.position
-            yield held.play(table.declaration(0, "next-round"), Luck(1).supply).position
+        held = start.play(MakeHold(*pair, kind.name), Luck(1).supply)
+        yield held.position
+        yield held.play(MakeHold(CORA, ANA, kind.name), Luck(1).supply).position
+        yield held.play(table.declaration(0, "next-round"), Luck(1).supply).position
 
 
 def moves_in(ruleset, position):
     """Yield each move of everyone who is not committed, with the two that are never listed."""
     record, plans = ruleset.schema.declaration.record, ruleset.turns.plans
     for who in [f.id for f in position.standing() if not plans.commitment(position, f.id)]:
-        listed = ruleset.possible_moves(position, who, position.default_target(who))
-        yield from [move.declared for move in listed]
+        for other in position.fighters:
+            yield from [move.declared for move in ruleset.possible_moves(position, who, other.id)]
         yield record(who, "something-else", what=CustomAction("Fire", (who,), Dice(1, 6)))
         yield from filter(None, [plans.committing(record(who, "pass"))])
 
