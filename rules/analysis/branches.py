@@ -1,7 +1,5 @@
 """Runs a rule once for every way in which its dice, and the GM's answers, can matter."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias, TypeVar

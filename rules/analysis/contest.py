@@ -1,7 +1,5 @@
 """The chance of an aim or a goal, with the clock running and a target who fights back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.branches import without_bystanders

@@ -1,7 +1,5 @@
 """The changes between two positions, in the words that players would use."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.engine import AnyPosition, Fighter, Hold, RuleSet

@@ -1,7 +1,5 @@
 """Two fighters taken out of their fight, to compare how they stand at different moments."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.analysis.walk import position_key

@@ -1,7 +1,5 @@
 """Every way in which a declaration can end, told apart by what has really changed."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.branches import Branch, weighed, without_bystanders

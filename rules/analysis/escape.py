@@ -1,7 +1,5 @@
 """How a victim fares who tries to break free at every chance, while nobody else acts."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.analysis.branches import without_bystanders

@@ -1,7 +1,5 @@
 """An estimate of who is winning a duel, as a race of plain attacks at the rules' own odds."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.analysis.branches import Branch, Fork, branches

@@ -1,7 +1,5 @@
 """What the app's opponent assumes about the numbers that it cannot see."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The chance that any of a mob succeeds, where each failure may change the odds of the next."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.analysis.branches import Branch, without_bystanders

@@ -1,7 +1,5 @@
 """Which unknown numbers decide whether a declaration works, found by running its rule."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import cast
 

@@ -1,7 +1,5 @@
 """The chance that a declaration reaches its goal, while nobody interferes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Chooses a fighter's move or defence, from what their own seat can see."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.branches import without_bystanders

@@ -1,7 +1,5 @@
 """Runs one step of an action in every way, and keeps what it would roll, bring about and say."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.branches import Branch, World, branches, without_bystanders

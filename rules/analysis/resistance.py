@@ -1,7 +1,5 @@
 """How a victim is assumed to fight back when odds look ahead: in every way the clock allows."""
 
-from __future__ import annotations
-
 from rules.analysis.branches import Branch, branches
 from rules.engine import (
     ALL_HOLDERS,

@@ -1,7 +1,5 @@
 """Plays fights to their end by the same rules, with no history and no words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast

@@ -1,7 +1,5 @@
 """Slow work is a generator that yields now and then, so that a page can do it in slices."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 

@@ -1,7 +1,5 @@
 """The one codec behind saves, exports and links. docs/formats.md describes its output."""
 
-from __future__ import annotations
-
 from rules import engine
 from rules.engine import (
     ID,

@@ -1,7 +1,5 @@
 """Raw deflate compression. The two interpreters write different bytes, but read each other's."""
 
-from __future__ import annotations
-
 import sys
 
 from rules.errors import Invalid

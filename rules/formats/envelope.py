@@ -3,8 +3,6 @@
 docs/formats.md has the layout.
 """
 
-from __future__ import annotations
-
 import binascii
 
 from rules.engine import tidy, whole_number

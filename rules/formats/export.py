@@ -1,7 +1,5 @@
 """The export file, which holds a header that counts its lines, then fights, then all the rest."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.work import Work

@@ -1,7 +1,5 @@
 """Conversion between a form's typed text and plain data. A field's name may be a dotted path."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 from rules.engine import ANY_OTHER, Data, Field, Query, Roll, capital, whole_number

@@ -1,7 +1,5 @@
 """JSON that is checked against limits before parsing, and written alike by both interpreters."""
 
-from __future__ import annotations
-
 import json
 import sys
 

@@ -1,7 +1,5 @@
 """The set-up of a fight from plain data: its house rules and its fighters."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

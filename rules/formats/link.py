@@ -1,7 +1,5 @@
 """Fights, fighters and groups as the fragment of a link."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.analysis.work import Work

@@ -4,8 +4,6 @@ This is the only code that knows the old formats. First the packed data is rewri
 present codec can read it. Then each position of the history is brought up to date.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.analysis.work import Work

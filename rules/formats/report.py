@@ -1,7 +1,5 @@
 """The report on a position that docs/scripts.md describes."""
 
-from __future__ import annotations
-
 from rules.engine import Chance, Data, Fight, Rolled, own_effects
 
 

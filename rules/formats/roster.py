@@ -1,7 +1,5 @@
 """The import of fighters from a spreadsheet, stat blocks or an export. See docs/rosters.md."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 

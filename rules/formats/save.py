@@ -1,7 +1,5 @@
 """The lines of text in which everything is stored. A fight is a head line, then its entries."""
 
-from __future__ import annotations
-
 import binascii
 from dataclasses import replace
 from typing import cast

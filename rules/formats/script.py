@@ -1,7 +1,5 @@
 """The player of fight scripts, which docs/scripts.md describes."""
 
-from __future__ import annotations
-
 import binascii
 from dataclasses import dataclass, replace
 from typing import cast

@@ -1,7 +1,5 @@
 """The reader of a table with a header row and a row for each fighter, whatever its separator."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

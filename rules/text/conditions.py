@@ -1,7 +1,5 @@
 """The words for what a condition does, which are made from its own bans and modifiers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rules.engine import (

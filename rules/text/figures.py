@@ -1,7 +1,5 @@
 """Odds as they are printed, with whatever can still be said where numbers are unknown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.analysis.odds import goal_odds, is_met_unrolled

@@ -1,7 +1,5 @@
 """What a simulation has found, in words."""
 
-from __future__ import annotations
-
 from rules.analysis.simulation import Forecast, margin
 from rules.engine import Chance, RuleSet, counted
 

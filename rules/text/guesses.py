@@ -1,7 +1,5 @@
 """The odds for each likely value of the unknown number that a declaration meets first."""
 
-from __future__ import annotations
-
 from rules.analysis.odds import goal_odds, is_met_unrolled, supposing
 from rules.analysis.work import Work
 from rules.engine import AnyPosition, Declaration, Odds, RuleSet, Unknown

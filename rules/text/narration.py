@@ -1,7 +1,5 @@
 """A log in words, for a screen, a terminal or a chat."""
 
-from __future__ import annotations
-
 from rules.engine import (
     HIDDEN_NOTE,
     HIGHEST,

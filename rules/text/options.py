@@ -1,7 +1,5 @@
 """The buttons of a fighter's turn. Each comes from its action."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.engine import (

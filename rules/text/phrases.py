@@ -1,7 +1,5 @@
 """Turns the phrases of a log into words."""
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 from rules.engine import Phrase, RuleSet

@@ -1,7 +1,5 @@
 """A fight as it goes to the players: their copy of it, and a turn as a message for a chat."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

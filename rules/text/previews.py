@@ -1,7 +1,5 @@
 """All that is said of a declaration before it is rolled. It comes from a rehearsal of the rule."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.analysis.branches import weighed

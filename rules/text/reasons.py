@@ -1,7 +1,5 @@
 """Sentences that say why the app chose a move or a defence."""
 
-from __future__ import annotations
-
 from rules.analysis.contest import defences
 from rules.analysis.opponent import BEST, CAPTURE, STRIKE, Pick, is_waiting
 from rules.engine import AnyPosition, RuleSet

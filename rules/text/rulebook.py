@@ -4,8 +4,6 @@ A paragraph is a string. [R] follows words that are a ruling, and [S] a stand-in
 of rows, headings first. An action's page is printed from the action.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The state of a fight in words, and the GM edits that it suggests."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.engine import (

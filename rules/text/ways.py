@@ -1,7 +1,5 @@
 """The ways to an aim, and the endings of a declaration, in words."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.analysis.contest import contest, leads_to

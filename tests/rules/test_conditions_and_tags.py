@@ -107,7 +107,9 @@ def positions(ruleset_id):
     for kind, pair in product(table.ruleset.gm_holds, [(ANA, BRON), (BRON, ANA), (BRON, CORA)]):
         held = start.play(MakeHold(*pair, kind.name), Luck(1).supply)
         yield held.position
-        yield held.play(MakeHold(CORA, ANA, kind.name), Luck(1).supply).position
+        yield held.play(
+            MakeHold(CORA, ANA, table.ruleset.gm_holds[0].name), Luck(1).supply
+        ).position
         yield held.play(table.declaration(0, "next-round"), Luck(1).supply).position
 
 

@@ -1,7 +1,5 @@
 """What a fighter may want to achieve. An aim is a state of the fight, however it comes about."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Something else: a spell, a missile or a morale check, whose rules only the table knows."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from rules.engine.definitions.actions import (

@@ -1,7 +1,5 @@
 """What must be true of any position, checked wherever one comes from outside the rules."""
 
-from __future__ import annotations
-
 from rules.engine.definitions.conditions import why_too_many_dice
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.state.position import MOST_FIGHTERS, MOST_WEAPONS, AnyPosition

@@ -1,7 +1,5 @@
 """Works out what the conditions of two fighters do to a roll or an action between them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, cast
 

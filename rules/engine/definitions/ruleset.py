@@ -1,7 +1,5 @@
 """A rule set is a game's records, turns and actions, with any conditions and other parts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast

@@ -1,7 +1,5 @@
 """Whom or what an action can be aimed at."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TypeAlias
 

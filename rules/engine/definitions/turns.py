@@ -1,7 +1,5 @@
 """The interface of a game's turn order. Games use either rounds or a clock of blows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 

@@ -1,7 +1,5 @@
 """Makes the players' copy of a fight. Of a foe, it has only the fields that are `public`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -5,8 +5,6 @@ tell a foe's numbers. A rule set marks as "secret" any phrase, or purpose of a r
 in some other way.
 """
 
-from __future__ import annotations
-
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.fight import HIDDEN_NOTE, MISSING, Entry
 from rules.engine.running.questions import Log, Phrase, Roll, Rolled

@@ -1,7 +1,5 @@
 """Puts the GM's numbers back into a position that has come from the players."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The move that lets the clock run on to the next decision."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules.engine.definitions.ruleset import RuleSet

@@ -1,7 +1,5 @@
 """The GM's edits. Their consequences come from the same functions that the rules use."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.engine.definitions.conditions import (

@@ -1,7 +1,5 @@
 """Several fighters who do the same thing, as one move."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

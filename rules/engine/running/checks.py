@@ -1,7 +1,5 @@
 """A roll against a number, whether or not all of that number is known."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias

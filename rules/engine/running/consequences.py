@@ -1,7 +1,5 @@
 """Harm, dropped weapons and going out. They work alike whether a rule or the GM causes them."""
 
-from __future__ import annotations
-
 from rules.engine.running.questions import Query, Roll
 from rules.engine.running.runner import AnyRunner
 from rules.engine.state.meters import Meter

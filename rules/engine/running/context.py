@@ -1,7 +1,5 @@
 """One action as it is played: who does it, to whom, and the words that depend on them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeAlias, TypeVar, cast
 

@@ -5,8 +5,6 @@ hit points, and so it would be again with any healing added to it. Their count t
 afresh when a foe falls, and the fighter's `uncounted` keeps what they are no longer told.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """One roll against others, whether or not all that is added to them is known."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

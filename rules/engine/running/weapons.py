@@ -1,7 +1,5 @@
 """The weapons on a fighter's sheet, which may be in their hand, in another's, or on the ground."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

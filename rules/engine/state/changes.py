@@ -3,8 +3,6 @@
 Applying a change consults no rule and no table, in either direction.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.engine.state.position import NOBODY, AnyPosition

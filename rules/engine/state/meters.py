@@ -1,7 +1,5 @@
 """Hit points and their like: a full value on the sheet, and a count of what has been lost."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import TypeVar, cast
 

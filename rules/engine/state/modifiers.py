@@ -1,7 +1,5 @@
 """Tags, and the modifiers that conditions and lasting effects put on the rolls that have them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any

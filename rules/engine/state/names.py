@@ -1,7 +1,5 @@
 """Names of fighters and sides. Two sides whose names differ only in case are one side."""
 
-from __future__ import annotations
-
 from rules.engine.values.kinds import LONGEST_NAME
 
 PARTYS_SIDE, FOES_SIDE = "Party", "Foes"

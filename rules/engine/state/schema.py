@@ -1,7 +1,5 @@
 """A rule set's own records, joined up so that they can be read, stored and hidden."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from rules.engine.state.meters import Meter

@@ -4,8 +4,6 @@ Every phone numbers a fight's entries alike. A stamp that two histories share th
 they are the same up to there, and the first two stamps that differ show where they part.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import cast

@@ -1,7 +1,5 @@
 """Who made each change to a fight, and so which of two versions of it is the later."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TypeAlias
 

@@ -8,8 +8,6 @@ The players' copy of a fight hides every field that is not `public`. Fields are 
 in which they were declared, a base class's first, and those that a later format version added last.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Small helpers for text that people type or read."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TypeVar
 

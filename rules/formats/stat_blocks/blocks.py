@@ -1,7 +1,5 @@
 """The grouping of values into short stat blocks, apart from those that notes only mention."""
 
-from __future__ import annotations
-
 from rules.engine import MOST_FIGHTERS
 from rules.formats.stat_blocks.names import Name, best_name, group_by_line, reads_as_a_name
 from rules.formats.stat_blocks.values import PROSE_WORDS, Value, find_values

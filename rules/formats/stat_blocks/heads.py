@@ -1,7 +1,5 @@
 """The search for a long block's name and size, which come before its armor or hit points."""
 
-from __future__ import annotations
-
 from rules.formats.stat_blocks.names import Name, best_name, group_by_line
 from rules.formats.stat_blocks.values import PROSE_WORDS, Value, label_at
 from rules.formats.stat_blocks.words import LINE_END, Word, join_words, starts_upper

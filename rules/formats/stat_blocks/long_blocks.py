@@ -1,7 +1,5 @@
 """The reader of long stat blocks, which open with a name and a size and end in prose abilities."""
 
-from __future__ import annotations
-
 from rules.engine import MOST_FIGHTERS
 from rules.formats.stat_blocks.heads import find_name, find_size
 from rules.formats.stat_blocks.names import is_title

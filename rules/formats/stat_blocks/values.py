@@ -1,7 +1,5 @@
 """The search for labelled values, such as `AC 5`, anywhere among the words."""
 
-from __future__ import annotations
-
 from rules.engine import whole_number
 from rules.formats.stat_blocks.words import (
     BREAK,

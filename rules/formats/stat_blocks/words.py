@@ -1,7 +1,5 @@
 """The splitting of text into words, without Markdown or the debris of copying from a PDF."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rules.engine import tidy

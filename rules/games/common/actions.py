@@ -1,7 +1,5 @@
 """The actions that every game has. A rule set may add requirements or change the cost."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """Saved parties and encounters, and the carrying of fighters from one fight into the next."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from rules.engine import (

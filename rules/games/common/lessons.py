@@ -1,7 +1,5 @@
 """The record of a guided fight, which teaches a rule set to a new player."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any

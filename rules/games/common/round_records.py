@@ -1,7 +1,5 @@
 """The records of a fight that has rounds and hit points. A rule set extends them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 

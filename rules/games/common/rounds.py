@@ -1,7 +1,5 @@
 """The order of turns in a game with rounds: three kinds of initiative, and actions to spend."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any

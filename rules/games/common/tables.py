@@ -1,7 +1,5 @@
 """Tables of stand-in values that the GM can edit, and how they are read, checked and printed."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TypeAlias
 

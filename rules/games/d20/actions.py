@@ -1,7 +1,5 @@
 """The actions that all four games have. Each game gives their costs and requirements."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar

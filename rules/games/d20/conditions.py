@@ -1,7 +1,5 @@
 """Functions that build the conditions that all four d20 games have."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

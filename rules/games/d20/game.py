@@ -1,7 +1,5 @@
 """The function that puts a d20 game's parts together as a rule set."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rules.engine import AnyAction, Captions, RuleSet, Schema, Validators, number, span

@@ -1,7 +1,5 @@
 """Taking, keeping and losing holds, and swallowing, as all four games have them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """Weapons and abilities as a person types them, and as a script lists them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import Data, Flag, Kind, Many, Maybe, OneOf, Shape, tidy, within

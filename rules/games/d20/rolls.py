@@ -1,7 +1,5 @@
 """Rolls of the d20 and of damage, with a label for each number that is added to them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 

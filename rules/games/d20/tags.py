@@ -1,7 +1,5 @@
 """The tags of actions and rolls in the d20 games, and the scopes of their modifiers."""
 
-from __future__ import annotations
-
 from rules import engine
 from rules.engine import (
     A_NUMBER,

@@ -1,7 +1,5 @@
 """The ways in which the d20 games' actions choose their targets."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Rounds in which each game counts its own kinds of action."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """Attacks in fifth edition, and the grabs and swallowing that come with them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The attack rolls, contests and saves of fifth edition, by the 2014 and the 2024 rules."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

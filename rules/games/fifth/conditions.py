@@ -1,7 +1,5 @@
 """What each condition does in fifth edition."""
 
-from __future__ import annotations
-
 from rules.engine import (
     ADVANTAGE,
     ATTACKS_AGAINST,

@@ -1,7 +1,5 @@
 """The fifth edition sheet, its weapons, and the numbers that follow from others."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import cast
 

@@ -1,7 +1,5 @@
 """The rule set of fifth edition, with the Help and Dodge actions."""
 
-from __future__ import annotations
-
 from rules.engine import DONE, NO_ONE, Action, Effect, GmHold, Outcome, Presentation, effect
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game

@@ -1,7 +1,5 @@
 """The turn of fifth edition: an action, movement and one free use of an object."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import counted

@@ -1,7 +1,5 @@
 """The Bash, a roll of d10 plus Vigor on a table, which can stagger or knock down a fighter."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

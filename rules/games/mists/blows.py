@@ -1,7 +1,5 @@
 """Everything that a fighter can spend a blow on."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

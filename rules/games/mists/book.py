@@ -1,7 +1,5 @@
 """The general pages of the Mists rulebook, written with the numbers of the house rules."""
 
-from __future__ import annotations
-
 from rules.engine import capital, signed
 from rules.games.mists.bashes import BASH_DIE, bash_by_the_roll
 from rules.games.mists.conditions import HOLD_TABLE

@@ -1,7 +1,5 @@
 """The clock of blows, which says whose blow is next and passes over those spent or lost."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -1,7 +1,5 @@
 """The actions that only concern the clock of blows: committing, and skipping ahead."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -1,7 +1,5 @@
 """What each condition does in these rules, from being prone to being held by one part."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from rules.engine import (

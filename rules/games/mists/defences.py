@@ -1,7 +1,5 @@
 """The four defences. The target of a tactic's first blow may choose one before the roll."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The stand-in tables as the GM edits them, and the checks that an edit must pass."""
 
-from __future__ import annotations
-
 from rules.engine import FLAG, NAME, DiceKind, Kind, Number, capital
 from rules.errors import Invalid, quoted
 from rules.games.common.tables import Table, check_bands, check_cells

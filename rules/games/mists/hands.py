@@ -1,7 +1,5 @@
 """The checks of which of the actor's hands are free."""
 
-from __future__ import annotations
-
 from rules.engine import NOBODY, told, why_banned
 from rules.games.mists.records import ARMS, ActionContext
 from rules.games.mists.tags import COLUMN_OF

@@ -1,7 +1,5 @@
 """Taking a hold, abandoning the tactic that it is part of, and breaking it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The guided first duel."""
 
-from __future__ import annotations
-
 from rules.games.common.lessons import LEARNER, TEACHER, Lesson
 from rules.games.mists.records import Position
 

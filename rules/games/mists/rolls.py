@@ -1,7 +1,5 @@
 """The Mists rolls: tests on several dice, and the d100 attack roll with its skill."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """The importer of spreadsheets for the `mists` rule set."""
 
-from __future__ import annotations
-
 from rules.games.common.importer import Candidate, Importer
 from rules.games.mists.records import House
 

@@ -1,7 +1,5 @@
 """The rules of Beyond the Mists, put together."""
 
-from __future__ import annotations
-
 from rules.engine import NOBODY, Captions, GmHold, RuleSet, Validators, drop_weapon, effect
 from rules.errors import Invalid
 from rules.games.common.actions import RELEASE

@@ -1,7 +1,5 @@
 """Checks that a sheet names only weapons and styles that exist."""
 
-from __future__ import annotations
-
 from rules.errors import Invalid, quoted
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House, Sheet

@@ -1,7 +1,5 @@
 """The stand-in tables, and functions that look values up in them with the GM's edits applied."""
 
-from __future__ import annotations
-
 from rules.engine import Data, House
 from rules.games.common.tables import Bands, bands_in_force, edited
 

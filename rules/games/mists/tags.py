@@ -1,7 +1,5 @@
 """The tags of the actions and rolls of these rules, and the scopes of their modifiers."""
 
-from __future__ import annotations
-
 from rules import engine
 from rules.engine import ATTACKS_AGAINST, BEING_HELD, OWN_ATTACKS, OWN_DAMAGE, Scope
 

@@ -1,7 +1,5 @@
 """The units of the clock of blows."""
 
-from __future__ import annotations
-
 # Time is counted in ticks. The ticks in a turn can be divided by every number of blows from 1 to
 # 20, so every time is exact.
 TURN = 232_792_560

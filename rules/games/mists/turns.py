@@ -1,7 +1,5 @@
 """The clock together with its actions, and the blows that the app plays by itself."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import DONE, Action, Cost, Outcome, effect, something_else

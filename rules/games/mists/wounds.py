@@ -1,7 +1,5 @@
 """Wounds, critical hits, disabled limbs and the squeeze."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

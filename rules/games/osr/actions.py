@@ -1,7 +1,5 @@
 """The old-school actions other than the manoeuvres, such as attacking and breaking free."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The general pages of the old-school rulebook, written with the numbers of the house rules."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.games.osr.conditions import HELD

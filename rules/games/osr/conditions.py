@@ -1,7 +1,5 @@
 """What being prone, held or pinned does to a fighter in the old school."""
 
-from __future__ import annotations
-
 from rules import engine
 from rules.engine import (
     ATTACKS_AGAINST,

@@ -1,7 +1,5 @@
 """The damage that a bearhug or a choke deals each round."""
 
-from __future__ import annotations
-
 from rules.engine import NO_DICE, Dice, Effect, Formula, deal_damage, settle
 from rules.games.common.round_records import HIT_POINTS
 from rules.games.osr.records import ActionContext, Hold, Runner

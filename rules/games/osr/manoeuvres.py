@@ -1,7 +1,5 @@
 """The seven manoeuvres: an attack roll to grab, and then the effect die."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """Kinds of field for armor class, attack and weapons, typed as the user's own book prints them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rules.engine import Data, Kind, Number, tidy, whole_number

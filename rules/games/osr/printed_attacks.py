@@ -1,7 +1,5 @@
 """The reader of old-school attacks, such as `2 × claw +3 (1d4), 1 × bite (2-8 + poison)`."""
 
-from __future__ import annotations
-
 from rules.engine import tidy, whole_number
 from rules.errors import quoted
 from rules.games.common.importer import DIGITS, NUMBER_WORDS, Candidate, looks_numeric

@@ -1,7 +1,5 @@
 """The records of an old-school fight: sheets, fighters, holds, house rules and the position."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 

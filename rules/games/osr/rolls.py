@@ -1,7 +1,5 @@
 """The attack roll and the effect die, and the comparisons of abilities that add to the die."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The importer of old-school fighters, as books and spreadsheets print them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rules.engine import DiceKind, Field, Kind, tidy, whole_number

@@ -1,7 +1,5 @@
 """The old-school rules, put together."""
 
-from __future__ import annotations
-
 from rules.engine import (
     Action,
     Captions,

@@ -1,7 +1,5 @@
 """What each condition does in PF1."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Starting, keeping and escaping a grapple in PF1, and the Attack action, which may start one."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """PF1's roll for a manoeuvre, and the Trip, Disarm and Bull rush actions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import cast

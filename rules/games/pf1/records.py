@@ -1,7 +1,5 @@
 """The PF1 sheet, its house rules, and the formulas for CMB and CMD."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """The rule set of PF1."""
 
-from __future__ import annotations
-
 from rules.engine import GmHold
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game

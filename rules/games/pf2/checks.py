@@ -1,7 +1,5 @@
 """Three actions, the multiple attack penalty, and four degrees of success."""
 
-from __future__ import annotations
-
 from rules.engine import (
     FAILURE,
     SUCCESS,

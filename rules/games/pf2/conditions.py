@@ -1,7 +1,5 @@
 """What each condition does in PF2. Of one type, only the best bonus and the worst penalty count."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import ITS_VALUE, OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying

@@ -1,7 +1,5 @@
 """The Athletics actions, and Escape."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any, cast
 

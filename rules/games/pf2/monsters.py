@@ -1,7 +1,5 @@
 """A monster’s Grab, Knockdown, Push, Constrict and Swallow Whole."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any, cast
 

@@ -1,7 +1,5 @@
 """The PF2 sheet, its weapons and its types of bonus."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, cast
 

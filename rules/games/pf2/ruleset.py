@@ -1,7 +1,5 @@
 """The rule set of PF2, with Aid and the actions that handle a weapon."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import (

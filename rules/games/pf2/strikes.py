@@ -1,7 +1,5 @@
 """Strikes, and the follow-ups that a hit allows a monster."""
 
-from __future__ import annotations
-
 from rules.engine import (
     FAILURE,
     SUCCESS,

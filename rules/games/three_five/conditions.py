@@ -1,7 +1,5 @@
 """What each condition does in 3.5."""
 
-from __future__ import annotations
-
 from rules.engine import OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying, number
 from rules.games.d20.conditions import from_holds, held_as, swallowed
 from rules.games.d20.holds import grapplers

@@ -1,7 +1,5 @@
 """Starting a grapple, and all that can be done in one."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

@@ -1,7 +1,5 @@
 """Attacking, tripping, disarming and the bull rush."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from rules.engine import (

@@ -1,7 +1,5 @@
 """The 3.5 sheet, its house rules, and the limit on how many can grapple one fighter."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import cast
 

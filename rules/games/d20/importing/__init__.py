@@ -5,8 +5,6 @@ expect text as the long-block reader gives it: in lower case, with spaces round 
 punctuation mark.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from rules.engine import Data, Field, whole_number

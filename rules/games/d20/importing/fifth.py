@@ -1,7 +1,5 @@
 """The importer of 5e stat blocks, in the 2014 and 2024 layouts, and Improved Initiative exports."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from rules.engine import Data, Field, Number

@@ -1,7 +1,5 @@
 """The reader of a PF2 character in Pathbuilder's export, which gives ranks but few totals."""
 
-from __future__ import annotations
-
 from rules.engine import Data, Kind, whole_number
 from rules.errors import Invalid, quoted
 from rules.games.common.importer import SHAPE_ERRORS, Candidate, ascii_lower, is_dice, looks_numeric

@@ -1,7 +1,5 @@
 """The importer of PF2 stat blocks and Pathbuilder exports."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from rules.engine import Data

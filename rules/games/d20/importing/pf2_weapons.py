@@ -4,8 +4,6 @@ These facts are Paizo's, as the compendium of Foundry VTT's pf2e system records 
 weapon is listed by its melee use.
 """
 
-from __future__ import annotations
-
 # Each pair is some traits and the weapons that have exactly those. A `two-handed` weapon needs both
 # hands, while one with `two-hand-d10` deals that die when it is held in both.
 _MELEE = (

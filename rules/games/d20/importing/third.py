@@ -1,7 +1,5 @@
 """The importers of 3.5 and PF1 stat blocks. Each game is also printed in the other's layout."""
 
-from __future__ import annotations
-
 from rules.games.d20.importing import (
     D20Importer,
     dice_clause,

@@ -1,7 +1,5 @@
 """The actions that are alike in 3.5 and PF1, and the shared parts of those that differ."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Attack rolls, critical hits and attacks of opportunity."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Monsters' abilities in 3.5 and PF1: grab, trip, constrict, rake and swallow whole."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, cast
 

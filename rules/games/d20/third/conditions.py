@@ -1,7 +1,5 @@
 """What the conditions of 3.5 and PF1 have in common."""
 
-from __future__ import annotations
-
 from rules.engine import ITS_VALUE, Amount, Ban, BonusType, Condition, number
 from rules.games.d20.conditions import aided
 from rules.games.d20.records import PINNED, Fighter, Position, ability_modifier

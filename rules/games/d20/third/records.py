@@ -1,7 +1,5 @@
 """The sheet, weapons and nonlethal damage that 3.5 and PF1 share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, cast

@@ -1,7 +1,5 @@
 """The forms of 3.5 and PF1, and fighters of our own who serve in both."""
 
-from __future__ import annotations
-
 from rules.games.d20.setup import D20Setup
 from rules.games.d20.third.turns import ITERATIVE_STEP
 

@@ -1,7 +1,5 @@
 """The turn of 3.5 and PF1: a standard action and a move action, or a full attack."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from rules.engine import Cost

@@ -1,7 +1,5 @@
 """The bear hug: tackle, lock both arms, then squeeze for as long as the hold lasts."""
 
-from __future__ import annotations
-
 from rules.engine import Effect, Presentation, effect
 from rules.games.mists.bashes import bashes
 from rules.games.mists.holds import hold_ends

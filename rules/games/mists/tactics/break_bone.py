@@ -1,7 +1,5 @@
 """The tactic that subdues the victim and then breaks the limb or neck that is held."""
 
-from __future__ import annotations
-
 from rules.engine import Presentation, effect, formula, put_out, settle
 from rules.games.mists.holds import opening
 from rules.games.mists.records import BODY, LIMBS, ActionContext

@@ -1,7 +1,5 @@
 """The two ways of parting a victim from their weapon."""
 
-from __future__ import annotations
-
 from rules.engine import DISARMED, Presentation, effect, formula
 from rules.games.common.actions import target_is_armed, weapon_falls
 from rules.games.mists import tables

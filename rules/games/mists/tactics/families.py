@@ -1,7 +1,5 @@
 """The shape that tactics share: a first blow that can be defended against, and then steps."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 

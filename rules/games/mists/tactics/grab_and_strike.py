@@ -1,7 +1,5 @@
 """The tactic that holds the victim still with one hand, and strikes with the other."""
 
-from __future__ import annotations
-
 from rules.engine import HIT, MISS, Outcome, Presentation, Requirement, effect, formula
 from rules.games.mists import rolls
 from rules.games.mists.bashes import bash_by_the_roll

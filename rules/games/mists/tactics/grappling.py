@@ -1,7 +1,5 @@
 """What the grapples share: a first blow that takes hold, which a grapple-parry can replace."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import cast
 

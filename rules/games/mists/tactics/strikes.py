@@ -1,7 +1,5 @@
 """The three strikes, each of which is one attack roll and then a wound."""
 
-from __future__ import annotations
-
 from rules.engine import (
     HIT,
     MISS,

@@ -1,7 +1,5 @@
 """The plain tackle, which holds nobody, and the tackle that pins."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import FLOORED, Presentation, effect, formula

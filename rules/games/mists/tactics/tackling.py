@@ -1,7 +1,5 @@
 """What the tackles share: they take both arms, aim at the body, and Bash a tackler who misses."""
 
-from __future__ import annotations
-
 from rules.engine import (
     HIT,
     MISS,

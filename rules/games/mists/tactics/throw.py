@@ -1,7 +1,5 @@
 """The throw: take hold with both hands, then Bash the victim to the ground."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules.engine import FLOORED, Presentation, formula
