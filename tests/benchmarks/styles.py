@@ -1,5 +1,6 @@
 """How often the opponent's best style beats plain attacks and random play, in mirror fights."""
 
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
@@ -58,19 +59,26 @@ def against(ruleset_id, rival, fights):
     return [sum(column) for column in zip(*each)]
 
 
-def _cell(ruleset_id, rival):
-    fights = _FIGHTS.get((ruleset_id, rival), 200)
-    count = fights * len(about(ruleset_id).setup().opponents)
-    wins, losses = against(ruleset_id, rival, fights)
-    return f"{wins / count:.1%} : {losses / count:.1%} of {count:,}"
-
-
 def _row(ruleset_id):
-    return f"| `{ruleset_id}` | {_cell(ruleset_id, STRIKE)} | {_cell(ruleset_id, RANDOM)} |"
+    """Return a rule set's row of the table, and the rivals that the best style did not beat."""
+    cells, unbeaten = [], []
+    for rival in (STRIKE, RANDOM):
+        fights = _FIGHTS.get((ruleset_id, rival), 200)
+        count = fights * len(about(ruleset_id).setup().opponents)
+        wins, losses = against(ruleset_id, rival, fights)
+        cells.append(f"{wins / count:.1%} : {losses / count:.1%} of {count:,}")
+        if wins <= losses:
+            unbeaten.append(f"{rival} in {ruleset_id}")
+    return f"| `{ruleset_id}` | {' | '.join(cells)} |", unbeaten
 
 
 def main():
+    """Print the table, and fail unless the best style beats each rival in each rule set."""
     print("\n| Rule set | `best` : `strike` | `best` : random |\n|---|--:|--:|")
+    failures = []
     with ProcessPoolExecutor() as pool:
-        for row in pool.map(_row, RULESET_IDS):
+        for row, unbeaten in pool.map(_row, RULESET_IDS):
             print(row, flush=True)
+            failures += unbeaten
+    if failures:
+        sys.exit(f"The best style does not beat {', '.join(failures)}.")

@@ -15,7 +15,6 @@ from rules.formats import script
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about
 from rules.text.reasons import move_reason
-from tests.benchmarks import styles
 from tests.rules.test_secrecy import with_another
 from tests.support import opponent_probes
 from tests.support.play_probes import random_fight
@@ -71,14 +70,6 @@ def test_strike_attacks_where_best_would_choke():
         ("attack", BRON),
         ("choke", BRON),
     ]
-
-
-@pytest.mark.slow
-@any_rule_set
-@pytest.mark.parametrize("rival", ["strike", "random"])
-def test_best_beats_its_rivals_over_mirror_fights(ruleset_id, rival):
-    wins, losses = styles.against(ruleset_id, rival, 6 if ruleset_id == "mists" else 40)
-    assert wins > losses
 
 
 def one_hit(ruleset_id, bonus):
