@@ -57,12 +57,8 @@ def test_only_files_named_for_their_contents_are_cached_for_ever(site):
 
 
 @pytest.mark.slow
-def test_the_same_source_builds_the_same_site(site):
-    assert build.build() == site
-
-
-@pytest.mark.slow
 def test_the_wheel_carries_the_site_and_a_server_that_need_no_node(site, tmp_path):
+    """The wheel has a build of its own, so this also shows that one source gives one site."""
     make = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(make, cwd=ROOT, check=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
@@ -86,7 +82,9 @@ def test_the_headers_file_is_as_netlify_and_cloudflare_read_it(site):
 
 
 @pytest.mark.slow
-def test_a_checkout_with_windows_line_ends_builds_the_same_site(site, tmp_path, monkeypatch):
+def test_a_checkout_with_windows_line_ends_builds_the_same_site(
+    site, rebuild, tmp_path, monkeypatch
+):
     static = shutil.copytree(build.STATIC, tmp_path / "static")
     (tmp_path / "node_modules").mkdir()
     for package in ("idiomorph", "uqr"):
@@ -95,11 +93,10 @@ def test_a_checkout_with_windows_line_ends_builds_the_same_site(site, tmp_path, 
         if not path.endswith(".png"):
             (static / path).write_bytes(data.replace(b"\n", b"\r\n"))
     monkeypatch.setattr(build, "STATIC", static)
-    assert build.build() == site
+    assert rebuild() == site
 
 
 @pytest.mark.slow
-def test_the_build_never_relies_on_the_systems_encoding(tmp_path):
-    strict = ["-X", "warn_default_encoding", "-W", "error::EncodingWarning"]
-    subprocess.run([sys.executable, *strict, "-m", "web", "build", tmp_path], cwd=ROOT, check=True)
-    assert (tmp_path / "_headers").read_bytes() == headers.written()
+def test_the_build_never_relies_on_the_systems_encoding(site):
+    """The `site` fixture builds with Python's warning about that turned into an error."""
+    assert site["_headers"] == headers.written()

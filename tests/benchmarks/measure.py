@@ -20,7 +20,7 @@ from rules.games.catalogue import RULESET_IDS
 from tests.benchmarks import baselines, engine, fights, styles
 from tests.support import opponent_probes
 from tests.support.hosting import Host, system_chromium
-from tests.support.wasm import Wasm
+from tests.support.wasm import Wasm, install
 from web.site import build
 
 RUNS = 9
@@ -191,6 +191,7 @@ def sheets(bench):
 
 def simulation(bench):
     with TemporaryDirectory() as folder:
+        install(Path(folder))
         wasm = Wasm(Path(folder))
         for game in RULESET_IDS:
             rates = [wasm.call(opponent_probes.fights_a_second, game, kept) for kept in (0, 1)]

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from web.site import build, headers
+from web.site import headers
+
+pytestmark = pytest.mark.service_worker
 
 CHECK_FOR_AN_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -13,8 +15,8 @@ CHECK_FOR_AN_UPDATE = """async () => {
 
 
 @pytest.fixture(scope="session")
-def next_release():
-    return build.build(stamp="next")
+def next_release(rebuild):
+    return rebuild(stamp="next")
 
 
 def version(phone):
@@ -91,12 +93,12 @@ def test_a_tab_on_the_old_version_goes_on_working_when_another_updates(brawl, ho
     assert version(brawl) == version(second)
 
 
-def test_a_changed_header_reaches_a_returning_user(phone, host, tmp_path, monkeypatch):
+def test_a_changed_header_reaches_a_returning_user(phone, host, rebuild, tmp_path, monkeypatch):
     phone.wait_until_kept_offline()
     changed = headers.SOURCE.read_text("utf-8").replace('"no-referrer"', '"same-origin"')
     monkeypatch.setattr(headers, "SOURCE", tmp_path / "netlify.toml")
     headers.SOURCE.write_text(changed, "utf-8")
-    host.site = build.build()
+    host.site = rebuild()
     assert phone.page.evaluate(CHECK_FOR_AN_UPDATE) == "installed"
     with phone.page.expect_navigation():
         phone.tap("Update")

@@ -4,20 +4,30 @@ import json
 import subprocess
 from pathlib import Path
 
-from web.site import bundles, tools
+from web.site import build, bundles, tools
 
 HERE = Path(__file__).parent
-RUNTIME = "@micropython/micropython-webassembly-pyscript/micropython.mjs"
+
+
+def install(folder):
+    """Put the page's interpreter into a folder, with the rules and the probes compiled for it."""
+    shipped = {"tests": HERE / "__init__.py", "tests.support": HERE / "__init__.py"}
+    shipped |= {f"tests.support.{path.stem}": path for path in HERE.glob("*probes.py")}
+    for place, data in bundles.compiled(bundles.library_modules() | shipped).values():
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        (folder / place).write_bytes(data)
+    runtime = build.edited_runtime()
+    for name in ("micropython.mjs", "micropython.wasm"):
+        (folder / name).write_bytes(runtime[name])
 
 
 class Wasm:
+    """A running interpreter, from a folder that `install` has filled."""
+
     def __init__(self, folder):
-        shipped = {"tests": HERE / "__init__.py", "tests.support": HERE / "__init__.py"}
-        shipped |= {f"tests.support.{path.stem}": path for path in HERE.glob("*probes.py")}
-        for place, data in bundles.compiled(bundles.library_modules() | shipped).values():
-            (folder / place).parent.mkdir(parents=True, exist_ok=True)
-            (folder / place).write_bytes(data)
-        command = [tools.node(), HERE / "wasm.mjs", tools.node_modules() / RUNTIME, folder]
+        # With this option, Node optimises all of the interpreter before it runs any.
+        node = [tools.node(), "--no-liftoff"]
+        command = [*node, HERE / "wasm.mjs", folder / "micropython.mjs", folder]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
         )

@@ -86,7 +86,7 @@ def with_service_worker(files: Site) -> Site:
     for_the_host = {"sw.js": worker, headers.FILE: headers.written(), NOT_FOUND: not_found}
     version = _digest(files | for_the_host)
     hashes = {}
-    for path, data in files.items():
+    for path, data in sorted(files.items()):
         # If a host labels a bundle as gzip-encoded, the service worker receives it unpacked.
         forms = [data, gzip.decompress(data)] if path.endswith(".bin") else [data]
         hashes[path] = [hashlib.sha256(form).hexdigest() for form in forms]
