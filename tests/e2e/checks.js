@@ -3,10 +3,13 @@
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
   const named = (nodes) => nodes.map((node) => node.outerHTML.slice(0, 120));
 
-  window.violations = async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+  window.violations = async (options) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
     return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 200))}`);
   };
+
+  // These are the only rules of axe that read colours.
+  window.colourViolations = () => violations({ runOnly: ["color-contrast", "link-in-text-block"] });
 
   // The strip of turns and the rulebook's tables scroll sideways by design.
   window.overflowing = (width) =>
@@ -49,6 +52,14 @@
         (node) => Math.min(node.offsetWidth, node.offsetHeight) < least,
       ),
     );
+
+  window.misfits = (width, leastTarget) => {
+    const found = [...overflowing(width), ...tooSmall(leastTarget)];
+    document.documentElement.style.fontSize = "200%";
+    found.push(...overflowing(width).map((element) => `With text doubled: ${element}`));
+    document.documentElement.style.fontSize = "";
+    return found;
+  };
 
   // Odds arrive in tasks that the page posts to itself, while a finger or the focus may be on a button.
   const labelOf = (button) => (button.querySelector("b") ?? button.firstChild)?.textContent;

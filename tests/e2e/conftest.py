@@ -6,6 +6,9 @@ from tests.support.phone import LOADED_DICE, PHONE, Phone
 
 LAN_HOST = "gm-laptop.test"
 PATIENCE_MS = 30_000
+# Filling the offline cache is a third of a short test's work. So unless a test is marked
+# `service_worker`, the page stays as in its first seconds, waiting for its worker to register.
+NO_SERVICE_WORKER = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {});"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -39,9 +42,10 @@ def complaints():
 
 
 @pytest.fixture
-def new_phone(browser, host, complaints):
+def new_phone(browser, host, complaints, request):
     """Each has its own storage, and has not opened the page yet."""
     contexts = []
+    has_worker = request.node.get_closest_marker("service_worker")
 
     def make(url=host.url, script="", **options):
         origin = "/".join(url.split("/")[:3]) + "/"
@@ -58,6 +62,8 @@ def new_phone(browser, host, complaints):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(f"if (location.host) {{ {LOADED_DICE}\n{script}\n}}")
+        if not has_worker:
+            context.add_init_script(f"if (isSecureContext) {NO_SERVICE_WORKER}")
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda event: complaints.append(event.error.stack or event.error))

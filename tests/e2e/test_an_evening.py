@@ -3,9 +3,12 @@
 import os
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.phone import a_file
+
+pytestmark = pytest.mark.service_worker
 
 PARTY = """name,hp,ac,attack bonus,strength,weapon,damage
 Ana,22,15,4,15,sword,1d8

@@ -1,5 +1,6 @@
 """Screen readers, keyboards, small screens and large text."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -7,13 +8,23 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import tour
+from tests.support.phone import PHONE
 from web.site import tools
 
-TOURS = {"setting up": tour.setting_up, "old school": tour.old_school, "mists": tour.mists}
-TOURS |= {"evening": tour.evening, "d20": tour.d20}
-TOURS["parties"] = tour.parties
-TOURS["opponent"] = tour.opponent
+pytestmark = pytest.mark.service_worker
+
+TOURS = {
+    "setting up": tour.setting_up,
+    "old school": tour.old_school,
+    "mists": tour.mists,
+    "evening": tour.evening,
+    "d20": tour.d20,
+    "parties": tour.parties,
+    "opponent": tour.opponent,
+}
 CROWDS = {f"{rules} crowd": partial(tour.crowd, ruleset=rules) for rules in ("osr", "mists")}
+ON_SHORT_SCREENS = ("old school", "mists", "mists crowd", "evening", "opponent")
+SHORT_SCREENS = ((320, 568), (375, 553), (844, 390))
 WIDE = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False, "has_touch": False}
 
 CHECKS = Path(__file__).with_name("checks.js").read_text("utf-8")
@@ -33,48 +44,79 @@ def faults_on(phone, walk, find):
     return {screen: found for screen, found in faults.items() if found}
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [(name, {"color_scheme": scheme}) for name in TOURS for scheme in ("light", "dark")]
-    + [("old school", WIDE)],
-)
-def test_axe_finds_nothing_on_any_screen(new_phone, name, options):
-    phone = new_phone(script=with_axe(), **options).visit()
-    assert faults_on(phone, TOURS[name], lambda page: page.evaluate("violations()")) == {}
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert page.evaluate("[screen.width, screen.height]") == [width, height]
+
+
+def hidden_on_short_screens(page):
+    """Return what is out of view on each short screen, such as the next thing to tap."""
+    found = []
+    for width, height in SHORT_SCREENS:
+        resize(page, width, height)
+        hidden = page.evaluate("[...outOfView(), ...nestedScrollers()]")
+        found += [f"Out of view at {width}×{height}: {element}" for element in hidden]
+    return found
+
+
+def misfits_at_320_px(page):
+    """Return what overflows, even with its text doubled, and each target that is under 44 px."""
+    resize(page, 320, 640)
+    return page.evaluate("misfits(320, 44)")
+
+
+def axe_violations(page):
+    """Return what axe finds in the light scheme, and then in the dark one."""
+    found = page.evaluate("violations()")
+    page.emulate_media(color_scheme="dark")
+    found += [f"In the dark: {violation}" for violation in page.evaluate("colourViolations()")]
+    page.emulate_media(color_scheme="light")
+    return found
+
+
+def test_the_dark_scheme_changes_only_colours(site):
+    """This is why axe need repeat only its rules about colour in the dark."""
+    (styles,) = [data.decode() for path, data in site.items() if path.endswith(".css")]
+    colours = r"prefers-color-scheme: ?dark\)\{:root\{(--[\w-]+: ?#\w+;?)+\}\}"
+    assert len(re.findall(colours, styles)) == styles.count("prefers-color-scheme") == 1
+    assert not any(
+        b"prefers-color-scheme" in site[path] for path in site if path.endswith("glue.js")
+    )
 
 
 @pytest.mark.parametrize("name", TOURS | CROWDS)
-def test_nothing_overflows_at_320_px_even_with_text_doubled_and_targets_are_44_px(new_phone, name):
+def test_every_screen_of_a_tour_fits_small_phones_and_passes_axe(new_phone, name):
+    """Each tour is walked once, and each of its screens is checked at every size."""
+
     def find(page):
-        found = page.evaluate("[...overflowing(320), ...tooSmall(44)]")
-        page.evaluate("document.documentElement.style.fontSize = '200%'")
-        found += [f"At 200%: {element}" for element in page.evaluate("overflowing(320)")]
-        page.evaluate("document.documentElement.style.fontSize = ''")
+        found = hidden_on_short_screens(page) if name in ON_SHORT_SCREENS else []
+        found += misfits_at_320_px(page)
+        if name in TOURS:
+            resize(page, **PHONE["viewport"])
+            found += axe_violations(page)
+            found += [f"Odds displaced {label}" for label in page.evaluate("displacedButtons()")]
+        # The tour goes on at the smallest size, where its taps scroll the most.
+        resize(page, *SHORT_SCREENS[0])
         return found
 
-    phone = new_phone(script=CHECKS, viewport={"width": 320, "height": 640}).visit()
+    phone = new_phone(script=with_axe() if name in TOURS else CHECKS, color_scheme="light")
+    resize(phone.visit().page, *SHORT_SCREENS[0])
     assert faults_on(phone, (TOURS | CROWDS)[name], find) == {}
 
 
-@pytest.mark.parametrize("size", [(320, 568), (375, 553), (844, 390)])
-@pytest.mark.parametrize("name", ["old school", "mists", "mists crowd", "evening", "opponent"])
-def test_on_a_short_screen_the_next_thing_to_tap_is_in_view(new_phone, name, size):
-    def find(page):
-        return page.evaluate("[...outOfView(), ...nestedScrollers()]")
-
-    phone = new_phone(script=CHECKS, viewport=dict(zip(("width", "height"), size))).visit()
-    assert faults_on(phone, (TOURS | CROWDS)[name], find) == {}
+def test_axe_finds_nothing_on_a_wide_screen(new_phone):
+    phone = new_phone(script=with_axe(), **WIDE).visit()
+    assert faults_on(phone, tour.old_school, lambda page: page.evaluate("violations()")) == {}
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_the_table_view(new_phone, scheme):
-    phone = new_phone(script=with_axe(), color_scheme=scheme, **WIDE).visit()
+def test_axe_finds_nothing_on_the_table_view(new_phone):
+    phone = new_phone(script=with_axe(), color_scheme="light", **WIDE).visit()
     phone.tap("Tavern brawl", "Bearhug")
     phone.roll(20, 6)
     table = phone.table_view().reload()  # a new window first opens without our scripts
     expect(table.holds).to_have_count(1)
     assert table.page.evaluate("[...overflowing(innerWidth)]") == []
-    assert table.page.evaluate("violations()") == []
+    assert axe_violations(table.page) == []
 
 
 def tab_to(phone, words):
@@ -121,9 +163,3 @@ def test_focus_stays_on_an_aim_while_its_ways_come_in(duel):
     duel.button("Put them down").press("Enter")
     duel.settle()
     expect(duel.button("Put them down")).to_be_focused()
-
-
-@pytest.mark.parametrize("name", TOURS)
-def test_odds_that_come_in_leave_every_button_the_one_it_was(new_phone, name):
-    phone = new_phone(script=CHECKS).visit()
-    assert faults_on(phone, TOURS[name], lambda page: page.evaluate("displacedButtons()")) == {}

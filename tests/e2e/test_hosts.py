@@ -12,6 +12,8 @@ from rules.games.catalogue import RULESET_IDS, about
 from tests.support.phone import link_to
 from web.site.publish import publish
 
+pytestmark = pytest.mark.service_worker
+
 
 def gzipped(host, paths):
     return sum(min(len(host.site[p]), len(gzip.compress(host.site[p]))) for p in paths)

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.service_worker
+
 CHECKS = Path(__file__).with_name("checks.js").read_text("utf-8")
 STEPS = 70
 STARTS = {

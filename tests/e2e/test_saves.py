@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support import stored
 
+pytestmark = pytest.mark.service_worker
+
 FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...values) {
   if (window.isFull) throw new DOMException("Full", "QuotaExceededError");
