@@ -1,12 +1,11 @@
 """Whatever is done to a link, a save or a script, it is played or refused, on both interpreters."""
 
+import functools
 import json
 import random
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rules.formats import deflating, envelope, save
 from rules.games.catalogue import RULESET_IDS
@@ -14,7 +13,6 @@ from tests.support import mutation_probes, play_probes
 from tests.support.backups import export_text
 
 pytestmark = pytest.mark.slow
-seeds = st.integers(0, 2**30)
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.json"))
 SCRIPTS = [case["script"] for path in CASES for case in json.loads(path.read_text("utf-8"))]
@@ -71,8 +69,9 @@ def garbled(text, luck):
     return text[:start] + junk + text[start + luck.choice((0, 1, 5, len(text))) :]
 
 
+@functools.cache
 def mutated_save(seed):
-    """Mostly its head, since that is what will be played."""
+    """Return a save with one line changed, mostly its head, since that is what will be played."""
     luck = random.Random(seed)
     fight = play_probes.random_fight(luck.choice(RULESET_IDS), seed, luck.randrange(8), count=3)
     if luck.random() < 0.3 and fight.position.standing():
@@ -86,39 +85,54 @@ def mutated_save(seed):
     return "\n".join(lines)
 
 
-def check(wasm, probe, text):
-    for outcome in (probe(text), wasm.call(probe, text)):
-        assert (
-            10 < len(outcome["refused"]) < 400 if "refused" in outcome else all(outcome["played"])
-        )
+def played_among(wasm, probe, texts):
+    """Check that each text is played or refused. Return how many both interpreters play."""
+    played = 0
+    for seed, text in enumerate(texts):
+        print(f"The text of seed {seed}.")  # pytest shows this after a failure.
+        outcomes = (probe(text), wasm.call(probe, text))
+        for outcome in outcomes:
+            if "refused" in outcome:
+                assert 10 < len(outcome["refused"]) < 400
+            else:
+                assert all(outcome["played"])
+        played += all(outcome.get("played") for outcome in outcomes)
+    print(f"{played} were played.")
+    return played
 
 
-@settings(max_examples=400)
-@given(seeds)
-def test_a_mutated_fight_in_a_link_with_a_valid_checksum(wasm, seed):
-    check(wasm, mutation_probes.from_link, envelope.seal(mutated_save(seed)))
+def test_a_mutated_fight_in_a_link_with_a_valid_checksum(wasm):
+    links = [envelope.seal(mutated_save(seed)) for seed in range(400)]
+    assert 20 <= played_among(wasm, mutation_probes.from_link, links) < 400
 
 
-@settings(max_examples=100)
-@given(seeds)
-def test_mutated_compressed_bytes_with_a_valid_checksum(wasm, seed):
-    luck = random.Random(seed)
-    data = bytearray(deflating.compress(mutated_save(seed).encode()))
-    data[luck.randrange(len(data))] = luck.randrange(256)
-    cut = luck.choice((len(data), luck.randrange(len(data))))
-    check(wasm, mutation_probes.from_link, envelope.seal_bytes(bytes(data[:cut])))
+def test_mutated_compressed_bytes_with_a_valid_checksum(wasm):
+    def damaged(seed):
+        luck = random.Random(seed)
+        data = bytearray(deflating.compress(mutated_save(seed).encode()))
+        data[luck.randrange(len(data))] = luck.randrange(256)
+        cut = luck.choice((len(data), luck.randrange(len(data))))
+        return envelope.seal_bytes(bytes(data[:cut]))
+
+    assert played_among(wasm, mutation_probes.from_link, map(damaged, range(100))) < 100
+    # Damaged bytes are hardly ever playable, so a sound link shows that the damage is the cause.
+    lines = save.fight_lines(play_probes.random_fight("osr", 0, 3))
+    sound = envelope.seal_bytes(deflating.compress("\n".join(lines).encode()))
+    assert played_among(wasm, mutation_probes.from_link, [sound]) == 1
 
 
-@settings(max_examples=150)
-@given(seeds)
-def test_a_mutated_save_in_a_file(wasm, seed):
-    text, luck = export_text([mutated_save(seed)]), random.Random(seed)
-    check(wasm, mutation_probes.from_export, luck.choice((text, text, garbled(text, luck))))
+def test_a_mutated_save_in_a_file(wasm):
+    def file(seed):
+        text, luck = export_text([mutated_save(seed)]), random.Random(seed)
+        return luck.choice((text, text, garbled(text, luck)))
+
+    assert 5 <= played_among(wasm, mutation_probes.from_export, map(file, range(150))) < 150
 
 
-@settings(max_examples=400)
-@given(seeds)
-def test_a_mutated_script(wasm, seed):
-    luck = random.Random(seed)
-    text = json.dumps(mutated(luck.choice(SCRIPTS), luck), ensure_ascii=False)
-    check(wasm, mutation_probes.from_script, garbled(text, luck) if luck.random() < 0.15 else text)
+def test_a_mutated_script(wasm):
+    def script(seed):
+        luck = random.Random(seed)
+        text = json.dumps(mutated(luck.choice(SCRIPTS), luck), ensure_ascii=False)
+        return garbled(text, luck) if luck.random() < 0.15 else text
+
+    assert 20 <= played_among(wasm, mutation_probes.from_script, map(script, range(400))) < 400

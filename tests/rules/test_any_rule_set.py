@@ -1,13 +1,17 @@
-"""What every rule set must pass, under seeded random play that includes the GM's rulings."""
+"""What every rule set must pass, under seeded random play that includes the GM's rulings.
 
+The tests share their fights, since playing one takes longer than most checks of it. Each test takes
+only a rule set's id, so that `tests/test_docs.py` can call it on the example in the docs.
+"""
+
+import functools
+import json
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rules.analysis import odds
 from rules.analysis.branches import Branch, Fork, branches
@@ -29,10 +33,42 @@ from rules.text.figures import figure
 from rules.text.previews import preview
 from rules.text.ways import ending_words
 from tests.support import play_probes
-from tests.support.play_probes import Luck, new_fight, played_on, random_fight
+from tests.support.play_probes import Luck, new_fight, played_on
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("ruleset_id", RULESET_IDS)]
-seeds = st.integers(0, 2**30)
+
+
+@functools.cache
+def played_so_far(ruleset_id, seed, count, with_rulings):
+    """Return a seeded fight's generator, and a list of the fight after each move so far."""
+    luck = Luck(seed)
+    return luck, [new_fight(ruleset_id, luck, count)]
+
+
+def random_fight(ruleset_id, seed, moves, count=0, with_rulings=True):
+    """Return what `play_probes.random_fight` would, playing only moves that no test has yet."""
+    luck, states = played_so_far(ruleset_id, seed, count, with_rulings)
+    print(f"The fight of seed {seed}, after {moves} moves.")  # pytest shows this after a failure.
+    try:
+        while len(states) <= moves:
+            states.append(played_on(states[-1], luck, with_rulings))
+    except Exception:
+        played_so_far.cache_clear()  # The generator has moved on, so the failure would not repeat.
+        raise
+    return states[moves]
+
+
+def fights(ruleset_id, wanted, fewest_moves, most_moves, suits=lambda fight: True, **kind):
+    """Yield `wanted` fights that suit a test, each with its seed, over a range of lengths."""
+    lengths, found = range(fewest_moves, most_moves + 1), 0
+    for seed in range(3 * wanted):
+        fight = random_fight(ruleset_id, seed, lengths[found % len(lengths)], **kind)
+        if suits(fight):
+            yield seed, fight
+            found += 1
+            if found == wanted:
+                return
+    raise AssertionError(f"Only {found} of {3 * wanted} fights had anything to check.")
 
 
 def exact(chance):
@@ -48,72 +84,80 @@ def declarations(fight):
                 yield from (declared for _, declared in defences(ruleset, at, option.declared))
 
 
-@settings(max_examples=60)
-@given(seeds)
-def test_random_legal_play_never_fails_and_leaves_no_orphan_hold(ruleset_id, seed):
-    luck = Luck(seed)
-    fight = new_fight(ruleset_id, luck)
-    for _ in range(60):
-        fight = played_on(fight, luck)
-        at = fight.position
-        standing = {fighter.id for fighter in at.standing()}
-        assert all({hold.holder, hold.victim} <= standing for hold in at.holds)
-        assert fight.unfinished is None
-        check_position(fight.ruleset, at)
+def has_declarations(fight):
+    return any(declarations(fight))
 
 
-@settings(max_examples=30)
-@given(seeds)
-def test_a_fight_undoes_to_its_start_and_redoes_to_its_end(ruleset_id, seed):
-    end = fight = random_fight(ruleset_id, seed, 50)
-    while fight.cursor > fight.floor:
-        fight = fight.undo()
-    assert fight.position == random_fight(ruleset_id, seed, 0).position
-    while fight.cursor < fight.length:
-        fight = fight.redo()
-    assert fight.position == end.position
+def test_random_legal_play_never_fails_and_leaves_no_orphan_hold(ruleset_id):
+    for seed, _ in fights(ruleset_id, 60, 60, 60):
+        for fight in played_so_far(ruleset_id, seed, 0, True)[1]:
+            at = fight.position
+            standing = {fighter.id for fighter in at.standing()}
+            assert all({hold.holder, hold.victim} <= standing for hold in at.holds)
+            assert fight.unfinished is None
+            check_position(fight.ruleset, at)
 
 
-@settings(max_examples=30)
-@given(seeds)
-def test_a_fight_survives_a_save_and_both_kinds_of_link(ruleset_id, seed):
-    fight = replace(random_fight(ruleset_id, seed, 40), attempt=None)
-    assert finished(save.read_fight(save.fight_lines(fight))) == save.identified(fight)
-    assert finished(link.read_link(link.whole_link(fight))) == save.identified(fight)
-    shared = finished(link.read_link(link.position_link(fight)))
-    assert shared.position == fight.position
-    assert report(shared) == report(fight)
+def test_a_fight_undoes_to_its_start_and_redoes_to_its_end(ruleset_id):
+    for seed, end in fights(ruleset_id, 30, 50, 50):
+        fight = end
+        while fight.cursor > fight.floor:
+            fight = fight.undo()
+        assert fight.position == random_fight(ruleset_id, seed, 0).position
+        while fight.cursor < fight.length:
+            fight = fight.redo()
+        assert fight.position == end.position
 
 
-@settings(max_examples=30)
-@given(seeds)
-def test_an_action_saved_between_any_two_answers_ends_the_same(ruleset_id, seed):
-    fight, luck = random_fight(ruleset_id, seed, 12, with_rulings=False), Luck(seed)
-    move = play_probes.random_declaration(fight, luck) if fight.position.standing() else None
-    if move:
+def test_a_fight_survives_a_save_and_both_kinds_of_link(ruleset_id):
+    for _, played in fights(ruleset_id, 30, 40, 40):
+        fight = replace(played, attempt=None)
+        assert finished(save.read_fight(save.fight_lines(fight))) == save.identified(fight)
+        assert finished(link.read_link(link.whole_link(fight))) == save.identified(fight)
+        shared = finished(link.read_link(link.position_link(fight)))
+        assert shared.position == fight.position
+        assert report(shared) == report(fight)
+
+
+def test_an_action_saved_between_any_two_answers_ends_the_same(ruleset_id):
+    saves = 0
+    for seed, fight in fights(
+        ruleset_id, 30, 12, 12, lambda fight: fight.position.standing(), with_rulings=False
+    ):
+        luck = Luck(seed)
+        move = play_probes.random_declaration(fight, luck)
         at_once = fight.play(move, luck.supply)
         fight = fight.play(move)
         for _, answer in at_once.attempt.answers:
             fight = finished(save.read_fight(save.fight_lines(fight))).resume().answer(answer)
+            saves += 1
         assert (fight.position, fight.entries) == (at_once.position, at_once.entries)
+    assert saves
 
 
-@settings(max_examples=15)
-@given(seeds, st.integers(0, 12))
-def test_the_chances_of_the_endings_sum_to_exactly_1(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves)
-    for declared in declarations(fight):
-        question = (fight.ruleset, fight.position, declared)
-        chances = by_ending(*question)
-        assert sum(chances.values()) == 1
-        assert all(chances.values())
-        assert chances.get("It works", 0) == exact(finished(figure(*question)).odds.low)
-        if not odds.is_met_unrolled(*question):
-            assert chances.get("It works", 0) == exact(finished(odds.goal_chance(*question)))
+def test_the_chances_of_the_endings_sum_to_exactly_1(ruleset_id):
+    for _, fight in fights(ruleset_id, 15, 0, 12, has_declarations):
+        for declared in declarations(fight):
+            question = (fight.ruleset, fight.position, declared)
+            chances = by_ending(*question)
+            assert sum(chances.values()) == 1
+            assert all(chances.values())
+            assert chances.get("It works", 0) == exact(finished(figure(*question)).odds.low)
+            if not odds.is_met_unrolled(*question):
+                assert chances.get("It works", 0) == exact(finished(odds.goal_chance(*question)))
 
 
 def by_ending(*question):
     return {ending_words(ending): exact(ending.odds.low) for ending in finished(endings(*question))}
+
+
+@functools.cache
+def ways_to_each_sum(count, sides):
+    ways = {0: 1}
+    for _ in range(count):
+        sums = range(1, max(ways) + sides + 1)
+        ways = {s: sum(ways.get(s - face, 0) for face in range(1, sides + 1)) for s in sums}
+    return ways
 
 
 class FaceByFace(Branch):
@@ -123,10 +167,7 @@ class FaceByFace(Branch):
 
     def roll(self, roll):
         if not self.decided and self.is_at_new_fork():
-            ways = {0: 1}
-            for _ in range(roll.count):
-                sums = range(1, max(ways) + roll.sides + 1)
-                ways = {s: sum(ways.get(s - f, 0) for f in range(1, roll.sides + 1)) for s in sums}
+            ways = ways_to_each_sum(roll.count, roll.sides)
             if roll.keeps:
                 pairs = product(range(1, roll.sides + 1), repeat=roll.count)
                 ways = Counter(roll.result_of(list(pair)) for pair in pairs)
@@ -162,103 +203,116 @@ def endings_face_by_face(ruleset, start, declared):
     return chances
 
 
-@settings(max_examples=40)
-@given(seeds, st.integers(0, 10))
-def test_the_odds_match_a_face_by_face_brute_force(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves, count=2, with_rulings=False)
-    candidates = list(declarations(fight))
-    if candidates:
-        question = (fight.ruleset, fight.position, Luck(seed).pick(candidates))
+def test_the_odds_match_a_face_by_face_brute_force(ruleset_id):
+    for seed, fight in fights(ruleset_id, 40, 0, 10, has_declarations, count=2, with_rulings=False):
+        question = (fight.ruleset, fight.position, Luck(seed).pick(list(declarations(fight))))
         assert by_ending(*question) == endings_face_by_face(*question)
 
 
-@settings(max_examples=25)
-@given(seeds, st.integers(2, 25))
-def test_forecasts_are_chances_and_getting_out_never_gets_less_likely(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves)
-    ruleset, at = fight.ruleset, fight.position
-    for holder, victim in [(h, hold.victim) for hold in at.holds for h in (hold.holder, NOBODY)]:
-        rows = finished(escape(ruleset, at, holder, victim))
-        free = [exact(row.free) for row in rows]
-        assert free == sorted(free)
-        assert 0 <= free[-1] + exact(rows[-1].out) <= 1
-    for declared in list(declarations(fight))[seed % 7 :: 7]:
-        assert 0 <= exact(finished(contest(ruleset, at, declared)).chance) <= 1
-
-
-@settings(max_examples=25)
-@given(seeds)
-def test_random_fights_are_identical_on_both_interpreters(wasm, ruleset_id, seed):
-    told = wasm.agreed(play_probes.random_fight_told, ruleset_id, seed, 30)
-    assert told[0]["fighters"]
-
-
-@settings(max_examples=40)
-@given(seeds, st.integers(0, 15))
-def test_whatever_happens_was_in_the_preview_at_the_numbers_it_gave(ruleset_id, seed, moves):
-    fight, luck = random_fight(ruleset_id, seed, moves), Luck(seed)
-    ruleset, at = fight.ruleset, fight.position
+def every_nth_declaration(fight, step, seed):
+    """Return one declaration in every `step`, and at least one. The seed says where to start."""
     candidates = list(declarations(fight))
-    for declared in [luck.pick(candidates) for _ in range(8 if candidates else 0)]:
-        said = preview(ruleset, at, declared)
-        play = Attempt(ruleset, at, (), luck.supply)
-        bout, outcome = ruleset.resolved(play, declared)
-        rolls = [item for item in play.log if isinstance(item, Rolled)]
-        (prospect,) = [each for each in said.prospects if each.outcome.name == outcome.name]
-        if rolls:
-            first, last = rolls[0], rolls[-1]
-            assert (first.count, first.sides, first.need) == (
-                said.roll.count,
-                said.roll.sides,
-                said.roll.need,
-            )
-            if said.stages:
-                listed = [r.purpose for stage in said.stages for r in (stage, *stage.against)]
-                deciding = [r.purpose for r in rolls if r.terms and r.purpose != ("confirming",)]
-                assert set(deciding) <= set(listed)
-            elif last.purpose == prospect.roll.purpose:
-                assert prospect.results[0] <= last.result <= prospect.results[1]
-                assert last.need == prospect.roll.need
-        assert prospect.words in f"{said.gain} {said.outlook}".replace(
-            capital(prospect.words), prospect.words
+    return candidates[seed % min(step, len(candidates)) :: step] if candidates else []
+
+
+def test_forecasts_are_chances_and_getting_out_never_gets_less_likely(ruleset_id):
+    escapes = contests = 0
+    for seed, fight in fights(ruleset_id, 25, 2, 25):
+        ruleset, at = fight.ruleset, fight.position
+        for holder, victim in [
+            (h, hold.victim) for hold in at.holds for h in (hold.holder, NOBODY)
+        ]:
+            rows = finished(escape(ruleset, at, holder, victim))
+            free = [exact(row.free) for row in rows]
+            assert free == sorted(free)
+            assert 0 <= free[-1] + exact(rows[-1].out) <= 1
+            escapes += 1
+        for declared in every_nth_declaration(fight, 7, seed):
+            assert 0 <= exact(finished(contest(ruleset, at, declared)).chance) <= 1
+            contests += 1
+    assert escapes and contests
+
+
+def test_random_fights_are_identical_on_both_interpreters(wasm, ruleset_id):
+    for seed, fight in fights(ruleset_id, 25, 30, 30):
+        told = json.loads(json.dumps(play_probes.fight_told(fight)))
+        assert wasm.call(play_probes.random_fight_told, ruleset_id, seed, 30) == told
+        assert told[0]["fighters"]
+
+
+def test_whatever_happens_was_in_the_preview_at_the_numbers_it_gave(ruleset_id):
+    for seed, fight in fights(ruleset_id, 40, 0, 15, has_declarations):
+        luck, candidates = Luck(seed), list(declarations(fight))
+        for declared in [luck.pick(candidates) for _ in range(8)]:
+            check_against_the_preview(fight.ruleset, fight.position, declared, luck)
+
+
+def check_against_the_preview(ruleset, at, declared, luck):
+    said = preview(ruleset, at, declared)
+    play = Attempt(ruleset, at, (), luck.supply)
+    bout, outcome = ruleset.resolved(play, declared)
+    rolls = [item for item in play.log if isinstance(item, Rolled)]
+    (prospect,) = [each for each in said.prospects if each.outcome.name == outcome.name]
+    if rolls:
+        first, last = rolls[0], rolls[-1]
+        assert (first.count, first.sides, first.need) == (
+            said.roll.count,
+            said.roll.sides,
+            said.roll.need,
         )
-        outcome.bring_about(bout)
-        told = [item[0] for item in play.log if not isinstance(item, Rolled)]
-        assert "replaces" not in told or any(" ends " in warning for warning in said.warnings)
+        if said.stages:
+            listed = [r.purpose for stage in said.stages for r in (stage, *stage.against)]
+            deciding = [r.purpose for r in rolls if r.terms and r.purpose != ("confirming",)]
+            assert set(deciding) <= set(listed)
+        elif last.purpose == prospect.roll.purpose:
+            assert prospect.results[0] <= last.result <= prospect.results[1]
+            assert last.need == prospect.roll.need
+    assert prospect.words in f"{said.gain} {said.outlook}".replace(
+        capital(prospect.words), prospect.words
+    )
+    outcome.bring_about(bout)
+    told = [item[0] for item in play.log if not isinstance(item, Rolled)]
+    assert "replaces" not in told or any(" ends " in warning for warning in said.warnings)
 
 
-@settings(max_examples=25)
-@given(seeds, st.integers(0, 15))
-def test_every_failure_is_one_of_the_endings_given(ruleset_id, seed, moves):
-    fight, luck = random_fight(ruleset_id, seed, moves, count=2), Luck(seed)
-    ruleset, at = fight.ruleset, fight.position
-    for declared in list(declarations(fight))[seed % 5 :: 5]:
-        given_endings = [
-            e.differences for e in finished(endings(ruleset, at, declared)) if not e.works
-        ]
-        for _ in range(10):
-            play = Attempt(ruleset, at, (), lambda q: luck.supply(q) if isinstance(q, Roll) else 0)
-            step, outcome = declared, None
-            while step:
-                outcome = ruleset.act(play, step)
-                step = ruleset.follow_up(play.at, step) if outcome.goes_on else None
-            if not given_endings and odds.is_met_unrolled(ruleset, at, declared):
-                aim = ruleset.action_for(at, declared).aim
-                assert aim.is_met(play.at, declared.who, declared.target)
-            elif (
-                not outcome.is_goal
-                and ("counters", at.fighter(declared.target).name) not in play.log
-            ):
-                assert differences(ruleset, at, play.at) in given_endings
+def test_every_failure_is_one_of_the_endings_given(ruleset_id):
+    failures = 0
+    for seed, fight in fights(ruleset_id, 25, 0, 15, has_declarations, count=2):
+        luck = Luck(seed)
+        for declared in every_nth_declaration(fight, 5, seed):
+            failures += check_ten_tries(fight.ruleset, fight.position, declared, luck)
+    assert failures
 
 
-@settings(max_examples=25)
-@given(seeds, st.integers(0, 20))
-def test_the_legal_moves_are_allowed_and_take_in_all_that_the_page_offers(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves)
-    ruleset, at = fight.ruleset, fight.position
-    legal = list(ruleset.legal_moves(at))
-    assert all(ruleset.allowed(at, move) == move for move in legal)
-    if at.actor and not ruleset.turns.commitment(at, at.actor):
-        offered = play_probes.offered(ruleset, at, at.actor, at.default_target(at.actor))
-        assert [o for o in offered if not o.refusal and o.declared not in legal] == []
+def check_ten_tries(ruleset, at, declared, luck):
+    """Check that each try that fails ends as foretold, and return how many failed."""
+    failures = 0
+    countered = ("counters", at.fighter(declared.target).name) if declared.target else None
+    given_endings = [e.differences for e in finished(endings(ruleset, at, declared)) if not e.works]
+    for _ in range(10):
+        play = Attempt(ruleset, at, (), lambda q: luck.supply(q) if isinstance(q, Roll) else 0)
+        step, outcome = declared, None
+        while step:
+            outcome = ruleset.act(play, step)
+            step = ruleset.follow_up(play.at, step) if outcome.goes_on else None
+        if not given_endings and odds.is_met_unrolled(ruleset, at, declared):
+            aim = ruleset.action_for(at, declared).aim
+            assert aim.is_met(play.at, declared.who, declared.target)
+        elif not outcome.is_goal and countered not in play.log:
+            assert differences(ruleset, at, play.at) in given_endings
+            failures += 1
+    return failures
+
+
+def test_the_legal_moves_are_allowed_and_take_in_all_that_the_page_offers(ruleset_id):
+    offers = 0
+    for _, fight in fights(ruleset_id, 25, 0, 20):
+        ruleset, at = fight.ruleset, fight.position
+        legal = list(ruleset.legal_moves(at))
+        assert all(ruleset.allowed(at, move) == move for move in legal)
+        if at.actor and not ruleset.turns.commitment(at, at.actor):
+            offered = play_probes.offered(ruleset, at, at.actor, at.default_target(at.actor))
+            allowed = [option.declared for option in offered if not option.refusal]
+            assert [move for move in allowed if move not in legal] == []
+            offers += len(allowed)
+    assert offers

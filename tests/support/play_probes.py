@@ -90,8 +90,11 @@ def random_declaration(fight, luck):
     if not allowed and not at.actor:  # on paper, the last one standing may have nothing to do
         return luck.pick(asides).declared
     declared = luck.pick([d for d in allowed if not plans or turns.committing(d)])
-    for field in [picker.field for picker in preview(ruleset, at, declared).pickers]:
-        picker = next(p for p in preview(ruleset, at, declared).pickers if p.field == field)
+    previewed, pickers = declared, preview(ruleset, at, declared).pickers
+    for field in [picker.field for picker in pickers]:
+        if declared != previewed:
+            previewed, pickers = declared, preview(ruleset, at, declared).pickers
+        picker = next(p for p in pickers if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])
         declared = replace(declared, **{field: value})
     return turns.committing(declared) if plans else declared
@@ -164,7 +167,10 @@ def shown_in_full(fight):
 
 
 def random_fight_told(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves)
+    return fight_told(random_fight(ruleset_id, seed, moves))
+
+
+def fight_told(fight):
     log = plain_text(wording_of(fight.ruleset), fight.entries)
     return [report(fight), log, save.fight_lines(fight), shown_in_full(fight)]
 
