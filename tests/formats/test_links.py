@@ -47,6 +47,7 @@ def test_a_link_stays_short_with_a_result_however_long_the_fight(ruleset_id, fig
                 assert finished(link.read_link(fragment)).past()[-1].log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 @pytest.mark.parametrize(("fighters", "most"), [(2, 600), (8, 1500)])
 @settings(max_examples=8)
@@ -69,6 +70,7 @@ def test_a_link_cut_short_anywhere_says_so(wasm):
         assert "cut short" in wasm.agreed(link_opened, LINK[:length])["refused"]
 
 
+@pytest.mark.slow
 def test_a_link_with_any_sign_changed_lost_or_doubled_says_that_it_is_altered(wasm):
     for place, sign in enumerate(LINK[:-1]):
         lost = () if sign == "-" else ("",)  # a dash says nothing

@@ -26,6 +26,7 @@ EDITS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from(SEEDS), EDITS)
 def test_a_mutated_roster_makes_a_playable_fight_or_is_refused(wasm, play_script, seed, edits):

@@ -141,6 +141,7 @@ def test_a_surprised_side_loses_its_first_turn(ruleset_id):
     assert actors == [ANA, BRON, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 def test_mobs_deeds_and_players_copies_are_identical_on_both_interpreters(wasm, ruleset_id):
     kinds = [wasm.agreed(crowd_told, ruleset_id, seed, 14)[0] for seed in range(8)]

@@ -162,6 +162,7 @@ def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
     assert "d100" in told and "d8" not in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
     for seed in range(25):

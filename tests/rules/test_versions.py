@@ -1,5 +1,6 @@
 """Phones pass a fight back and forth."""
 
+import functools
 from dataclasses import replace
 
 import pytest
@@ -152,7 +153,11 @@ def test_histories_that_began_unsigned_are_summed_up_without_repeats(table):
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 20))]
 )
-def test_three_phones_that_play_undo_and_exchange_in_any_order_end_with_one_log(ruleset_id, seed):
+def test_three_phones_that_play_undo_and_exchange_in_any_order_end_with_one_log(
+    ruleset_id, seed, monkeypatch
+):
+    # Every step reads a whole save back, in which nearly all of the lines have been read before.
+    monkeypatch.setattr(save, "read_entry", functools.cache(save.read_entry))
     found = passed_around(ruleset_id, seed, 120)
     assert found["logs"] == [found["truth"]] * 3
 

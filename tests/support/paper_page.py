@@ -1,6 +1,8 @@
 """The page's Python without a browser: the glue is a few dictionaries, and the DOM a list."""
 
+import functools
 import json
+import re
 import secrets
 import sys
 import time
@@ -8,11 +10,14 @@ import traceback
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from html import unescape
 from types import SimpleNamespace
 from unittest import mock
 
 _VOID = ("input", "br")
+_TAG = re.compile(r"<([^<>]*)>")
+_ATTRIBUTE = r'\s+([\w:-]+)(?:="([^"]*)")?'
+_START_TAG = re.compile(rf"(\w+)((?:{_ATTRIBUTE})*)\s*(?P<closes>/?)")
 
 
 @dataclass
@@ -22,9 +27,14 @@ class Node:
     children: list = field(default_factory=list)
 
     def all(self):
-        yield self
-        for child in self.children:
-            yield from child.all() if isinstance(child, Node) else ()
+        """Return this node and every node within it, in the order of the page."""
+        found, waiting = [], [self]
+        while waiting:
+            node = waiting.pop()
+            if type(node) is Node:
+                found.append(node)
+                waiting += node.children[::-1]
+        return found
 
     def text(self):
         parts = [child.text() if isinstance(child, Node) else child for child in self.children]
@@ -34,23 +44,34 @@ class Node:
         return self.attributes.get("aria-label") or self.text()
 
 
-class _Parser(HTMLParser):
-    def __init__(self, markup):
-        super().__init__()
-        self.open = [Node("root", {})]
-        self.feed(markup)
-        assert len(self.open) == 1, f"<{self.open[-1].tag}> is never closed"
+def _parsed(markup):
+    """Return the tree of the page's HTML. The standard parser is slower, and is less strict."""
+    open_nodes, pieces = [Node("root", {})], _TAG.split(markup)
+    for text, tag in zip(pieces[::2], [*pieces[1::2], None]):
+        if text:
+            open_nodes[-1].children.append(unescape(text))
+        if tag and tag[0] == "/":
+            assert open_nodes.pop().tag == tag[1:]
+        elif tag:
+            name, attributes, is_empty = _start_tag(tag)
+            node = Node(name, attributes)
+            open_nodes[-1].children.append(node)
+            if not is_empty:
+                open_nodes.append(node)
+    assert len(open_nodes) == 1, f"<{open_nodes[-1].tag}> is never closed"
+    return open_nodes[0]
 
-    def handle_starttag(self, tag, attributes):
-        node = Node(tag, dict(attributes))
-        self.open[-1].children.append(node)
-        self.open += [] if tag in _VOID else [node]
 
-    def handle_endtag(self, tag):
-        assert self.open.pop().tag == tag
-
-    def handle_data(self, data):
-        self.open[-1].children.append(data)
+@functools.lru_cache(maxsize=20_000)
+def _start_tag(tag):
+    """Return a start tag's name, its attributes, and whether the element needs no end tag."""
+    parts = _START_TAG.fullmatch(tag)
+    assert parts, f"<{tag}> is not a well-formed tag"
+    attributes = {
+        found[1].lower(): found[2] and unescape(found[2])
+        for found in re.finditer(_ATTRIBUTE, parts[2])
+    }
+    return parts[1], attributes, bool(parts["closes"]) or parts[1] in _VOID
 
 
 class Glue:
@@ -71,14 +92,14 @@ class Glue:
         self.receive = receive
 
     def paint(self, screen, dialog, title, announcement):
-        self.screen, self.dialog = _Parser(screen).open[0], _Parser(dialog).open[0]
+        self.screen, self.dialog = _parsed(screen), _parsed(dialog)
         ids = Counter(n.attributes.get("id") for n in [*self.screen.all(), *self.dialog.all()])
         repeated = [name for name in ids if name and ids[name] > 1]
         assert not repeated, f"These ids are used twice: {repeated}"
 
     def paintFigures(self, markup):  # noqa: N802
         (part,) = [node for node in self.screen.all() if node.attributes.get("id") == "figures"]
-        part.children = _Parser(markup).open[0].children
+        part.children = _parsed(markup).children
 
     def openWindow(self, route):  # noqa: N802
         self.window = route
