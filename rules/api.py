@@ -103,7 +103,7 @@ class Game:
         plain = _plain(setup)
         fight = script.set_up(plain)
         if "steps" in plain or "dice" in plain:
-            fight = save.identified(script.play(plain).fight)
+            fight = save.with_stamps(script.play(plain).fight)
         # The id is new, or a phone would mistake two games from one set-up for the same game.
         game = cls(replace(fight, id=secrets.token_hex(5), skips_idle=True), rng)
         game._take(game._fight.play(CARRY_ON, game._supply([])))

@@ -127,7 +127,7 @@ class Branch(Runner[AnyPosition]):
             self.path.append(Fork([(answer, 1) for answer in answers]))
         return self._follow()
 
-    def put_to(self, trial: CombinedRoll) -> bool:
+    def roll_combined(self, trial: CombinedRoll) -> bool:
         """Fork once on whether a combined roll succeeds, and not on each of its dice."""
         if self.decided:
             return False
@@ -208,7 +208,7 @@ def branches(
         path[-1].taken += 1
 
 
-def weighed(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
+def odds_range(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
     """Add up the shares, and return the least and the most that unknown numbers could make them.
 
     Every run must be in the list, even if its share is zero.
@@ -223,7 +223,7 @@ def weighed(shares: list[tuple[World, Chance]], depth: int = 0) -> Odds:
             low += share
     high = low
     for answers in forks.values():
-        sides = [weighed(side, depth + 1) for side in answers.values()]
+        sides = [odds_range(side, depth + 1) for side in answers.values()]
         low += min([side.low for side in sides])
         high += max([side.high for side in sides])
     return Odds(low, high)

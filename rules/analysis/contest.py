@@ -51,7 +51,9 @@ def contest(
     """
     ways, steps = defences(ruleset, position, declared), _Steps(ruleset, declared, aim)
     near = without_bystanders(position, declared.who, declared.target, declared.victim)
-    walk = Walk(ruleset, (ruleset.turns.left_to(near, (declared.who, declared.target)), CERTAIN))
+    walk = Walk(
+        ruleset, (ruleset.turns.for_lookahead(near, (declared.who, declared.target)), CERTAIN)
+    )
 
     def run(branch: Resisted) -> bool | None:
         # The defence is the first fork, so all defences share the positions that follow.

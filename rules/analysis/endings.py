@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.analysis.branches import Branch, weighed, without_bystanders
+from rules.analysis.branches import Branch, odds_range, without_bystanders
 from rules.analysis.differences import Difference, differences
-from rules.analysis.odds import carried_through, goal_odds, is_met_unrolled
+from rules.analysis.odds import all_branches, goal_odds, is_met_unrolled
 from rules.analysis.walk import Shares
 from rules.analysis.work import Work
 from rules.engine import ALWAYS, NOBODY, AnyPosition, Choice, Declaration, Odds, Query, RuleSet
@@ -57,7 +57,7 @@ def _told_apart(
     position = without_bystanders(position, declared.who, declared.target, declared.victim)
     found: list[tuple[Difference, ...] | None] = []  # None stands for success.
     runs: list[tuple[int, Shares]] = []
-    for branch, shares in carried_through(
+    for branch, shares in all_branches(
         _Exhaustive, ruleset, position, declared, lambda outcome: not outcome.is_goal
     ):
         if shares:
@@ -68,7 +68,7 @@ def _told_apart(
         yield
     ranked = []
     for place, ending in enumerate(found):
-        odds = weighed([part for n, shares in runs for part in shares.counted(n == place)])
+        odds = odds_range([part for n, shares in runs for part in shares.counted(n == place)])
         is_interrupted = any([difference.kind == "interruption" for difference in ending or ()])
         rank = (ending is not None, is_interrupted, -odds.high.scaled(10**9), place)
         ranked.append((rank, Ending(ending is None, ending or (), odds)))

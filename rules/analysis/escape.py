@@ -50,7 +50,7 @@ def escape(ruleset: RuleSet, position: AnyPosition, holder: int, victim: int) ->
 
     With no `holder`, they must escape every hold. Unknown hit points are assumed not to run out.
     """
-    start = ruleset.turns.left_to(without_bystanders(position, holder, victim), (victim,))
+    start = ruleset.turns.for_lookahead(without_bystanders(position, holder, victim), (victim,))
     tries, rows = _Struggle(ruleset, _benched(start, victim), holder, victim), []
     for deadline in ruleset.turns.deadlines(ruleset.looking(start), victim, TURNS_AHEAD):
         yield from tries.run_to(deadline.time)

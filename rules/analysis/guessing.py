@@ -11,7 +11,7 @@ from rules.engine import (
     Shape,
     Weapon,
     as_seen,
-    rearmed,
+    map_weapons,
 )
 
 
@@ -30,7 +30,7 @@ def as_guessed_by(ruleset: RuleSet, position: AnyPosition, who: int, bulk: Chanc
         return _filled(kind, weapon, own[0] if own else kind.record(str(weapon)))
 
     def guessed(fighter: Fighter) -> Fighter:
-        fighter = rearmed(
+        fighter = map_weapons(
             ruleset,
             fighter if fighter.side == me.side else as_seen(ruleset, fighter),
             weapon_guessed,

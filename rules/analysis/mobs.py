@@ -5,7 +5,16 @@ from dataclasses import replace
 from rules.analysis.branches import Branch, without_bystanders
 from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
-from rules.engine import NEVER, NOBODY, AnyPosition, Chance, Declaration, MobMove, RuleSet, tries
+from rules.engine import (
+    NEVER,
+    NOBODY,
+    AnyPosition,
+    Chance,
+    Declaration,
+    MobMove,
+    RuleSet,
+    member_declarations,
+)
 from rules.errors import Unknowable
 
 
@@ -30,7 +39,7 @@ def any_succeeds(ruleset: RuleSet, position: AnyPosition, mob: MobMove) -> Work[
 
 def _fails(ruleset: RuleSet, branch: Branch, planned: Declaration) -> bool:
     """Play one member's tries, and say whether they all fail."""
-    for declared in tries(ruleset, branch, planned):
+    for declared in member_declarations(ruleset, branch, planned):
         context, outcome = ruleset.resolved(branch, declared)
         if outcome.is_success():
             return False

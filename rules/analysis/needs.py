@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.analysis.branches import Branch
-from rules.analysis.odds import carried_through
+from rules.analysis.odds import all_branches
 from rules.engine import AnyPosition, Declaration, Phrase, RuleSet
 
 
@@ -33,6 +33,6 @@ class _Listing(Branch):
 
 def needs(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[Need]:
     """List the unknown numbers that decide whether a declaration works."""
-    runs = carried_through(_Listing, ruleset, position, declared)
+    runs = all_branches(_Listing, ruleset, position, declared)
     met = [need for branch, _ in runs for need in cast("_Listing", branch).needs]
     return [need for place, need in enumerate(met) if met.index(need) == place]

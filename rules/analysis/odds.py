@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.analysis.branches import Branch, World, weighed, without_bystanders
+from rules.analysis.branches import Branch, World, odds_range, without_bystanders
 from rules.analysis.walk import CERTAIN, Shares, Walk
 from rules.analysis.work import Work
 from rules.engine import (
@@ -29,7 +29,7 @@ class _IfItHits(Branch):
         return self.suppose([roll.sides if roll.rolls_high else 1] + [d for d in roll.digits if d])
 
 
-def carried_through(
+def all_branches(
     kind: type[Branch],
     ruleset: RuleSet,
     position: AnyPosition,
@@ -69,12 +69,12 @@ def goal_odds(
 ) -> Work[Odds]:
     """Work out the odds that a complete, allowed declaration reaches its goal."""
     parts: list[tuple[World, Chance]] = []
-    for branch, shares in carried_through(
+    for branch, shares in all_branches(
         _IfItHits if if_it_hits else Branch, ruleset, position, declared
     ):
         parts += shares.counted(branch.is_won()) if shares else []
         yield
-    return weighed(parts)
+    return odds_range(parts)
 
 
 def goal_chance(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Chance]:

@@ -6,7 +6,7 @@ from rules.analysis.branches import without_bystanders
 from rules.analysis.contest import defences
 from rules.analysis.evaluation import Averaged, Race, plain_attacks
 from rules.analysis.guessing import as_guessed_by
-from rules.analysis.odds import carried_through
+from rules.analysis.odds import all_branches
 from rules.analysis.work import Work
 from rules.engine import NEVER, NOBODY, AnyAction, AnyPosition, Chance, Declaration, RuleSet, Tag
 
@@ -150,7 +150,7 @@ def _best_of(
         if ruleset.obstacle(seen, declared):
             continue
         action, worth, chance = ruleset.action_for(seen, declared), 0.0, NEVER
-        for branch, shares in carried_through(Averaged, ruleset, seen, declared, bool, foe):
+        for branch, shares in all_branches(Averaged, ruleset, seen, declared, bool, foe):
             if shares and isinstance(branch, Averaged):
                 later = (len(action.steps()) - 1) * (branch.is_won() and declared.who == who)
                 worth += shares.total().approximately() * race.worth(branch, later)

@@ -17,7 +17,7 @@ from rules.engine import (
     Query,
     Roll,
     RuleSet,
-    told,
+    fill_for_fight,
 )
 
 
@@ -75,10 +75,10 @@ class _Rehearsing(Branch):
         self._record([RollRange(roll, *roll.limits()) for roll, _ in dice])
         return super().roll_extra_dice(dice)
 
-    def put_to(self, trial: CombinedRoll) -> bool:
+    def roll_combined(self, trial: CombinedRoll) -> bool:
         rolls = [] if self.decided else [trial.as_roll(self)]
         self._record([RollRange(roll, *roll.limits()) for roll in rolls])
-        return super().put_to(trial)
+        return super().roll_combined(trial)
 
     def _record(self, ranges: list[RollRange]) -> None:
         """Count one more question, and keep its rolls unless the outcome is already decided."""
@@ -110,13 +110,17 @@ class _Rehearsing(Branch):
 
         If it changes, asks and logs nothing, its words are its `unchanged` words, or else empty.
         """
-        words = told(effect.words, context, effect.blanks)
+        words = fill_for_fight(effect.words, context, effect.blanks)
         before, noted, questions = self.position, len(self.log), self.questions
         effect.apply(context)
         if questions == self.questions and self.position == before:
             is_said = len(self.log) > noted
             words = (
-                told(effect.unchanged, context) if effect.unchanged else words if is_said else ""
+                fill_for_fight(effect.unchanged, context)
+                if effect.unchanged
+                else words
+                if is_said
+                else ""
             )
         return Happening(effect, words, self.notes(noted, len(self.log)))
 

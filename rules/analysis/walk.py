@@ -44,7 +44,7 @@ class Shares:
         return Shares([(world + branch.world, share * chance) for world, share in self.parts])
 
     def counted(self, counts: bool) -> list[tuple[World, Chance]]:
-        """Return the parts for `weighed`, which needs even those that count for nothing."""
+        """Return the parts for `odds_range`, which needs even those that count for nothing."""
         return self.parts if counts else [(world, NEVER) for world, _ in self.parts]
 
     def total(self) -> Chance:

@@ -75,7 +75,7 @@ from rules.engine.definitions.targeting import (
 from rules.engine.definitions.turns import Deadline, Plans, Slot, Turns
 from rules.engine.hiding.players_copy import all_unknown, as_seen, hidden_from
 from rules.engine.hiding.players_log import PlayersLog
-from rules.engine.hiding.restoring import rearmed
+from rules.engine.hiding.restoring import map_weapons
 from rules.engine.history.fight import (
     HIDDEN_NOTE,
     LONGEST_QUESTION,
@@ -108,8 +108,8 @@ from rules.engine.moves.edits import (
     Several,
     Wake,
 )
-from rules.engine.moves.mobs import MobMove, copied, mobs_of, tries
-from rules.engine.running.checks import Check, Factor, shown, sum_words
+from rules.engine.moves.mobs import MobMove, for_member, member_declarations, mobs_of
+from rules.engine.running.checks import Check, Factor, sum_words, terms_of
 from rules.engine.running.consequences import (
     SLEEP,
     deal_damage,
@@ -117,15 +117,15 @@ from rules.engine.running.consequences import (
     fall,
     is_only_asleep,
     put_out,
-    settle,
+    put_out_if_empty,
 )
 from rules.engine.running.context import (
     ActionContext,
     AnyContext,
     Formula,
+    fill_for_fight,
+    fill_for_rulebook,
     formula,
-    printed,
-    told,
     unmarked,
 )
 from rules.engine.running.losses_seen import is_counted_afresh
@@ -150,8 +150,8 @@ from rules.engine.running.unknowns import (
     Worth,
     decide,
     exceeds,
+    known_value,
     number,
-    settled,
     span,
     value,
     with_comparison,

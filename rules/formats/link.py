@@ -20,7 +20,7 @@ _EARLIER_STAMP_RUNS = 4
 
 def whole_link(fight: Fight) -> str:
     """Return a link to a fight with its whole history, all of which must be loaded."""
-    return envelope.seal("\n".join(save.fight_lines(save.identified(fight))))
+    return envelope.seal("\n".join(save.fight_lines(save.with_stamps(fight))))
 
 
 def position_link(fight: Fight) -> str:
@@ -30,11 +30,11 @@ def position_link(fight: Fight) -> str:
 
 def fitted_link(fight: Fight, most: int = LONGEST) -> tuple[str, int]:
     """Return a link to the position with as many of the latest results as fit, and their number."""
-    fight = save.identified(fight)
+    fight = save.with_stamps(fight)
     room = min(most, _FOR_A_DUEL + _FOR_EACH_MORE * max(0, len(fight.position.fighters) - 2))
     latest = fight.past()[-MOST_RESULTS:]
     results = [_without_terms(entry) for entry in latest[:-1]]
-    results += [entry.told(entry.log) for entry in latest[-1:]]
+    results += [entry.words_only(entry.log) for entry in latest[-1:]]
     link, count = _with_results(fight, results[-1:]), len(results[-1:])
     if len(link) > room and results:
         shorter = [_with_results(fight, [entry]) for entry in _abridged(results[-1])]
@@ -49,7 +49,7 @@ def fitted_link(fight: Fight, most: int = LONGEST) -> tuple[str, int]:
 
 def _without_terms(entry: Entry) -> Entry:
     """Return an entry to show without its rolls' terms. Only the last result is ever explained."""
-    return entry.told(
+    return entry.words_only(
         tuple([replace(i, terms=()) if isinstance(i, Rolled) else i for i in entry.log])
     )
 
@@ -58,7 +58,7 @@ def _abridged(entry: Entry) -> list[Entry]:
     """Return shorter and shorter versions of an entry, for a link that would be too long."""
     words = tuple([item for item in entry.log if not isinstance(item, Rolled)])
     plain = tuple([public_part(i) if isinstance(i, Rolled) else i for i in entry.log])
-    return [entry.told(plain)] + [replace(entry, log=words[:n]) for n in (len(words), 4, 1)]
+    return [entry.words_only(plain)] + [replace(entry, log=words[:n]) for n in (len(words), 4, 1)]
 
 
 def _with_results(fight: Fight, results: list[Entry]) -> str:

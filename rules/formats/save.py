@@ -11,7 +11,7 @@ from rules.formats import jsontext
 from rules.formats.codec import codec_for
 from rules.formats.migration import Migration
 from rules.games.catalogue import RULESET_IDS, about
-from rules.games.common.groups import Group, meeting, with_rows
+from rules.games.common.groups import Group, opening_position, with_rows
 from rules.games.common.setup import Recruit
 
 VERSION = 3
@@ -94,10 +94,10 @@ def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
     ):
         raise Invalid("its question to a player is impossible")
     check_position(ruleset, fight.position)
-    return identified(replace(fight, first=fight.cursor), line), migration
+    return with_stamps(replace(fight, first=fight.cursor), line), migration
 
 
-def identified(fight: Fight, head: str = "") -> Fight:
+def with_stamps(fight: Fight, head: str = "") -> Fight:
     """Return the fight with stamps for its entries, if no device has stamped them.
 
     The stamps come from the head line, so they are alike on every phone that has the same head.
@@ -203,7 +203,7 @@ def read_group(line: str) -> tuple[RuleSet, Group]:
     ruleset, _, data = _opened("group", line)
     group: Group = codec_for(ruleset).group.unpack(data[0])
     house = with_rows(group.house or ruleset.schema.house.record(), group.cells())
-    meeting(ruleset, house, group.fighters(ruleset))
+    opening_position(ruleset, house, group.fighters(ruleset))
     return ruleset, group
 
 

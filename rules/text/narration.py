@@ -94,7 +94,7 @@ def sentences(wording: Wording, log: Log) -> str:
     return " ".join(wording.text(p) for p in phrases if "heading" not in wording.styles(p))
 
 
-def is_a_mobs(log: Log) -> bool:
+def is_mob_move(log: Log) -> bool:
     """Say whether a log is that of a mob move."""
     return any([isinstance(item, tuple) and item[0] == "mob-declares" for item in log[:2]])
 
@@ -103,7 +103,7 @@ def news(wording: Wording, log: Log, has_headline: bool) -> str:
     """Return a log as running text, without its rolls or what a heading or headline says."""
     left_out = ("heading", "good", "bad", "summary") if has_headline else ("heading",)
     phrases = [item for item in log if not isinstance(item, Rolled)]
-    if is_a_mobs(log):
+    if is_mob_move(log):
         phrases = [phrase for phrase in phrases if phrase[0] not in _NO_NEWS_OF_A_MOB]
     kept = [p for p in phrases if not any([style in left_out for style in wording.styles(p)])]
     marks = [" (stand-in)" if "stand-in" in wording.styles(phrase) else "" for phrase in kept]

@@ -13,7 +13,7 @@ from rules.engine import (
     Tag,
     capital,
     counted,
-    told,
+    fill_for_fight,
 )
 
 _MOST_WAYS_OUT = 2  # With more ways to escape, only the one from the target's hold is shown.
@@ -63,7 +63,9 @@ def all_options(ruleset: RuleSet, position: AnyPosition, who: int, target: int) 
     return shown + folded
 
 
-def asides(ruleset: RuleSet, position: AnyPosition, who: int, is_gms: bool = True) -> list[Option]:
+def out_of_turn_options(
+    ruleset: RuleSet, position: AnyPosition, who: int, is_gms: bool = True
+) -> list[Option]:
     """List what a fighter may do out of turn. Only the GM is offered a move of the clock."""
     acting = position.find(position.actor)
     is_a_foes_turn = acting and acting.side != position.fighter(who).side
@@ -98,14 +100,14 @@ def _options_of(
         action, context = way.action, ruleset.context_for(position, way.declared)
         if not way.refusal:
             found.append(_allowed_option(ruleset, action, context))
-        elif action.targeting.obstacle(context) or not is_hidden(
+        elif action.targeting.obstacle(context) or not is_left_out(
             ruleset.action_of(context), context
         ):
             found.append(Option(action.label, way.declared, action.presentation.icon, way.refusal))
     return found
 
 
-def is_hidden(action: AnyAction, context: AnyContext) -> bool:
+def is_left_out(action: AnyAction, context: AnyContext) -> bool:
     """Say whether a refused action is left off the screen, and not shown with its reason.
 
     That is so of a later step under a tactic's own button, and of a failed requirement that hides.
@@ -118,7 +120,7 @@ def _allowed_option(ruleset: RuleSet, named: AnyAction, context: AnyContext) -> 
     """Return the button for an allowed declaration, with its caption, cost and first risk."""
     action = ruleset.action_of(context)
     steps = action.steps()
-    aimed_at, goal = told(named.targeting.caption, context), goal_words(ruleset, context)
+    aimed_at, goal = fill_for_fight(named.targeting.caption, context), goal_words(ruleset, context)
     caption = aimed_at or capital(goal)
     facts = [goal] if aimed_at and action.has_goal() else []
     if action.step > 1:
@@ -163,7 +165,7 @@ def goal_words(ruleset: RuleSet, context: AnyContext) -> str:
 
 def _first_words(effects: tuple[AnyEffect, ...], context: AnyContext) -> str:
     """Return the words of the first effect that has any."""
-    words = (told(effect.words, context, effect.blanks) for effect in effects)
+    words = (fill_for_fight(effect.words, context, effect.blanks) for effect in effects)
     return next(filter(None, words), "")
 
 

@@ -149,7 +149,7 @@ _PROPER = (
 )
 
 
-def following(label: str) -> str:
+def after_possessive(label: str) -> str:
     """Return a field's label as it reads after a possessive, such as "Ana’s"."""
     label = label[4:] if label.startswith("Its ") else label
     is_proper = label[1:2].isupper() or label.split()[0] in _PROPER.split()

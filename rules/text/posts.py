@@ -15,7 +15,7 @@ from rules.engine import (
     hidden_from,
 )
 from rules.text import status
-from rules.text.narration import is_a_mobs, news, roll_line
+from rules.text.narration import is_mob_move, news, roll_line
 from rules.text.phrases import Wording, wording_of
 
 _LONGEST_LINE = 600
@@ -58,17 +58,17 @@ def turn_message(fight: Fight, room: int) -> str:
     To fit in `room` characters, lines of the result are cut first, and then holds.
     """
     ruleset, position, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
-    top = f"**{inert(fight.title)}** · {status.clock(ruleset, position)}"
-    holds = ["- " + inert(position.hold_words(hold)) for hold in position.holds] or [
+    top = f"**{escaped_for_chat(fight.title)}** · {status.clock(ruleset, position)}"
+    holds = ["- " + escaped_for_chat(position.hold_words(hold)) for hold in position.holds] or [
         "Nobody holds anybody."
     ]
     _, latest = fight.latest_result()
     log = latest.log if latest else ()
     if fight.last_run and fight.can_cancel():
         log = tuple(fight.last_run.log)
-    lines = [inert(line) for line in _lines(wording, log)]
+    lines = [escaped_for_chat(line) for line in _lines(wording, log)]
     while True:
-        message = "\n".join([top] + lines + holds + [f"**{inert(_next(fight))}**"])
+        message = "\n".join([top] + lines + holds + [f"**{escaped_for_chat(_next(fight))}**"])
         to_cut = lines if len(lines) > 1 else holds
         if len(to_cut) < 2 or length_in_a_chat(message) <= room:
             return message
@@ -83,7 +83,7 @@ def length_in_a_chat(text: str) -> int:
 def _lines(wording: Wording, log: Log) -> list[str]:
     """Return a log as lines for a chat: its heading, its rolls, and what came of them."""
     headings = [i for i in log[:1] if isinstance(i, tuple) and "heading" in wording.styles(i)]
-    rolls = [] if is_a_mobs(log) else [item for item in log if isinstance(item, Rolled)]
+    rolls = [] if is_mob_move(log) else [item for item in log if isinstance(item, Rolled)]
     lines = [wording.text(item) for item in headings] + [roll_line(wording, r) for r in rolls]
     told = news(wording, log, False)
     return lines + [
@@ -107,7 +107,7 @@ def _next(fight: Fight) -> str:
     )
 
 
-def inert(text: str) -> str:
+def escaped_for_chat(text: str) -> str:
     """Escape text so that a chat cannot read it as formatting, a mention, a link or an emoji."""
     for sign in "\\*_~|`>#[]<":
         text = text.replace(sign, "\\" + sign)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.analysis.branches import weighed
+from rules.analysis.branches import odds_range
 from rules.analysis.rehearsal import RehearsedRun, rehearse_onwards
 from rules.engine import (
     DONE,
@@ -21,8 +21,8 @@ from rules.engine import (
     RuleSet,
     capital,
     distinct,
+    fill_for_fight,
     listed,
-    told,
 )
 from rules.text.figures import shares
 from rules.text.narration import dice_words, need_words, purpose_words
@@ -145,7 +145,7 @@ def _title(action: AnyAction, context: AnyContext) -> str:
         return f"{'Continue' if action.then else 'Finish'} {action.label.lower()}"
     if action.targeting.caption:
         is_long = action.label.count(" ") > 1  # A long label would run into the name.
-        return f"{action.label}{':' * is_long} {told(action.targeting.caption, context)}"
+        return f"{action.label}{':' * is_long} {fill_for_fight(action.targeting.caption, context)}"
     if not context.whom:
         return action.label
     return f"{action.label}{':' if ' ' in action.label else ''} {context.target.name}"
@@ -231,7 +231,7 @@ def _prospects(
         return prospects
     chances = shares(
         [
-            weighed([(r.world, r.chance if r.outcome is p.outcome else NEVER) for r in runs])
+            odds_range([(r.world, r.chance if r.outcome is p.outcome else NEVER) for r in runs])
             for p in prospects
         ]
     )
@@ -381,7 +381,9 @@ def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
         )
         for o in detail.options
     ]
-    return Picker(detail.field, told(detail.legend, context), tuple(choices), detail.is_theirs)
+    return Picker(
+        detail.field, fill_for_fight(detail.legend, context), tuple(choices), detail.is_theirs
+    )
 
 
 def _why_closed(picker: Picker) -> str:

@@ -15,8 +15,8 @@ from rules.engine import (
     capital,
     distinct,
     either,
+    fill_for_rulebook,
     listed,
-    printed,
 )
 from rules.text.conditions import bans_on, explanation
 
@@ -60,7 +60,9 @@ def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
     blocks = [f"{_needs(action)} {bans_on(ruleset.conditions, action.tags)}"]
     for step in action.steps():
         lead = f"Next {ruleset.turns.word}: " if step.step > action.step else ""
-        blocks.append(" ".join([_sentence(lead + printed(step.resolve.words))] + _outcomes(step)))
+        blocks.append(
+            " ".join([_sentence(lead + fill_for_rulebook(step.resolve.words))] + _outcomes(step))
+        )
     blocks += [note if isinstance(note, str) else note(house) for note in action.notes]
     kept = tuple([block.strip() for block in blocks if block.strip()])
     return Page(
@@ -74,7 +76,7 @@ def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
 
 def _needs(action: AnyAction) -> str:
     """Return sentences on what an action requires, gives up first, lets one choose and costs."""
-    needs = [printed(required.words) for required in action.requires if required.words]
+    needs = [fill_for_rulebook(required.words) for required in action.requires if required.words]
     sentences = [f"allowed if {'; and '.join(needs)}"] if needs else []
     first = _effects(action.gives_up)
     sentences += [f"first, {first}"] if first else []
@@ -102,7 +104,7 @@ def _outcomes(step: AnyAction) -> list[str]:
 
 def _effects(effects: tuple[AnyEffect, ...]) -> str:
     """Return the rulebook's words for these effects, joined as a list."""
-    words = [printed(effect.words, effect.blanks) for effect in effects]
+    words = [fill_for_rulebook(effect.words, effect.blanks) for effect in effects]
     return listed([each for each in words if each])
 
 

@@ -31,7 +31,7 @@ def held(game, life):
         luck = Luck(seed)
         fight = Fight(ruleset, "held0000", "Held", start).play(CARRY_ON)
         for _ in range(12):
-            fight = played_on(fight, luck, with_rulings=False)
+            fight = played_on(fight, luck, with_edits=False)
             position = fight.position
             if [hold.victim for hold in position.holds if hold.upkeep()] == [2]:
                 healed = [ruleset.meters[0].losing(f, -life) for f in position.fighters]
@@ -53,7 +53,7 @@ def brawl(game, fighters, actions=0):
     position = read_position(ruleset, {"fighters": listed})
     start = fight = Fight(ruleset, "brawl000", "Brawl", position).play(CARRY_ON)
     for _ in range(actions):
-        fight = played_on(fight, luck, with_rulings=False)
+        fight = played_on(fight, luck, with_edits=False)
     if actions:
         back = replace(fight.entries[-1], changes=changes_between(fight.position, start.position))
         fight = fight.with_entry(replace(back, move=None, answers=()), start.position)

@@ -23,7 +23,7 @@ STALL = """() => new Promise((begun) => {
 
 
 def a_backup(count):
-    fight = play_probes.random_fight("osr", 1, 30, with_rulings=False)
+    fight = play_probes.random_fight("osr", 1, 30, with_edits=False)
     fights = [replace(fight, id=f"f{n * 7919 % 10007}", title=f"Fight {n}") for n in range(count)]
     return export_text(["\n".join(save.fight_lines(fight)) for fight in fights])
 

@@ -9,7 +9,7 @@ from tests.support.paper_page import GLUE, PaperPage
 
 
 def lines_of(seed, moves=9):
-    fight = play_probes.random_fight("osr", seed, moves, with_rulings=False)
+    fight = play_probes.random_fight("osr", seed, moves, with_edits=False)
     head, *entries = save.fight_lines(fight)
     return [head.replace("random00", f"fight{seed}").replace("A random", f"No. {seed}"), *entries]
 

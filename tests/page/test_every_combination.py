@@ -61,7 +61,7 @@ def situations(game):
             position = fight.position
             if not fight.ruleset.turns.plans.commitment(position, position.actor):
                 found.setdefault(situation(position), fight)
-            fight = played_on(fight, luck, with_rulings=False)
+            fight = played_on(fight, luck, with_edits=False)
         if len(found) == 6:
             return found
     raise AssertionError(f"Only these came about: {sorted(found)}")

@@ -54,7 +54,7 @@ def test_a_rename_travels(brawl):
 
 
 def test_a_link_too_long_to_scan_has_no_code_and_can_be_shortened(app):
-    fight = play_probes.random_fight("osr", 3, 30, count=8, with_rulings=False)
+    fight = play_probes.random_fight("osr", 3, 30, count=8, with_edits=False)
     app.send("link", 0, link.whole_link(fight)).tap("Share", "My other device")
     assert len(app.value("Link")) > 858
     assert len(app.tap("Shorten it").value("Link")) <= 858

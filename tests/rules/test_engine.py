@@ -79,7 +79,7 @@ def opposed(lead, **rules):
     check = Opposed(
         Contestant("A", PURPOSE, [(lead, PURPOSE)]), [Contestant("B", PURPOSE, [])], **rules
     )
-    return lambda context: SUCCESS if context.runner.put_to(check) else FAILURE
+    return lambda context: SUCCESS if context.runner.roll_combined(check) else FAILURE
 
 
 def test_an_opposed_roll_with_ties_to_the_defender_gives_the_published_table():

@@ -9,7 +9,7 @@ from rules.analysis.work import finished
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.moves.edits import ChangeMeter, GiveEffect, SetCondition, Several
-from rules.engine.moves.mobs import MobMove, copied, mobs_of
+from rules.engine.moves.mobs import MobMove, for_member, mobs_of
 from rules.engine.running.questions import Roll
 from rules.engine.state.modifiers import LastingEffect, Tag
 from rules.errors import NotAllowed
@@ -37,7 +37,9 @@ def ambush(ruleset_id="osr", bandit=None, start=CARRY_ON, **settings):
 def all_do(fight, action, targets=(ANA,) * 3, **details):
     ruleset, position = fight.ruleset, fight.position
     model = ruleset.complete(position, ruleset.schema.declaration.record(1, action, ANA, **details))
-    return MobMove(tuple(copied(ruleset, position, model, *aim) for aim in zip((1, 3, 4), targets)))
+    return MobMove(
+        tuple(for_member(ruleset, position, model, *aim) for aim in zip((1, 3, 4), targets))
+    )
 
 
 def rolled(fight, move, *dice):
@@ -145,6 +147,7 @@ def test_a_surprised_side_loses_its_first_turn(ruleset_id):
     assert actors == [ANA, BRON, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 def test_mobs_deeds_and_players_copies_are_identical_on_both_interpreters(wasm, ruleset_id):
     kinds = [wasm.agreed(crowd_told, ruleset_id, seed, 14)[0] for seed in range(8)]

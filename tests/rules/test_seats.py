@@ -16,7 +16,7 @@ from rules.games.catalogue import RULESET_IDS
 from rules.text import status
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
-from rules.text.posts import for_players, inert, reply_to, turn_message
+from rules.text.posts import escaped_for_chat, for_players, reply_to, turn_message
 from tests.support import passing_probes
 from tests.support.passing_probes import merged, opened
 from tests.support.play_probes import Luck, new_fight, played_on
@@ -29,7 +29,7 @@ def test_whatever_is_hidden_comes_back_to_the_gm(ruleset_id):
         luck = Luck(seed)
         fight = new_fight(ruleset_id, luck, 4)
         for _ in range(25):
-            fight = played_on(fight, luck, with_rulings=False)
+            fight = played_on(fight, luck, with_edits=False)
             assert (
                 with_hidden_numbers_of(fight, hidden_from(fight, "Party").position)
                 == fight.position
@@ -108,9 +108,9 @@ def test_a_players_defence_goes_to_them_and_their_answer_comes_back(attacked):
     ],
 )
 def test_a_name_cannot_ping_or_format(name):
-    text = re.sub(r"\\.", "", inert(name))
+    text = re.sub(r"\\.", "", escaped_for_chat(name))
     assert not re.search(r"[*_~|`>#\[<]|@\w|:[\w/]|\w/|^-", text)
-    assert re.sub(r"\\(.)", r"\1", inert(name)).replace("\u200b", "") == name
+    assert re.sub(r"\\(.)", r"\1", escaped_for_chat(name)).replace("\u200b", "") == name
 
 
 def test_a_turns_message_has_the_result_the_holds_and_who_is_next_and_fits():
@@ -180,6 +180,7 @@ def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
     assert "d100" in told and "d8" not in told
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", RULESET_IDS)
 def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
     for seed in range(25):
@@ -190,9 +191,9 @@ def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
             if position.is_decided():
                 break
             if not position.actor or position.fighter(position.actor).side != "Party":
-                gms = stamped(played_on(gms, luck, with_rulings=False), "gm")
+                gms = stamped(played_on(gms, luck, with_edits=False), "gm")
                 continue
-            mine = stamped(played_on(for_players(gms, "Party"), luck, with_rulings=False), "ana")
+            mine = stamped(played_on(for_players(gms, "Party"), luck, with_edits=False), "ana")
             gms = merged(gms, opened(link.position_link(mine)))
             assert relation(mine, for_players(gms, "Party")) in ("same", "later")
 

@@ -59,7 +59,7 @@ def _move(fight, luck):
     foes = [f.id for f in position.standing() if f.side != position.fighter(declared.who).side]
     aims = [(who, luck.pick(foes + [declared.target])) for who in luck.pick(found)[1:]]
     return mobs.MobMove(
-        (declared,) + tuple([mobs.copied(ruleset, position, declared, *a) for a in aims])
+        (declared,) + tuple([mobs.for_member(ruleset, position, declared, *a) for a in aims])
     )
 
 

@@ -2,7 +2,7 @@
 
 import copy
 
-from rules.engine.running.context import told
+from rules.engine.running.context import fill_for_fight
 from rules.engine.state.moves import Declaration
 from rules.engine.values.text import capital
 from tests.support.paper_page import GLUE
@@ -104,7 +104,9 @@ def check_caption(ruleset, position, declared, tile):
         return
     context = ruleset.context_for(position, declared)
     outcomes = ruleset.action_of(context).steps()[-1].outcomes
-    results = [[capital(told(e.words, context, e.blanks)) for e in o.effects] for o in outcomes]
+    results = [
+        [capital(fill_for_fight(e.words, context, e.blanks)) for e in o.effects] for o in outcomes
+    ]
     caption = [node for node in tile.children if getattr(node, "tag", "") == "small"][-1].text()
     for claim in map(capital, reversed(caption.split(" · "))):
         result = claim.removesuffix(OR_BETTER)

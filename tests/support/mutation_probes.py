@@ -29,7 +29,7 @@ def _use(fight):
     except Unknowable:
         pass
     for _ in range(4):
-        fight = played_on(fight, luck, with_rulings=False)
+        fight = played_on(fight, luck, with_edits=False)
     return finished(link.read_link(link.position_link(fight))).position == fight.position
 
 

@@ -97,7 +97,7 @@ class Player:
 def passed_around(ruleset_id, seed, steps):
     """The logs after each has had the others' whole histories, and how often there was a gap."""
     luck, gaps = Luck(seed), 0
-    start = save.identified(new_fight(ruleset_id, luck, 2).play(AddNote("Go."), luck.supply))
+    start = save.with_stamps(new_fight(ruleset_id, luck, 2).play(AddNote("Go."), luck.supply))
     start = replace(start, floor=start.cursor)
     truth = [(tag_of(entry), start.position) for entry in start.entries]
     players = [Player(name, start, truth) for name in ("ana", "bron", "cade")]

@@ -91,7 +91,9 @@ def random_declaration(fight, luck):
     ruleset, turns, position = fight.ruleset, fight.ruleset.turns, fight.position
     who = position.actor or luck.pick(position.standing()).id
     anyone = luck.pick(position.standing()).id
-    asides = listing.table_moves(ruleset, position) + listing.asides(ruleset, position, anyone)
+    asides = listing.table_moves(ruleset, position) + listing.out_of_turn_options(
+        ruleset, position, anyone
+    )
     if asides and luck.one_in(10):
         return luck.pick(asides).declared
     may_plan = turns.plans.committing(ruleset.schema.declaration.record(anyone, "pass"))
@@ -108,8 +110,11 @@ def random_declaration(fight, luck):
     if not allowed and not position.actor:  # on paper, the last one standing may have nothing to do
         return luck.pick(asides).declared
     declared = luck.pick([d for d in allowed if not plans or ruleset.has_tag(position, d, "blow")])
-    for field in [picker.field for picker in preview(ruleset, position, declared).pickers]:
-        picker = next(p for p in preview(ruleset, position, declared).pickers if p.field == field)
+    previewed, pickers = declared, preview(ruleset, position, declared).pickers
+    for field in [picker.field for picker in pickers]:
+        if declared != previewed:
+            previewed, pickers = declared, preview(ruleset, position, declared).pickers
+        picker = next(p for p in pickers if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])
         declared = replace(declared, **{field: value})
     return turns.plans.committing(declared) if plans else declared
@@ -118,7 +123,7 @@ def random_declaration(fight, luck):
 offered = listing.all_options
 
 
-def random_ruling(fight, luck):
+def random_edit(fight, luck):
     ruleset, position, rules = fight.ruleset, fight.position, about(fight.ruleset.id)
     who, other = luck.pick(position.fighters), luck.pick(position.fighters)
     recruit = luck.pick(rules.setup().ready_opponents())
@@ -144,11 +149,11 @@ def random_ruling(fight, luck):
     )
 
 
-def played_on(fight, luck, with_rulings=True):
+def played_on(fight, luck, with_edits=True):
     """A ruling may be refused. What the page offers never is."""
-    if with_rulings and (luck.one_in(6) or not fight.position.standing()):
+    if with_edits and (luck.one_in(6) or not fight.position.standing()):
         try:
-            return fight.play(random_ruling(fight, luck), luck.supply)
+            return fight.play(random_edit(fight, luck), luck.supply)
         except Refusal:
             return fight
     if not fight.position.standing():
@@ -156,11 +161,11 @@ def played_on(fight, luck, with_rulings=True):
     return fight.play(random_declaration(fight, luck), luck.supply)
 
 
-def random_fight(ruleset_id, seed, moves, count=0, with_rulings=True):
+def random_fight(ruleset_id, seed, moves, count=0, with_edits=True):
     luck = Luck(seed)
     fight = new_fight(ruleset_id, luck, count)
     for _ in range(moves):
-        fight = played_on(fight, luck, with_rulings)
+        fight = played_on(fight, luck, with_edits)
     return fight
 
 
@@ -191,7 +196,10 @@ def shown_in_full(fight):
 
 
 def random_fight_told(ruleset_id, seed, moves):
-    fight = random_fight(ruleset_id, seed, moves)
+    return fight_told(random_fight(ruleset_id, seed, moves))
+
+
+def fight_told(fight):
     log = plain_text(wording_of(fight.ruleset), fight.entries)
     return [report(fight), log, save.fight_lines(fight), shown_in_full(fight)]
 
@@ -213,7 +221,7 @@ def hidden_fight_told(ruleset_id, seed, moves):
 
 
 def random_link(ruleset_id, seed, moves, count):
-    return link.position_link(random_fight(ruleset_id, seed, moves, count, with_rulings=False))
+    return link.position_link(random_fight(ruleset_id, seed, moves, count, with_edits=False))
 
 
 def link_opened(text):

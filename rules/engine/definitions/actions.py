@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.definitions.aims import Aim
 from rules.engine.definitions.targeting import A_FOE, Targeting
-from rules.engine.running.context import AnyContext, Blank, Blanks, Formula, told
+from rules.engine.running.context import AnyContext, Blank, Blanks, Formula, fill_for_fight
 from rules.engine.running.questions import Choice
 from rules.engine.running.runner import Runner
 from rules.engine.state.moves import Declaration
@@ -48,7 +48,9 @@ def requirement(
 
     def make(is_met: Callable[[B], object]) -> Requirement[B]:
         return Requirement(
-            words, lambda context: "" if is_met(context) else told(refusal, context), hides
+            words,
+            lambda context: "" if is_met(context) else fill_for_fight(refusal, context),
+            hides,
         )
 
     return make
@@ -83,7 +85,7 @@ class Effect(Generic[B_contra]):
         is_unlogged = runner.keeps_log and self.words and len(runner.log) == noted
         if is_unlogged and runner.position != before:
             as_it_was = type(context)(Runner(runner.rules, before), context.declared)
-            runner.note("told", capital(told(self.words, as_it_was, self.blanks)))
+            runner.note("told", capital(fill_for_fight(self.words, as_it_was, self.blanks)))
 
 
 def effect(

@@ -13,7 +13,7 @@ from rules.engine.definitions.actions import (
 )
 from rules.engine.definitions.conditions import give_effect
 from rules.engine.definitions.targeting import TargetChoice, Targeting
-from rules.engine.running.consequences import change_meter, settle
+from rules.engine.running.consequences import change_meter, put_out_if_empty
 from rules.engine.running.context import AnyContext
 from rules.engine.running.losses_seen import keep_losses_uncounted
 from rules.engine.running.questions import Roll
@@ -56,7 +56,7 @@ def _apply_custom_action(context: AnyContext) -> None:
         amount = max(1, runner.roll(roll) + what.dice.plus)
         for who in what.targets:
             change_meter(runner, who, what.meter, -amount if what.heals else amount)
-            settle(runner, who)
+            put_out_if_empty(runner, who)
         keep_losses_uncounted(runner, before)
     for who in what.targets or (context.who,):
         if what.effect:

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from rules.engine.definitions.conditions import Condition
 from rules.engine.running.checks import Factor
-from rules.engine.running.context import AnyContext, told
+from rules.engine.running.context import AnyContext, fill_for_fight
 from rules.engine.running.questions import Roll
 from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import (
@@ -150,6 +150,8 @@ def why_banned(context: AnyContext, *tags: str) -> str:
         for ban in condition.bans:
             if ban.covers(tags) and not (ban.unless and ban.unless(context)):
                 return (
-                    told(ban.refusal, context) if ban.refusal else condition.sentence(context.actor)
+                    fill_for_fight(ban.refusal, context)
+                    if ban.refusal
+                    else condition.sentence(context.actor)
                 )
     return ""

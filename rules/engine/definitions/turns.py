@@ -133,7 +133,7 @@ class Turns(Generic[P]):
         """Return a move to make automatically because there is no real choice, or else None."""
         return None
 
-    def left_to(self, position: P, ids: tuple[int, ...]) -> P:
+    def for_lookahead(self, position: P, ids: tuple[int, ...]) -> P:
         """Return the position simplified for looking ahead at the fighters in `ids`.
 
         Nobody in it is committed to a move, and the turns of other fighters may be left out.

@@ -34,7 +34,7 @@ class PlayersLog:
         """
         present, seen = self._names, []
         for entry in reversed(entries):
-            seen.append(entry if entry is MISSING else entry.told(self.seen(entry.log)))
+            seen.append(entry if entry is MISSING else entry.words_only(self.seen(entry.log)))
             for item in entry.log:
                 if isinstance(item, tuple) and item[0] == "renamed":
                     self._names = [str(item[1]) if n == item[2] else n for n in self._names]

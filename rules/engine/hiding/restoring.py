@@ -36,7 +36,7 @@ def with_hidden_numbers_of(
             as_shared = (shared and shared.find(fighter.id)) or known
             fighter = with_losses_restored(ruleset.meters, fighter, as_shared)
         fighter = replace(fighter, sheet=restored(ruleset, fighter.sheet, known.sheet))
-        return rearmed(ruleset, fighter, lambda weapon: with_numbers(weapon, [known]))
+        return map_weapons(ruleset, fighter, lambda weapon: with_numbers(weapon, [known]))
 
     def restore_hold(hold: Hold) -> Hold:
         known = position.hold(hold.holder, hold.victim)
@@ -59,11 +59,11 @@ def _weapons(ruleset: RuleSet, fighter: Fighter) -> list[Weapon]:
         found.append(weapon)
         return weapon
 
-    rearmed(ruleset, fighter, note)
+    map_weapons(ruleset, fighter, note)
     return found
 
 
-def rearmed(ruleset: RuleSet, fighter: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
+def map_weapons(ruleset: RuleSet, fighter: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
     """Return a fighter with `change` applied to each weapon, wherever the rule set keeps it."""
     weapon = ruleset.schema.weapon
 

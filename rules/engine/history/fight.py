@@ -61,7 +61,7 @@ class Entry:
     # The position after this entry is not known, so a later entry has its changes.
     is_joined: bool = stored(FLAG, False, since=2)
 
-    def told(self, log: Log) -> Entry:
+    def words_only(self, log: Log) -> Entry:
         """Return an entry that can only be shown, and not applied, with this as its log."""
         return replace(cast("Entry", public_part(self)), log=log)
 

@@ -10,7 +10,13 @@ from rules.engine.definitions.conditions import (
 from rules.engine.definitions.invariants import check_position
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.running import weapons
-from rules.engine.running.consequences import change_meter, drop_weapon, go_out, settle, wake
+from rules.engine.running.consequences import (
+    change_meter,
+    drop_weapon,
+    go_out,
+    put_out_if_empty,
+    wake,
+)
 from rules.engine.running.losses_seen import keep_losses_uncounted
 from rules.engine.running.runner import AnyRunner
 from rules.engine.state.modifiers import LastingEffect
@@ -40,7 +46,7 @@ def tidy_up(ruleset: RuleSet, runner: AnyRunner, before: AnyPosition) -> None:
     if emptied != runner.position.emptied_sides:
         runner.set(emptied_sides=emptied)
     for fighter in runner.position.fighters:
-        settle(runner, fighter.id)
+        put_out_if_empty(runner, fighter.id)
     ruleset.turns.after_change(runner)
     check_position(ruleset, runner.position)
 

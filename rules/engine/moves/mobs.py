@@ -41,7 +41,7 @@ class MobMove(FighterMove):
         for place, planned in enumerate(self.members):
             before = len(outcomes)
             runner.begin_part(f"{place}")
-            for count, declared in enumerate(tries(ruleset, runner, planned)):
+            for count, declared in enumerate(member_declarations(ruleset, runner, planned)):
                 runner.begin_part(f"{place}.{count}")
                 outcomes.append(ruleset.perform(runner, declared))
                 if outcomes[-1].is_success() and not ruleset.has_tag(
@@ -60,23 +60,26 @@ class MobMove(FighterMove):
         return next(iter(successes + outcomes), None)
 
 
-def tries(ruleset: RuleSet, runner: AnyRunner, planned: Declaration) -> Iterator[Declaration]:
+def member_declarations(
+    ruleset: RuleSet, runner: AnyRunner, planned: Declaration
+) -> Iterator[Declaration]:
     """Yield one mob member's declaration again and again, while it is allowed and is their turn."""
     who, turns = planned.who, ruleset.turns
     if runner.position.actor != who:
         if not (
-            fitted(ruleset, runner.position, planned) and turns.can_step_in(runner.position, who)
+            if_allowed(ruleset, runner.position, planned)
+            and turns.can_step_in(runner.position, who)
         ):
             return
         turns.step_in(runner, who)
-    declared = fitted(ruleset, runner.position, planned)
+    declared = if_allowed(ruleset, runner.position, planned)
     while declared:
         yield declared
         is_their_turn = runner.position.actor == who
-        declared = fitted(ruleset, runner.position, planned) if is_their_turn else None
+        declared = if_allowed(ruleset, runner.position, planned) if is_their_turn else None
 
 
-def fitted(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Declaration | None:
+def if_allowed(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Declaration | None:
     """Return a planned declaration completed for this position, or None if it is not allowed.
 
     A target who has used up the planned defence goes without it.
@@ -89,7 +92,7 @@ def fitted(ruleset: RuleSet, position: AnyPosition, planned: Declaration) -> Dec
     return None if ruleset.obstacle(position, declared) else declared
 
 
-def copied(
+def for_member(
     ruleset: RuleSet, position: AnyPosition, model: Declaration, who: int, target: int
 ) -> Declaration:
     """Return the declaration `model` as another member of the mob, `who`, would make it.
@@ -115,8 +118,8 @@ def mobs_of(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> l
         if fighter.side == me.side
         and fighter.id not in (me.id, declared.target)
         and ruleset.turns.can_step_in(position, fighter.id)
-        and fitted(
-            ruleset, position, copied(ruleset, position, declared, fighter.id, declared.target)
+        and if_allowed(
+            ruleset, position, for_member(ruleset, position, declared, fighter.id, declared.target)
         )
     ]
     alike = [fighter.id for fighter in able if name_stem(fighter.name) == name_stem(me.name)]

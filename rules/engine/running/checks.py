@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rules.engine.running.questions import Phrase, Roll, Term
 from rules.engine.running.runner import AnyRunner
-from rules.engine.running.unknowns import Amount, Unknown, decide, settled, span
+from rules.engine.running.unknowns import Amount, Unknown, decide, known_value, span
 
 Factor: TypeAlias = tuple[Amount, Phrase]  # A factor is a term whose number may be unknown.
 
@@ -53,7 +53,7 @@ class Check:
             self.sides,
             None if self.cuts is None else tuple(sorted(set(tops + list(self.cuts)))),
             low if low == high else None,
-            shown(runner, self.factors),
+            terms_of(runner, self.factors),
             self.digits,
             self.rolls_high,
             self.keeps,
@@ -146,7 +146,7 @@ def sum_words(terms: Sequence[Term]) -> Phrase:
     return ("gm-sum-plus", left, known) if known > 0 else ("gm-sum-less", left, -known)
 
 
-def shown(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
+def terms_of(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
     """Return factors as terms to show, with None for an unknown number.
 
     Any that comes to 0 is left out, unless it is the first.
@@ -156,7 +156,7 @@ def shown(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
         if isinstance(amount, int):
             value: int | None = amount
         else:
-            value = settled(runner, amount)
+            value = known_value(runner, amount)
             source = tuple([_filling(runner, filling) for filling in source])
         if value != 0 or not terms:
             terms.append((value, source))

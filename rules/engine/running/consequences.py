@@ -25,7 +25,7 @@ def deal_damage(
     """Roll damage, or ask the GM for it if it is unknown, and take it off `who`. Return the amount.
 
     Rolled dice deal at least `least`, and the total is then multiplied by `halves` / 2. A rule may
-    depend on the amount only if it passes `is_exact`. The caller must then call `settle`.
+    depend on the amount only if it passes `is_exact`. The caller must then call `put_out_if_empty`.
     """
     names = (runner.position.fighter(by).name, runner.position.fighter(who).name)
     if dice is None:
@@ -128,7 +128,7 @@ def go_out(runner: AnyRunner, who: int, how: str) -> None:
         runner.set(actor=NOBODY)
 
 
-def settle(runner: AnyRunner, who: int) -> None:
+def put_out_if_empty(runner: AnyRunner, who: int) -> None:
     """Put a fighter out of the fight if any of their meters is at 0."""
     fighter = runner.position.fighter(who)
     ways = [meter.when_empty for meter in runner.schema.meters if meter.left(fighter) == 0]

@@ -116,7 +116,7 @@ _BLANKS: dict[str, Formula[AnyContext, object]] = {
 }
 
 
-def printed(words: str, blanks: Blanks | None = None) -> str:
+def fill_for_rulebook(words: str, blanks: Blanks | None = None) -> str:
     """Fill the blanks in `words` with general terms, such as "the target", for the rulebook."""
     return _filled(words, blanks, lambda blank: blank.words)
 
@@ -126,7 +126,7 @@ def unmarked(words: str) -> str:
     return words.replace(" [R]", "").replace(" [S]", "")
 
 
-def told(words: str, context: AnyContext, blanks: Blanks | None = None) -> str:
+def fill_for_fight(words: str, context: AnyContext, blanks: Blanks | None = None) -> str:
     """Fill the blanks in `words` with the names and values of one action in a fight.
 
     A blank that only the GM could fill keeps the rulebook's general term.

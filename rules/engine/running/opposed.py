@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine.running.checks import Factor, shown
+from rules.engine.running.checks import Factor, terms_of
 from rules.engine.running.questions import Phrase, Roll
 from rules.engine.running.runner import AnyRunner, CombinedRoll
 from rules.engine.running.unknowns import Amount, decide, span
@@ -88,7 +88,7 @@ class Opposed(CombinedRoll):
             roll = replace(roll, need=(enough + [max(SIDES + 1, mine + low)])[0])
         theirs = runner.roll(roll)
         self.margin = mine + low - theirs if low == high else None
-        bonus = sum([value or 0 for value, _ in shown(runner, self._mine.factors)])
+        bonus = sum([value or 0 for value, _ in terms_of(runner, self._mine.factors)])
         facts = ("rolled-making", self._mine.who, mine, mine + bonus)
         question = ("ask-outcome", ("and-also", facts, ("rolled", other.who, theirs)))
         return decide(runner, lead, lambda total: self._verdict(mine, theirs, total), question)
@@ -125,4 +125,4 @@ class Opposed(CombinedRoll):
 
 def _with_terms(runner: AnyRunner, side: Contestant) -> Roll:
     """Return a contestant's roll, with the terms that are added to it."""
-    return replace(side.die(), terms=shown(runner, side.factors))
+    return replace(side.die(), terms=terms_of(runner, side.factors))

@@ -72,7 +72,7 @@ class Runner(Generic[P_co]):
         """Return the answer to a question for a fighter or the GM."""
         raise Unknowable
 
-    def put_to(self, trial: CombinedRoll) -> bool:
+    def roll_combined(self, trial: CombinedRoll) -> bool:
         """Make a combined roll, and return whether it succeeds."""
         return trial.thrown(self)
 

@@ -72,7 +72,7 @@ def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
     return known + totals[0], known + totals[-1]
 
 
-def settled(runner: AnyRunner, amount: Amount) -> int | None:
+def known_value(runner: AnyRunner, amount: Amount) -> int | None:
     """Return an amount's value if that is known without asking the GM, or else None."""
     if isinstance(amount, int):
         return amount

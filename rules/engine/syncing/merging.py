@@ -146,7 +146,9 @@ class Merge:
         """Return their step at an index. It has only its words, as its dice cannot be corrected."""
         entry = self._theirs.entry(index) if self._follows or index < self._proven else None
         after = self._seen_by_me(positions.get(index + 1))
-        return _Step(entry.told(entry.log), self._their_stamps[index], after) if entry else None
+        return (
+            _Step(entry.words_only(entry.log), self._their_stamps[index], after) if entry else None
+        )
 
     def _seen_by_me(self, theirs: AnyPosition | None) -> AnyPosition | None:
         """Return one of their positions with its unknown numbers filled in from mine."""
@@ -169,7 +171,7 @@ def _between(entry: Entry, before: AnyPosition | None, after: AnyPosition | None
         return MISSING
     if changes == entry.changes and entry.is_joined == (after is None):
         return entry
-    return replace(entry.told(entry.log), changes=changes, is_joined=after is None)
+    return replace(entry.words_only(entry.log), changes=changes, is_joined=after is None)
 
 
 def _goes_further(theirs: Unfinished | None, mine: Unfinished | None) -> bool:

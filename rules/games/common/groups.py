@@ -90,7 +90,7 @@ def survivors(
     return going_on
 
 
-def meeting(ruleset: RuleSet, house: House, fighters: list[Fighter]) -> AnyPosition:
+def opening_position(ruleset: RuleSet, house: House, fighters: list[Fighter]) -> AnyPosition:
     """Return the opening position of a fight, numbering the fighters and making names unique."""
     roster: list[Fighter] = []
     for fighter in fighters:

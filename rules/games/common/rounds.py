@@ -23,10 +23,10 @@ from rules.engine import (
     Slot,
     Tag,
     Turns,
+    known_value,
     lift_ended,
     number,
     requirement,
-    settled,
     something_else,
     value,
 )
@@ -169,7 +169,9 @@ class Rounds(Turns[AnyPosition]):
     def after_sheet_edit(self, runner: Runner, old: Fighter) -> None:
         """Adjust the actions left if the actor's sheet has changed. Used actions stay used."""
         position = runner.position
-        had, has = [settled(runner, self._actions_of(f)) for f in (old, position.fighter(old.id))]
+        had, has = [
+            known_value(runner, self._actions_of(f)) for f in (old, position.fighter(old.id))
+        ]
         if position.actor != old.id or had is None or has is None:
             return
         left = min(has, position.actions_left + has - had)
@@ -198,7 +200,7 @@ class Rounds(Turns[AnyPosition]):
         """Return " · action 2 of 3" or the like for a heading, if the turn has several actions."""
         position = runner.position
         actions = (
-            settled(runner, self._actions_of(position.fighter(position.actor)))
+            known_value(runner, self._actions_of(position.fighter(position.actor)))
             if position.actor
             else None
         )

@@ -9,7 +9,7 @@ from rules.games.d20 import holds
 from rules.games.d20.actions import END_TURN, RELEASE
 from rules.games.d20.records import TOTAL, Fighter, Position, Runner
 from rules.games.d20.rolls import PHRASES
-from rules.games.d20.turns import Counted, Economy
+from rules.games.d20.turns import CountedRounds, Economy
 
 
 def d20_game(
@@ -25,7 +25,7 @@ def d20_game(
     return RuleSet(
         id,
         schema,
-        Counted(economy, holds.digest),
+        CountedRounds(economy, holds.digest),
         actions + (RELEASE, END_TURN),
         phrases=PHRASES,
         always=(holds.WITHIN_REACH,),

@@ -25,7 +25,7 @@ from rules.games.d20.records import (
     Runner,
     Weapon,
 )
-from rules.games.d20.rolls import hurt, inner, tell
+from rules.games.d20.rolls import hurt, number_or_unknown, tell
 from rules.games.d20.tags import Tag
 from rules.games.d20.turns import Economy, Spend
 
@@ -280,7 +280,7 @@ def cut_from_inside(context: ActionContext, amount: int, adds_up: bool) -> None:
         return
     amount += hold.cut if adds_up else 0
     question = ("ask-success", ("event", f"{context.actor.name} has dealt {amount} from inside"))
-    needed = inner(context.target, "swallow.cut", swallow.cut)
+    needed = number_or_unknown(context.target, "swallow.cut", swallow.cut)
     if decide(context.runner, (needed,), lambda least: 0 < least <= amount, question):
         tell(context, f"{context.actor.name} cuts a way out")
         context.runner.end_hold(context.whom, context.who, "breaks-free")

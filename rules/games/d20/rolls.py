@@ -23,11 +23,11 @@ from rules.engine import (
     exceeds,
     modifiers_on,
     number,
-    settle,
+    put_out_if_empty,
 )
 from rules.games.common.round_records import HIT_POINTS
 from rules.games.d20.records import SWALLOWED, ActionContext, Fighter, Weapon
-from rules.text.phrases import following
+from rules.text.phrases import after_possessive
 
 # A template's place is its stored code: append, and never reorder or remove.
 PHRASES = (
@@ -59,10 +59,12 @@ def term(amount: Amount, words: str) -> Factor:
 
 def label(context: ActionContext, name: str) -> str:
     """Return the label of a number on the sheet, as it reads in the middle of a sentence."""
-    return following(context.runner.schema.number_field(name).label)
+    return after_possessive(context.runner.schema.number_field(name).label)
 
 
-def own(context: ActionContext, fighter: Fighter, name: str, worth: Worth | None = None) -> Factor:
+def sheet_factor(
+    context: ActionContext, fighter: Fighter, name: str, worth: Worth | None = None
+) -> Factor:
     """Return a number on a fighter's sheet as a factor of a roll, converted by any `worth`."""
     return term(number(fighter, name, worth), f"{fighter.name}’s {label(context, name)}")
 
@@ -72,12 +74,12 @@ def to_reach(factor: Factor) -> Factor:
     return factor[0], ("need", factor[1][1])
 
 
-def easing(factors: list[Factor]) -> list[Factor]:
+def negated(factors: list[Factor]) -> list[Factor]:
     """Return factors with their signs reversed, so that what helps one side hinders the other."""
     return [(-amount, source) for amount, source in factors]
 
 
-def inner(fighter: Fighter, path: str, value: int | None) -> Amount:
+def number_or_unknown(fighter: Fighter, path: str, value: int | None) -> Amount:
     """Return a number within a weapon or an ability, or an unknown number if it is None."""
     return Unknown(fighter.id, path, int) if value is None else value
 
@@ -85,13 +87,13 @@ def inner(fighter: Fighter, path: str, value: int | None) -> Amount:
 def of_weapon(fighter: Fighter, weapon: Weapon, path: str, value: int | None) -> Amount:
     """Return one of a weapon's numbers, or an unknown number if it is None."""
     place = "weapon" if weapon == fighter.sheet.weapon else f"naturals.{weapon.name}"
-    return inner(fighter, f"{place}.{path}", value)
+    return number_or_unknown(fighter, f"{place}.{path}", value)
 
 
 def weapon_bonus(context: ActionContext, fighter: Fighter, weapon: Weapon) -> Factor:
     """Return a fighter's attack bonus with a weapon, as a factor of a roll."""
     if fighter.sheet.is_bare(weapon):
-        return own(context, fighter, "unarmed")
+        return sheet_factor(context, fighter, "unarmed")
     bonus = of_weapon(fighter, weapon, "bonus", weapon.bonus)
     return term(bonus, f"{fighter.name}’s {weapon.name}")
 
@@ -107,9 +109,9 @@ def armor_class(context: ActionContext) -> Factor:
         and foe.sheet.swallow
         and foe.sheet.swallow.ac != 0
     ):
-        inside = inner(foe, "swallow.ac", foe.sheet.swallow.ac)
+        inside = number_or_unknown(foe, "swallow.ac", foe.sheet.swallow.ac)
         return to_reach(term(inside, f"{foe.name}’s armor class from inside"))
-    return to_reach(own(context, foe, "ac"))
+    return to_reach(sheet_factor(context, foe, "ac"))
 
 
 def gm_modifier(context: ActionContext) -> Factor:
@@ -177,5 +179,5 @@ def hurt(context: ActionContext, damage: Dice | None, meter: Meter = HIT_POINTS,
     """Deal the actor's damage to the target, and log it. `how` is as for `deal_damage`."""
     amount = deal_damage(context.runner, context.who, context.whom, damage, meter, **how)
     context.say("deals", amount, "damage" if meter is HIT_POINTS else f"{meter.label} damage")
-    settle(context.runner, context.whom)
+    put_out_if_empty(context.runner, context.whom)
     return amount

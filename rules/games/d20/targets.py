@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import A_HOLDER, Another, Declaration, TargetChoice, Targeting, told
+from rules.engine import A_HOLDER, Another, Declaration, TargetChoice, Targeting, fill_for_fight
 from rules.errors import quoted
 from rules.games.d20.records import UNARMED
 
@@ -66,7 +66,7 @@ class _InAHold(Targeting):
         if context.whom in self._others(context.position, context.who):
             return ""
         doing = "holding" if self._holds_only else "grappling"
-        return told(
+        return fill_for_fight(
             f"{{actor}} is not {doing} " + ("{target}" if context.whom else "anyone"), context
         )
 

@@ -57,7 +57,7 @@ class Economy:
         return None
 
 
-class Counted(Rounds):
+class CountedRounds(Rounds):
     """Rounds in which an `Economy` counts the actions of each turn."""
 
     def __init__(self, economy: Economy, upkeep: Callable[[Any, Any], None]) -> None:
@@ -139,7 +139,7 @@ class Counted(Rounds):
         )
         return runner.schema.declaration.record(position.actor, END_TURN) if is_idle else None
 
-    def left_to(self, position: Any, ids: tuple[int, ...]) -> Any:
+    def for_lookahead(self, position: Any, ids: tuple[int, ...]) -> Any:
         """Return the position for looking ahead, in which holders always keep their holds up."""
         holds = [hold if hold.eased() else replace(hold, end=None) for hold in position.holds]
         return replace(position, holds=tuple(holds))

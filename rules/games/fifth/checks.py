@@ -20,7 +20,7 @@ from rules.engine import (
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing
 from rules.games.d20.records import Fighter, Hold
-from rules.games.d20.rolls import d20, own, term
+from rules.games.d20.rolls import d20, sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.fifth.records import ActionContext, Declaration, Weapon
 
@@ -83,17 +83,17 @@ def _foreseen(context: ActionContext, tags: tuple[str, ...], given: int = 0) -> 
 def _contest(context: ActionContext, words: str, tag: str, mine: str, theirs: str) -> bool:
     """Roll the actor's skill against the target's, and say whether the actor wins."""
     me, foe = context.actor, context.target
-    factors = [own(context, me, mine), rolls.gm_modifier(context)]
+    factors = [sheet_factor(context, me, mine), rolls.gm_modifier(context)]
     tags = _skill_tags(mine, tag, Tag.OPPOSED)
     trying = rolls.modified(context, ("trying", words), factors, tags, _declared_advantage(context))
     resisting = rolls.modified(
         context.reversed(),
         ("resisting", f"resist {me.name}"),
-        [own(context, foe, theirs)],
+        [sheet_factor(context, foe, theirs)],
         _skill_tags(theirs, Tag.RESIST, Tag.OPPOSED),
         _declared_advantage(context, "their_advantage"),
     )
-    return context.runner.put_to(Opposed(trying, [resisting]))
+    return context.runner.roll_combined(Opposed(trying, [resisting]))
 
 
 def _save_tags(ability: str) -> tuple[str, ...]:
@@ -102,8 +102,8 @@ def _save_tags(ability: str) -> tuple[str, ...]:
 
 def _fails_save(context: ActionContext, ability: str, dc: Factor | None = None) -> bool:
     """Roll the target's save against `dc`, or else the actor's own, and say whether it fails."""
-    need = rolls.to_reach(dc or own(context, context.actor, "grapple_dc"))
-    factors = [need, own(context, context.target, f"{ability}_save")] + rolls.easing(
+    need = rolls.to_reach(dc or sheet_factor(context, context.actor, "grapple_dc"))
+    factors = [need, sheet_factor(context, context.target, f"{ability}_save")] + rolls.negated(
         [rolls.gm_modifier(context)]
     )
     purpose = ("resisting", f"resist {context.actor.name}")
@@ -160,8 +160,8 @@ def breaks_free(context: ActionContext) -> bool:
     skill = _best_skill(context, Tag.ESCAPE)
     if context.is_2014() and not dc:
         return _contest(context, "escape", Tag.ESCAPE, skill, "athletics")
-    need = rolls.to_reach(dc or own(context, holder, "grapple_dc"))
-    factors = [need, own(context, me, skill), rolls.gm_modifier(context)]
+    need = rolls.to_reach(dc or sheet_factor(context, holder, "grapple_dc"))
+    factors = [need, sheet_factor(context, me, skill), rolls.gm_modifier(context)]
     check = d20(
         context,
         ("trying", "escape"),

@@ -11,9 +11,9 @@ from rules.engine import (
     effect,
     fall,
     number,
-    shown,
     span,
     sum_words,
+    terms_of,
 )
 from rules.games.common.tables import band_of, is_edited
 from rules.games.mists import tables
@@ -69,7 +69,7 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
     amounts, rows = [amount for amount, _ in factors], tables.bands(house, "bash")
     purpose = ("own-bash" if house.cells and is_edited(house, "bash") else "bash", target)
     added, most = span(runner, amounts)
-    terms, tops = shown(runner, factors), [high for _, _, high in rows[:-1]]
+    terms, tops = terms_of(runner, factors), [high for _, _, high in rows[:-1]]
     cuts = tuple(sorted({top - extreme for top in tops for extreme in (added, most)}))
     roll = Roll(context.actor.name, purpose, 1, BASH_DIE, cuts, None, terms, is_open=added != most)
     if added == most:

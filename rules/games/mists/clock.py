@@ -280,7 +280,7 @@ class Clock(Turns[Position]):
         waits = [(seconds(time - position.now), time) for time in times]
         return [Deadline(f"Blow {n}, in {s} s", f"{s}s", t) for n, (s, t) in enumerate(waits, 1)]
 
-    def left_to(self, position: Position, ids: tuple[int, ...]) -> Position:
+    def for_lookahead(self, position: Position, ids: tuple[int, ...]) -> Position:
         """Return a position for looking ahead, where only `ids` act and nobody is committed."""
         later = position.now + _FAR_FUTURE
         fighters = [

@@ -15,11 +15,11 @@ from rules.engine import (
     decide,
     drop_weapon,
     effect,
+    fill_for_fight,
     number,
     requirement,
-    shown,
     sum_words,
-    told,
+    terms_of,
     why_banned,
 )
 from rules.errors import quoted
@@ -64,11 +64,11 @@ def _dodge(context: ActionContext, chance: list[Factor]) -> bool:
     runner, me = context.runner, context.target
     agility = rolls.score(me, rolls.better(runner, me, "dexterity", "combat"), "dodge")
     amounts = [amount for amount, _ in chance]
-    question = ("ask-dodge", me.name, sum_words(shown(runner, chance)))
+    question = ("ask-dodge", me.name, sum_words(terms_of(runner, chance)))
     dice = decide(runner, amounts, lambda total: max(0, total // DODGE_DIVISOR), question)
     chance.append((FAILED_DODGE, ("failed-dodge", me.name)))
-    return rolls.passes(
-        runner, rolls.a_test(runner, me, ("to-dodge", context.actor.name), dice, agility)
+    return rolls.roll_test(
+        runner, rolls.make_test(runner, me, ("to-dodge", context.actor.name), dice, agility)
     )[0]
 
 
@@ -134,8 +134,8 @@ def _countering(difficulty: int, with_weapon: bool) -> Effect[ActionContext]:
         weapon = me.weapon if with_weapon else None
         dice = difficulty - tables.weapon_value(context.position.house, weapon, "blows")
         may_break, quickness = context.position.can_be_lost(weapon), rolls.score(me, "dexterity")
-        test = rolls.a_test(runner, me, ("to-counter", foe.name), dice, quickness, may_break)
-        counters, result = rolls.passes(runner, test)
+        test = rolls.make_test(runner, me, ("to-counter", foe.name), dice, quickness, may_break)
+        counters, result = rolls.roll_test(runner, test)
         if may_break and dice > 0 and result == dice * test.sides:
             runner.change(me.id, weapon=None)
             runner.note("weapon-destroyed", me.name, weapon)
@@ -265,7 +265,7 @@ def _reply_of(defence: Defence, reply: Effect[ActionContext]) -> Effect[ActionCo
     return Effect(
         "{reply}",
         lambda context: context.defence == defence.name and reply.apply(context),
-        {"reply": Formula("", lambda context: told(reply.words, context))},
+        {"reply": Formula("", lambda context: fill_for_fight(reply.words, context))},
         cause="A catch",
     )
 

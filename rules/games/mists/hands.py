@@ -1,6 +1,6 @@
 """The checks of which of the actor's hands are free."""
 
-from rules.engine import NOBODY, told, why_banned
+from rules.engine import NOBODY, fill_for_fight, why_banned
 from rules.games.mists.records import ARMS, ActionContext
 from rules.games.mists.tags import COLUMN_OF
 
@@ -13,7 +13,7 @@ def why_not_free(context: ActionContext, arm: str, regripping: int = NOBODY) -> 
         if arm in h.arms and h.victim != regripping
     ]
     if busy:
-        return told(
+        return fill_for_fight(
             "{actor} is holding {target} with that hand",
             context.between(context.who, busy[0].victim),
         )

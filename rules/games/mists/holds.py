@@ -23,7 +23,7 @@ from rules.engine import (
 from rules.games.common import actions as common
 from rules.games.mists.conditions import SUBDUED
 from rules.games.mists.records import MOST_ATTEMPTS, ActionContext, Declaration, Hold, Runner
-from rules.games.mists.rolls import MORE_DICE, Share, a_test, passes, score
+from rules.games.mists.rolls import MORE_DICE, Share, make_test, roll_test, score
 from rules.games.mists.tags import Tag
 from rules.games.mists.ticks import SECOND, seconds
 
@@ -117,7 +117,7 @@ def break_test(runner: Runner, hold: Hold, who: int, more_dice: int = 0) -> Chec
     holder, breaker = breaking.target, breaking.actor
     dice = _GRIP.of(runner, holder) + hold.attempts + more_dice
     factors = score(breaker, "combat") + modifiers_on(breaking, Tag.ESCAPE).factors
-    return a_test(runner, breaker, ("to-break", holder.name), dice, factors)
+    return make_test(runner, breaker, ("to-break", holder.name), dice, factors)
 
 
 def next_break(runner: Runner, hold: Hold) -> str:
@@ -155,12 +155,12 @@ def _why_secure(context: ActionContext) -> str:
 def _struggle(context: ActionContext) -> str:
     hold = common.hold_to_break(context.position, context.declared)
     test = break_test(context.runner, hold, context.who, context.given(MORE_DICE))
-    return told_test(context, test)
+    return roll_and_log_test(context, test)
 
 
-def told_test(context: ActionContext, test: Check) -> str:
+def roll_and_log_test(context: ActionContext, test: Check) -> str:
     """Roll a test, note the result in the log, and return SUCCESS or FAILURE."""
-    succeeds, _ = passes(context.runner, test)
+    succeeds, _ = roll_test(context.runner, test)
     context.runner.note("success" if succeeds else "failure")
     return SUCCESS if succeeds else FAILURE
 
@@ -210,6 +210,6 @@ def opening(context: ActionContext) -> None:
     )
     if runner.ask(choice):
         runner.note("takes-opening", victim)
-        breaks, _ = passes(runner, break_test(runner, hold, hold.victim))
+        breaks, _ = roll_test(runner, break_test(runner, hold, hold.victim))
         outcome = BREAK_HOLD.outcome(SUCCESS if breaks else FAILURE)
         outcome.bring_about(context.between(hold.victim, hold.holder))

@@ -92,7 +92,7 @@ def score(fighter: Fighter, ability: str, style: str = "") -> list[Factor]:
     return [base, levels(fighter, style)] if style else [base]
 
 
-def a_test(
+def make_test(
     runner: Runner,
     fighter: Fighter,
     purpose: Phrase,
@@ -108,7 +108,7 @@ def a_test(
     return Check(fighter.name, purpose, dice, sides, score, cuts=(dice * sides - 1,) if top else ())
 
 
-def passes(runner: Runner, test: Check) -> tuple[bool, int]:
+def roll_test(runner: Runner, test: Check) -> tuple[bool, int]:
     """Roll a test, and return whether it succeeds and the total. One with no dice succeeds."""
     if test.count > 0:
         return test.made(runner)

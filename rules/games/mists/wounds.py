@@ -13,7 +13,7 @@ from rules.engine import (
     exceeds,
     fall,
     number,
-    settle,
+    put_out_if_empty,
     value,
     weapon_damage,
 )
@@ -108,7 +108,7 @@ def _wound(
     is_theirs = (number(me, f"critical_digits.{digit}"),)
     if digit in more_digits or decide(runner, is_theirs, bool, ("ask-critical", me.name, digit)):
         _critical_hit(runner, victim.id, me.name, part, damage)
-    settle(runner, victim.id)
+    put_out_if_empty(runner, victim.id)
 
 
 def _critical_hit(runner: Runner, who: int, by: str, part: str, damage: int) -> None:
@@ -116,7 +116,7 @@ def _critical_hit(runner: Runner, who: int, by: str, part: str, damage: int) -> 
     victim, house, grave = runner.position.fighter(who), runner.position.house, (damage + 1) // 2
     runner.note("critical", victim.name, grave)
     runner.lose(who, BODY, grave)
-    settle(runner, who)
+    put_out_if_empty(runner, who)
     if runner.position.fighter(who).out:
         return
     if part in LIMBS:
@@ -139,7 +139,7 @@ def squeeze(context: ActionContext) -> None:
     runner.put_hold(replace(context.hold(), next_squeeze=runner.position.now + TURN))
     runner.note("squeezes", holder.name, victim.name, vigor)
     runner.lose(victim.id, STAMINA, vigor)
-    settle(runner, victim.id)
+    put_out_if_empty(runner, victim.id)
     strength, constitution = number(holder, "strength"), number(victim, "constitution")
     question = ("ask-squeeze", holder.name, victim.name)
     if not runner.position.fighter(victim.id).out and exceeds(

@@ -27,8 +27,8 @@ from rules.engine import (
     formula,
     modifiers_on,
     put_out,
+    put_out_if_empty,
     requirement,
-    settle,
     value,
     weapon_damage,
 )
@@ -71,7 +71,7 @@ def _wounds(context: ActionContext) -> None:
     context.say(
         "wounds", deal_damage(runner, context.who, context.whom, _damage.work(context), HIT_POINTS)
     )
-    settle(runner, context.whom)
+    put_out_if_empty(runner, context.whom)
 
 
 def _grabbing_version(context: ActionContext) -> Action[ActionContext] | None:

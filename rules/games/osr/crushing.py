@@ -1,6 +1,6 @@
 """The damage that a bearhug or a choke deals each round."""
 
-from rules.engine import NO_DICE, Dice, Effect, Formula, deal_damage, settle
+from rules.engine import NO_DICE, Dice, Effect, Formula, deal_damage, put_out_if_empty
 from rules.games.common.round_records import HIT_POINTS
 from rules.games.osr.records import ActionContext, Hold, Runner
 from rules.games.osr.rolls import STRENGTHS, comparison_words, is_higher
@@ -38,7 +38,7 @@ def crush(runner: Runner, hold: Hold) -> None:
         runner.note("crushes", holder, victim, damage)
     else:
         runner.note("does-no-harm", holder, victim)
-    settle(runner, hold.victim)
+    put_out_if_empty(runner, hold.victim)
 
 
 def crushes(kind: str) -> Effect[ActionContext]:

@@ -25,8 +25,8 @@ from rules.engine import (
     modifiers_on,
     number,
     put_out,
+    put_out_if_empty,
     requirement,
-    settle,
 )
 from rules.games.common.actions import (
     learned,
@@ -206,7 +206,7 @@ def _lashes(context: ActionContext) -> None:
     """Deal a flail's damage, which is the effect die as it was rolled."""
     context.say("wounds", context.face)
     context.runner.lose(context.whom, HIT_POINTS, context.face)
-    settle(context.runner, context.whom)
+    put_out_if_empty(context.runner, context.whom)
 
 
 @effect("{target} keeps the {weapon}")

@@ -24,7 +24,7 @@ from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, SWALLOWED
-from rules.games.d20.rolls import own, term
+from rules.games.d20.rolls import sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.d20.third import actions as third
@@ -261,7 +261,7 @@ SWALLOW = _keeping_action(
 
 @formula("CMB against the holder’s CMD for grappling [R]")
 def _roll_escape(context: ActionContext) -> str:
-    factors = [own(context, context.actor, "cmb")] + circumstances(context, False)
+    factors = [sheet_factor(context, context.actor, "cmb")] + circumstances(context, False)
     tags = (Tag.ESCAPE, Tag.ATTACK, Tag.GRAPPLE)
     check = manoeuvres.against_cmd(context, "break free of", Tag.GRAPPLE, factors, *tags)
     return verdict(check.made(context.runner)[0])
@@ -269,7 +269,9 @@ def _roll_escape(context: ActionContext) -> str:
 
 @formula("Escape Artist against the holder’s CMD for grappling; naturals do not count")
 def _roll_escape_artist(context: ActionContext) -> str:
-    factors = [own(context, context.actor, "escape_artist")] + circumstances(context, False)
+    factors = [sheet_factor(context, context.actor, "escape_artist")] + circumstances(
+        context, False
+    )
     tags = (Tag.ESCAPE, Tag.CHECK, Tag.ESCAPE_ARTIST)
     check = manoeuvres.against_cmd(context, "slip free of", Tag.GRAPPLE, factors, *tags)
     return verdict(replace(check, naturals=False).made(context.runner)[0])
@@ -336,7 +338,9 @@ CAST = third.casting(
     CONCENTRATION_DC,
     " + the grappler’s CMB",
     lambda context: [
-        own(context, context.position.fighter(grapplers(context.position, context.who)[0]), "cmb")
+        sheet_factor(
+            context, context.position.fighter(grapplers(context.position, context.who)[0]), "cmb"
+        )
     ],
     "One who is pinned can cast no spell with a somatic or material component.",
 )

@@ -25,7 +25,7 @@ from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.holds import actor_falls, at_most_larger, target_falls
 from rules.games.d20.records import UNARMED
-from rules.games.d20.rolls import own, term
+from rules.games.d20.rolls import sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks
@@ -43,14 +43,14 @@ def against_cmd(
     context: ActionContext, words: str, name: str, factors: list[Factor], *tags: str
 ) -> Check:
     """Return a roll against the target's CMD for the manoeuvre `name`."""
-    need = rolls.to_reach(own(context, context.target, total_for("cmd", name)))
+    need = rolls.to_reach(sheet_factor(context, context.target, total_for("cmd", name)))
     purpose = ("trying", f"{words} {context.target.name}")
     return attacks.attack_check(context, purpose, [need] + factors, *tags)
 
 
 def _manoeuvre_check(context: ActionContext, words: str, name: str, factors: list[Factor]) -> Check:
     """Return the roll for a manoeuvre. It is an attack roll, so modifiers to those apply."""
-    factors = [own(context, context.actor, total_for("cmb", name))] + factors
+    factors = [sheet_factor(context, context.actor, total_for("cmb", name))] + factors
     check = against_cmd(context, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
     return _less_the_wound(context, check) if context.wound else check
 

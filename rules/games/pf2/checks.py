@@ -14,7 +14,7 @@ from rules.engine import (
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing, earlier_attacks
 from rules.games.d20.records import SWALLOWED, Fighter, Position
-from rules.games.d20.rolls import own, term
+from rules.games.d20.rolls import sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.turns import Economy, spending
 from rules.games.pf2.records import ActionContext, last_strike
@@ -99,7 +99,9 @@ def athletics(
             skill, ()
         )
         factors = (
-            [need, own(context, context.actor, skill)] + factors + [rolls.gm_modifier(context)]
+            [need, sheet_factor(context, context.actor, skill)]
+            + factors
+            + [rolls.gm_modifier(context)]
         )
         return rolled(context, ("trying", words), factors, *tags)
     # Assurance ignores all of the actor's modifiers, but not those on the target's DC.

@@ -24,7 +24,7 @@ from rules.engine import (
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.records import SIZES, SWALLOWED
-from rules.games.d20.rolls import hurt, own, term
+from rules.games.d20.rolls import hurt, sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import ONE_HELD
 from rules.games.pf2 import checks, manoeuvres
@@ -138,9 +138,12 @@ def _can_constrict(context: ActionContext) -> object:
 
 @formula("the victim’s basic Fortitude save")
 def _roll_save(context: ActionContext) -> str:
-    dc = rolls.inner(context.actor, "constrict.dc", _constrict(context).dc)
-    factors = [rolls.to_reach(term(dc, "The DC")), own(context, context.target, "fortitude")]
-    factors += rolls.easing([rolls.gm_modifier(context)])
+    dc = rolls.number_or_unknown(context.actor, "constrict.dc", _constrict(context).dc)
+    factors = [
+        rolls.to_reach(term(dc, "The DC")),
+        sheet_factor(context, context.target, "fortitude"),
+    ]
+    factors += rolls.negated([rolls.gm_modifier(context)])
     return checks.rolled(context.reversed(), ("resisting", "withstand it"), factors, Tag.SAVE)
 
 

@@ -18,7 +18,7 @@ from rules.engine import (
 from rules.games.d20 import actions, rolls
 from rules.games.d20.game import d20_game
 from rules.games.d20.records import GRAPPLED, RESTRAINED
-from rules.games.d20.rolls import own, term
+from rules.games.d20.rolls import sheet_factor, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import AN_ALLY
 from rules.games.pf2 import checks, manoeuvres, monsters, strikes
@@ -34,7 +34,7 @@ def _roll_aid(context: ActionContext) -> str:
     actions.use_reaction(context, context.who)
     factors = [
         rolls.to_reach(term(AID_DC, "To Aid")),
-        own(context, context.actor, "athletics"),
+        sheet_factor(context, context.actor, "athletics"),
         rolls.gm_modifier(context),
     ]
     purpose = ("trying", f"aid {context.target.name}")

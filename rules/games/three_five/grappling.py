@@ -26,7 +26,7 @@ from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import A_MISS, GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, UNARMED, Fighter, Hold
-from rules.games.d20.rolls import own, tell, term
+from rules.games.d20.rolls import sheet_factor, tell, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import A_GRAPPLER, ONE_HELD, OUT_OF_A_GRAPPLE
 from rules.games.d20.third import attacks, beasts
@@ -75,14 +75,14 @@ def wins(
     It is against the target, unless `against` lists others. `mine` is added to the actor's roll.
     """
     theirs = [
-        (foe, [own(context, foe, "grapple"), limb_penalty(context, foe.id, context.who)])
+        (foe, [sheet_factor(context, foe, "grapple"), limb_penalty(context, foe.id, context.who)])
         for foe in map(context.position.fighter, against or [context.whom])
     ]
     mine = [
-        own(context, context.actor, skill),
+        sheet_factor(context, context.actor, skill),
         limb_penalty(context, context.who, context.whom),
     ] + mine
-    return context.runner.put_to(opposed(context, words, mine, theirs, naturals=True))
+    return context.runner.roll_combined(opposed(context, words, mine, theirs, naturals=True))
 
 
 def _check(words: str) -> Formula[ActionContext, str]:
@@ -116,7 +116,7 @@ def _why_not_start(context: ActionContext) -> str:
 
 def touches(context: ActionContext, factors: list[Factor]) -> bool:
     """Roll a touch attack on the target, and say whether it hits."""
-    need = rolls.to_reach(own(context, context.target, "touch_ac"))
+    need = rolls.to_reach(sheet_factor(context, context.target, "touch_ac"))
     purpose = ("trying", f"touch {context.target.name}")
     check = attacks.attack_check(context, purpose, [need] + factors, Tag.ATTACK, Tag.TOUCH)
     return check.made(context.runner)[0]
@@ -132,7 +132,7 @@ def _roll_grapple(context: ActionContext) -> str:
     given, me = circumstances(context), context.actor
     if not (
         grapplers(context.position, context.whom)
-        or touches(context, [own(context, me, "unarmed")] + given)
+        or touches(context, [sheet_factor(context, me, "unarmed")] + given)
     ):
         return MISS
     return verdict(wins(context, f"hold {context.target.name}", given))
@@ -409,7 +409,7 @@ def _roll_to_use_their_weapon(context: ActionContext) -> str:
     if not wins(context, f"seize {foe.name}’s weapon", given):
         return FAILURE
     has_hit = attacks.hits(
-        context, cast("Weapon", foe.weapon), [own(context, me, "unarmed")] + given[:1]
+        context, cast("Weapon", foe.weapon), [sheet_factor(context, me, "unarmed")] + given[:1]
     )
     return SUCCESS if has_hit else MISS
 

@@ -24,7 +24,7 @@ from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.holds import at_most_larger, grapplers, target_falls
 from rules.games.d20.records import PINNED, Fighter, ability_modifier
-from rules.games.d20.rolls import own, tell, term
+from rules.games.d20.rolls import sheet_factor, tell, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks, beasts
@@ -56,7 +56,7 @@ def _strength_factors(
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
     size = term(special_size(context.size(fighter)), f"{fighter.name}’s size")
     return [
-        own(context, fighter, score, ability_modifier),
+        sheet_factor(context, fighter, score, ability_modifier),
         size,
         term(STABILITY * is_stable, "Stable"),
     ]
@@ -69,7 +69,7 @@ def _wins_trip(context: ActionContext, extras: list[Factor], words: str = "") ->
     """Roll the opposed check of a trip, and say whether the actor wins."""
     mine, foe = _strength_factors(context, context.actor, "strength") + extras, context.target
     theirs = [(foe, _strength_factors(context, foe, "footing", is_braced=True))]
-    return context.runner.put_to(
+    return context.runner.roll_combined(
         opposed(context, f"trip {foe.name}{words}", mine, theirs, Tag.STRENGTH_CHECK)
     )
 
@@ -196,7 +196,7 @@ def _wins_disarm(context: ActionContext, extras: list[Factor], words: str = "") 
     me, foe = context.actor, context.target
     mine = _disarm_factors(context, me, foe) + [_feat_bonus(context, "improved-disarm")] + extras
     theirs = [(foe, _disarm_factors(context, foe, me))]
-    return context.runner.put_to(
+    return context.runner.roll_combined(
         opposed(context, f"disarm {foe.name}{words}", mine, theirs, Tag.ATTACK, True)
     )
 
@@ -286,7 +286,7 @@ def _roll_bull_rush(context: ActionContext) -> str:
         theirs,
         Tag.STRENGTH_CHECK,
     )
-    has_won = context.runner.put_to(check)
+    has_won = context.runner.roll_combined(check)
     context.margin = check.margin
     return verdict(has_won)
 

@@ -25,7 +25,7 @@ def hand_over(fight: Fight, whom: list[int], style: str) -> None:
     )
 
 
-def hand_on(fight_id: str, copy_id: str) -> None:
+def copy_autoplay(fight_id: str, copy_id: str) -> None:
     """Give a copy or a rematch the original's app-played fighters, and any lesson."""
     for kind in ("handed", "lesson"):
         browser.remember(f"{kind}:{copy_id}", browser.recall(f"{kind}:{fight_id}"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rules.engine import distinct
 from rules.text import status
-from rules.text.options import asides, table_moves
+from rules.text.options import out_of_turn_options, table_moves
 from rules.text.status import Offer
 from web.app.fight import mob, pad, panel, waiting
 from web.app.fight.chances import busy, figure_html, figure_of
@@ -196,7 +196,7 @@ def _lead(controls: Controls, mode: Previewing) -> Html | None:
 
 def _alternatives(controls: Controls, who: int) -> Html:
     """Draw the buttons for doing something other than the expected step."""
-    free = asides(controls.ruleset, controls.position(), who)[:1]
+    free = out_of_turn_options(controls.ruleset, controls.position(), who)[:1]
     buttons = [button(aside.label, on(controls.play, aside.declared)) for aside in free]
     other = button("Other options", on(controls.set_aside))
     return html('<div class="buttons quiet">{}{}</div>', other, buttons)

@@ -29,7 +29,7 @@ from rules.engine import (
 from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.setup import Recruit
-from rules.text.options import asides
+from rules.text.options import out_of_turn_options
 from rules.text.status import with_its_end
 from web.app.fight.controls import Controls
 from web.app.fight.several import Harm
@@ -91,7 +91,7 @@ class FighterTools(Dialog):
             )
         ruleset, position = controls.ruleset, controls.position()
         free, passing = (
-            asides(ruleset, position, fighter.id),
+            out_of_turn_options(ruleset, position, fighter.id),
             ruleset.schema.declaration.record(fighter.id, "pass"),
         )
         rows = [row_button(a.label, a.caption, on(self._choose, a.declared)) for a in free]

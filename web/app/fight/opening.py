@@ -17,7 +17,7 @@ from rules.formats.lineup import read_position
 from rules.formats.save import TooNew
 from rules.games.catalogue import about
 from web.app.fight import lesson, saves
-from web.app.fight.autoplay import hand_on
+from web.app.fight.autoplay import copy_autoplay
 from web.app.fight.controls import Controls
 from web.app.fight.screen import FightScreen
 from web.app.fight.session import Session
@@ -25,7 +25,7 @@ from web.app.shell import browser
 from web.app.shell.app import App, with_dependencies
 
 
-def sit_down(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON) -> Controls:
+def open_fight(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON) -> Controls:
     """Open a fight on the fight screen, run it to its first decision, and return its controls."""
     app.save()
     browser.hold(fight.id)
@@ -67,7 +67,7 @@ def begin(
 ) -> None:
     """Open a new fight from a position, and play `first_move` if there is one."""
     fight = _new_fight(ruleset, title, position, players_side)
-    controls = sit_down(app, fight, False, CarryOn(first_turn, surprised))
+    controls = open_fight(app, fight, False, CarryOn(first_turn, surprised))
     if first_move:
         controls.play(first_move)
 
@@ -79,7 +79,7 @@ async def open_example(app: App, ruleset_id: str, place: int) -> None:
     fight = _new_fight(rules.rules(), rules.examples[place][0], position)
     if place in rules.setup().lessons:
         lesson.begin(fight, place, rules.setup().lessons[place])
-    sit_down(app, fight, False)
+    open_fight(app, fight, False)
 
 
 def rematch(app: App, fight: Fight) -> None:
@@ -99,8 +99,8 @@ def rematch(app: App, fight: Fight) -> None:
         opening,
         players_side=fight.players_side or fight.players,
     )
-    hand_on(fight.id, again.id)
-    sit_down(app, again, False)
+    copy_autoplay(fight.id, again.id)
+    open_fight(app, again, False)
 
 
 async def open_saved(app: App, fight_id: str) -> None:
@@ -114,6 +114,6 @@ async def open_saved(app: App, fight_id: str) -> None:
         await app.open_route("damaged-fight", fight_id, str(error))
         return
     if found:
-        sit_down(app, saves.claim(found), True)
+        open_fight(app, saves.claim(found), True)
     else:
         app.notices.say(f"{saves.GONE}.")

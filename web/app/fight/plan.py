@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import AnyPosition, Declaration, Fighter, MobMove, RuleSet, copied, mobs_of
+from rules.engine import AnyPosition, Declaration, Fighter, MobMove, RuleSet, for_member, mobs_of
 from rules.errors import Invalid, NotAllowed
 from rules.text.previews import preview
 from web.app.shell.form import Form
@@ -69,7 +69,9 @@ class Plan:
         """Return the mob move in which each member makes this declaration on their own target."""
         mob = next(mob for mob in self.mobs if len(mob) == len(self.targets))
         model, aims = self.declared(), zip(mob, self.targets)
-        return MobMove(tuple([copied(self.ruleset, self.position, model, *aim) for aim in aims]))
+        return MobMove(
+            tuple([for_member(self.ruleset, self.position, model, *aim) for aim in aims])
+        )
 
     def state(self) -> list[object]:
         """Return the plan as JSON data, from which it is restored after a reload."""

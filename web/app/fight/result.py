@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine import Entry, Fight, Log, Rolled
-from rules.text.narration import gap_words, headline, is_a_mobs, news, roll_line, with_gaps
+from rules.text.narration import gap_words, headline, is_mob_move, news, roll_line, with_gaps
 from rules.text.phrases import Wording, wording_of
 from web.app.fight.controls import Controls
 from web.app.fight.dice import faces_html, roll_html
@@ -46,7 +46,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
     actor = [item[1] for item in log[:2] if isinstance(item, tuple) and item[1:]][:1]
     is_shared = any([[roll.who] != actor for roll in deciding if roll.sides == 20])
     dice = [roll_html(wording_of(ruleset), roll, is_shared) for roll in deciding[:_ROLLS_SHOWN]]
-    if rolls and is_a_mobs(log):
+    if rolls and is_mob_move(log):
         purpose = max(deciding, key=lambda roll: roll.sides).purpose[0]
         dice = [faces_html([roll for roll in deciding if roll.purpose[0] == purpose])]
     return html(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine import NOBODY, PendingQuestion
-from rules.text.options import asides
+from rules.text.options import out_of_turn_options
 from web.app.fight.controls import Controls
 from web.app.fight.fighters import token_icon
 from web.app.shell.app import App
@@ -30,7 +30,7 @@ def draw(app: App, controls: Controls) -> Html:
         return _asked(app, controls, pending_question)
     acting = position.find(pending_question.who if pending_question else position.actor)
     free = (
-        asides(controls.ruleset, position, seat, is_gms=False)
+        out_of_turn_options(controls.ruleset, position, seat, is_gms=False)
         if seat and not (pending_question or controls.session.question())
         else []
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rules.engine import NAME, Field, Fight
 from rules.errors import Invalid
 from web.app.fight import saves
-from web.app.fight.autoplay import hand_on
+from web.app.fight.autoplay import copy_autoplay
 from web.app.fight.session import session_of
 from web.app.library.bin import restore_from_bin
 from web.app.sharing import files
@@ -76,7 +76,7 @@ class SavedFight(FormDialog):
         self.app.save()
         self.app.close_dialogs()
         copy = saves.store_copy(await saves.whole_text(self._id))
-        hand_on(self._id, copy.id)
+        copy_autoplay(self._id, copy.id)
         self.app.screen().refresh()
         self.app.notices.say(f"Saved as {copy.title}.")
 

@@ -22,7 +22,7 @@ from rules.engine import (
 from rules.errors import Invalid, Refusal
 from rules.formats import save
 from rules.games.common.about import About
-from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, meeting
+from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, opening_position
 from rules.games.common.setup import Recruit
 from rules.text.status import roll_call
 from web.app.library import store
@@ -262,7 +262,7 @@ class Draft(HouseOwner):
         first = [
             n for n, entrant in enumerate(self._by_side(), 1) if str(entrant.key) == self.first
         ]
-        position = meeting(self._ruleset, self.house(), group.fighters(self._ruleset))
+        position = opening_position(self._ruleset, self.house(), group.fighters(self._ruleset))
         return group.name, position, (first + [0])[0]
 
     def discard(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine import FOES_SIDE, capital
-from rules.games.common.groups import ENCOUNTER, PARTY, meeting
+from rules.games.common.groups import ENCOUNTER, PARTY, opening_position
 from rules.games.common.setup import Recruit
 from web.app.library import store
 from web.app.library.groups import load_game_of
@@ -223,7 +223,9 @@ class _GroupEditor(_Lineup):
         """Validate the group, save it in place of its old version, and close the screen."""
         draft, group = self._draft, self._draft.group()
         if group:
-            meeting(draft.rules.rules(), draft.house(), group.fighters(draft.rules.rules()))
+            opening_position(
+                draft.rules.rules(), draft.house(), group.fighters(draft.rules.rules())
+            )
             browser.remember(self._key, "")
             name = store.add_group(draft.rules.rules(), group).name
             draft.discard()

@@ -6,7 +6,14 @@ from rules.engine import NOBODY, AnyPosition, Cell, Fight, Fighter, House, disti
 from rules.errors import Invalid
 from rules.games.catalogue import about
 from rules.games.common.about import About
-from rules.games.common.groups import ENCOUNTER, PARTY, Group, meeting, survivors, with_rows
+from rules.games.common.groups import (
+    ENCOUNTER,
+    PARTY,
+    Group,
+    opening_position,
+    survivors,
+    with_rows,
+)
 from rules.text import status
 from web.app.fight import saves
 from web.app.library import store
@@ -223,7 +230,7 @@ class _NextFight(Dialog):
         if foes is None:
             raise Invalid("Choose the foes, or prepare some")
         house = with_rows(foes.house or party.house, party.cells + foes.cells())
-        position = meeting(
+        position = opening_position(
             ruleset,
             store.with_notation(self._rules, house),
             party.fighters + foes.fighters(ruleset),

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from rules.engine import NAME, AnyAction, Field
 from rules.games.common.setup import Recruit
-from rules.text.options import is_hidden
+from rules.text.options import is_left_out
 from web.app.library import store
 from web.app.library.search import Search
 from web.app.setup.quick_fighters import FOE, HERO, QuickFighters
@@ -43,7 +43,7 @@ class QuickMoves(Screen):
             for action in ruleset.actions(fighters.house)
             if action.has_goal()
             and (action.targeting.takes_target or action.targeting.is_held)
-            and not is_hidden(
+            and not is_left_out(
                 action,
                 ruleset.context_for(
                     position, ruleset.schema.declaration.record(HERO, action.name, FOE)

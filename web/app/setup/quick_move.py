@@ -10,7 +10,7 @@ from rules.engine import AnyPosition, Declaration, Field, all_unknown, with_comp
 from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.actions import target_is_armed
-from rules.text.phrases import following, wording_of
+from rules.text.phrases import after_possessive, wording_of
 from web.app.fight import panel
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.plan import Plan
@@ -216,7 +216,7 @@ class QuickMove(Screen):
             fighters.is_unknown_if_blank(who, field),
             form.typed.get(field.name, ""),
         )
-        label = following(field.label)
+        label = after_possessive(field.label)
         labelled = replace(field, label=f"{fighters.name(who)}’s {label}", hint="")
         default = "Don’t know" if is_unknown_if_blank else None
         control = form.control(labelled, default, lambda: self._on_field_changed(who, field.name))

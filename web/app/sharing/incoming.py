@@ -13,7 +13,7 @@ from rules.text.narration import gap_words, sentences
 from rules.text.phrases import wording_of
 from rules.text.posts import reply_to
 from web.app.fight import saves
-from web.app.fight.opening import sit_down
+from web.app.fight.opening import open_fight
 from web.app.fight.session import Session
 from web.app.library import store
 from web.app.shell import browser
@@ -66,14 +66,14 @@ async def receive_fight(app: App, theirs: Fight) -> None:
         return
     if found is None:
         browser.claim(theirs.id, 0)
-        sit_down(app, theirs, False)
+        open_fight(app, theirs, False)
         if _count_gaps(theirs):
             app.notices.say(f"The link had no room for all. {_gaps_message(_count_gaps(theirs))}")
     elif found[0].ruleset is not theirs.ruleset:
         _keep_both(app, theirs)
     else:
         their_version = relation(found[0], theirs)
-        session = sit_down(app, saves.claim(found), True).session
+        session = open_fight(app, saves.claim(found), True).session
         if their_version == "later":
             await _update_to_theirs(session, theirs)
             return
@@ -117,7 +117,7 @@ def _gaps_message(count: int) -> str:
 
 def _keep_both(app: App, theirs: Fight) -> None:
     """Open their version of a fight as a new copy, leaving the saved one untouched."""
-    sit_down(app, saves.as_copy(theirs), False)
+    open_fight(app, saves.as_copy(theirs), False)
     app.notices.say("The link is open as a copy. Your own fight is at Home.")
 
 

@@ -21,9 +21,9 @@ from rules.engine import (
     capital,
     drop_weapon,
     effect,
+    fill_for_fight,
     formula,
     requirement,
-    told,
 )
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import A_MISS, or_nothing, verdict
@@ -53,7 +53,7 @@ TERMS = (
 
 def _logging(words: str) -> Effect[ActionContext]:
     """Return an effect that only logs its words. It changes nothing, so it must log itself."""
-    return Effect(words, lambda context: tell(context, capital(told(words, context))))
+    return Effect(words, lambda context: tell(context, capital(fill_for_fight(words, context))))
 
 
 MOVES = _logging("the grapple moves up to half {actor}’s speed")
@@ -169,8 +169,11 @@ def casting(
 
     def concentrates(context: ActionContext) -> str:
         need = rolls.term(base + context.given(SPELL_LEVEL), f"{base} + the spell’s level")
-        own = [rolls.own(context, context.actor, "concentration"), rolls.gm_modifier(context)]
-        factors = [rolls.to_reach(need)] + rolls.easing(against(context)) + own
+        own = [
+            rolls.sheet_factor(context, context.actor, "concentration"),
+            rolls.gm_modifier(context),
+        ]
+        factors = [rolls.to_reach(need)] + rolls.negated(against(context)) + own
         check = rolls.d20(context, ("trying", "keep the spell"), factors, Tag.CHECK)
         return verdict(check.made(context.runner)[0])
 

@@ -1,6 +1,6 @@
 """The tactic that subdues the victim and then breaks the limb or neck that is held."""
 
-from rules.engine import Presentation, effect, formula, put_out, settle
+from rules.engine import Presentation, effect, formula, put_out, put_out_if_empty
 from rules.games.mists.holds import opening
 from rules.games.mists.records import BODY, LIMBS, ActionContext
 from rules.games.mists.rolls import Share, targets
@@ -24,12 +24,12 @@ def _breaks(context: ActionContext) -> None:
     runner.lose(context.whom, BODY, damage)
     if part == "head":
         context.say("breaks-neck", damage)
-        settle(runner, context.whom)
+        put_out_if_empty(runner, context.whom)
         put_out(runner, context.whom, "unconscious")
     else:
         context.say("breaks-limb", context.target.part_words(part), damage)
         disable(runner, context.whom, part)
-        settle(runner, context.whom)
+        put_out_if_empty(runner, context.whom)
 
 
 BREAK_BONE = grapple(

@@ -23,7 +23,7 @@ from rules.engine import (
 from rules.games.common.actions import learned
 from rules.games.mists import rolls
 from rules.games.mists.defences import DEFENCE, REPLIES, defending_spends_a_blow
-from rules.games.mists.holds import A_BLOW, abandons, told_test
+from rules.games.mists.holds import A_BLOW, abandons, roll_and_log_test
 from rules.games.mists.records import ActionContext
 from rules.games.mists.tags import Tag
 
@@ -53,7 +53,7 @@ def test_at(
         score = (
             rolls.score(me, ability, style(context)) + modifiers_on(context, Tag.STEP_TEST).factors
         )
-        return told_test(context, rolls.a_test(context.runner, me, purpose, dice, score))
+        return roll_and_log_test(context, rolls.make_test(context.runner, me, purpose, dice, score))
 
     words = f"a test of {capital(ability)} + levels, at {difficulty.words}"
     outcomes = (Outcome(SUCCESS, *success, is_goal=True), Outcome(FAILURE, *failure))
