@@ -20,7 +20,7 @@ def test_an_evening(phone):
     phone.tap("Library or import", within=phone.top.get_by_role("region", name="Party"))
     import_party(phone)
     phone.tap("Library or import", "More", "More", "More", "Add 4 Goblin")
-    phone.field("hp now, of 7", phone.top.get_by_role("group", name="Owain")).fill("5")
+    phone.field("Current hp, out of 7", phone.top.get_by_role("group", name="Owain")).fill("5")
     phone.field("Whose turn is it?").select_option("Owain")
     phone.tap("Start the fight")
     expect(phone.names()).to_have_text(
@@ -58,7 +58,7 @@ def test_a_saved_character_joins_a_fight_with_an_ogre_in_five_taps_and_one_numbe
     phone.tap("Fighters")
     import_party(phone)
     phone.visit().tap("New fight", "+ Sigríd", "Library or import", "Add Ogre")
-    phone.field("hp now, of 12", phone.top.get_by_role("group", name="Sigríd")).fill("5")
+    phone.field("Current hp, out of 12", phone.top.get_by_role("group", name="Sigríd")).fill("5")
     phone.tap("Start the fight")
     expect(phone.fighter("Sigríd")).to_contain_text("5/12 hp")
     expect(phone.dock).to_contain_text("Sigríd’s turn, against Ogre")

@@ -21,7 +21,7 @@ def test_a_set_up_outlasts_a_reload(app):
 
 
 def test_too_many_hit_points_are_refused_with_where_to_raise_them(app):
-    app.tap("New fight").fill("hp now, of 6", 12).tap("Start the fight")
+    app.tap("New fight").fill("Current hp, out of 6", 12).tap("Start the fight")
     assert "12 is more than the full 6. Tap Edit to raise that." in app.text()
 
 

@@ -136,7 +136,7 @@ def test_leaving_an_edit_says_so_and_the_edit_goes_with_its_encounter(app):
 
 @pytest.mark.parametrize("taps", [["+ The party"], ["Library or import", "The party"]])
 def test_a_party_joins_whole_and_wounded_though_a_foe_has_one_of_its_names(app, taps):
-    app.tap("Fighters", "New party").fill("Name", "Knight").fill("hp now, of 6", 2)
+    app.tap("Fighters", "New party").fill("Name", "Knight").fill("Current hp, out of 6", 2)
     app.tap("Save", "Close", "New fight", "Library or import", "Add Knight", *taps)
     assert "+ The party" not in app.text()
     assert "Knight 2/6 hp" in app.tap("Start the fight").text() and "Knight 2 " in app.text()

@@ -92,11 +92,12 @@ def _is_sound_commitment(position: Position, who: int, plan: Declaration) -> boo
 
 def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
     """Return captions for how long a hold is secure, the odds of a break, and the next squeeze."""
-    now, facts = runner.position.now, [f"next break {holds.next_break(runner, hold)}"]
+    now, facts = runner.position.now, [f"next try: {holds.next_break(runner, hold)}"]
     if hold.secured_at is not None:
         facts.insert(0, "secure for now" if hold.secure_until > now else "may still be secure")
     elif hold.secure_until > now:
-        facts.insert(0, f"secure for {seconds(hold.secure_until - now)} s more")
+        victim = runner.position.fighter(hold.victim).name
+        facts.insert(0, f"{victim} can try to break free in {seconds(hold.secure_until - now)} s")
     if hold.next_squeeze is not None:
         facts.append(f"squeeze in {seconds(hold.next_squeeze - now)} s")
     return facts

@@ -142,7 +142,7 @@ class Draft(HouseOwner):
         entrant.form.fields = (Field("name", NAME, "Name"),)
         if full:
             entrant.form.fields += (
-                Field("now", _CurrentHitPoints(1, full), f"{meter.label} now, of {full}"),
+                Field("now", _CurrentHitPoints(1, full), f"Current {meter.label}, out of {full}"),
             )
         entrant.form.defaults = {"name": entrant.recruit.name, "now": str(full)}
         if entrant.side not in self.sides:

@@ -128,7 +128,7 @@ class Home(Screen):
         rows.append(
             html(
                 "<li>{}</li>",
-                row_button("Prepare an encounter", "The party joins on the night", new),
+                row_button("Prepare an encounter", "Add the monsters now and the party later", new),
             )
         )
         return html('<h2>Encounters</h2><ul class="card list">{}</ul>', rows)
