@@ -13,7 +13,7 @@ __all__ = ["Game", "Move", "Question", "Refusal"]
 
 
 def __getattr__(name: str) -> object:
-    """On demand, since the page imports this package and has no use for them."""
+    """Import the API's names on first use. The page imports this package and needs none of them."""
     if name not in __all__:
         raise AttributeError(name)
     return getattr(__import__("rules.api").api, name)

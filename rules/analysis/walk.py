@@ -39,7 +39,7 @@ class Shares:
         return Shares(parts)
 
     def along(self, branch: Branch) -> Shares:
-        """Return the shares of going on from here along a branch."""
+        """Return these probabilities, each multiplied by the chance of taking `branch`."""
         chance = branch.chance()
         return Shares([(world + branch.world, share * chance) for world, share in self.parts])
 

@@ -94,7 +94,10 @@ def table_moves(ruleset: RuleSet, position: AnyPosition) -> list[Option]:
 def _options_of(
     ruleset: RuleSet, position: AnyPosition, actions: list[AnyAction], who: int, target: int
 ) -> list[Option]:
-    """Return a button for each candidate of these actions, but for those that are hidden."""
+    """Return a button for each of these actions and each thing that it can be aimed at.
+
+    An action that makes no sense for this fighter at all is left out.
+    """
     found = []
     for way in ruleset.possible_moves(position, who, target, actions):
         action, context = way.action, ruleset.context_for(position, way.declared)

@@ -50,7 +50,10 @@ class Plans(Generic[P]):
         return None
 
     def taking_over(self, position: P, who: int) -> Declaration | None:
-        """Return any move needed to let a fighter act now, when the order is kept on paper."""
+        """Return the move that gives a fighter the turn, if one is needed before they can act.
+
+        Only a table that keeps the turn order itself, on paper, can take turns in this way.
+        """
         return None
 
 

@@ -8,7 +8,10 @@ from rules.engine.state.position import AnyPosition, Fighter, Sheet, Weapon
 
 
 def sheet_in_hand(fighter: Fighter) -> Sheet:
-    """Return the sheet to show and edit, whose weapon is the one in hand, or else their own."""
+    """Return a fighter's sheet for showing and editing, with the weapon that they hold now.
+
+    If their hand is empty, or holds one of their spares, the sheet keeps its usual weapon.
+    """
     return replace(fighter.sheet, weapon=_unless_spare(fighter) or fighter.sheet.weapon)
 
 

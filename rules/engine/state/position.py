@@ -174,7 +174,7 @@ class Hold:
         return self
 
     def report(self) -> dict[str, str]:
-        """Return the hold's details as a script's report gives them."""
+        """Return the facts about the hold that a script's JSON report lists."""
         return {"part": self.part}
 
 

@@ -272,6 +272,7 @@ class DamageKind(Kind):
         return plain or ""
 
     def known(self) -> Kind:
+        """Return this kind without the choice of leaving the damage unknown."""
         return DamageKind(self._dice, self._is_optional, False) if self.can_be_unknown else self
 
     def for_players(self, value: Data) -> Data:

@@ -106,6 +106,7 @@ _WHAT = field_of(Declaration, "note")
 
 @formula("an attack roll, then a d6; against somebody holding the fighter, the d6 alone")
 def _improvised_roll(context: ActionContext) -> str:
+    """Roll for Improvise, a stunt that the player describes, and return the outcome's name."""
     if context.given(_WHAT):
         context.runner.note("tries", context.actor.name, context.declared.note)
     if context.position.hold(context.whom, context.who) or attack_hits(context, "to-hit"):

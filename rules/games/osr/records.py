@@ -150,6 +150,7 @@ class Hold(engine.Hold):
         return self.kind == "takedown"
 
     def report(self) -> dict[str, str]:
+        """Return the facts about the hold that a script's JSON report lists."""
         return {"part": self.part, "kind": self.kind}
 
 

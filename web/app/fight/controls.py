@@ -211,6 +211,7 @@ class Controls:
         )
 
     def can_step_back(self) -> bool:
+        """Say whether Back has something to close: a preview, a plan or an unfinished roll."""
         if isinstance(self._mode, Waiting):
             return False
         is_previewing = isinstance(self._mode, Previewing) and self._mode.back is not None

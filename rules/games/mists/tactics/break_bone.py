@@ -19,6 +19,7 @@ def _bone(context: ActionContext) -> str:
 
 @effect("the {bone} breaks", bone=_bone)
 def _breaks(context: ActionContext) -> None:
+    """Deal Body damage, and disable the held limb. A broken neck knocks the target out."""
     runner, part = context.runner, context.hold().part
     damage = _DAMAGE.of(runner, context.actor)
     runner.lose(context.whom, BODY, damage)
