@@ -82,6 +82,7 @@ def one_hit(ruleset_id, bonus):
     return {"hp": 1, "ac": 15} | arms
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset_id", ["osr", "5e", "3.5", "pf1"])
 @pytest.mark.parametrize("initiative", ["list", "table"])
 def test_a_duel_to_the_first_hit_matches_its_closed_form(ruleset_id, initiative):

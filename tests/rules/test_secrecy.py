@@ -136,6 +136,7 @@ def told_to_the_players(fight):
     return theirs.entries, theirs.position, link.whole_link(theirs), turn_message(theirs, 2000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ruleset_id", "name"), SECRETS)
 def test_two_fights_that_went_alike_tell_the_players_the_same(ruleset_id, name):
     compared = 0
