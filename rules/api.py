@@ -119,7 +119,10 @@ class Game:
         shared = finished(link.read_link(url if isinstance(url, str) else ""))
         if not isinstance(shared, Fight):
             raise Invalid("This link does not hold a fight")
-        return cls(save.resumed(shared), rng, device)
+        game = cls(save.resumed(shared), rng, device)
+        if shared.is_between_decisions() and not game.is_over:
+            game._take(game._fight.play(CARRY_ON, game._supply([])))
+        return game
 
     @property
     def is_over(self) -> bool:

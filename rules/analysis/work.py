@@ -1,7 +1,7 @@
 """Slow work is a generator that yields now and then, so that a page can do it in slices."""
 
 from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
 T = TypeVar("T")
 Work: TypeAlias = Generator[None, None, T]
@@ -13,5 +13,4 @@ def finished(work: Work[T]) -> T:
         while True:
             next(work)
     except StopIteration as stop:
-        result: T = stop.value
-        return result
+        return cast("T", stop.value)

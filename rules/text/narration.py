@@ -1,6 +1,7 @@
 """A log in words, for a screen, a terminal or a chat."""
 
 from rules.engine import (
+    EXTRA_DICE,
     HIDDEN_NOTE,
     HIGHEST,
     Entry,
@@ -71,13 +72,15 @@ def bonus_words(roll: Roll | Rolled) -> str:
 def roll_summary(wording: Wording, roll: Roll) -> tuple[str, str]:
     """Return two texts about a coming roll: who rolls and why, and what the dice need."""
     what = f"{roll.who} rolls {purpose_words(wording, roll.purpose)}"
+    to_come = [term[1][1] for term in roll.terms if term[1][0] == EXTRA_DICE and term[0] == 0]
+    before = f", before “{to_come[0]}” is counted" if to_come else ""
     if roll.against:
         others = ", ".join([f"{other.who}’s {bonus_words(other)}" for other in roll.against])
-        return what, f"{dice_words(roll)} {bonus_words(roll)} against {others}"
+        return what, f"{dice_words(roll)} {bonus_words(roll)} against {others}{before}"
     if roll.purpose[0] == "extra-die":
         return what, f"{dice_words(roll)}: it changes the next roll"
     needs = need_words(roll) or table_words(roll) or "the GM says"
-    return what, f"{dice_words(roll)}: {needs}" if roll.count else "as the GM says"
+    return what, f"{dice_words(roll)}: {needs}{before}" if roll.count else "as the GM says"
 
 
 def roll_line(wording: Wording, rolled: Rolled) -> str:

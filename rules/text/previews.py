@@ -198,14 +198,12 @@ def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
 
 
 def _before_extra_dice(roll: Roll) -> Roll:
-    """Return a roll as it stands before the dice that a lasting effect adds to it are counted."""
-    extra = [term for term in roll.terms if term[1][0] == EXTRA_DICE]
-    if not extra:
-        return replace(roll, against=tuple(map(_before_extra_dice, roll.against)))
-    added = (extra[0][0] or 0) * (1 if roll.rolls_high else -1)
-    need = None if roll.need is None else roll.need + added
-    terms = tuple([term for term in roll.terms if term not in extra])
-    return _before_extra_dice(replace(roll, need=need, natural_need=0, terms=terms))
+    """Return a roll as it stands before a lasting effect's dice, whose term is left at 0."""
+    added = sum([term[0] or 0 for term in roll.terms if term[1][0] == EXTRA_DICE])
+    terms = tuple([(0, term[1]) if term[1][0] == EXTRA_DICE else term for term in roll.terms])
+    need = None if roll.need is None else roll.need + (added if roll.rolls_high else -added)
+    against, natural = tuple(map(_before_extra_dice, roll.against)), roll.natural_need * (not added)
+    return replace(roll, need=need, natural_need=natural, terms=terms, against=against)
 
 
 def _prospects(

@@ -118,7 +118,7 @@ def test_a_mistyped_die_is_corrected_without_typing_the_others_again(duel):
     duel.choose("Attack")
     duel.type_dice(21, 33, 4)
     duel.tap("Why?", "Correct the 33")
-    duel.fill(It_really_showed=88)
+    duel.fill(It_should_be=88)
     duel.page.keyboard.press("Enter")
     expect(duel.result).to_contain_text("Ana hits Bron’s leg for 4.")
     expect(duel.fighter("Bron")).to_contain_text("Stamina 20")

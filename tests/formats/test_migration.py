@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rules import Game
 from rules.analysis.work import finished
 from rules.engine.moves.edits import EditSheet, Several
 from rules.formats import link, save
@@ -86,3 +87,7 @@ def test_an_edit_of_several_keeps_the_dice_that_followed_it():
     fight = opened("an edit of several, with dice")
     assert isinstance(fight.entries[-1].move, Several)
     assert fight.correct(0, 6).position.actor == ANA
+
+
+def test_the_api_gives_a_sleepers_turn_to_the_next_who_is_awake():
+    assert Game.open(OLD["a sleep"]).report()["next"] == "Cora"

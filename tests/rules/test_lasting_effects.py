@@ -6,8 +6,14 @@ from itertools import product
 import pytest
 
 from rules import Game, Refusal
+from rules.engine import OWN_ATTACKS, Dice
+from rules.engine.moves.edits import ChangeMeter, GiveEffect, MakeHold, Several
+from rules.engine.state.modifiers import OWN_DAMAGE, LastingEffect, Modifier
 from rules.games.catalogue import RULESET_IDS
-from tests.support.scripting import Fight
+from rules.text.narration import roll_summary
+from rules.text.phrases import wording_of
+from tests.support.scripting import Fight, all_pass
+from tests.support.table import ANA, BRON, CORA, Table
 
 
 def effect(name, rounds=0, **modifiers):
@@ -163,3 +169,86 @@ def test_a_program_gives_an_effect_through_the_api():
     )
     with pytest.raises(Refusal, match="Bless"):
         game.play({"do": "end-effect", "target": "Ana", "name": "Bless"})
+
+
+def test_an_effect_that_is_replaced_by_another_givers_does_not_come_back(duel):
+    fight, ana, bron = duel("osr")
+    give(fight, bron, effect("Bless", attacks="1d4", escapes="1d4"))
+    brief = {"name": "Bless", "targets": ["Bron"], "effect": effect("Bless", 1, attacks=1)}
+    ana.does("something-else", what=brief)
+    give(fight, bron, effect("Hex", attacks="-1d4", escapes="-1d4"))
+    bron.passes()
+    assert effects(fight, bron) == ["Hex"]
+
+
+@pytest.mark.parametrize(("ruleset_id", "dice"), [("3.5", (20, 1, 1)), ("pf1", (20, 1))])
+def test_a_bonus_to_damage_counts_within_a_grapple(ruleset_id, dice):
+    table = Table(ruleset_id, {}, {"hp": 20}, initiative="table")
+    table.rule(MakeHold(ANA, BRON, "grapple"))
+    table.act(0, "next-round")
+    table.rule(GiveEffect(ANA, LastingEffect("Rage", (Modifier(OWN_DAMAGE, 5),))))
+    assert "1d3+5" in table.preview(ANA, "damage", BRON).outlook
+    table.act(ANA, "damage", BRON, *dice)
+    assert table.facts(BRON)["nonlethal"] == 6
+
+
+@pytest.mark.parametrize("ruleset_id", ["3.5", "pf1"])
+@pytest.mark.parametrize("whose", [0, 1])
+def test_a_change_of_size_counts_in_a_grapple_as_being_that_size_does(
+    play_script, ruleset_id, whose
+):
+    def odds_of_escape(sheet, given):
+        fight = Fight(play_script, ruleset_id)
+        fight.settings(initiative="table")
+        ana, bron = pair = [
+            fight.join(name, feats=["improved-grapple"]) for name in ("Ana", "Bron")
+        ]
+        pair[whose].has(**sheet)
+        give(fight, pair[whose], given)
+        ana.does("grapple", bron, *([20, 20, 1, 1] if ruleset_id == "3.5" else [20]))
+        return bron.odds("escape", ana)
+
+    enlarged = odds_of_escape({}, effect("Enlarge", size=1))
+    assert enlarged == odds_of_escape({"size": "large"}, effect("Nothing"))
+    assert enlarged != odds_of_escape({}, effect("Nothing"))
+
+
+def test_a_penalty_never_makes_damage_negative():
+    table = Table("5e", {}, {})
+    table.rule(GiveEffect(ANA, LastingEffect("Weak", (Modifier(OWN_DAMAGE, -2),))))
+    assert "On a hit, 0 damage" in table.preview(ANA, "attack", BRON).gain
+
+
+def test_sleep_neither_wakes_nor_is_logged_for_one_who_is_out_for_another_reason():
+    table = Table("osr", {}, {}, {})
+    table.mark(BRON, "bound")
+    table.rule(Several(tuple(GiveEffect(who, LastingEffect("asleep")) for who in (BRON, CORA))))
+    assert "Cora is now marked" in table.told and "Bron" not in table.told
+    table.mark(CORA, "unconscious")
+    table.rule(ChangeMeter(CORA, "hp", 1))
+    assert [table.facts(who)["conditions"] for who in (BRON, CORA)] == [["bound"], ["unconscious"]]
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_two_rounds_from_the_gm_cover_two_turns_whoever_is_acting(duel, waits):
+    fight, ana, bron = duel("osr")
+    if waits:
+        ana.passes()
+    give(fight, ana, effect("Grease", 2, escapes=2))
+    if waits:
+        bron.passes()
+    turns = []
+    for _ in range(3):
+        turns.append(effects(fight, ana))
+        all_pass(ana, bron)
+    assert turns == [["Grease"], ["Grease"], []]
+
+
+def test_a_preview_says_that_its_number_is_before_the_die_of_an_effect():
+    table = Table("osr", {}, {})
+    table.rule(GiveEffect(ANA, LastingEffect("Bless", (Modifier(OWN_ATTACKS, Dice(1, 4)),))))
+    stages = table.preview(ANA, "attack", BRON).stages
+    assert [roll_summary(wording_of(table.ruleset), roll)[1] for roll in stages] == [
+        "d4: it changes the next roll",
+        "d20: 10 or more, before “Bless” is counted",
+    ]

@@ -126,7 +126,9 @@ offered = listing.all_options
 def random_edit(fight, luck):
     ruleset, position, rules = fight.ruleset, fight.position, about(fight.ruleset.id)
     who, other = luck.pick(position.fighters), luck.pick(position.fighters)
-    recruit = luck.pick(rules.setup().ready_opponents())
+    recruit = rules.setup().recruit(
+        ruleset.schema.house.record(), luck.pick(rules.setup().opponents)
+    )
     newcomer = ruleset.recruit(0, recruit.name, other.side, recruit.sheet)
     hold = luck.pick(position.holds) if position.holds else None
     return luck.pick(

@@ -261,15 +261,20 @@ def condition_called(conditions: Sequence[Condition], name: str) -> Condition | 
 def give_effect(runner: AnyRunner, effect: LastingEffect, who: int, source: int = NOBODY) -> None:
     """Give a fighter a lasting effect. One that has the name of a condition gives that too."""
     position, condition = runner.position, condition_called(runner.rules.conditions, effect.name)
-    whose = (who, "end") if effect.ends_with_target or not source else (source, "start")
+    # One from the GM counts its rounds from the present turn.
+    whose = (who, "end") if effect.ends_with_target else (source or position.actor or who, "start")
     end = runner.rules.turns.after_rounds(runner, effect.rounds, *whose) if effect.rounds else None
     if condition and end and not condition.has_an_end:
         raise NotAllowed(f"Being {condition.label} ends by the rules, so it takes no rounds")
-    runner.note("tagged", position.fighter(who).name, effect.name)
+    if condition is ASLEEP and position.fighter(who).out and not is_only_asleep(runner, who):
+        return  # They are out of the fight already, for longer than any sleep.
+    runner.note("condition-set" if condition else "tagged", position.fighter(who).name, effect.name)
     if condition:
         condition.put(runner, who, source, end=end)
     if effect.modifiers or not condition:
-        _put_mark(runner, who, Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers))
+        mark = Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers)
+        OwnEffect(mark).lift(runner, who)  # It replaces any of that name, whoever gave that.
+        _put_mark(runner, who, mark)
     if why_too_many_dice(runner.position.fighter(who)):
         raise NotAllowed(why_too_many_dice(runner.position.fighter(who)))
 

@@ -19,7 +19,7 @@ from rules.engine.state.modifiers import (
     Varying,
 )
 from rules.engine.state.position import AnyPosition, Fighter
-from rules.engine.values.dice import Dice
+from rules.engine.values.dice import NO_DICE, Dice
 
 EXTRA_DICE = "extra-dice"  # This is the key of the phrase for the dice that modifiers add.
 
@@ -121,12 +121,11 @@ def modifiers_on(context: AnyContext, *tags: str) -> Modified:
 
 
 def weapon_damage(context: AnyContext, dice: Dice | None) -> Dice | None:
-    """Return a weapon's damage with all that the actor's conditions add to it."""
+    """Return a weapon's or an unarmed strike's damage, with what the actor's conditions add."""
     for each in applying(context, Tag.DAMAGE):
-        dice = dice and dice + (
-            each.amount if isinstance(each.amount, Dice) else Dice(plus=each.amount)
-        )
-    return dice
+        extra = each.amount if isinstance(each.amount, Dice) else Dice(plus=each.amount)
+        dice = dice and dice + extra
+    return NO_DICE if dice and not dice.count and dice.plus < 0 else dice
 
 
 def amounts_on(runner: AnyRunner, who: int, scope: Scope) -> list[Any]:

@@ -192,6 +192,14 @@ class Fight:
             raise NotAllowed(refusal)
         return self._run(Unfinished(move), supply)
 
+    def is_between_decisions(self) -> bool:
+        """Say whether the clock must run before anyone can act.
+
+        That is so of a new fight, and of a link that stopped short of a decision.
+        """
+        is_at_the_end = self.cursor == self.length and not self.unfinished
+        return is_at_the_end and not (self.position.actor or self.players)
+
     def resume(self, supply: Supply = nobody_answers) -> Fight:
         """Run the unfinished move again, taking any further answers from `supply`."""
         return self._run(self.unfinished, supply) if self.unfinished else self

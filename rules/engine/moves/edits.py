@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.engine.definitions.conditions import (
+    ASLEEP,
+    Condition,
     condition_called,
     give_effect,
     own_effects,
@@ -208,6 +210,7 @@ class SetCondition(GmEdit):
             if meter.left(fighter) == 0 and is_milder:
                 runner.lose(self.who, meter, -1)
                 runner.note("healed", fighter.name, 1, meter.label)
+        Condition.lift(ASLEEP, runner, self.who)  # Otherwise the end of a sleep would wake them.
         go_out(runner, self.who, self.condition)
 
 

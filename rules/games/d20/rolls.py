@@ -1,6 +1,6 @@
 """Rolls of the d20 and of damage, with a label for each number that is added to them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from rules.engine import (
@@ -112,6 +112,14 @@ def armor_class(context: ActionContext) -> Factor:
         inside = number_or_unknown(foe, "swallow.ac", foe.sheet.swallow.ac)
         return to_reach(term(inside, f"{foe.name}’s armor class from inside"))
     return to_reach(sheet_factor(context, foe, "ac"))
+
+
+def size_change(
+    context: ActionContext, fighter: Fighter, bonus: Callable[[str], int]
+) -> list[Factor]:
+    """Return what a change of size adds to a total that has the `bonus` of the usual size in it."""
+    change = bonus(context.size(fighter)) - bonus(fighter.sheet.size)
+    return [term(change, f"{fighter.name}’s change of size")] if change else []
 
 
 def gm_modifier(context: ActionContext) -> Factor:

@@ -54,7 +54,7 @@ OWN_STRENGTH_CHECKS = Scope(
     "strength-checks", "they have {} on Strength checks", (Tag.STRENGTH_CHECK,)
 )
 OWN_SAVES = Scope("saves", "they have {} on saves", own=(Tag.SAVE,), dc=(Tag.AGAINST_A_SAVE,))
-SIZE = Scope("size", "they have {} size, wherever a rule compares sizes", takes=(A_NUMBER,))
+SIZE = Scope("size", "they have {} size, for manoeuvres and their size limits", takes=(A_NUMBER,))
 NEXT_ROLL = Scope(
     "next-roll",
     "they have {} on their next attack roll or check",

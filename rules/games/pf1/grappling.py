@@ -19,6 +19,7 @@ from rules.engine import (
     formula,
     put_out,
     requirement,
+    weapon_damage,
 )
 from rules.games.d20 import actions, holds
 from rules.games.d20.actions import GRAPPLES, or_nothing, verdict
@@ -188,7 +189,9 @@ def _grapple_weapon(context: ActionContext) -> Weapon:
 
 def _grapple_damage(context: ActionContext) -> tuple[Dice | None, bool]:
     """Return the damage dice of the Damage action, and whether the damage is lethal."""
-    return _grapple_weapon(context).damage, context.declared.harm == "lethal"
+    return weapon_damage(
+        context, _grapple_weapon(context).damage
+    ), context.declared.harm == "lethal"
 
 
 @formula("an unarmed strike’s, a natural attack’s or a one-handed weapon’s")
@@ -261,7 +264,7 @@ SWALLOW = _keeping_action(
 
 @formula("CMB against the holder’s CMD for grappling [R]")
 def _roll_escape(context: ActionContext) -> str:
-    factors = [sheet_factor(context, context.actor, "cmb")] + circumstances(context, False)
+    factors = manoeuvres.cmb(context, context.actor) + circumstances(context, False)
     tags = (Tag.ESCAPE, Tag.ATTACK, Tag.GRAPPLE)
     check = manoeuvres.against_cmd(context, "break free of", Tag.GRAPPLE, factors, *tags)
     return verdict(check.made(context.runner)[0])
@@ -337,11 +340,9 @@ REVERSE: Action[ActionContext] = replace(
 CAST = third.casting(
     CONCENTRATION_DC,
     " + the grappler’s CMB",
-    lambda context: [
-        sheet_factor(
-            context, context.position.fighter(grapplers(context.position, context.who)[0]), "cmb"
-        )
-    ],
+    lambda context: manoeuvres.cmb(
+        context, context.position.fighter(grapplers(context.position, context.who)[0])
+    ),
     "One who is pinned can cast no spell with a somatic or material component.",
 )
 

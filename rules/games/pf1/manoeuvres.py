@@ -24,13 +24,14 @@ from rules.games.common.actions import target_is_armed
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.holds import actor_falls, at_most_larger, target_falls
-from rules.games.d20.records import UNARMED
-from rules.games.d20.rolls import sheet_factor, term
+from rules.games.d20.records import UNARMED, Fighter
+from rules.games.d20.rolls import sheet_factor, size_change, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.third import actions as third
 from rules.games.d20.third import attacks
 from rules.games.d20.third.actions import FELLED
 from rules.games.d20.third.attacks import circumstances, is_unskilled, opportunity, threatens
+from rules.games.d20.third.records import size_to_hit
 from rules.games.d20.third.turns import AN_ATTACK
 from rules.games.pf1.records import ActionContext, Sheet, total_for
 
@@ -39,18 +40,26 @@ BAD_FAILURE = f"failure by {BADLY}"
 EMPTY_HANDED = 4
 
 
+def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Factor]:
+    """Return the factors of a fighter's CMB, as the field `name` has it, at their present size."""
+    return [sheet_factor(context, fighter, name)] + rolls.negated(
+        size_change(context, fighter, size_to_hit)
+    )
+
+
 def against_cmd(
     context: ActionContext, words: str, name: str, factors: list[Factor], *tags: str
 ) -> Check:
     """Return a roll against the target's CMD for the manoeuvre `name`."""
     need = rolls.to_reach(sheet_factor(context, context.target, total_for("cmd", name)))
     purpose = ("trying", f"{words} {context.target.name}")
-    return attacks.attack_check(context, purpose, [need] + factors, *tags)
+    grown = size_change(context, context.target, size_to_hit)  # A larger foe is harder to move.
+    return attacks.attack_check(context, purpose, [need] + factors + grown, *tags)
 
 
 def _manoeuvre_check(context: ActionContext, words: str, name: str, factors: list[Factor]) -> Check:
     """Return the roll for a manoeuvre. It is an attack roll, so modifiers to those apply."""
-    factors = [sheet_factor(context, context.actor, total_for("cmb", name))] + factors
+    factors = cmb(context, context.actor, total_for("cmb", name)) + factors
     check = against_cmd(context, words, name, factors, Tag.ATTACK, Tag.MANOEUVRE, name)
     return _less_the_wound(context, check) if context.wound else check
 

@@ -21,12 +21,13 @@ from rules.engine import (
     effect,
     formula,
     requirement,
+    weapon_damage,
 )
 from rules.games.d20 import actions, holds, rolls
 from rules.games.d20.actions import A_MISS, GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import grapplers
 from rules.games.d20.records import GRAPPLED, PINNED, UNARMED, Fighter, Hold
-from rules.games.d20.rolls import sheet_factor, tell, term
+from rules.games.d20.rolls import sheet_factor, size_change, tell, term
 from rules.games.d20.tags import Tag
 from rules.games.d20.targets import A_GRAPPLER, ONE_HELD, OUT_OF_A_GRAPPLE
 from rules.games.d20.third import attacks, beasts
@@ -35,7 +36,7 @@ from rules.games.d20.third.attacks import circumstances, opportunity
 from rules.games.d20.third.beasts import CONSTRICTS, GRIP_WOUNDS, limb_penalty
 from rules.games.d20.third.records import Weapon
 from rules.games.d20.third.turns import AN_ATTACK, MOVE, STANDARD
-from rules.games.three_five.records import MOST_ON_ONE, ActionContext
+from rules.games.three_five.records import MOST_ON_ONE, ActionContext, special_size
 
 STOPPED = "being hit first"
 MOVING_THE_PINNED = 4
@@ -63,6 +64,12 @@ def opposed(
     return Opposed(trying, others, True, naturals and context.house().opposed_naturals)
 
 
+def _grapple_factors(context: ActionContext, me: Fighter, skill: str, other: int) -> list[Factor]:
+    """Return one side's factors in a grapple check, or in an Escape Artist check against one."""
+    grown = size_change(context, me, special_size) if skill == "grapple" else []
+    return [sheet_factor(context, me, skill), limb_penalty(context, me.id, other)] + grown
+
+
 def wins(
     context: ActionContext,
     words: str,
@@ -75,13 +82,10 @@ def wins(
     It is against the target, unless `against` lists others. `mine` is added to the actor's roll.
     """
     theirs = [
-        (foe, [sheet_factor(context, foe, "grapple"), limb_penalty(context, foe.id, context.who)])
+        (foe, _grapple_factors(context, foe, "grapple", context.who))
         for foe in map(context.position.fighter, against or [context.whom])
     ]
-    mine = [
-        sheet_factor(context, context.actor, skill),
-        limb_penalty(context, context.who, context.whom),
-    ] + mine
+    mine = _grapple_factors(context, context.actor, skill, context.whom) + mine
     return context.runner.roll_combined(opposed(context, words, mine, theirs, naturals=True))
 
 
@@ -147,7 +151,7 @@ def _unarmed_damage(context: ActionContext) -> tuple[Dice | None, bool]:
     """Return the actor's unarmed damage dice in a grapple, and whether the damage is lethal."""
     harm = context.declared.harm if context.has_tag(Tag.HURT) else ""
     fists = cast("Weapon", context.actor.wielding(UNARMED))
-    return fists.damage, harm == "lethal" if harm else _is_a_monk(context)
+    return weapon_damage(context, fists.damage), harm == "lethal" if harm else _is_a_monk(context)
 
 
 @effect(

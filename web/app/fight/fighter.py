@@ -160,7 +160,7 @@ class FighterTools(Dialog):
                 buttons.append(toggle(capital(way), fighter.out == way, self._on_edit(edit)))
         for effect in own_effects(fighter):
             ending = self._on_edit(EndEffect(self._who, effect.label), True)
-            buttons.append(toggle(with_its_end(ruleset, effect, fighter), True, ending))
+            buttons.append(button(f"End {with_its_end(ruleset, effect, fighter)}", ending))
         links = [
             button("Give a lasting effect", on(self._go, "give-effect"), "link"),
             button("Several at once", on(self._go, "several"), "link"),

@@ -32,20 +32,11 @@ def open_fight(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_O
     # A reload fetches this game's code early.
     browser.remember("last-played", with_dependencies(fight.ruleset.id))
     session = Session(app, fight, is_stored)
-    if not session.fight.unfinished and (start != CARRY_ON or _is_between_decisions(fight)):
+    if not session.fight.unfinished and (start != CARRY_ON or fight.is_between_decisions()):
         session.play(start)
     app.open_fight, controls = session, Controls(session)
     app.show(FightScreen(app, controls))
     return controls
-
-
-def _is_between_decisions(fight: Fight) -> bool:
-    """Say whether the clock must run before anyone can act.
-
-    That is so of a new fight, and of a link made elsewhere that stopped short of a decision.
-    """
-    is_at_the_end = fight.cursor == fight.length
-    return is_at_the_end and not (fight.position.actor or fight.players)
 
 
 def _new_fight(

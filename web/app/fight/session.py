@@ -149,7 +149,9 @@ class Session(OpenFight):
             rolls = [roll_line(wording, item) for item in log if isinstance(item, Rolled)]
             self.app.notices.announcement = " ".join(rolls[:1] + [sentences(wording, log)])
         if fight.last_run and fight.last_run.dropped:
-            self.app.notices.say("That changes what comes next, so the later dice no longer count.")
+            self.app.notices.say(
+                "That changes what came next, so the dice that followed from it are dropped."
+            )
 
     def take(self, fight: Fight) -> None:
         """Make this the current fight, whose entries from the old cursor on need saving."""

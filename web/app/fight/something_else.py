@@ -40,7 +40,7 @@ class SomethingElse(FormDialog):
             (
                 Field("name", NAME, "What is it?"),
                 Field("dice", DiceKind(), "Dice, if any"),
-                Field("use", OneOf(*zip(*uses)), "They are to"),
+                Field("use", OneOf(*zip(*uses)), "What the dice do"),
             ),
             {"use": uses[0][0]},
         )

@@ -54,6 +54,12 @@ function onFocus({ target }) {
   if (target.inputMode === "numeric") target.select();
 }
 
+// Brings what a fold has just shown into view, since the dock or the screen's edge may cover it.
+function onFoldTap({ target }) {
+  const fold = target.closest?.("summary")?.parentElement;
+  if (fold) requestAnimationFrame(() => fold.open && fold.scrollIntoView({ block: "nearest" }));
+}
+
 function onKey(event) {
   if (event.key !== "Escape" || !document.querySelector("dialog[open], [data-escapes]")) return;
   event.preventDefault();
@@ -63,6 +69,7 @@ function onKey(event) {
 // Starts listening for DOM events, and delivers them to Python's `receive`.
 export function connect(receive) {
   addEventListener("click", onClick);
+  addEventListener("click", onFoldTap);
   addEventListener("input", onInput);
   addEventListener("change", onChange);
   addEventListener("submit", onSubmit);

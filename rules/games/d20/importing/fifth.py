@@ -143,10 +143,14 @@ class _FifthImporter(D20Importer):
             f"Immunities {', '.join(data.get('ConditionImmunities', []))}\n"
             f"Challenge {data.get('Challenge', '')};"
         ]
-        for each in data.get("Saves", []) + data.get("Skills", []):
-            lines.append(f"{each['Name']} {each['Modifier']:+d};")
-        for each in data.get("Traits", []) + data.get("Actions", []):
-            lines.append(f"\n{each['Name']}. {each['Content']}")
+        lines += [
+            f"{each['Name']} {each['Modifier']:+d};"
+            for each in data.get("Saves", []) + data.get("Skills", [])
+        ]
+        lines += [
+            f"\n{each['Name']}. {each['Content']}"
+            for each in data.get("Traits", []) + data.get("Actions", [])
+        ]
         return read_block("\n".join(lines))
 
 

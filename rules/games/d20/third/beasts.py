@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from rules.engine import NO_DICE, Effect, Factor, Formula, can_be_held, dice_text, requirement
+from rules.engine import (
+    NO_DICE,
+    Effect,
+    Factor,
+    Formula,
+    can_be_held,
+    dice_text,
+    requirement,
+    weapon_damage,
+)
 from rules.games.d20 import actions, holds
 from rules.games.d20.rolls import hurt, tell, term
 from rules.games.d20.third.records import ActionContext, Weapon
@@ -93,12 +102,13 @@ def _wounding(words: str, find: Callable[[ActionContext], Weapon | None]) -> Eff
 
     def told(context: ActionContext) -> str:
         weapon = find(context)
-        return f"{dice_text(weapon.damage)} damage from the {weapon.name}" if weapon else ""
+        dice = weapon and dice_text(weapon_damage(context, weapon.damage))
+        return f"{dice} damage from the {weapon.name}" if weapon else ""
 
     def apply(context: ActionContext) -> None:
         weapon = find(context)
         if weapon:
-            hurt(context, weapon.damage)
+            hurt(context, weapon_damage(context, weapon.damage))
 
     return Effect("{grip}", apply, {"grip": Formula(words, told)})
 
