@@ -6,6 +6,12 @@ from tests.support.phone import LOADED_DICE, PHONE, Phone
 
 LAN_HOST = "gm-laptop.test"
 PATIENCE_MS = 30_000
+# No page here lives long enough to gain from optimising the interpreter, or from a pretend GPU.
+LESS_WORK = (
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+)
 # Filling the offline cache is a third of a short test's work. So unless a test is marked
 # `service_worker`, the page stays as in its first seconds, waiting for its worker to register.
 NO_SERVICE_WORKER = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {});"
@@ -16,7 +22,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | {
         "executable_path": system_chromium(),
-        "args": [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"],
+        "args": [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", *LESS_WORK],
     }
 
 

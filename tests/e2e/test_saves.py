@@ -3,6 +3,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from rules.analysis.work import finished
+from rules.formats import export, save
 from tests.support import stored
 
 pytestmark = pytest.mark.service_worker
@@ -182,9 +184,13 @@ def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, hos
         phone.tap("Back")
     phone.tap("Links and files")
     exported = (folder / "everything.clinch.txt").read_text("utf-8")
-    assert sorted(phone.downloaded("Export everything").split("\n")[1:]) == sorted(
-        exported.split("\n")[1:]
-    )
+    # The page stores a fight in the present format when it opens it, and changes nothing else.
+    expected = exported.split("\n")[1:]
+    for fight in finished(export.Reader().read(exported, is_last=True)).fights:
+        for line in fight.lines:
+            expected.remove(line)
+        expected += save.fight_lines(finished(save.read_fight(fight.lines)))
+    assert sorted(phone.downloaded("Export everything").split("\n")[1:]) == sorted(expected)
 
 
 def test_a_file_larger_than_the_interpreters_heap_is_read_or_refused(brawl, new_phone):

@@ -38,7 +38,7 @@ class Player:
 
     def __init__(self, name, fight, truth):
         self.name, self.fight, self.truth, self.undone = name, fight, truth, []
-        self.binned = []  # the results of versions that it gave up for another's
+        self.given_up = []  # These results were not in another's version, which it followed.
 
     def play(self, luck, tag):
         fight = played_on(self.fight, luck)
@@ -65,8 +65,8 @@ class Player:
         kinship = relation(self.fight, theirs)
         follows = kinship == "later" or (kinship == "diverged" and yields)
         self.fight = merged(self.fight, theirs, follows)
-        self.binned += had if follows and kinship == "diverged" else []
         if follows:
+            self.given_up += [tag for tag in had if tag not in [t for t, _ in other.truth]]
             mine, whole = self.truth + self.undone, other.truth + other.undone
             tail = self.fight.entries[self.fight.cursor :]
             is_mine = [tag for tag, _ in mine[: theirs.length]] == [
@@ -114,15 +114,15 @@ def passed_around(ruleset_id, seed, steps):
             player.receive(sender, is_whole=luck.one_in(5), yields=not luck.one_in(3))
         player.check()
         gaps += None in player.tags()
-    # A result that is now only in somebody's bin is in no history, so it must stay a marked gap.
+    # A result that is in no history, since its last holder gave it up, must stay a marked gap.
     held = [tag_of(entry) for p in players for entry in p.fight.entries]
-    only_binned = [tag for p in players for tag in p.binned if tag not in held]
+    gone = [tag for p in players for tag in p.given_up if tag not in held]
     for one, other in ((0, 1), (0, 2), (1, 0), (2, 0), (0, 1), (0, 2), (1, 0), (2, 0)):
         players[one].receive(players[other], is_whole=True, yields=True)
         players[one].check()
     return {
         "logs": [p.tags() for p in players],
-        "truth": [None if t in only_binned else t for t, _ in players[0].truth],
+        "truth": [None if t in gone else t for t, _ in players[0].truth],
         "gaps": gaps,
     }
 

@@ -4,18 +4,27 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
+// The heap never shrinks, and all of it is swept after each call. So once a long call has made it
+// this large, a new interpreter is quicker than the old one.
+const LARGEST_MEMORY = 60e6;
+
 const [runtime, library] = process.argv.slice(2);
 const { loadMicroPython } = await import(pathToFileURL(runtime));
-const python = await loadMicroPython({ stdout: console.error });
+const files = readdirSync(library, { recursive: true })
+  .filter((path) => path.endsWith(".mpy"))
+  .map((path) => [`/${path.replaceAll("\\", "/")}`, readFileSync(`${library}/${path}`)]);
 
-for (const path of readdirSync(library, { recursive: true })) {
-  if (!path.endsWith(".mpy")) continue;
-  const place = `/${path.replaceAll("\\", "/")}`;
-  python.FS.mkdirTree(place.slice(0, place.lastIndexOf("/")));
-  python.FS.writeFile(place, readFileSync(`${library}/${path}`));
+async function start() {
+  const python = await loadMicroPython({ stdout: console.error });
+  for (const [place, bytes] of files) {
+    python.FS.mkdirTree(place.slice(0, place.lastIndexOf("/")));
+    python.FS.writeFile(place, bytes);
+  }
+  return [python, python.pyimport("tests.support.probes").answer];
 }
 
-const { answer } = python.pyimport("tests.support.probes");
+let [python, answer] = await start();
 for await (const line of createInterface({ input: process.stdin })) {
   console.log(answer(line));
+  if (python._module.HEAPU8.length > LARGEST_MEMORY) [python, answer] = await start();
 }
