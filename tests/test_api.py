@@ -121,3 +121,17 @@ def test_a_bot_that_names_its_device_can_open_its_own_link_for_every_move():
         game.play(game.moves()[0], [1])
         assert relation(opened(url), opened(game.link())) == "later"
         url = game.link()
+
+
+@pytest.mark.parametrize("ruleset_id", RULESET_IDS)
+def test_every_example_plays_to_its_end(ruleset_id):
+    examples = about(ruleset_id).setup().examples
+    assert examples
+    for example in examples:
+        game = Game.start(example | {"ruleset": ruleset_id}, Random(1))
+        for _ in range(500):
+            if game.question:
+                game.answer(game.question.answers[0])
+            elif not game.is_over:
+                game.play(game.suggest("strike"))
+        assert game.is_over

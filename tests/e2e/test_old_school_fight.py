@@ -134,3 +134,11 @@ def test_back_closes_a_dialog_then_a_preview_and_only_then_leaves_the_fight(new_
     expect(phone.dock).to_contain_text("Ana’s turn")
     phone.page.go_back()
     expect(phone.title).to_have_text("Clinch")
+
+
+def test_what_conditions_do_comes_into_view_when_it_is_unfolded(brawl):
+    brawl.page.set_viewport_size({"width": 360, "height": 640})
+    brawl.choose("Takedown")
+    brawl.roll(20, 6)
+    brawl.unfold("What their conditions do")
+    expect(brawl.page.locator("#conditions p").last).to_be_in_viewport(ratio=1)

@@ -184,9 +184,10 @@ def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, hos
         phone.tap("Back")
     phone.tap("Links and files")
     exported = (folder / "everything.clinch.txt").read_text("utf-8")
-    # The page stores a fight in the present format when it opens it, and changes nothing else.
+    # The page stores an old fight in the present format when it opens it, and changes nothing else.
     expected = exported.split("\n")[1:]
-    for fight in finished(export.Reader().read(exported, is_last=True)).fights:
+    fights = finished(export.Reader().read(exported, is_last=True)).fights
+    for fight in [fight for fight in fights if save.is_old(fight.lines[0])]:
         for line in fight.lines:
             expected.remove(line)
         expected += save.fight_lines(finished(save.read_fight(fight.lines)))

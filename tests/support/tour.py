@@ -135,10 +135,12 @@ def evening(phone):
     phone.field("What is it?").fill("Sleep")
     phone.field("Lasting effect, if any").fill("drowsy")
     phone.field("For how many rounds").fill("1")
+    phone.field("Modifier 1").select_option("escapes")
+    phone.field("By how much").fill("-2")
     phone.tap("All of Foes")
     yield "Something else"
     phone.tap("Do it")
-    yield "A tag"
+    yield "A lasting effect"
     yield from _visiting(phone, ["More", "Something else"], ["Menu", "Several at once"])
     phone.choose("Pass")
     phone.choose("Pass")

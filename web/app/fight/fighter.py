@@ -30,7 +30,6 @@ from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.setup import Recruit
 from rules.text.options import out_of_turn_options
-from rules.text.status import with_its_end
 from web.app.fight.controls import Controls
 from web.app.fight.several import Harm
 from web.app.shell.app import App
@@ -160,7 +159,7 @@ class FighterTools(Dialog):
                 buttons.append(toggle(capital(way), fighter.out == way, self._on_edit(edit)))
         for effect in own_effects(fighter):
             ending = self._on_edit(EndEffect(self._who, effect.label), True)
-            buttons.append(button(f"End {with_its_end(ruleset, effect, fighter)}", ending))
+            buttons.append(button(f"End {effect.label}", ending))
         links = [
             button("Give a lasting effect", on(self._go, "give-effect"), "link"),
             button("Several at once", on(self._go, "several"), "link"),
