@@ -55,10 +55,12 @@ class _Parser(argparse.ArgumentParser):
     """An argument parser that escapes control characters in its error messages."""
 
     def error(self, message: str) -> NoReturn:
+        """Exit with a usage error, escaping any control characters in the message."""
         super().error(_escaped(message))
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Build the parser for the `clinch` command and its subcommands."""
     parser = _Parser(prog="clinch", description="Grappling in tabletop RPGs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -108,12 +110,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
+    """Run `clinch serve`, which builds the site and serves it until stopped."""
     from web.site.serve import serve
 
     serve(arguments.host, arguments.port)
 
 
 def _build(arguments: argparse.Namespace) -> None:
+    """Run `clinch build`, which writes the static site to a folder."""
     from web.site.publish import publish
 
     publish(arguments.folder)
@@ -130,6 +134,7 @@ def _read(file: str, most: int, what: str) -> str:
 
 
 def _count(text: str) -> int:
+    """Parse an argument as a whole number from 1 up, or raise an argparse error."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 up")
     return int(text)
@@ -145,6 +150,7 @@ def _played(file: str) -> script.Played:
 
 
 def _forecast(arguments: argparse.Namespace) -> None:
+    """Simulate fights on from a script's last position, and print who wins and who falls."""
     fight, luck = _played(arguments.file).fight, Random(arguments.seed)
     position = fight.position
     styles = dict.fromkeys(position.sides(), arguments.foes or arguments.style)
@@ -169,6 +175,7 @@ def _forecast(arguments: argparse.Namespace) -> None:
 
 
 def _play(arguments: argparse.Namespace) -> None:
+    """Play a fight script, and print its log and odds, its JSON report or its link."""
     played = _played(arguments.file)
     if arguments.json:
         _print_json(played.report())
@@ -181,6 +188,7 @@ def _play(arguments: argparse.Namespace) -> None:
 
 
 def _show(arguments: argparse.Namespace) -> None:
+    """Print the fight that a shared link holds, as text or JSON."""
     text = arguments.link
     if text == "-":
         text = _read("-", script.MOST_BYTES, "A link")
@@ -195,6 +203,7 @@ def _show(arguments: argparse.Namespace) -> None:
 
 
 def _roster(arguments: argparse.Namespace) -> None:
+    """Read fighters from a spreadsheet or stat blocks, and print them as summaries or JSON."""
     from rules.formats import roster
 
     ruleset = about(arguments.ruleset).rules()
@@ -228,6 +237,7 @@ def _print_json(data: object) -> None:
 
 
 def _print_fight(fight: Fight) -> None:
+    """Print a fight's log, then each fighter's state, the holds and the time."""
     facts = report(fight)
     if fight.past():
         _say(plain_text(wording_of(fight.ruleset), fight.past()) + "\n")

@@ -113,6 +113,7 @@ def edited_runtime() -> Site:
 
 
 def _with_edited_loader(runtime: Site) -> Site:
+    """Return the runtime's files with MicroPython's loader patched and run through esbuild."""
     loader = runtime["micropython.mjs"]
     for old, new in _LOADER_EDITS:
         if loader.count(old) != 1:
@@ -154,6 +155,7 @@ def pyscript_tags(runtime_folder: str, program: str) -> str:
 
 
 def _digest(files: Site) -> str:
+    """Return a 12-character hash of the files' paths and contents."""
     digest = hashlib.sha256()
     for path in sorted(files):
         digest.update(path.encode() + hashlib.sha256(files[path]).digest())
@@ -171,6 +173,7 @@ def in_hashed_folder(files: Site) -> tuple[str, Site]:
 
 
 def _stylesheet() -> bytes:
+    """Join the app's CSS files into one stylesheet."""
     return b"".join((STATIC / "styles" / f"{name}.css").read_bytes() for name in _STYLES)
 
 

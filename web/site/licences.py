@@ -100,4 +100,5 @@ def _notice(package: str) -> str:
 
 
 def _copied(name: str) -> str:
+    """Read the licence notice of this name from the copies kept in the repository."""
     return (_NOTICES / f"{name}.txt").read_text("utf-8")

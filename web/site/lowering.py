@@ -48,10 +48,12 @@ def _statements(node: ast.AST) -> list[ast.stmt | ast.ExceptHandler]:
 
 
 def _is_named(node: ast.AST | None, name: str) -> bool:
+    """Say whether a syntax node is the bare identifier `name`."""
     return isinstance(node, ast.Name) and node.id == name
 
 
 def _calls(node: ast.AST | None, name: str) -> bool:
+    """Say whether a syntax node is a call of the function `name`."""
     return isinstance(node, ast.Call) and _is_named(node.func, name)
 
 
@@ -60,17 +62,21 @@ class _Lowering(ast.NodeTransformer):
         self._module = module
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        """Drop imports that are only for typing, and import `Record` in place of `dataclass`."""
         if node.module == "dataclasses":
             node.names = [ast.alias("Record") if a.name == "dataclass" else a for a in node.names]
         return None if node.module in _TYPING_MODULES else node
 
     def visit_If(self, node: ast.If) -> ast.AST | None:
+        """Drop an `if TYPE_CHECKING` block."""
         return None if _is_named(node.test, "TYPE_CHECKING") else self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        """Drop an assignment that defines a `TypeVar`."""
         return None if _calls(node.value, "TypeVar") else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        """Strip an annotation: a bare one becomes `pass`, and a type alias is set to None."""
         if node.value is None:
             return ast.copy_location(ast.Pass(), node)
         # A type alias is set to None and not removed, because other modules import its name.
@@ -84,6 +90,7 @@ class _Lowering(ast.NodeTransformer):
         return ast.copy_location(ast.Pass(), node) if is_docstring else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        """Replace `cast(type, value)` with the value."""
         self.generic_visit(node)
         return node.args[1] if _calls(node, "cast") else node
 
@@ -102,6 +109,7 @@ class _Lowering(ast.NodeTransformer):
         return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), values, [])
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """Strip generics from the bases, and turn a dataclass into a `Record` with `__init__`."""
         bases = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
         node.bases = [base for base in bases if not _is_named(base, "Generic")]
         if any(_calls(decorator, "dataclass") for decorator in node.decorator_list):

@@ -13,6 +13,7 @@ def manual() -> dict[Path, str]:
 
 
 def _rules(ruleset_id: str) -> str:
+    """Return a game's rulebook and its table of settings as a Markdown page."""
     rules = about(ruleset_id)
     schema = rules.rules().schema
     house = schema.house.record()

@@ -56,6 +56,7 @@ class Handler(BaseHTTPRequestHandler):
     server: Server
 
     def do_GET(self) -> None:
+        """Send a file of the built site or the 404 page, gzipped where accepted and useful."""
         address = unquote(urlsplit(self.path).path)
         path = address.removeprefix(self.server.prefix) or "index.html"
         status = HTTPStatus.OK

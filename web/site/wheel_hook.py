@@ -11,6 +11,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # The base class's type parameters vary with the version of hatchling.
 class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        """Build the site and add it to the wheel, unless the install is editable."""
         if version == "editable":
             return
         sys.path.insert(0, self.root)

@@ -36,6 +36,7 @@ class Aims(Dialog):
         self._aim = _likeliest_aim(controls)
 
     def body(self) -> object:
+        """Show the moves that lead to the chosen aim, with pickers for their order and the aim."""
         return [
             # This is always one element, or a redraw would turn Aim buttons into Order buttons.
             html('<div id="ways">{}</div>', self._ways()),
@@ -44,6 +45,7 @@ class Aims(Dialog):
         ]
 
     def _ways(self) -> Html:
+        """Draw the ranked moves that lead to the aim, or say why there are none to show."""
         controls, aim = self._controls, self._aim
         ruleset, position, who, target = (
             controls.ruleset,
@@ -78,6 +80,7 @@ class Aims(Dialog):
         return (odds, turns) if self._order == "chance" else (turns, odds)
 
     def _row(self, way: Way) -> Html:
+        """Draw a button for one move that leads to the aim, with its chance of getting there."""
         return html(
             '<button type="button" data-tap="{}">{}<b>{}</b> <strong>{}</strong> <small>{}</small>'
             "{}</button>",
@@ -93,8 +96,10 @@ class Aims(Dialog):
         self._aim = aim
 
     def _set_order(self, order: str) -> None:
+        """Set how the moves that lead to the aim are sorted."""
         self._order = order
 
     def _choose(self, way: Way) -> None:
+        """Close the dialog, and choose this way's move on the fight screen."""
         self.close()
         self._controls.choose(way.option.declared)

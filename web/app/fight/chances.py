@@ -23,6 +23,7 @@ def busy(found: object) -> Html:
 
 
 def figure_html(found: Figure | None) -> Html:
+    """Draw a chance as a percentage after any proviso, or a placeholder if it is None."""
     if found is None:
         return html("{}", WAITING)
     proviso = when(found.proviso, "<small>{}:</small> ", found.proviso)

@@ -40,9 +40,11 @@ class Controls:
         session.changed = self.follow
 
     def position(self) -> AnyPosition:
+        """Return the fight's current state: its fighters, holds, clock and house rules."""
         return self.session.fight.position
 
     def mode(self) -> Mode:
+        """Return what the fight screen is doing now, such as choosing, previewing or waiting."""
         return self._mode
 
     def is_fresh(self) -> bool:
@@ -50,6 +52,7 @@ class Controls:
         return self._fresh == self.session.fight.cursor and not KEEP_STILL.is_on()
 
     def clock(self) -> str:
+        """Return the time in the fight, in words for the top bar."""
         return status.clock(self.ruleset, self.position(), self._plays_on)
 
     # Whose view it is
@@ -63,6 +66,7 @@ class Controls:
         return seat_of(self.session.fight)
 
     def take_seat(self, who: int | None) -> None:
+        """Set the fighter whom this phone plays: NOBODY to only watch, or None to pick again."""
         take_seat(self.session.fight, who)
         self.follow()
 
@@ -181,6 +185,7 @@ class Controls:
         self._enter(self._mode_called_for())
 
     def _mode_called_for(self) -> Mode:
+        """Work out which mode the screen should be in, from how the fight stands."""
         position, turns = self.position(), self.ruleset.turns
         if self._is_anothers_move():
             return Waiting()
@@ -230,13 +235,14 @@ class Controls:
         return True
 
     def aim_at(self, target: int) -> None:
+        """Show the options against this fighter, if the target may be changed now."""
         mode = self._mode
         is_open = isinstance(mode, Choosing) or (isinstance(mode, Previewing) and not mode.is_bound)
         if is_open and target != self.who():
             self._enter(replace(self._choosing(), target=target))
 
     def may_let_act(self, who: int) -> bool:
-        """Say whether the GM may make this fighter the one who acts, with the order on paper."""
+        """Say whether the GM may have this fighter act now, if the table tracks turns itself."""
         position = self.position()
         is_on_paper = (
             not position.actor or self.ruleset.turns.plans.taking_over(position, who) is not None
@@ -249,6 +255,7 @@ class Controls:
         )
 
     def let_act(self, who: int) -> None:
+        """Make this fighter the one who acts, playing any move needed to give them the turn."""
         taking_over = self.ruleset.turns.plans.taking_over(self.position(), who)
         self._acting = who
         if taking_over:
@@ -291,6 +298,7 @@ class Controls:
         self.play(plan.together() if plan.targets else committing or declared, first_roll)
 
     def takes_a_turn(self, declared: Declaration) -> bool:
+        """Say whether the declared action costs any of the fighter's actions, or is free."""
         return bool(self.ruleset.action_for(self.position(), declared).cost.actions)
 
     def play_on(self) -> None:
@@ -303,6 +311,7 @@ class Controls:
     # Playing
 
     def play(self, move: BaseMove, first_roll: int | None = None) -> None:
+        """Play a move as the GM or this phone's fighter. `first_roll` answers its first roll."""
         cursor = self.session.fight.cursor
         self.session.play(move, first_roll, None if self.is_gms() else self.seat() or NOBODY)
         self._mark_result(cursor)
@@ -317,10 +326,12 @@ class Controls:
         self._mark_result(cursor)
 
     def type_answer(self, text: str) -> None:
+        """Replace the text on the keypad for the waiting question, without submitting it."""
         if isinstance(self._mode, Answering):
             self._enter(Answering(text[:_MOST_DIGITS]))
 
     def use_typed_answer(self) -> None:
+        """Answer the waiting question with the keypad's text, or show why it is not valid."""
         question, mode = self.session.question(), self._mode
         if question is None or isinstance(question, Choice) or not isinstance(mode, Answering):
             return

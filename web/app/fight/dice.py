@@ -20,6 +20,7 @@ _RAYS = "M24-2v-5M24 50v5M47 11l5-3M1 37l-5 3M47 37l5 3M1 11l-5-3"
 
 
 def roll_html(wording: Wording, rolled: Rolled, says_whose: bool = False) -> Html:
+    """Draw a roll's dice and what it needed, captioned with who rolled if `says_whose`."""
     natural = _natural(rolled)
     is_opposed = says_whose and rolled.terms and "base" not in wording.styles(rolled.terms[0][1])
     return html(
@@ -46,6 +47,7 @@ def _natural(rolled: Rolled) -> str:
 
 
 def _face(sides: int, face: int, natural: str) -> Html:
+    """Draw one die showing `face`, with `natural` as its CSS class."""
     return html(
         '<svg class="{}" viewBox="0 0 48 48">{}<polygon points="{}"/>'
         '<text x="24" y="{}">{}</text></svg>',

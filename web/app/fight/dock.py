@@ -23,6 +23,7 @@ _MOST_OFFERS = 2
 
 
 def draw(app: App, controls: Controls) -> Html:
+    """Draw the fight screen's action panel: options, a preview, a question, a wait or a verdict."""
     mode = controls.mode()
     if isinstance(mode, Waiting):
         return waiting.draw(app, controls)
@@ -76,6 +77,7 @@ def _verdict(app: App, controls: Controls, verdict: str) -> Html:
 
 
 def _options(app: App, controls: Controls) -> Html:
+    """Draw the acting fighter's options as tiles, under a heading that says who acts on whom."""
     ruleset, position, who, target = (
         controls.ruleset,
         controls.position(),
@@ -128,6 +130,7 @@ def _against(app: App, controls: Controls) -> Html:
 
 
 def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
+    """Draw the chosen move before it is played: its odds, its choices and buttons to go ahead."""
     plan, ruleset, position, is_planned = (
         mode.plan,
         controls.ruleset,

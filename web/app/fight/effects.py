@@ -65,6 +65,7 @@ class EffectForm(Form):
         super().__init__("effect", tuple(fields))
 
     def draw_all(self) -> list[Html]:
+        """Draw the effect's name and ready conditions, then once named its modifiers and end."""
         name = self.typed.get("name", "")
         ready = [
             each.label for each in self._ruleset.conditions if each.settable and each.has_an_end
@@ -136,12 +137,14 @@ class GiveAnEffect(FormDialog):
         return [self._form]
 
     def body(self) -> object:
+        """Show the form for a lasting effect, and a picker for the fighters who get it."""
         return [self._form.draw_all(), html("<h3>On whom</h3>"), self._selection.draw()]
 
     def footer(self) -> object:
         return submit_button("Give it")
 
     def submit(self) -> None:
+        """Give the effect to the picked fighters in one move, and close the dialogs."""
         effect, whom = self._form.effect(), self._selection.ids()
         if effect is None:
             self._form.fault("name", "Give it a name")

@@ -56,6 +56,7 @@ class FighterTools(Dialog):
         return self._controls.position().fighter(self._who)
 
     def _play(self, move: BaseMove, stays_open: bool = False) -> None:
+        """Play a move, and close the dialogs unless it `stays_open` and no question waits."""
         self._controls.play(move)
         if not stays_open or self._controls.session.question():
             self.app.close_dialogs()
@@ -65,6 +66,7 @@ class FighterTools(Dialog):
         return on(self._play, edit, stays_open)
 
     def body(self) -> object:
+        """Show a fighter's summary, and the GM's tools for their harm, conditions and holds."""
         fighter = self._fighter()
         return [
             html(
@@ -127,6 +129,7 @@ class FighterTools(Dialog):
         )
 
     def _choose(self, declared: Declaration) -> None:
+        """Preview the declared action if it can succeed or fail, or else play it at once."""
         if self._controls.ruleset.has_goal(self._controls.position(), declared):
             self.close()
             self._controls.choose(declared)
@@ -134,6 +137,7 @@ class FighterTools(Dialog):
             self._play(declared)
 
     def _plan(self) -> None:
+        """Close the dialog, and begin to choose this fighter's move ahead of their turn."""
         self.close()
         self._controls.plan_for(self._who)
 
@@ -173,6 +177,7 @@ class FighterTools(Dialog):
         self.app.go(route, self._controls, [self._who])
 
     def _holds(self) -> Html:
+        """Draw buttons that end this fighter's holds, and a form that makes a new one."""
         controls, position, who = self._controls, self._controls.position(), self._who
         rows = [
             row_button(
@@ -210,9 +215,11 @@ class FighterTools(Dialog):
         )
 
     def _set_hold(self, detail: str, value: str) -> None:
+        """Set the "victim" or the "kind" in the form that makes a hold."""
         self._hold[detail] = value
 
     def _weapons(self) -> Html:
+        """Draw the folded form that gives the fighter a weapon, drops it or takes it away."""
         buttons = [button("Give this weapon", on(self._give_weapon))]
         if self._fighter().weapon:
             name = str(self._fighter().weapon)
@@ -223,6 +230,7 @@ class FighterTools(Dialog):
         return html(template, self._weapon.draw(), chips)
 
     def _give_weapon(self) -> None:
+        """Arm the fighter with the weapon in the form, or show the form's error."""
         plain = self._weapon.checked()
         if plain is None:
             return
@@ -256,6 +264,7 @@ class FighterTools(Dialog):
         return [button("Share fighter", on(self._share)), button("Edit sheet", on(self._edit))]
 
     def _share(self) -> None:
+        """Open the dialog that shares this fighter's sheet as a link or a file."""
         recruit = self._recruit()
         self.app.go("share-line", recruit.name, save.recruit_line(self._controls.ruleset, recruit))
 
@@ -270,6 +279,7 @@ class FighterTools(Dialog):
         )
 
     def _edit(self) -> None:
+        """Open the editor on this fighter, and play any change as an edit to the fight."""
         controls, old, old_side = self._controls, self._recruit(), self._fighter().side
 
         def done(recruit: Recruit, side: str) -> None:

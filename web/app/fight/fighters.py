@@ -17,6 +17,7 @@ _MOST_ALONE = 4  # If a side has more single fighters than this, they are groupe
 
 
 def token_icon(position: AnyPosition, fighter: Fighter) -> Html:
+    """Draw the icon that stands for a fighter, in their side's colour."""
     return icon(picture.token(position, fighter), f"side-{picture.colour(position, fighter)}")
 
 
@@ -104,6 +105,7 @@ def groups(fighters: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
 
 
 def _group(controls: Controls, title: str, members: list[Fighter], rows: list[Html]) -> Html:
+    """Draw a folded group of fighters' rows, headed by a title and a tally of its members."""
     position = controls.position()
     return html(
         '<li><details id="group-{}"><summary class="row">{}<b>{}</b> <small>{}</small></summary>'
@@ -117,6 +119,7 @@ def _group(controls: Controls, title: str, members: list[Fighter], rows: list[Ht
 
 
 def _hold(app: App, controls: Controls, hold: Hold) -> Html:
+    """Draw a hold's caption, with a link to the odds of escaping it."""
     what, how = status.hold_caption(controls.ruleset, controls.position(), hold)
     return html(
         '<div class="hold"><p><b>{}</b>{}</p>{}</div>',
@@ -127,6 +130,7 @@ def _hold(app: App, controls: Controls, hold: Hold) -> Html:
 
 
 def _row(app: App, controls: Controls, fighter: Fighter, has_token: bool) -> Html:
+    """Draw a fighter's row. A tap targets them, or for the GM opens tools unless `has_token`."""
     ruleset, position = controls.ruleset, controls.position()
     tools, is_acting = _tools(app, controls, fighter.id), fighter.id == controls.who()
     return html(

@@ -77,6 +77,7 @@ class WhoWins(Dialog):
         return [self._forecasts[min(wanted)[1]]] if wanted else []
 
     def body(self) -> object:
+        """Show the simulated chances of each side and fighter, and queue more fights if needed."""
         if self._next():
             self.app.figures.get(
                 self._position, f"forecast {self._key} {self._batches}", self._batch
@@ -113,14 +114,17 @@ class WhoWins(Dialog):
         )
 
     def _set_style(self, style: str) -> None:
+        """Choose the style of play whose detailed results are shown."""
         self._style = style
 
 
 def _estimate(count: int, fights: int) -> str:
+    """Return `count` out of `fights` as an estimated chance, or "…" if there are too few fights."""
     return estimate(count, fights) if fights > _TOO_FEW else "…"
 
 
 def _table(corner: str, headings: list[str], rows: list[tuple[str, list[str]]]) -> Html:
+    """Draw a table of (name, cells) rows, with `corner` as the heading over the names."""
     return html(
         '<table class="figures"><tr>{}</tr>{}</table>',
         [html('<th scope="col">{}</th>', heading) for heading in [corner] + headings],

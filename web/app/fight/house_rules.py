@@ -13,8 +13,10 @@ class FightsHouse(HouseOwner):
         self._controls = controls
 
     def house(self) -> House:
+        """Return the house rules now in force in the fight."""
         return self._controls.position().house
 
     def set_house(self, house: House, old_name: str = "", new_name: str = "") -> None:
+        """Change the fight's house rules by playing a move, unless they are the same."""
         if house != self.house():
             self._controls.play(SetHouse(house, old_name, new_name or None))

@@ -39,6 +39,7 @@ class FullLog(Dialog):
             self._entries = earlier + self._entries
 
     def body(self) -> object:
+        """Show the fight's log as far as it is loaded, and a button to load earlier moves."""
         if not self._entries:
             return html("<p>Nothing has happened yet. Choose an action, and it will be here.</p>")
         earlier = button("Show earlier", on(self._reach_back, _PAGE)) if self._unread() else None
@@ -56,6 +57,7 @@ class FullLog(Dialog):
         ]
 
     async def _copy(self, is_for_players: bool) -> None:
+        """Copy the whole log to the clipboard, as the players may see it if it is for them."""
         fight, shown = self._fight, self._entries
         entries = (await saves.with_span(fight, 0, self._unread())).entries + shown
         if is_for_players:

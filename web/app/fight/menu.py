@@ -36,6 +36,7 @@ class Menu(FormDialog):
         )
 
     def body(self) -> object:
+        """Show the fight's menu: preferences, links to other dialogs, and the GM's note box."""
         controls = self._controls
         go, fight, rules = self.app.go, controls.session.fight, controls.session.about
         rows = [
@@ -68,6 +69,7 @@ class Menu(FormDialog):
         )
 
     def _gms_rows(self) -> list[Html]:
+        """Draw the menu rows that only the GM gets, such as Add fighters and End the fight."""
         controls, go, fight = self._controls, self.app.go, self._controls.session.fight
         rows = [
             row_button(
@@ -100,6 +102,7 @@ class Menu(FormDialog):
         return rows if controls.position().ended else rows + [ending]
 
     def _leave_seat(self) -> None:
+        """Close the menu and forget whom this phone plays, so that the player picks again."""
         self.close()
         self._controls.take_seat(None)
 
@@ -112,6 +115,7 @@ class Menu(FormDialog):
         return [{"text": text} if text else {}]
 
     def submit(self) -> None:
+        """Add the typed note to the fight's log."""
         plain = self._note.checked()
         if plain and "text" in plain:
             self._make_edit(AddNote(plain["text"], plain.get("is_shown", False)))
@@ -123,6 +127,7 @@ class Menu(FormDialog):
         self.app.close_dialogs()
 
     def _add_fighters(self) -> None:
+        """Open the library, to pick fighters who join this fight."""
         position = self._controls.position()
         names = [fighter.name for fighter in position.fighters]
         joining = Joining(
@@ -136,6 +141,7 @@ class Menu(FormDialog):
         self.app.go("fighters", self._controls.session.about, joining)
 
     def _add(self, joining: list[tuple[Recruit, str]]) -> None:
+        """Add these (fighter, side) pairs to the fight, with any table rows that they need."""
         ruleset, house = self._controls.ruleset, self._controls.position().house
         fighters = tuple([ruleset.recruit(0, r.name, side, r.sheet) for r, side in joining])
         needed = store.house_with_rows_of(house, [recruit for recruit, _ in joining])
@@ -153,5 +159,6 @@ class Menu(FormDialog):
 
 
 def _stay_awake(state: str) -> None:
+    """Save and apply whether to keep the screen awake, from a checkbox's state."""
     STAY_AWAKE.set(state)
     browser.stay_awake(state == "yes")

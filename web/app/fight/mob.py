@@ -12,6 +12,7 @@ from web.app.shell.widgets import repeating_button, segments
 
 
 def draw(app: App, plan: Plan) -> Html:
+    """Draw the choice between acting alone and as a mob, if others could make the same move."""
     if not plan.mobs:
         return NOTHING
     position, me = plan.position, plan.position.fighter(plan.chosen.who)

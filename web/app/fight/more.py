@@ -20,6 +20,7 @@ class MoreOptions(Dialog):
         self._controls = controls
 
     def body(self) -> Html:
+        """Show tiles for the options left off the fight screen, and for making one up."""
         controls, rules = self._controls, self._controls.session.about
         _, folded = controls.options()
         rows = [option_tile(self.app, controls, o, self._choose) for o in listed(controls, folded)]
@@ -41,13 +42,16 @@ class MoreOptions(Dialog):
         return html('<div class="options">{}</div>', rows)
 
     def _choose(self, declared: Declaration) -> None:
+        """Close the dialog, and choose this action on the fight screen."""
         self.close()
         self._controls.choose(declared)
 
     def _something_else(self) -> None:
+        """Switch to the dialog for an action that the rules lack, such as a spell."""
         self.close()
         self.app.go("something-else", self._controls)
 
     def _invent(self) -> None:
+        """Switch to the dialog in which the GM adds a new action to the house rules."""
         self.close()
         self.app.go("invention", FightsHouse(self._controls))

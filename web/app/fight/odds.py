@@ -33,6 +33,7 @@ class HowItEnds(Dialog):
         self._plan = plan
 
     def body(self) -> object:
+        """Show the chance of each ending of the planned move, and its odds if it is resisted."""
         ruleset, position, declared = self._plan.ruleset, self._plan.position, self._plan.declared()
         get = self.app.figures.get
         is_ready, found = get(
@@ -53,6 +54,7 @@ class HowItEnds(Dialog):
 
 
 def _endings(found: list[Ending]) -> Html:
+    """Draw a table of endings and their chances, under a bar of them if all are exact."""
     pieces, rows, so_far = [], [], NEVER
     for place, percent in enumerate(shares([ending.odds for ending in found])):
         ending = found[place]
@@ -80,6 +82,7 @@ class GettingOut(Dialog):
         self._holder = hold.holder  # NOBODY stands for all of the holders.
 
     def body(self) -> object:
+        """Show the held fighter's chance of being free as time passes, as a chart and a table."""
         controls, holder, victim = self._controls, self._holder, self._hold.victim
         ruleset, position = controls.ruleset, controls.position()
         key = f"escape {holder} {victim}"
@@ -101,6 +104,7 @@ class GettingOut(Dialog):
         )
 
     def _set_holder(self, holder: int) -> None:
+        """Choose whose hold the escape odds are for. NOBODY means all the holds at once."""
         self._holder = holder
 
     def _one_try(self) -> Html:
@@ -114,6 +118,7 @@ class GettingOut(Dialog):
 
 
 def _chart(rows: list[Escape]) -> Html:
+    """Draw a bar chart of the chance of being free by each point in time."""
     columns = []
     for place, row in enumerate(rows):
         height, left = row.free.scaled(100), 40 * place
@@ -139,6 +144,7 @@ def _chart(rows: list[Escape]) -> Html:
 
 
 def _table(rows: list[Escape]) -> Html:
+    """Draw a table of the chance of being free by each time, with any knockout risk and damage."""
     may_go_out, is_hurt = rows[-1].out.ways > 0, rows[-1].damage.ways > 0
     lines = [
         html(

@@ -42,6 +42,7 @@ def open_fight(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_O
 def _new_fight(
     ruleset: RuleSet, title: str, position: AnyPosition, players_side: str = ""
 ) -> Fight:
+    """Make an unsaved fight with a new id. The players' side defaults to the party, if any."""
     side = players_side or party_among(position.sides())
     return Fight(ruleset, saves.new_id(), title, position, players_side=side)
 
@@ -64,6 +65,7 @@ def begin(
 
 
 async def open_example(app: App, ruleset_id: str, place: int) -> None:
+    """Start the game's example fight at index `place`, with its lesson if it has one."""
     await app.load(ruleset_id)
     rules = about(ruleset_id)
     position = read_position(rules.rules(), rules.setup().examples[place])
@@ -95,6 +97,7 @@ def rematch(app: App, fight: Fight) -> None:
 
 
 async def open_saved(app: App, fight_id: str) -> None:
+    """Open a saved fight, or else tell the user that it is damaged or gone."""
     app.save()
     try:
         found = await saves.peek(app, fight_id)

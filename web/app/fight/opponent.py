@@ -43,6 +43,7 @@ class HandOver(Dialog):
         self._controls = controls
 
     def body(self) -> object:
+        """Show who plays each side and each fighter, a person or the app, with pickers."""
         position, parts = self._controls.position(), []
         for side in position.sides_left():
             members = [fighter for fighter in position.standing() if fighter.side == side]
@@ -59,6 +60,7 @@ class HandOver(Dialog):
         return button("Done", on(self.app.close_dialogs), "primary")
 
     def _picker(self, name: str, fighters: list[Fighter]) -> Html:
+        """Draw the choice of who plays these fighters: a person, or the app in some style."""
         fight = self._controls.session.fight
         styles = {style_of(fight, fighter.id) for fighter in fighters}
 

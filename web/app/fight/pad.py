@@ -65,6 +65,7 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
 
 
 def _is_for_another_phone(controls: Controls, question: Question) -> bool:
+    """Say whether this question is for somebody on another phone to answer."""
     position, who = controls.position(), question.who if isinstance(question, Choice) else NOBODY
     if not controls.is_gms():
         return not isinstance(question, Roll) and who != controls.seat()
@@ -74,6 +75,7 @@ def _is_for_another_phone(controls: Controls, question: Question) -> bool:
 
 
 def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Html:
+    """Draw a choice's purpose and a button for each option, which gives `answer` its index."""
     about = html('<p class="purpose">{}<small>{}</small></p>', purpose, choice.detail)
     if len(choice.options) > 2:
         labelled = [(label, place) for place, label in enumerate(choice.options)]
@@ -124,6 +126,7 @@ def _keys(name: str, labelled: list[tuple[str, int]], use: Callable[[int], None]
 
 
 def _keypad(controls: Controls, mode: Answering, about: Html, by_app: Html) -> Html:
+    """Draw the keypad for typing a roll or a number, with the text so far and any error."""
     keys = [repeating_button(key, on(controls.type_answer, mode.typed + key)) for key in _KEYS]
     keys.append(repeating_button("⌫", on(controls.type_answer, mode.typed[:-1]), "", "Delete"))
     return html(

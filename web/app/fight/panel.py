@@ -43,6 +43,7 @@ def draw(
 
 
 def roll_buttons(go_ahead: Callable[[str], object]) -> Html:
+    """Draw "My own dice" and "Roll", which call `go_ahead` with "yes" and "no" respectively."""
     own = OWN_DICE.is_on()
     return html(
         '<div class="buttons">{}{}</div>',
@@ -168,6 +169,7 @@ def _guesses(app: App, plan: Plan) -> Html:
 
 
 def _links(app: App, plan: Plan, has_modifiers: bool, is_planned: bool) -> Html:
+    """Draw a preview's links to the move's rules and, where they apply, endings and modifiers."""
     ruleset, position = plan.ruleset, plan.position
     action = ruleset.action_for(position, plan.chosen)
     links = [

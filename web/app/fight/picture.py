@@ -47,6 +47,7 @@ def paired(position: AnyPosition, who: int, target: int) -> list[Fighter]:
 
 
 def draw(app: App, controls: Controls) -> Html:
+    """Draw the picture of the fighters in focus, in which tapping a hold opens its escape odds."""
     pair = pair_of(controls)
     return drawn(
         controls.ruleset, controls.position(), pair, lambda h: on(app.go, "escape", controls, h)
@@ -146,6 +147,7 @@ def _figurine(
     spot: tuple[int, int, int, int],
     label: str = "",
 ) -> Figurine:
+    """Work out how a fighter is drawn at `spot`: their pose, health, weapon and disabled limbs."""
     meter, conditions = (
         ruleset.meters[0],
         [c.name for c in ruleset.shown_conditions(position, fighter)],

@@ -46,6 +46,7 @@ class Plan:
         self.changed()
 
     def possible_targets(self) -> list[Fighter]:
+        """List the standing foes and the chosen target, or none if the action takes no target."""
         action, side = (
             self.ruleset.action_for(self.position, self.chosen),
             self.position.fighter(self.chosen.who).side,
@@ -101,6 +102,7 @@ class Plan:
         self._rehearse()
 
     def show_modifiers(self) -> None:
+        """Reveal the form's modifier fields, and move the focus to the first."""
         self.shows_modifiers = True
         self.form.focus([field.name for field in self.form.fields if not field.is_main][0])
 

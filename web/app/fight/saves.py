@@ -22,10 +22,12 @@ _NAMED_BY = 60  # A save's head line names its rule set within this many charact
 
 
 def new_id() -> str:
+    """Return a new random id for a fight."""
     return browser.random_id(8)
 
 
 def as_copy(fight: Fight) -> Fight:
+    """Return the fight with a new id and "(copy)" after its title, without saving it."""
     title = f"{fight.title[: LONGEST_NAME - 7]} (copy)"
     return replace(fight, id=new_id(), title=title)
 
@@ -45,6 +47,7 @@ def store(fight: Fight, from_entry: int = 0) -> None:
 
 
 def _store_lines(fight: Fight, head: str, first: int, lines: list[str]) -> None:
+    """Save a fight's head, and the lines of its history from index `first` on, to storage."""
     entries = "\n".join(lines)
     browser.save(
         fight.id, fight.title, status(fight), head, fight.cursor, fight.length, first, entries
@@ -98,6 +101,7 @@ async def _migrate(fight_id: str, revision: int) -> None:
 
 
 def _entry_lines(fight: Fight) -> Work[list[str]]:
+    """Turn each loaded move of the fight's history into a line to save, pausing after each."""
     lines = []
     for entry in fight.entries:
         lines.append(save.entry_line(fight.ruleset, entry))

@@ -21,21 +21,27 @@ class FightScreen(Screen):
         browser.stay_awake(STAY_AWAKE.is_on())
 
     def heading(self) -> str:
+        """Return the fight's title, for the top bar and the browser tab."""
         return self._controls.session.fight.title
 
     def closed(self) -> None:
+        """Let the phone's screen sleep again, now that the fight is closed."""
         browser.stay_awake(False)
 
     def route(self) -> str:
+        """Return the fight's id, by which a page reload reopens this screen."""
         return self._controls.session.fight.id
 
     def depth(self) -> int:
+        """Return how many presses of Back leave the fight: two if a step can be backed out of."""
         return 2 if self._controls.can_step_back() else 1
 
     def step_back(self) -> bool:
+        """Handle Back by leaving the step under way, and return whether there was one."""
         return self._controls.step_back()
 
     def draw(self) -> Html:
+        """Draw the whole fight screen: top bar, picture, fighters, last result and actions."""
         app, controls = self.app, self._controls
         return html(
             '<main class="screen" id="fight"{}>{}<div class="stage">{}{}{}</div>'
@@ -62,11 +68,13 @@ class FightScreen(Screen):
         return html("{}{}", above, dock.draw(app, controls))
 
     def _offers(self) -> list[Html]:
+        """Draw suggested edits for the GM, such as a beaten foe giving in, only between moves."""
         mode, fight = self._controls.mode(), self._controls.session.fight
         is_between = isinstance(mode, Choosing) or (isinstance(mode, Previewing) and not mode.back)
         return dock.offers(self._controls, status.offers(fight)) if is_between else []
 
     def _header(self) -> Html:
+        """Draw the top bar: the fight's title and time, Undo, Redo, Share and the menu."""
         session, go = self._controls.session, self.app.go
         template = (
             '<button type="button" class="plain" id="{}" data-tap="{}" data-repeats{}>{}</button>'

@@ -7,6 +7,7 @@ from web.app.shell import browser
 
 
 def note_shared_with_players(fight: Fight) -> None:
+    """Remember on this device that the players have been given a copy of this fight."""
     browser.remember(f"seated:{fight.id}", "yes")
 
 
@@ -37,4 +38,5 @@ def seat_of(fight: Fight) -> int | None:
 
 
 def take_seat(fight: Fight, who: int | None) -> None:
+    """Store the fighter whom this phone plays: NOBODY for a watcher, or None to clear the pick."""
     browser.remember(f"seat:{fight.id}", "" if who is None else str(who))

@@ -70,9 +70,11 @@ class Session(OpenFight):
     # Playing
 
     def question(self) -> Question | None:
+        """Return the roll, choice or number that the unfinished move is waiting for, if any."""
         return self.fight.question()
 
     def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
+        """Play a move for the player of fighter `seat`, or with None for the GM."""
         interrupts, drops_dice = self.fight.can_cancel(), self._has_dice_for_the_clock()
         fight = self.fight.play(move, self._supply(), seat)
         self._played(fight if first_roll is None else fight.answer(first_roll, self._supply()))
@@ -88,6 +90,7 @@ class Session(OpenFight):
         return waiting is not None and len(waiting.answers) > len(of_the_action)
 
     def answer(self, answer: int) -> None:
+        """Answer the roll, choice or number that is waiting, and carry on with the move."""
         self._played(self.fight.answer(answer, self._supply()))
 
     def roll_for_me(self) -> None:
@@ -169,6 +172,7 @@ class Session(OpenFight):
         self._become(fight)
 
     def _become(self, fight: Fight) -> None:
+        """Replace the open fight with this one, and call the `changed` callback."""
         self.fight = fight
         self.changed()
 
@@ -199,16 +203,19 @@ class Session(OpenFight):
         return fight.can_cancel() or fight.cursor > fight.floor
 
     def can_redo(self) -> bool:
+        """Say whether there is a move to redo. A player may redo only this device's moves."""
         fight = self.fight
         return fight.cursor < fight.length and (
             not fight.players or self._was_played_here(fight.cursor)
         )
 
     def _was_played_here(self, index: int) -> bool:
+        """Say whether the move at this index of the history was played on this device."""
         stamp = stamps(self.fight)[index]
         return stamp is not None and stamp[0] == self._device
 
     async def undo(self) -> None:
+        """Call off the unfinished move if there is one, or else take back the last move."""
         if self.fight.can_cancel():
             self.cancel()
             return
@@ -238,6 +245,7 @@ class Session(OpenFight):
         return self.fight is self._saved
 
     def save(self) -> None:
+        """Store any changes to the fight, and keep only the nearby history in memory."""
         if self.is_saved():
             return
         fight = self.fight
@@ -251,6 +259,7 @@ class Session(OpenFight):
         self._unsaved_from = fight.length
 
     def on_storage_change(self, news: str, fight_id: str) -> object:
+        """React to another tab's change to this fight, by loading it or going on with a copy."""
         if fight_id != self.fight.id:
             return None
         if news == "changed":
@@ -297,9 +306,11 @@ class Session(OpenFight):
 
 
 def session_of(app: App, fight_id: str) -> Session | None:
+    """Return the session of the fight with this id if it is the open fight, or else None."""
     session = app.open_fight
     return session if isinstance(session, Session) and session.fight.id == fight_id else None
 
 
 def _span_around(fight: Fight, count: int) -> tuple[int, int]:
+    """Return the start and end of the history within `count` moves of the current one."""
     return max(0, fight.cursor - count), min(fight.length, fight.cursor + count)

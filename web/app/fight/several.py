@@ -29,11 +29,13 @@ class Selection:
         self._position, self._picked = position, picked
 
     def ids(self) -> tuple[int, ...]:
+        """Return the ids of the picked fighters, in the fight's order."""
         return tuple(
             [fighter.id for fighter in self._position.fighters if fighter.id in self._picked]
         )
 
     def draw(self) -> list[Html]:
+        """Draw a row of toggles for each side: one for each fighter, and one for all of them."""
         rows = []
         for side in self._position.sides():
             members = [fighter for fighter in self._position.fighters if fighter.side == side]
@@ -50,10 +52,12 @@ class Selection:
         return rows
 
     def _chip(self, label: str, ids: list[int]) -> Html:
+        """Draw a toggle that picks or unpicks all of these fighters."""
         is_on = all([who in self._picked for who in ids])
         return toggle(label, is_on, on(self._set, ids, not is_on))
 
     def _set(self, ids: list[int], is_on: bool) -> None:
+        """Pick these fighters if `is_on`, or else unpick them."""
         self._picked = [who for who in self._picked if who not in ids] + (ids if is_on else [])
 
 
@@ -67,16 +71,19 @@ class SeveralAtOnce(Dialog):
         self._harm = Harm(controls, self._make_edit)
 
     def body(self) -> object:
+        """Show a picker for fighters, and controls to damage, heal or give them an effect."""
         giving = button("Give a lasting effect", on(self._give_effect), "link")
         return [self._selection.draw(), self._harm.draw(), giving]
 
     def footer(self) -> object:
+        """Draw a button for each way to put the picked fighters out of the fight."""
         return [
             button(label, on(self._make_edit, SetCondition(NOBODY, how)))
             for label, how in _WAYS_OUT
         ]
 
     def _give_effect(self) -> None:
+        """Switch to the dialog that gives a lasting effect, with the same fighters picked."""
         self.close()
         self.app.go("give-effect", self._controls, list(self._selection.ids()))
 
@@ -99,6 +106,7 @@ class Harm:
         self._amount.defaults["amount"] = "1"
 
     def draw(self) -> Html:
+        """Draw the amount box, with Damage and Heal buttons for each meter, such as hit points."""
         buttons = []
         for meter in self._meters:
             of = f" {meter.label}" if len(self._meters) > 1 else ""
@@ -112,6 +120,7 @@ class Harm:
         )
 
     def _damage(self, meter: str, sign: int) -> None:
+        """Damage the meter by the typed amount if `sign` is 1, or heal it if `sign` is -1."""
         plain = self._amount.checked()
         if plain is not None:
             self._make_edit(ChangeMeter(self._who, meter, sign * plain.get("amount", 1)))

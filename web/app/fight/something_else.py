@@ -64,6 +64,7 @@ class SomethingElse(FormDialog):
         )
 
     def body(self) -> object:
+        """Show recent custom actions, and a form for one: its name, targets, dice and effect."""
         form = self._form
         recent = [button(typed["name"], on(self._repeat, typed)) for typed in self._recent()]
         return [
@@ -84,6 +85,7 @@ class SomethingElse(FormDialog):
         return [button("My own dice", on(self.submit, "yes")), submit_button("Roll")]
 
     def submit(self, own_dice: str = "no") -> None:
+        """Play the custom action and remember it. `own_dice` is "yes" if the user rolls."""
         form, plain, whom = self._form, self._form.checked(), self._selection.ids()
         if plain is None:
             return

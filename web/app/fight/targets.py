@@ -19,6 +19,7 @@ class Targets(Dialog):
         self._controls = controls
 
     def body(self) -> object:
+        """Show a button to target each other fighter, with foes first and those out last."""
         ruleset, position, who = (
             self._controls.ruleset,
             self._controls.position(),
@@ -46,5 +47,6 @@ class Targets(Dialog):
         return html('<div class="card list">{}</div>', rows)
 
     def _choose(self, fighter_id: int) -> None:
+        """Close the dialog, and make this fighter the target."""
         self.close()
         self._controls.aim_at(fighter_id)

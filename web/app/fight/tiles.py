@@ -15,6 +15,7 @@ from web.app.shell.widgets import bar
 
 
 def tile(picture: str, label: str, caption: str, handler: int) -> Html:
+    """Draw a button with the icon named `picture`, a label and a caption."""
     template = '<button type="button" data-tap="{}">{}<b>{}</b> <small>{}</small></button>'
     return html(template, handler, icon(picture), label, caption)
 
@@ -22,6 +23,7 @@ def tile(picture: str, label: str, caption: str, handler: int) -> Html:
 def option_tile(
     app: App, controls: Controls, option: Option, choose: Callable[[Declaration], None]
 ) -> Html:
+    """Draw a button for an action with any odds, or a disabled one that says why it is refused."""
     ruleset, position, declared = controls.ruleset, controls.position(), option.declared
     if option.refusal:
         template = (

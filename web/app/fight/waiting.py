@@ -12,6 +12,7 @@ from web.app.shell.widgets import button, row_button
 
 
 def draw(app: App, controls: Controls) -> Html:
+    """Draw a player's panel that asks whom they play, puts a question, or says who is awaited."""
     position, seat, pending_question = (
         controls.position(),
         controls.seat(),
@@ -67,6 +68,7 @@ def _asked(app: App, controls: Controls, pending_question: PendingQuestion) -> H
 
 
 def _dock(title: str, body: object, buttons: object = None) -> Html:
+    """Draw the waiting panel's frame around a title, a body and any buttons."""
     return html(
         '<section class="dock" id="waiting" aria-labelledby="dock-title"><div class="dock-top">'
         '<h2 id="dock-title" tabindex="-1" data-focus>{}</h2></div>'

@@ -53,6 +53,7 @@ class Why(Dialog):
             pass
 
     def body(self) -> object:
+        """Show how a move came out: its rolls and choices, ways to correct them, and its rule."""
         controls, wording = self._controls, wording_of(self._controls.ruleset)
         rolls = [place for place, asked in enumerate(self._asked) if isinstance(asked, Roll)]
         parts = []
@@ -82,6 +83,7 @@ class Why(Dialog):
         return parts + [page_html(page) for page in pages if page.topic == self._entry.topic]
 
     def _roll(self, rolled: Rolled, place: int | None) -> Html:
+        """Draw a roll's workings, and a way to correct it if `place` gives its answer's index."""
         wording, dice = wording_of(self._controls.ruleset), dice_words(rolled)
         need = need_words(rolled)
         return html(
@@ -117,6 +119,7 @@ class Why(Dialog):
         self._form.focus("result")
 
     def submit(self) -> None:
+        """Correct the selected roll or number to what was typed, or show why it is not valid."""
         which, typed = self._correcting, self._form.typed.get("result", "")
         try:
             if isinstance(which, int):
@@ -129,6 +132,7 @@ class Why(Dialog):
             self._form.fault("result", error)
 
     def _correct(self, place: int, answer: int) -> None:
+        """Change the move's answer at index `place`, and close the dialog."""
         self._controls.session.correct(place, answer)
         self.close()
 

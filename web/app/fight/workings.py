@@ -10,6 +10,7 @@ from web.app.shell.widgets import STAND_IN
 
 
 def phrase_html(wording: Wording, phrase: Phrase) -> Html:
+    """Draw a phrase of the log, in bold if it is good or bad, or else marked if a stand-in."""
     text, styles = wording.text(phrase), wording.styles(phrase)
     if "good" in styles or "bad" in styles:
         return html('<b class="{}">{}</b> ', styles[0], text)

@@ -60,6 +60,7 @@ class Bin(Dialog):
         self._items, self._is_confirming = items, False
 
     def body(self) -> object:
+        """Show the deleted items or that the bin is empty, and any error in reading storage."""
         if self._storage_error:
             note = html(
                 '<p class="note">Things may be missing from the bin. {}.</p>', self._storage_error
@@ -85,6 +86,7 @@ class Bin(Dialog):
         return html('<ul class="card list">{}</ul>', rows)
 
     def footer(self) -> object:
+        """Draw the button that empties the bin, or the two that confirm or cancel that."""
         if self._is_confirming:
             return [
                 button("Delete for good", on(self._empty)),

@@ -58,6 +58,7 @@ class Fighters(Dialog):
         )
 
     def body(self) -> object:
+        """Show saved and ready-made fighters, with side and count pickers if adding to a fight."""
         if self._joining:
             sides = [(side, side) for side in self._joining.sides]
             top = html(
@@ -151,6 +152,7 @@ class Fighters(Dialog):
         return [button("Import", on(self._import)), button("New fighter", on(self._edit, None, ""))]
 
     def _set_side(self, side: str) -> None:
+        """Choose the side that fighters picked from the library will join."""
         self._side = side
 
     def _set_count(self, count: int) -> None:

@@ -30,6 +30,7 @@ class SavedFight(FormDialog):
         self._form = Form("saved", (Field("title", NAME, "Name"),), {"title": title})
 
     def body(self) -> object:
+        """Show a box to rename the fight, and Rematch, Duplicate, Export and Delete."""
         return html(
             '<div class="with-button">{}{}</div><div class="card list">{}</div>',
             self._form.draw(),
@@ -111,6 +112,7 @@ class DamagedFight(SavedFight):
         self._reason = reason
 
     def body(self) -> object:
+        """Show why the save cannot be opened, and that it can be exported for mending."""
         return html(
             "<p>This save cannot be opened: {}.</p><p>It is kept aside, untouched, and your other "
             "fights are not affected. You can export it to try to mend it.</p>",

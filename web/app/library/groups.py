@@ -40,6 +40,7 @@ class _SavedGroup(Dialog):
         self._kind, _, self.title = key.split(":", 2)
 
     def body(self) -> object:
+        """Show the group's game and members with Edit, Share and Delete, or that it is damaged."""
         share = on(self.app.go, "share-line", self.title, browser.recall(self._key))
         rows = [row_button("Edit", "", on(self._edit)), row_button("Share", "As a link", share)]
         return html(
@@ -51,6 +52,7 @@ class _SavedGroup(Dialog):
         )
 
     def footer(self) -> object:
+        """Draw the button that starts the group's fight, if it is a readable encounter."""
         can_start = self._group and self._kind == ENCOUNTER
         return button("Start it", on(self._start), "primary") if can_start else None
 
@@ -60,6 +62,7 @@ class _SavedGroup(Dialog):
         self.app.go("encounter", self._key)
 
     def _edit(self) -> None:
+        """Close the dialog, and open the screen that edits this party or encounter."""
         self.close()
         self.app.go("prepare", self._key)
 

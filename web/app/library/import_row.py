@@ -71,6 +71,7 @@ class ImportRow:
         )
 
     def name(self) -> str:
+        """Return the name typed for this fighter, or "Fighter" if it is blank."""
         return self._form.typed.get("name", "").strip() or "Fighter"
 
     def draw(self, is_kept: bool) -> Html:

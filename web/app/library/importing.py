@@ -50,6 +50,7 @@ class Importing(FormDialog):
         self._saves_to_library = keeps
 
     def body(self) -> object:
+        """Show a box for pasting spreadsheet rows or stat blocks, or the preview of fighters."""
         if self._is_previewing:
             return self._preview()
         return html(
@@ -81,6 +82,7 @@ class Importing(FormDialog):
         ]
 
     def footer(self) -> object:
+        """Draw "Choose a file" and Preview or, in the preview, Back and the button to add."""
         if self._is_previewing:
             label = f"Add {counted(len(self._ticked_rows()), 'fighter')}"
             return [button("Back", on(self.step_back)), submit_button(label)]
@@ -137,6 +139,7 @@ class Importing(FormDialog):
                 row.restore_changes(corrections)
 
     def discard_typing(self) -> None:
+        """Clear the pasted text and the preview, and go back to the first step."""
         super().discard_typing()
         self._is_previewing, self._previewed, self._rows = False, None, []
 

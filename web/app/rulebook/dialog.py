@@ -42,6 +42,7 @@ class Rulebook(Dialog):
         return self._topic
 
     def body(self) -> object:
+        """Show the open page of the rulebook, or else its contents with a search box."""
         pages = [page for page in self._pages if page.topic == self._topic]
         credit = html(
             '<p class="small">{}</p><p class="small">{}</p>', marked(KEY), self._rules.credit

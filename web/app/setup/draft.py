@@ -56,6 +56,7 @@ class Entrant:
         self.form = Form(f"entrant-{key}", (), {} if is_placeholder else {"name": recruit.name})
 
     def name(self) -> str:
+        """Return the name typed for this fighter, or their original name if it is blank."""
         return self.form.typed.get("name", "").strip() or self.recruit.name
 
     def is_named(self) -> bool:
@@ -112,6 +113,7 @@ class Draft(HouseOwner):
         self._save()
 
     def names(self) -> list[str]:
+        """Return the names of the fighters in the draft."""
         return [entrant.name() for entrant in self.entrants]
 
     def _unique_names(self) -> list[str]:
@@ -206,6 +208,7 @@ class Draft(HouseOwner):
         entrant.form.set("name", recruit.name)
 
     def set_entrants(self, entrants: list[Entrant]) -> None:
+        """Replace the draft's fighters, and save the draft."""
         self.entrants = entrants
         self._save()
 

@@ -51,6 +51,7 @@ class Editor(FormDialog):
         self._saves_to_library = False
 
     def body(self) -> object:
+        """Show the form for a fighter's sheet, side and icon, with the rarer fields folded."""
         form = self._form
         name = form.typed.get("name", "").strip()
         is_saved = browser.recall(store.fighter_key(self._ruleset, name))
@@ -90,6 +91,7 @@ class Editor(FormDialog):
         return [self._form, self._side]
 
     def _set_saves_to_library(self, state: str) -> None:
+        """Set whether Save also keeps the fighter in the library, from a checkbox's state."""
         self._saves_to_library = state == "yes"
 
     def footer(self) -> object:

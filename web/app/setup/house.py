@@ -43,6 +43,7 @@ class HouseRules(FormDialog):
         return [self._form]
 
     def body(self) -> object:
+        """Show the game's settings, invented actions and tables, and a box to keep them."""
         tables = []
         for table in self._rules.setup().tables.editable(self._owner.house()):
             edits = len([cell for cell in self._owner.house().cells if cell.table == table.id])
@@ -85,6 +86,7 @@ class HouseRules(FormDialog):
         self.app.notices.say(f"{name} is removed.", lambda: self._owner.set_house(before))
 
     def _set_saves_for_later(self, state: str) -> None:
+        """Set whether these house rules are kept for later fights, from a checkbox's state."""
         self._saves_for_later = state == "yes"
 
     def footer(self) -> object:
@@ -137,6 +139,7 @@ class Invention(FormDialog):
         self._form = Form("invention", fields, first | rules.setup().inventions.typed)
 
     def body(self) -> object:
+        """Show the form that describes a new action for the house rules."""
         return self._form.draw()
 
     def forms(self) -> list[Form]:

@@ -132,6 +132,7 @@ class NewFight(_Lineup):
         super().__init__(app, Draft(choices.game()))
 
     def route(self) -> str:
+        """Return the path by which a page reload reopens this screen."""
         return "/new-fight"
 
     def refresh(self) -> None:
@@ -140,6 +141,7 @@ class NewFight(_Lineup):
             self._draft = Draft(choices.game())
 
     def draw(self) -> Html:
+        """Draw the setup form: the game, the sides and their fighters, and who goes first."""
         draft = self._draft
         first = [("", "As the rules say")] + [(str(e.key), e.name()) for e in draft.entrants]
         return self._draw_form(
@@ -204,6 +206,7 @@ class _GroupEditor(_Lineup):
         self._key = key
 
     def route(self) -> str:
+        """Return the path by which a page reload reopens the editor on this group."""
         return f"/prepare {self._key}"
 
     def closed(self) -> None:
@@ -216,6 +219,7 @@ class _GroupEditor(_Lineup):
         return not any([entrant.is_named() for entrant in self._draft.entrants])
 
     def draw(self) -> Html:
+        """Draw the form for the party's or the encounter's fighters, with a Save button."""
         note = '<p class="small">Foes only. The party joins when you start it.</p>'
         return self._draw_form(when(self._draft.kind == ENCOUNTER, note), None, "Save")
 

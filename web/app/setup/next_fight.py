@@ -136,6 +136,7 @@ class _NextFight(Dialog):
         return parties[0] if parties else None, foes[0] if foes else None
 
     def body(self) -> object:
+        """Show pickers for the next fight's party, its foes and the side that is surprised."""
         ruleset, (party, foes), go = self._ruleset, self._chosen(), self.app.go
         members = party.fighters if party else []
         sides = distinct(
@@ -196,12 +197,15 @@ class _NextFight(Dialog):
         return [button("Who wins?", on(self._forecast)), submit_button("Start the fight")]
 
     def _set_party(self, place: int) -> None:
+        """Choose the party by its index among the parties on offer."""
         self._party_index = place
 
     def _set_encounter(self, name: str) -> None:
+        """Choose the foes by the name of their encounter."""
         self._encounter = name
 
     def _set_surprised(self, side: str) -> None:
+        """Choose the side that starts the fight surprised."""
         self._surprised = side
 
     def submit(self) -> None:

@@ -30,6 +30,7 @@ class QuickMoves(Screen):
         self._query = ""
 
     def route(self) -> str:
+        """Return the path by which a page reload reopens this screen."""
         return "/quick"
 
     def _moves(self, fighters: QuickFighters) -> list[AnyAction]:
@@ -69,6 +70,7 @@ class QuickMoves(Screen):
         ]
 
     def draw(self) -> Html:
+        """Draw Quick grapple's search box, a tile for each move found, and the two fighters."""
         fighters, go = QuickFighters(choices.game()), self.app.go
         moves = self._moves(fighters)
         tiles = [
@@ -127,6 +129,7 @@ class FighterChoice(Dialog):
         self._name.defaults["name"] = "Hero" if who == HERO else "Foe"
 
     def body(self) -> Html:
+        """Show a name box for a new fighter, and the saved and ready-made ones to pick from."""
         fighters = QuickFighters(choices.game())
         summary, ready = fighters.rules.setup().summary, fighters.rules.setup().ready_opponents()
         box, mine, more = self._search.draw(fighters.rules.rules())

@@ -128,6 +128,7 @@ class QuickFighters:
         return self._answers.get(key, "")
 
     def set_answer(self, key: str, answer: str) -> None:
+        """Store a Quick grapple answer or option under `key`, so that it survives a reload."""
         self._answers[key] = answer
         self._save()
 

@@ -85,6 +85,7 @@ class QuickMove(Screen):
         self._plan.changed = self._on_plan_changed
 
     def route(self) -> str:
+        """Return the path by which a page reload reopens the list of moves, then this move."""
         return f"/quick/quick-move {self._action.name}"
 
     def refresh(self) -> None:
@@ -160,6 +161,7 @@ class QuickMove(Screen):
     # Drawing
 
     def draw(self) -> Html:
+        """Draw inputs for the numbers that the move needs, its choices, and its odds."""
         app, fighters, plan = self.app, self._fighters, self._plan
         odds = figure_of(app, self._ruleset, plan.position, plan.declared()) if plan else None
         wanted = sorted([need.numbers[0] for need in self._needs if need.question is None])

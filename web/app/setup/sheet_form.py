@@ -38,6 +38,7 @@ class SheetForm(Form):
         self._update_defaults()
 
     def fill(self, typed: Typed) -> None:
+        """Replace the text in the fields, and work out their defaults again."""
         super().fill(typed)
         self._update_defaults()
 

@@ -58,6 +58,7 @@ class TableEditor(FormDialog):
         return len(self._table.columns) > _MOST_COLUMNS_AT_ONCE
 
     def body(self) -> object:
+        """Show the table's cells as inputs: row by row, or one column at a time if it is wide."""
         table = self._table
         intro = html('<p class="small">{} Type over a stand-in to use your own.</p>', table.hint)
         if self._is_wide():

@@ -158,6 +158,7 @@ class WhichFight(Dialog):
         self._is_older = is_older
 
     def body(self) -> object:
+        """Show how the saved fight and the link's version stand, and offer either or both."""
         app, theirs = self.app, self._theirs
         mine = self._session.fight
         why = "You have both played on since you last shared this fight"

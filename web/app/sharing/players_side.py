@@ -49,6 +49,7 @@ class WhichSide(Dialog):
         self._session, self._route = session, route
 
     def body(self) -> Html:
+        """Show the fight's sides, for the GM to pick the one that the players play."""
         return side_question(self._session.fight.position, self._choose)
 
     def _choose(self, side: str) -> None:

@@ -58,6 +58,7 @@ class _Share(Dialog):
         return "Save a file", self._name
 
     def body(self) -> object:
+        """Show the link and its QR code, with a warning if it is too long for Discord."""
         size, _, path = self._qr_code.partition(" ")
         return html(
             '{}<div class="field"><label for="link">Link</label><input id="link" readonly '
@@ -75,6 +76,7 @@ class _Share(Dialog):
         )
 
     def footer(self) -> object:
+        """Draw buttons to download the file, copy the link and, if the browser can, send it."""
         can_share = browser.can_share()
         return [
             button(self.file_words()[0], on(self._download)),
@@ -99,6 +101,7 @@ class ShareLine(_Share):
         self.show(envelope.seal(line))
 
     async def file_text(self) -> str:
+        """Return the fighter's or the group's stored line, as the text of the file to download."""
         return self._line
 
 
@@ -154,6 +157,7 @@ class ShareFight(_Share):
         self.show(fragment)
 
     def body(self) -> object:
+        """Show who the link is for and the link, first asking for the players' side if needed."""
         if self._fight.players:
             return super().body()
         audience = segments("Who is it for?", _AUDIENCES, self._is_for_players, self._set_audience)
@@ -200,6 +204,7 @@ class ShareFight(_Share):
         return choices
 
     def footer(self) -> object:
+        """Draw the sharing buttons, unless the players' side has yet to be picked."""
         return None if self._needs_a_side() else super().footer()
 
     def file_words(self) -> tuple[str, str]:
@@ -209,6 +214,7 @@ class ShareFight(_Share):
         return super().file_words()
 
     async def _copy_turn(self) -> None:
+        """Copy a chat message for the players, which describes the turn and has their link."""
         await copy_turn(self.app, self._session)
 
     def _shorten(self) -> None:
@@ -229,6 +235,7 @@ class ShareFight(_Share):
             self.show(fragment)
 
     def _set_audience(self, is_for_players: bool) -> None:
+        """Set whether the link is for the players or the user's other device, and rebuild it."""
         self._is_for_players = is_for_players
         self._rebuild_link()
 

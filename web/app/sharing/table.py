@@ -75,6 +75,7 @@ class _Follower(OpenFight):
         pass
 
     def is_saved(self) -> bool:
+        """Return True, since the table view never has changes to save."""
         return True
 
     def checkpoint(self) -> Callable[[], None]:
@@ -82,6 +83,7 @@ class _Follower(OpenFight):
         return self.save
 
     def report(self) -> str:
+        """Return no text, so that an error report holds nothing of the fight."""
         return ""
 
 
@@ -95,6 +97,7 @@ class TableView(Screen):
         self.follower = _Follower(app)
 
     def route(self) -> str:
+        """Return the path by which a page reload reopens the table view on the same fight."""
         return f"/table-view {self.follower.fight.id if self.follower.fight else '-'}"
 
     def depth(self) -> int:
@@ -102,6 +105,7 @@ class TableView(Screen):
         return 0
 
     def draw(self) -> Html:
+        """Draw the players' display: the time, picture, last result, holds and fighters."""
         fight = self.follower.fight
         if fight is None:
             return html('<main id="table"><h1>The next fight will show here.</h1></main>')

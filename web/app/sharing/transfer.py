@@ -28,6 +28,7 @@ class Transfer(Dialog):
         self._restoring: Restoring | None = None
 
     def body(self) -> object:
+        """Show buttons to import and export and a box for a link, or an import's progress."""
         if self._restoring:
             return html(
                 '<p id="progress">Reading the file… {}%</p>{}<p>{}</p>',
@@ -68,6 +69,7 @@ class Transfer(Dialog):
             self._restoring.is_cancelled = True
 
     def _set_link(self, text: str) -> None:
+        """Keep the pasted link's text and clear its error, without opening it."""
         self._link, self._link_error = text, ""
 
     async def submit(self) -> None:

@@ -100,6 +100,7 @@ def names_from(start: str) -> list[str]:
 
 
 def traceback_of(error: Exception) -> str:
+    """Return an error's traceback as text, as MicroPython prints it."""
     text = io.StringIO()
     _micropython_sys.print_exception(error, text)
     return text.getvalue()

@@ -14,6 +14,7 @@ def game() -> About:
 
 
 def choose_game(ruleset_id: str) -> None:
+    """Remember on this device which game the user has chosen."""
     browser.remember("ruleset", ruleset_id)
 
 

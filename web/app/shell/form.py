@@ -34,6 +34,7 @@ class Form:
         self.typed.update(changes)
 
     def undo_changes(self) -> None:
+        """Put every field back to the text that the form started with."""
         self.fill(dict(self._initial))
 
     def fill(self, typed: Typed) -> None:

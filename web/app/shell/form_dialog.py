@@ -41,6 +41,7 @@ class FormDialog(Dialog):
             form.restore_changes(changes)
 
     def discard_typing(self) -> None:
+        """Put each of the dialog's forms back to the text that it started with."""
         for form in self.forms():
             form.undo_changes()
 

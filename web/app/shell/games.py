@@ -14,6 +14,7 @@ class GameChoice(Dialog):
     title = "Your game"
 
     def body(self) -> Html:
+        """Show a button for each game with its summary, marking the chosen one."""
         rows = [
             html(
                 '<button type="button" class="row" aria-pressed="{}" data-tap="{}"><b>{}</b> '

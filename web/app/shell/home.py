@@ -51,6 +51,7 @@ class Home(Screen):
         self._storage_error = await browser.Request("fault") if self.app.notices.not_saving else ""
 
     def draw(self) -> Html:
+        """Draw the home screen: the welcome, saved fights and encounters, and further links."""
         go = self.app.go
         more = html(
             '<h2>More</h2><div class="card list">{}</div><p class="small"><b id="offline">{}</b> '
@@ -134,4 +135,5 @@ class Home(Screen):
         return html('<h2>Encounters</h2><ul class="card list">{}</ul>', rows)
 
     def _show_all(self) -> None:
+        """List all the saved fights, and not just the first few."""
         self._shows_all = True

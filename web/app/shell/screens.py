@@ -43,6 +43,7 @@ class Dialog(Screen):
         return ""
 
     def draw(self) -> Html:
+        """Draw the dialog as a form: its title, Close button, body, any toast, and footer."""
         footer = self.footer()
         return html(
             '<form class="dialog" id="dialog-{0}" data-submit="{1}" novalidate>'

@@ -31,6 +31,7 @@ class _CopyByHand(Dialog):
         self.text = text
 
     def body(self) -> object:
+        """Show an explanation, and the text to copy in a read-only box."""
         template = '<p>{}</p><textarea readonly rows="8" aria-label="Text to copy">{}</textarea>'
         return html(template, self.explanation, self.text)
 
