@@ -123,6 +123,7 @@ def moves_in(ruleset, position):
         yield from filter(None, [plans.committing(record(who, "pass"))])
 
 
+@pytest.mark.slow
 def test_every_action_plays_alike_under_a_new_name(ruleset_id):
     ruleset = about(ruleset_id).rules()
     doubled, times_played = with_copies(ruleset), Counter()
