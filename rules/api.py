@@ -35,6 +35,7 @@ def _plain(given: object) -> Any:
 
 
 def _listed(dice: object) -> list[int]:
+    """Return the caller's dice as a list, or raise Invalid if they cannot be listed."""
     if not isinstance(dice, Iterable):
         raise Invalid(f"dice: {quoted(dice)} is not a list")
     return list(dice)
@@ -226,6 +227,7 @@ class Game:
         return named[0] if named else 0
 
     def _move(self, declared: Declaration) -> Move:
+        """Wrap a declaration as the API's Move, together with its step in a script."""
         return Move(script.step_of(self._fight, declared), self._fight, declared)
 
     def _supply(self, dice: list[int], ahead: Mapping[str, int] | None = None) -> Supply:

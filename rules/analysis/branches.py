@@ -76,6 +76,7 @@ class Branch(Runner[AnyPosition]):
         return self.depth == len(self.path)
 
     def roll(self, roll: Roll) -> int:
+        """Return the result that this path takes for a roll, adding a fork if the roll is new."""
         if self.decided:
             return roll.limits()[0]
         if self._next_face:
@@ -174,6 +175,7 @@ class Branch(Runner[AnyPosition]):
         return exact
 
     def interrupt(self, words: str) -> None:
+        """Record that a separate event follows and stop forking, unless already `decided`."""
         if not self.decided:
             self.interruption, self.interrupted_at, self.decided = words, self.position, True
 

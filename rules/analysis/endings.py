@@ -28,6 +28,7 @@ class _Exhaustive(Branch):
     """
 
     def ask(self, question: Choice | Query) -> int:
+        """Answer a question, or raise Unknowable if that would skip some of the GM's answers."""
         is_cut_short = len(question.answers()) > 2 or len(self.alike or ()) > 1
         if is_cut_short and not (self.decided or question.who):
             raise Unknowable

@@ -30,18 +30,21 @@ class _Tallied(Resisted):
     harms: tuple[int | Dice, ...] = ()
 
     def lose(self, who: int, meter: Meter, amount: int) -> None:
+        """List a loss from the victim's last main meter in `harms`, and apply any other loss."""
         if self._is_tallied(who, meter):
             self.harms += (amount,)
         else:
             super().lose(who, meter, amount)
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
+        """List the dice unrolled and return 1 if the loss is tallied, or else roll and apply it."""
         if not self._is_tallied(who, meter):
             return super().lose_by_dice(who, meter, roll, plus)
         self.harms += (Dice(roll.count, roll.sides, plus),)
         return 1
 
     def _is_tallied(self, who: int, meter: Meter) -> bool:
+        """Say whether a loss is only listed, as those from the victim's last main meter are."""
         return who == self.victim and meter is self.schema.main_meters()[-1]
 
 
@@ -104,6 +107,7 @@ class _Struggle:
         self._held = later.waiting
 
     def _is_held(self, position: AnyPosition) -> object:
+        """Say whether the victim is still held by the holder, or by anyone if none was named."""
         return (
             position.hold(self._holder, self._victim)
             if self._holder

@@ -31,6 +31,7 @@ class Averaged(Branch):
     slack: tuple[tuple[int, float], ...] = ()
 
     def roll(self, roll: Roll) -> int:
+        """Roll checks exactly, a table as its likeliest result, and other dice as low or high."""
         if roll.terms or roll.need is not None or (roll.cuts is not None and not roll.rows):
             return super().roll(roll)
         if roll.rows:
@@ -42,9 +43,11 @@ class Averaged(Branch):
         return (low + high) // 2 if self.decided else self._follow()
 
     def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        """Return the mean of the dice that modifiers add, rounded down, without forking."""
         return sum([sign * (die.sides + 1) for die, sign in dice]) // 2
 
     def lose_by_dice(self, who: int, meter: Meter, roll: Roll, plus: int) -> int:
+        """Take damage off a meter, and record in `slack` how far it falls short of its mean."""
         left = meter.left(self.position.fighter(who)) or 0
         amount = super().lose_by_dice(who, meter, roll, plus)
         if amount < left:
@@ -53,6 +56,7 @@ class Averaged(Branch):
         return amount
 
     def pin_down(self, amount: int, sides: int, verdict: object) -> int:
+        """Return the last damage raised to about its mean, without forking on its exact amount."""
         return amount + round(self.slack[-1][1] if self.slack else 0)
 
     def wakefulness(self, who: int) -> float:
@@ -135,7 +139,11 @@ class Race:
         return theirs * theirs / (theirs * theirs + ours * ours)
 
     def _head_start(self, position: AnyPosition, who: int) -> float:
-        """Return the damage of the rest of this turn, and what passing handicaps add to that."""
+        """Estimate the one-off damage that a fighter deals on top of their usual rate per turn.
+
+        It is their attacks in the rest of this turn, if it is theirs, plus what they gain or lose
+        on their next attacks from holds that will soon end by themselves.
+        """
         harm = 0.0
         if any([hold.ends() for hold in position.holds]):
             harm += _LAPSING * (self._harm(position, who, ALL) - self._harm(position, who, LASTING))

@@ -22,6 +22,7 @@ class _Listing(Branch):
     needs: tuple[Need, ...] = ()
 
     def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
+        """Add unknown numbers to `needs`, if they are met before the outcome is known."""
         if self.decided or self.outcome:
             return
         if comparison and len({who for who, _ in numbers}) == 2:

@@ -24,6 +24,7 @@ class _IfItHits(Branch):
     """A branch on which the first roll succeeds, if it is an attack against unknown numbers."""
 
     def granted(self, roll: Roll) -> int | None:
+        """Return a face on which the action's first roll hits, or None for a later roll."""
         if self.depth or not self.is_first_step:
             return None
         return self.suppose([roll.sides if roll.rolls_high else 1] + [d for d in roll.digits if d])

@@ -67,15 +67,18 @@ class _Rehearsing(Branch):
     asks_first = False
 
     def roll(self, roll: Roll) -> int:
+        """Make a roll, and record the range of results that lead the same way."""
         result = super().roll(roll)
         self._record([RollRange(roll, *roll.between_cuts(result))])
         return result
 
     def roll_extra_dice(self, dice: list[tuple[Roll, int]]) -> int:
+        """Record the dice that modifiers add to a roll, and return their sum."""
         self._record([RollRange(roll, *roll.limits()) for roll, _ in dice])
         return super().roll_extra_dice(dice)
 
     def roll_combined(self, trial: CombinedRoll) -> bool:
+        """Record the first of a combined roll's dice, and return whether the whole succeeds."""
         rolls = [] if self.decided else [trial.as_roll(self)]
         self._record([RollRange(roll, *roll.limits()) for roll in rolls])
         return super().roll_combined(trial)
@@ -88,11 +91,13 @@ class _Rehearsing(Branch):
             self.throws += tuple(ranges)
 
     def ask(self, question: Choice | Query) -> int:
+        """Answer a question, counting it and noting whether it came before any roll."""
         self.questions += 1
         self.asks_first = self.asks_first or not self.throws
         return super().ask(question)
 
     def consult(self, field: Field) -> None:
+        """Record that a rule read a field of the declaration, so that a preview can offer it."""
         if not self.decided:
             self.consulted += (field,)
 

@@ -20,6 +20,7 @@ class Resisted(Branch):
     """A branch on which fighters always choose to resist, and the GM cannot be asked."""
 
     def ask(self, question: Choice | Query) -> int:
+        """Choose to resist for a fighter. Until `decided`, asking the GM raises Unknowable."""
         if isinstance(question, Choice) and question.who:
             return question.resisting
         if self.decided:

@@ -41,6 +41,7 @@ class _Rolling(Runner[AnyPosition]):
         return roll.result_of([self._die(roll.sides) for _ in range(roll.count)])
 
     def ask(self, question: Choice | Query) -> int:
+        """Choose to resist for a fighter, and raise Unknowable for a question to the GM."""
         if isinstance(question, Choice) and question.who:
             return question.resisting
         raise Unknowable
@@ -160,6 +161,7 @@ class Forecast:
         self._count(runner.position, last - first + 1)
 
     def _round(self, position: AnyPosition) -> int:
+        """Return the number that the game's clock shows for a position, such as its round."""
         return cast("int", self._ruleset.turns.when(position.time())[1])
 
     def _takes_a_captive(self, runner: _Rolling, at_mercy: dict[int, int]) -> bool:

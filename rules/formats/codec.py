@@ -67,9 +67,11 @@ class _Phrase(Kind):
         self._wording = wording
 
     def pack(self, value: Data) -> Data:
+        """Return a phrase of the log for storing, as its code and the values for its blanks."""
         return [self._wording.code(value[0])] + list(value[1:])
 
     def unpack(self, packed: Data) -> Data:
+        """Return the phrase that a stored code and values stand for, or raise Invalid."""
         is_coded = isinstance(packed, list) and 0 < len(packed) <= 8 and type(packed[0]) is int
         line = self._wording.line(packed[0]) if is_coded else None
         if line is None:
@@ -87,9 +89,11 @@ class _LogItem(Kind):
         self._rolled = Shape(Rolled, {"phrase": phrase})
 
     def pack(self, value: Data) -> Data:
+        """Return a roll or a phrase of the log in its stored form."""
         return (self._rolled if isinstance(value, Rolled) else self._phrase).pack(value)
 
     def unpack(self, packed: Data) -> Data:
+        """Unpack a log item as a roll if it begins with a name, or else as a phrase."""
         is_roll = isinstance(packed, list) and packed and isinstance(packed[0], str)
         return (self._rolled if is_roll else self._phrase).unpack(packed)
 
@@ -101,15 +105,18 @@ class _Change(Kind):
         self._records = records
 
     def _fields(self, subject: int) -> tuple[Field, ...]:
+        """Return the fields of a fighter if `subject` is an id, or else those of the position."""
         return (self._records.fighter if subject else self._records.position).fields
 
     def pack(self, value: Data) -> Data:
+        """Return a change for storing: subject, index of the field, and values before and after."""
         fields = self._fields(value.subject)
         place = [field.name for field in fields].index(value.field)
         kind = fields[place].kind
         return [value.subject, place, kind.pack(value.before), kind.pack(value.after)]
 
     def unpack(self, packed: Data) -> Data:
+        """Return the change to one field that four stored items stand for, or raise Invalid."""
         if not isinstance(packed, list) or len(packed) != 4:
             raise Invalid(f"{quoted(packed)} is not a change")
         fields = self._fields(ID.read(packed[0]))
@@ -128,12 +135,14 @@ class _Move(Kind):
         self._kinds, self._expected = kinds, expected
 
     def pack(self, value: Data) -> Data:
+        """Return a move for storing, with its type's name first unless it is a declaration."""
         if isinstance(value, Declaration):
             return self._kinds["declaration"].pack(value)
         name = next(name for name, record in MOVES if record is type(value))
         return [name] + Shape(type(value), self._kinds).pack(value)
 
     def unpack(self, packed: Data) -> Data:
+        """Return the move that stored data stands for, or raise Invalid for a wrong type."""
         name = packed[0] if isinstance(packed, list) and packed else None
         if not isinstance(name, str) and self._expected is BaseMove:
             return self._kinds["declaration"].unpack(packed)

@@ -84,6 +84,7 @@ class Migration:
             raise Invalid("this is not as any version of Clinch stored it")
 
     def _rewrite_head(self, head: Data) -> None:
+        """Bring an old save's packed head up to date in place, setting its comparisons aside."""
         position = head[_POSITION]
         if self._has_comparisons and position[_ANSWERS:]:
             self._comparisons = _COMPARISONS.unpack(position[_ANSWERS])
@@ -92,6 +93,7 @@ class Migration:
             self._rewrite_move(head[_UNFINISHED], 0)
 
     def _rewrite_entry(self, entry: Data, index: int) -> None:
+        """Bring an old packed entry up to date in place, setting its changed comparisons aside."""
         self._rewrite_move(entry, _MOVE)
         for change in list(entry[_CHANGES]) if self._has_comparisons else ():
             if change[:2] == [NOBODY, _ANSWERS]:

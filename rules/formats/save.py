@@ -32,6 +32,7 @@ def _line(tag: str, ruleset: RuleSet, *data: object) -> str:
 
 
 def _parsed(line: str) -> Data:
+    """Return the JSON data in one line of a save, or raise Invalid if the line is too long."""
     if len(line) > _LONGEST_LINE:
         raise Invalid("a line is far too long")
     return jsontext.loads(line)
@@ -109,6 +110,7 @@ def with_stamps(fight: Fight, head: str = "") -> Fight:
 
 
 def entry_line(ruleset: RuleSet, entry: Entry) -> str:
+    """Return one entry of the history as a line of a save, or the gap mark if it is missing."""
     return GAP if entry is MISSING else jsontext.dumps(codec_for(ruleset).entry.pack(entry))
 
 
@@ -183,10 +185,12 @@ def resumed(fight: Fight) -> Fight:
 
 
 def recruit_line(ruleset: RuleSet, recruit: Recruit) -> str:
+    """Return a fighter as one line of text, to be saved apart from any fight."""
     return _line("fighter", ruleset, codec_for(ruleset).recruit.pack(recruit))
 
 
 def read_recruit(line: str) -> tuple[RuleSet, Recruit]:
+    """Read and check a saved fighter's line, and return their rule set and the fighter."""
     ruleset, _, data = _opened("fighter", line)
     recruit: Recruit = codec_for(ruleset).recruit.unpack(data[0])
     alone = (ruleset.recruit(1, recruit.name, recruit.name, recruit.sheet),)
@@ -196,10 +200,12 @@ def read_recruit(line: str) -> tuple[RuleSet, Recruit]:
 
 
 def group_line(ruleset: RuleSet, group: Group) -> str:
+    """Return a party or a prepared encounter as one line of text, to be saved."""
     return _line("group", ruleset, codec_for(ruleset).group.pack(group))
 
 
 def read_group(line: str) -> tuple[RuleSet, Group]:
+    """Read and check a saved party's or encounter's line, and return its rule set and the group."""
     ruleset, _, data = _opened("group", line)
     group: Group = codec_for(ruleset).group.unpack(data[0])
     house = with_rows(group.house or ruleset.schema.house.record(), group.cells())
@@ -208,10 +214,12 @@ def read_group(line: str) -> tuple[RuleSet, Group]:
 
 
 def house_line(ruleset: RuleSet, house: Data) -> str:
+    """Return a set of house rules as one line of text, to be saved."""
     return _line("house", ruleset, ruleset.schema.house.pack(house))
 
 
 def read_house(line: str) -> tuple[RuleSet, Data]:
+    """Read and check a line of saved house rules, and return their rule set and the rules."""
     ruleset, _, data = _opened("house", line)
     house = ruleset.schema.house.unpack(data[0])
     ruleset.validators.house(house)

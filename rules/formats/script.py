@@ -63,6 +63,7 @@ class Played:
     odds: tuple[Chance, ...]
 
     def report(self) -> dict[str, Data]:
+        """Return the fight's final state, its rolls and the odds asked for, as plain data."""
         items = [item for entry in self.fight.entries for item in entry.log]
         return report(self.fight, tuple([i for i in items if isinstance(i, Rolled)]), self.odds)
 

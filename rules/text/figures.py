@@ -17,6 +17,7 @@ class Figure:
     proviso: str = ""
 
     def words(self) -> str:
+        """Return the odds as a percentage, after any proviso such as "if it hits"."""
         return f"{self.proviso}: {self.odds.percent()}" if self.proviso else self.odds.percent()
 
 

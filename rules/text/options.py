@@ -59,6 +59,7 @@ def options(
 
 
 def all_options(ruleset: RuleSet, position: AnyPosition, who: int, target: int) -> list[Option]:
+    """List all of a fighter's options against a target, those shown and then those folded away."""
     shown, folded = options(ruleset, position, who, target)
     return shown + folded
 

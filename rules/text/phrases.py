@@ -130,6 +130,7 @@ class Wording:
         return self._by_code[self._codes[str(phrase[0])]][1].format(*fillings)
 
     def styles(self, phrase: Phrase) -> tuple[str, ...]:
+        """Return the labels that say how a phrase is shown, such as "heading" or "secret"."""
         return self._by_code[self._codes[str(phrase[0])]][2:]
 
 
@@ -137,6 +138,7 @@ _wordings: dict[str, Wording] = {}
 
 
 def wording_of(ruleset: RuleSet) -> Wording:
+    """Return the cached templates of a rule set's phrases."""
     if ruleset.id not in _wordings:
         _wordings[ruleset.id] = Wording(ruleset.phrases)
     return _wordings[ruleset.id]

@@ -141,6 +141,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
 
 
 def _title(action: AnyAction, context: AnyContext) -> str:
+    """Return the title of an action's preview, with its target or step where it has one."""
     if action.step > 1:
         return f"{'Continue' if action.then else 'Finish'} {action.label.lower()}"
     if action.targeting.caption:

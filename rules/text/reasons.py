@@ -14,6 +14,7 @@ _AIMS = {
 
 
 def move_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick, style: str) -> str:
+    """Return a sentence that tells why the app picked this move for a fighter."""
     context = ruleset.context_for(position, pick.declared)
     lead = f"{context.actor.name} chooses {ruleset.action_of(context).label}"
     if pick.is_alone:

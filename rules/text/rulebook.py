@@ -44,6 +44,7 @@ class Page:
 def page(
     topic: str, title: str, *blocks: str | tuple[tuple[str, ...], ...], group: str = "Basics"
 ) -> Page:
+    """Build a rulebook page from blocks, each of which is a paragraph or a table's rows."""
     return Page(topic, title, blocks, group)
 
 
@@ -57,6 +58,7 @@ def action_pages(ruleset: RuleSet, house: House) -> tuple[Page, ...]:
 
 
 def action_page(ruleset: RuleSet, action: AnyAction, house: House) -> Page:
+    """Build an action's rulebook page from its requirements, steps, outcomes and notes."""
     blocks = [f"{_needs(action)} {bans_on(ruleset.conditions, action.tags)}"]
     for step in action.steps():
         lead = f"Next {ruleset.turns.word}: " if step.step > action.step else ""
@@ -109,4 +111,5 @@ def _effects(effects: tuple[AnyEffect, ...]) -> str:
 
 
 def _sentence(words: str) -> str:
+    """Return the words with a capital letter and a full stop, or "" if there are none."""
     return f"{capital(words)}." if words else ""

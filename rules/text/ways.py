@@ -79,6 +79,7 @@ def resisted(
 
 
 def ending_words(ending: Ending) -> str:
+    """Describe one way for an action to end: that it works, or what changes when it fails."""
     if ending.works:
         return "It works"
     if ending.is_untold:

@@ -115,6 +115,7 @@ class Outcome(Generic[B_contra]):
         self.goes_on = goes_on
 
     def is_success(self) -> bool:
+        """Say whether this outcome reaches the action's goal or goes on to a next step."""
         return self.is_goal or self.goes_on
 
     def bring_about(self, context: B_contra) -> None:
@@ -241,6 +242,7 @@ class Action(Generic[B_contra]):
     tags: tuple[str, ...] = ()  # Rules and conditions read these to tell what the action is.
 
     def outcome(self, name: str) -> Outcome[B_contra]:
+        """Return the action's outcome of this name, or raise KeyError."""
         for outcome in self.outcomes:
             if outcome.name == name:
                 return outcome

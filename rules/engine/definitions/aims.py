@@ -16,18 +16,22 @@ class Aim:
 
 
 def _is_disarmed(position: AnyPosition, who: int, target: int) -> bool:
+    """Say whether the target has no weapon in hand that could be dropped or taken."""
     return not position.can_be_lost(position.fighter(target).weapon)
 
 
 def _is_floored(position: AnyPosition, who: int, target: int) -> bool:
+    """Say whether the target is prone or out of the fight."""
     return position.fighter(target).prone or bool(position.fighter(target).out)
 
 
 def _is_held(position: AnyPosition, who: int, target: int) -> bool:
+    """Say whether `who` holds the target."""
     return position.hold(who, target) is not None
 
 
 def _is_free(position: AnyPosition, who: int, target: int) -> bool:
+    """Say whether `who` is out of the target's hold and still in the fight."""
     return position.hold(target, who) is None and not position.fighter(who).out
 
 

@@ -153,9 +153,11 @@ class InField(Condition):
         value: int = 1,
         end: End | None = None,
     ) -> None:
+        """Give a fighter the condition by setting its field. Source, value and end are ignored."""
         runner.change(who, **{self.name: True})
 
     def lift(self, runner: AnyRunner, who: int) -> None:
+        """End the condition on a fighter by clearing its field."""
         runner.change(who, **{self.name: False})
 
 
@@ -187,6 +189,7 @@ class InHold(Condition, Generic[H]):
         value: int = 1,
         end: End | None = None,
     ) -> None:
+        """Set the condition in a hold on the fighter, or raise NotAllowed if nobody holds them."""
         holds = runner.position.holds_on(who)
         if not holds:
             raise NotAllowed(f"It takes a hold to be marked “{self.label}”: make a hold first")
@@ -197,10 +200,12 @@ class InHold(Condition, Generic[H]):
             self._then(runner, who)
 
     def lift(self, runner: AnyRunner, who: int) -> None:
+        """Clear the condition from every hold on the fighter."""
         for hold in runner.position.holds_on(who):
             self._set(runner, hold, False)
 
     def _set(self, runner: AnyRunner, hold: Hold, on: bool) -> None:
+        """Turn the condition's field on or off in one hold."""
         change: dict[str, Data] = {self._field: on}
         runner.put_hold(replace(hold, **change))
 
@@ -215,6 +220,7 @@ class OwnEffect(Condition):
         self.label = label
 
     def note_end(self, runner: AnyRunner, fighter: Fighter) -> None:
+        """Log that the lasting effect has ended on a fighter."""
         runner.note("tag-ends", fighter.name, self.label)
 
 
@@ -229,14 +235,17 @@ class _Asleep(Condition):
         value: int = 1,
         end: End | None = None,
     ) -> None:
+        """Put a fighter to sleep and out of the fight, unless they are out for another reason."""
         if is_only_asleep(runner, who) or not runner.position.fighter(who).out:
             super().put(runner, who, source, value, end)
             put_out(runner, who, "unconscious")
 
     def lift(self, runner: AnyRunner, who: int) -> None:
+        """End a fighter's sleep, and bring them back in if nothing else keeps them out."""
         (wake if is_only_asleep(runner, who) else super().lift)(runner, who)
 
     def run_out(self, runner: AnyRunner, who: int, ended: Mark) -> None:
+        """End one mark of sleep whose time is up, and end the sleep itself if it was the last."""
         if self.marks(runner.position.fighter(who)) == [ended]:
             self.lift(runner, who)
         else:

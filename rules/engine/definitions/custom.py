@@ -29,9 +29,11 @@ class _AsDescribed(Targeting):
     """The targeting of Something else. It lists no choices, as the player names the targets."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer no ready-made aims, as the player names the targets of Something else."""
         return []
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why Something else is not fully described or is wrongly aimed, or else ""."""
         what = context.declared.what
         if what is None or context.whom:
             return "Say what it is, and put its targets there"

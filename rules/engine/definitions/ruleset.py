@@ -44,6 +44,7 @@ class GmHold:
 
 
 def _takes_hold(context: AnyContext) -> None:
+    """Give the actor a plain hold on the target's body."""
     context.runner.take_hold(context.runner.schema.hold.record(context.who, context.whom, "body"))
 
 

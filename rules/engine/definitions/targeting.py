@@ -44,6 +44,7 @@ class _Table(Targeting):
     needs_actor = False
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return a refusal if a fighter is named for an action that nobody makes, or else ""."""
         return "Nobody in particular does this: leave out who" if context.who else ""
 
 
@@ -56,12 +57,15 @@ class Another(Targeting):
         self._may_be_out = may_be_out
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer the picked target as the only way to aim the action."""
         return [{"target": target}]
 
     def completed(self, context: AnyContext) -> Declaration:
+        """Return the declaration unchanged, as its target is never guessed."""
         return context.declared
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the target will not do (missing, the actor, or out), or "" if they will."""
         if context.whom in (NOBODY, context.who):
             return "This needs somebody else as its target"
         target = context.target
@@ -75,12 +79,15 @@ class _Holder(Targeting):
     is_held = True
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer each fighter who holds the actor as a target."""
         return [{"target": hold.holder} for hold in position.holds_on(who)]
 
     def completed(self, context: AnyContext) -> Declaration:
+        """Return the declaration with a sole holder filled in as its target, and with no victim."""
         return replace(super().completed(context), victim=NOBODY)
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the target is not someone who holds the actor, or "" if they are."""
         if context.position.hold(context.whom, context.who):
             return ""
         name = context.actor.name
@@ -95,9 +102,11 @@ class _AllHolders(Targeting):
     """Aims at all the fighters who hold the actor, at once."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer one choice with no target if the actor is held, and otherwise none."""
         return [{}] if position.holds_on(who) else []
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return a refusal if nobody holds the actor, or else ""."""
         return "" if context.position.holds_on(context.who) else f"{context.actor.name} is not held"
 
 
@@ -107,9 +116,11 @@ class _Victim(Targeting):
     caption = "of {target}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer each fighter whom the actor holds as a target."""
         return [{"target": hold.victim} for hold in position.holds_by(who)]
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the target is not someone whom the actor holds, or "" if they are."""
         if context.position.hold(context.who, context.whom):
             return ""
         name = context.actor.name
@@ -129,16 +140,19 @@ class _OthersHold(Another):
     takes_target = False
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer each hold between two other fighters, with its holder as the target."""
         holds = [hold for hold in position.holds if who not in (hold.holder, hold.victim)]
         return [{"target": hold.holder, "victim": hold.victim} for hold in holds]
 
     def completed(self, context: AnyContext) -> Declaration:
+        """Return the declaration with its victim filled in, if the target holds only one."""
         position, declared = context.position, context.declared
         holds = position.holds_by(declared.target)
         is_plain = len(holds) == 1 and not declared.victim
         return replace(declared, victim=holds[0].victim) if is_plain else declared
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the declared target and victim name no hold to aim at, or "" if they do."""
         reason, victim = super().obstacle(context), context.declared.victim
         if reason or context.position.hold(context.whom, victim):
             return reason
@@ -155,9 +169,11 @@ class _LooseWeapon(Targeting):
     caption = "the {weapon}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer each weapon that could be picked up, or one blank choice if there is none."""
         return [{"weapon": name} for name in self._names(position, who) or [""]]
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the actor cannot pick up the declared weapon, or "" if they can."""
         names, name = self._names(context.position, context.who), context.declared.weapon
         if context.actor.weapon:
             return f"{context.actor.name} is armed already"
@@ -168,6 +184,7 @@ class _LooseWeapon(Targeting):
         return "" if name in names else f"There is no {quoted(name)} to pick up"
 
     def _names(self, position: AnyPosition, who: int) -> list[str]:
+        """List the distinct names of weapons that a fighter carries or that lie on the ground."""
         return distinct([str(weapon) for weapon in position.fighter(who).carried + position.ground])
 
 
@@ -177,10 +194,12 @@ class _CarriedWeapon(Targeting):
     caption = "to the {weapon}"
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer each weapon that the actor carries, other than the one in their hand."""
         me = position.fighter(who)
         return [{"weapon": n} for n in distinct([str(w) for w in me.carried if w != me.weapon])]
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return why the declared weapon is not another that the actor carries, or "" if it is."""
         choices, name = self.choices(context.position, context.who, NOBODY), context.declared.weapon
         if choices and not name:
             return "There are several weapons: name one"

@@ -241,6 +241,7 @@ class Fight:
         return None if action and action.corrects else action
 
     def undo(self) -> Fight:
+        """Return the fight with its last move taken back, or raise NotAllowed if there is none."""
         entry = self.entry(self.cursor - 1)
         if self.cursor <= self.floor or entry is None:
             raise NotAllowed("There is nothing to undo")
@@ -251,6 +252,7 @@ class Fight:
         return undone._moved(applied(self.position, entry.changes, backwards=True), cursor)
 
     def redo(self) -> Fight:
+        """Return the fight with an undone move put back, or raise NotAllowed if there is none."""
         index = self.cursor
         while self._is_joined(index):
             index += 1
@@ -261,6 +263,7 @@ class Fight:
         return redone._moved(applied(self.position, entry.changes), index + 1)
 
     def _is_joined(self, index: int) -> bool:
+        """Say whether the entry at `index` has its changes in a later one, so is undone with it."""
         entry = self.entry(index)
         return entry is not None and entry.is_joined
 
@@ -313,6 +316,7 @@ class Fight:
         raise NotAllowed("The action to be corrected is too far back in the log")
 
     def _without_last_entry(self) -> Fight:
+        """Return the fight as it was before the action that is waiting for an answer."""
         entry = self.entry(self.cursor - 1)
         if entry is None or self.cursor <= self.floor:
             raise NotAllowed("The action that is waiting is not in the log")
@@ -379,6 +383,7 @@ def _has_dice(log: Log) -> bool:
 
 
 def _verdict(outcome: AnyOutcome) -> str:
+    """Return "won", "goes-on" or "lost" for an action's outcome."""
     return "won" if outcome.is_goal else "goes-on" if outcome.goes_on else "lost"
 
 

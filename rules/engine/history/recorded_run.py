@@ -91,6 +91,7 @@ class RecordedRun(Runner[AnyPosition]):
         return self._part + question.signature()
 
     def begin_part(self, name: str) -> None:
+        """File the questions from here on under one named part of the move, or none for ""."""
         self._part = name + PART if name else ""
 
     def _perform(self, move: BaseMove) -> None:
@@ -116,6 +117,7 @@ class RecordedRun(Runner[AnyPosition]):
         self.finished = (self.position, len(self.log), len(self.answers))
 
     def roll(self, roll: Roll) -> int:
+        """Return the answer to a roll, and log it with its dice and workings."""
         result = self._answer(roll)
         dice = (roll.who, roll.purpose, roll.count, roll.sides)
         workings = (roll.need, roll.rolls_high, roll.terms)
@@ -126,6 +128,7 @@ class RecordedRun(Runner[AnyPosition]):
         return result
 
     def ask(self, question: Choice | Query) -> int:
+        """Return the answer to a question for a fighter or the GM, and record it."""
         return self._answer(question)
 
     def _answer(self, question: Question) -> int:

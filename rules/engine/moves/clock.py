@@ -18,12 +18,15 @@ class CarryOn(ClockMove):
     surprised: str = public(WORD, "")  # This side loses its first turn.
 
     def heading(self) -> str:
+        """Return the key of the phrase that heads this move in the log."""
         return "goes-on"
 
     def is_automatic(self) -> bool:
+        """Say whether the move names neither a fighter to go first nor a surprised side."""
         return not (self.who or self.surprised)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Give the first turn to `who` and surprise a side, where the move names them."""
         if self.who and not runner.position.fighter(self.who).out:
             ruleset.turns.give(runner, self.who)
         if self.surprised:

@@ -62,6 +62,7 @@ class Join(GmEdit):
     house: House | None = stored(Maybe(PerGame("house")), None)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Add the newcomers to the fight, each with a new id and a name that is not in use."""
         for newcomer in self.fighters:
             roster = runner.position.fighters
             name = unused_name(newcomer.name, [fighter.name for fighter in roster])
@@ -80,6 +81,7 @@ class EditSheet(GmEdit):
     into: Fighter = stored(PerGame("fighter"))
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Give a fighter their edited name, side and sheet."""
         old, new = runner.position.fighter(self.who), self.into
 
         def refreshed(sheet: Sheet) -> Sheet:
@@ -108,6 +110,7 @@ class Forget(GmEdit):
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Discard what the GM's answers have shown of a fighter's unknown numbers."""
         runner.note("forgotten", runner.position.fighter(self.who).name)
         runner.position = runner.position.forgetting(self.who)
 
@@ -119,6 +122,7 @@ class Remove(GmEdit):
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Take a fighter off the roster, and end their holds."""
         runner.note("removed", runner.position.fighter(self.who).name)
         runner.end_holds_of(self.who, "hold-ended")
         position = runner.position = runner.position.forgetting(self.who)
@@ -136,6 +140,7 @@ class Reorder(GmEdit):
     places_down: int = stored(Number(-9999, 9999))
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Move a fighter up or down the roster."""
         roster, moved = list(runner.position.fighters), runner.position.fighter(self.who)
         place = max(0, min(len(roster) - 1, roster.index(moved) + self.places_down))
         roster.remove(moved)
@@ -164,6 +169,7 @@ class ChangeMeter(GmEdit):
     amount: int = stored(Number(-9999, 9999), label="Damage, or healing as a negative number")
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Damage a fighter's meter, or heal it if the amount is negative."""
         change_meter(runner, self.who, self.meter, self.amount)
 
 
@@ -174,6 +180,7 @@ class Wake(GmEdit):
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Bring a fighter who is out back into the fight."""
         wake(runner, self.who)
 
 
@@ -186,6 +193,7 @@ class SetCondition(GmEdit):
     on: bool = stored(FLAG, True)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Set or clear a condition on a fighter, or a way of being out, such as "fled"."""
         fighter, name = runner.position.fighter(self.who), self.condition
         condition = condition_called(ruleset.conditions, name)
         if name in WAYS_OUT and self.on:
@@ -222,6 +230,7 @@ class GiveEffect(GmEdit):
     effect: LastingEffect = stored(PerGame("effect"))
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Give the target a lasting effect, such as a spell."""
         give_effect(runner, self.effect, self.target)
 
 
@@ -233,6 +242,7 @@ class EndEffect(GmEdit):
     name: str = stored(NAME)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """End the target's lasting effect of this name, or raise NotAllowed if they have none."""
         fighter = runner.position.fighter(self.target)
         named = [condition_called(ruleset.conditions, self.name)]
         named += [effect for effect in own_effects(fighter) if effect.label == self.name]
@@ -251,6 +261,7 @@ class Several(GmEdit):
     edits: tuple[GmEdit, ...] = stored(Many(PerGame("edit"), MOST_FIGHTERS))
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Make each of the GM's edits in order, as one move."""
         for edit in self.edits:
             edit.apply(ruleset, runner)
 
@@ -264,6 +275,7 @@ class MakeHold(GmEdit):
     kind: str = stored(NAME)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Give one fighter a hold on another, without a roll."""
         kind = next((kind for kind in ruleset.gm_holds if kind.name == self.kind), None)
         if kind is None:
             raise Invalid(f"{quoted(self.kind)} is not a kind of hold")
@@ -296,6 +308,7 @@ class Arm(GmEdit):
     weapon: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Hand a fighter the weapon, dropping any other, or take theirs away if none is given."""
         fighter = runner.position.fighter(self.who)
         if self.weapon:
             drop_weapon(runner, fighter.id)
@@ -314,6 +327,7 @@ class Drop(GmEdit):
     who: int = stored(ID)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Make a fighter drop the weapon in their hand, or raise NotAllowed if they cannot."""
         fighter = runner.position.fighter(self.who)
         if not runner.position.can_be_lost(fighter.weapon):
             raise NotAllowed(f"{fighter.name} has no weapon that can be dropped")
@@ -331,6 +345,7 @@ class AddNote(GmEdit):
         runner.note("shown-note" if self.is_shown else "gm-note", self.words)
 
     def heading(self) -> str:
+        """Return the key of the log's heading, which differs for a note that only the GM sees."""
         return super().heading() if self.is_shown else "private-note"
 
 
@@ -343,6 +358,7 @@ class SetHouse(GmEdit):
     renamed: Weapon | None = stored(Maybe(WEAPON_KIND), None)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """Change the house rules in the middle of a fight, following any renaming of a weapon."""
         if self.renamed:
             runner.position = runner.position.with_weapon_renamed(self.old_name, self.renamed)
         _set_house_rules(ruleset, runner, self.house)
@@ -356,6 +372,7 @@ class EndFight(GmEdit):
     is_over: bool = stored(FLAG, True)
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> None:
+        """End the fight, or resume it if `is_over` is false."""
         runner.set(ended=self.is_over)
         runner.note("ended" if self.is_over else "resumed")
 

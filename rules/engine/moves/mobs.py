@@ -27,6 +27,7 @@ class MobMove(FighterMove):
     members: tuple[Declaration, ...] = public(Many(PerGame("declaration"), MOST_FIGHTERS))
 
     def declarations(self) -> tuple[Declaration, ...]:
+        """Return the action that each member of the mob has declared."""
         return self.members
 
     def apply(self, ruleset: RuleSet, runner: AnyRunner) -> AnyOutcome | None:

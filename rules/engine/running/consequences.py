@@ -94,6 +94,7 @@ def drop_weapon(runner: AnyRunner, who: int) -> None:
 
 
 def _fall_to_the_ground(runner: AnyRunner, who: int, weapon: Weapon) -> None:
+    """Put a weapon on the ground, and log that the fighter drops it."""
     runner.set(ground=runner.position.ground + (weapon,))
     runner.note("drops", runner.position.fighter(who).name, str(weapon))
 

@@ -33,6 +33,7 @@ class ActionContext(Generic[P_co, F_co, D_co]):
 
     @property
     def position(self) -> P_co:
+        """Return the state of the fight now, with the rule's changes so far."""
         return self.runner.position
 
     @property

@@ -19,6 +19,7 @@ _LEFT_AT_ONE = ("fled", "surrendered", "bound")
 
 
 def _losses(meters: tuple[Meter, ...], fighter: Fighter) -> tuple[int, ...]:
+    """Return how much a fighter has lost from each of the meters."""
     return tuple([meter.lost(fighter) for meter in meters])
 
 

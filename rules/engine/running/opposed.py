@@ -63,10 +63,12 @@ class Opposed(CombinedRoll):
         return [bonus for bonus, _ in self._mine.factors] + [-bonus for bonus, _ in other.factors]
 
     def as_roll(self, runner: AnyRunner) -> Roll:
+        """Return the roller's own d20 roll, with the opponents' rolls attached for a preview."""
         against = tuple([_with_terms(runner, other) for other in self._theirs])
         return replace(_with_terms(runner, self._mine), against=against)
 
     def thrown(self, runner: AnyRunner) -> bool:
+        """Make the rolls, and return whether the roller beats every opponent."""
         face = runner.roll(self.as_roll(runner))
         return all([self._beats(runner, face, other) for other in self._theirs])
 
@@ -94,6 +96,7 @@ class Opposed(CombinedRoll):
         return decide(runner, lead, lambda total: self._verdict(mine, theirs, total), question)
 
     def odds(self, runner: AnyRunner) -> Odds:
+        """Return the lowest and highest chance of beating every opponent, without rolling."""
         spans = [span(runner, self._lead(other)) for other in self._theirs]
         return Odds(*[self._chance([each[end] for each in spans]) for end in (0, 1)])
 

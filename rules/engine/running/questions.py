@@ -115,6 +115,7 @@ class Roll:
         return low.opposite() if self.rolls_high else low
 
     def _ways_at_most(self, top: int) -> int:
+        """Count the ways for the dice to fall that give a result of `top` or less."""
         if not self.keeps:
             return ways_at_most(self.count, self.sides, top)
         top = max(0, min(self.sides, top))
@@ -122,6 +123,7 @@ class Roll:
         return int(top**self.count if self.keeps == HIGHEST else self.sides**self.count - all_above)
 
     def _count_bands(self) -> list[Band]:
+        """Group the results that play out alike, and count the ways to roll each group."""
         low, highest = self.limits()
         cuts = range(low, highest) if self.cuts is None else self.cuts
         bands: list[Band] = []
@@ -160,6 +162,7 @@ class Choice:
         return str(self.purpose[0])
 
     def answers(self) -> Sequence[int]:
+        """Return the possible answers, which are the indexes of the options."""
         return range(len(self.options))
 
     def check(self, answer: object) -> None:
@@ -185,6 +188,7 @@ class Query:
         return str(self.purpose[0])
 
     def answers(self) -> Sequence[int]:
+        """Return the numbers that the GM may answer with."""
         return self.values
 
     def check(self, answer: object) -> None:
@@ -194,6 +198,7 @@ class Query:
             raise Invalid(f"It cannot be {quoted(answer)}: it is from {lowest} to {highest}")
 
     def matters(self) -> bool:
+        """Say that the question is worth asking, as one for a number always is."""
         return True
 
 

@@ -224,6 +224,7 @@ class _Told(Runner[AnyPosition]):
     answer = 0
 
     def ask(self, question: Choice | Query) -> int:
+        """Return the one fixed answer, whatever the question."""
         return self.answer
 
 

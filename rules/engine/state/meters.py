@@ -24,6 +24,7 @@ class Meter:
         return fighter.sheet.number(self.name)
 
     def lost(self, fighter: Fighter) -> int:
+        """Return how much damage the fighter has taken on this meter."""
         return cast("int", getattr(fighter, self.name + "_lost"))
 
     def left(self, fighter: Fighter) -> int | None:

@@ -178,15 +178,19 @@ class ByName(OneOf):
         self.choices = choices
 
     def read(self, plain: Data) -> Data:
+        """Return the scope or bonus type that has this name, or raise Invalid."""
         return self.choices[self.options.index(super().read(plain))]
 
     def write(self, value: Data) -> Data:
+        """Return the name of a scope or bonus type."""
         return value.name
 
     def unpack(self, packed: Data) -> Data:
+        """Return the scope or bonus type that a stored name stands for, or raise Invalid."""
         return self.read(packed)
 
     def pack(self, value: Data) -> Data:
+        """Return the name under which a scope or bonus type is stored."""
         return self.write(value)
 
 
@@ -197,6 +201,7 @@ class AmountKind(Kind):
         self.words = words
 
     def read(self, plain: Data) -> Data:
+        """Read a modifier's amount as a number, one signed die or a word, or raise Invalid."""
         text = tidy(str(plain)).lower().replace(" ", "") if type(plain) in (int, str) else ""
         count, is_die, sides = text.partition("d")
         number = whole_number(sides if is_die else text) or 0
@@ -212,6 +217,7 @@ class AmountKind(Kind):
         )
 
     def write(self, value: Data) -> Data:
+        """Return a modifier's amount as plain data, with a die written as text."""
         return str(value) if isinstance(value, Dice) else value
 
 

@@ -54,6 +54,7 @@ class FighterMove(BaseMove):
     """One or more fighters act. A player may act only for their own fighter."""
 
     def why_not_by(self, position: AnyPosition, seat: int) -> str:
+        """Return a refusal if the move acts for any fighter but the player's `seat`, or else ""."""
         others = [
             position.fighter(each.who).name for each in self.declarations() if each.who != seat
         ]
@@ -64,9 +65,11 @@ class GmEdit(BaseMove):
     """The GM changes the fight, whatever the rules say. No player may."""
 
     def heading(self) -> str:
+        """Return the key of the phrase that heads a GM's edit in the log."""
         return "ruling"
 
     def why_not_by(self, position: AnyPosition, seat: int) -> str:
+        """Return the refusal that every player gets, as only the GM may edit the fight."""
         return "Only the GM can change the fight in that way"
 
 
@@ -78,6 +81,7 @@ class ClockMove(BaseMove):
         return False
 
     def why_not_by(self, position: AnyPosition, seat: int) -> str:
+        """Return why a player may not move the clock, or "" if it would move so by itself."""
         return "" if self.is_automatic() else "Only the GM can move the clock on"
 
 
@@ -109,9 +113,11 @@ class Declaration(FighterMove):
     what: CustomAction | None = public(Maybe(PerGame("custom")), None, since=3)
 
     def apply(self, ruleset: Any, runner: Any) -> Any:
+        """Check that the declared action is allowed, perform it, and return its outcome."""
         return ruleset.perform(runner, ruleset.allowed(runner.position, self))
 
     def declarations(self) -> tuple[Declaration, ...]:
+        """Return this declaration alone, as the only action of its move."""
         return (self,)
 
     def as_planned(self) -> Declaration:
@@ -130,9 +136,11 @@ class ClockAction(ClockMove):
     declared: Declaration = public(PerGame("declaration"))
 
     def apply(self, ruleset: Any, runner: Any) -> Any:
+        """Perform the declared action that moves the clock, and return its outcome."""
         return self.declared.apply(ruleset, runner)
 
     def declarations(self) -> tuple[Declaration, ...]:
+        """Return the one declared action that moves the clock."""
         return (self.declared,)
 
 

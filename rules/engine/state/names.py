@@ -56,6 +56,7 @@ def party_among(sides: list[str]) -> str:
 
 
 def _caseless(name: str) -> str:
+    """Return a name in a form that compares equal whatever its capital letters."""
     return "".join([_OTHERS.get(letter) or _lower_case(letter) for letter in name])
 
 
@@ -89,4 +90,5 @@ def name_stem(name: str) -> str:
 
 
 def _is_number(text: str) -> bool:
+    """Say whether the text is one to three digits and nothing else."""
     return 0 < len(text) < 4 and not text.strip("0123456789")

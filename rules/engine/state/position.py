@@ -67,6 +67,7 @@ class Sheet:
         return False
 
     def has_learned(self, skill: str) -> bool:
+        """Say whether the fighter knows a skill. One with no list of skills knows them all."""
         return self.knows is None or skill in self.knows
 
 
@@ -260,9 +261,11 @@ class Position(Generic[F_co, H_co]):
         return None
 
     def holds_by(self, holder: int) -> list[H_co]:
+        """List the holds that a fighter has on others."""
         return [hold for hold in self.holds if hold.holder == holder]
 
     def holds_on(self, victim: int) -> list[H_co]:
+        """List the holds that others have on a fighter."""
         return [hold for hold in self.holds if hold.victim == victim]
 
     def in_holds_with(self, who: int) -> list[int]:

@@ -86,9 +86,11 @@ class Odds:
         return self.high.scaled(100) - self.low.scaled(100)
 
     def is_exact(self) -> bool:
+        """Say whether the odds are one chance, and not a range left by an unknown number."""
         return self.low == self.high
 
     def opposite(self) -> Odds:
+        """Return the odds that this does not happen."""
         return Odds(self.high.opposite(), self.low.opposite())
 
     def percent(self) -> str:

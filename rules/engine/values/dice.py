@@ -33,6 +33,7 @@ class Dice:
         return Dice(self.count * times, self.sides, self.plus * times, self.extra)
 
     def with_dice_doubled(self) -> Dice:
+        """Return twice as many of each die, with the added number unchanged."""
         return sum([group.multiplied(2) for group in self.groups()], Dice(plus=self.plus))
 
 
@@ -45,6 +46,7 @@ def dice_text(dice: Dice | None) -> str:
 
 
 def _binomial(n: int, k: int) -> int:
+    """Count the ways to choose `k` things from `n`."""
     result = 1
     for i in range(min(k, n - k)):
         result = result * (n - i) // (i + 1)

@@ -82,6 +82,7 @@ class PerGame(Kind):
         self._name = name
 
     def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        """Return the game's own kind that this placeholder stands for."""
         return kinds[self._name]
 
 
@@ -93,6 +94,7 @@ class Number(Kind):
         self.high = high
 
     def read(self, plain: Data) -> Data:
+        """Return plain data as a whole number within the limits, or raise Invalid."""
         if type(plain) is int and self.low <= plain <= self.high:
             return plain
         if type(plain) is float and self.low <= plain <= self.high and plain == int(plain):
@@ -100,6 +102,7 @@ class Number(Kind):
         raise Invalid(f"{quoted(plain)} is not a whole number from {self.low} to {self.high}")
 
     def parse(self, typed: str) -> Data:
+        """Return typed text as a whole number within the limits, or raise Invalid."""
         number = whole_number(typed)
         return self.read(typed if number is None else number)
 
@@ -118,23 +121,28 @@ class Flag(Kind):
     """True or false. It is typed as yes or no, and packed as 1 or 0."""
 
     def read(self, plain: Data) -> Data:
+        """Return plain data if it is true or false, or raise Invalid."""
         if not isinstance(plain, bool):
             raise Invalid(f"{quoted(plain)} is neither true nor false")
         return plain
 
     def unpack(self, packed: Data) -> Data:
+        """Return a stored 1 or 0 as true or false, or raise Invalid."""
         return bool(packed) if type(packed) is int and packed in (0, 1) else self.read(packed)
 
     def pack(self, value: Data) -> Data:
+        """Return 1 for true and 0 for false, for storing."""
         return 1 if value else 0
 
     def parse(self, typed: str) -> Data:
+        """Return a typed word such as "yes" or "n" as true or false, or raise Invalid."""
         word = typed.strip().lower()
         if word not in ("yes", "y", "true", "1", "x", "no", "n", "false", "0"):
             raise Invalid(f"{quoted(typed)} is neither yes nor no")
         return word in ("yes", "y", "true", "1", "x")
 
     def show(self, plain: Data) -> str:
+        """Return "yes" or "no"."""
         return "yes" if plain else "no"
 
 
@@ -146,6 +154,7 @@ class Text(Kind):
         self.may_be_empty = may_be_empty
 
     def read(self, plain: Data) -> Data:
+        """Return plain data as one line of text within the length limit, or raise Invalid."""
         if not isinstance(plain, str):
             raise Invalid(f"{quoted(plain)} is not text")
         if len(plain) > 2 * self.longest:
@@ -162,9 +171,11 @@ class Text(Kind):
         return text
 
     def parse(self, typed: str) -> Data:
+        """Return typed text with each run of white space made one space, or raise Invalid."""
         return self.read(" ".join(typed.split()))
 
     def _too_long(self, text: str) -> Invalid:
+        """Return the error, for the caller to raise, that says the text is too long."""
         return Invalid(f"{quoted(text)} is longer than {self.longest} characters")
 
 
@@ -189,25 +200,30 @@ class OneOf(Kind):
         self.labels = labels
 
     def label(self, option: Data) -> str:
+        """Return the words that a person sees for an option."""
         if self.labels:
             return self.labels[self.options.index(option)]
         return capital(str(option).replace("-", " ")) or "None"
 
     def read(self, plain: Data) -> Data:
+        """Return the option that equals the plain data, or raise Invalid."""
         if isinstance(plain, bool) or plain not in self.options:
             options = ", ".join(str(option) for option in self.options if option)
             raise Invalid(f"{quoted(plain)} is not one of {options}")
         return self.options[self.options.index(plain)]
 
     def unpack(self, packed: Data) -> Data:
+        """Return the option at a stored index, or raise Invalid."""
         if type(packed) is not int or not 0 <= packed < len(self.options):
             raise Invalid(f"{quoted(packed)} is not a known code")
         return self.options[packed]
 
     def pack(self, value: Data) -> Data:
+        """Return an option's index, for storing."""
         return self.options.index(value)
 
     def parse(self, typed: str) -> Data:
+        """Return the option whose value or label was typed, in any case, or raise Invalid."""
         word = tidy(typed).lower()
         for option in self.options:
             if word in (str(option).lower(), self.label(option).lower()):
@@ -215,6 +231,7 @@ class OneOf(Kind):
         return self.read(typed)
 
     def limits(self) -> tuple[int, int]:
+        """Return the first and last index of the options."""
         return 0, len(self.options) - 1
 
 
@@ -222,6 +239,7 @@ class DiceKind(Kind):
     """Dice such as 2d6+1."""
 
     def read(self, plain: Data) -> Data:
+        """Return the dice that text such as "2d6+1" stands for, or raise Invalid."""
         text = tidy(plain).lower().replace(" ", "") if isinstance(plain, str) else ""
         count, _, rest = text[:30].partition("d")
         sides, sign, plus = rest.partition("+" if "+" in rest else "-")
@@ -233,6 +251,7 @@ class DiceKind(Kind):
         raise Invalid(f"{quoted(plain)} is not dice such as d8 or 2d6+1 (at most 40d100)")
 
     def write(self, value: Data) -> Data:
+        """Return dice as text such as "2d6+1"."""
         return str(value)
 
 
@@ -240,6 +259,7 @@ class DiceSum(DiceKind):
     """Up to four groups of dice and a number, such as 2d6+4+1d6, or a number alone."""
 
     def read(self, plain: Data) -> Data:
+        """Return the dice that a number or a sum like "2d6+4+1d6" stands for, or raise Invalid."""
         text = tidy(str(plain)).lower().replace(" ", "") if type(plain) in (str, int) else ""
         pieces = text[:60].replace("-", "+-").lstrip("+").split("+")
         numbers = [whole_number(piece) for piece in pieces if "d" not in piece]
@@ -260,15 +280,18 @@ class DamageKind(Kind):
         self._dice, self._is_optional, self.can_be_unknown = dice, is_optional, can_be_unknown
 
     def read(self, plain: Data) -> Data:
+        """Read dice of damage. Where allowed, "?" gives None (unknown) and null gives no dice."""
         if plain is None and self._is_optional:
             return NO_DICE
         is_unknown = self.can_be_unknown and isinstance(plain, str) and plain.strip() == "?"
         return None if is_unknown else self._dice.read(plain)
 
     def write(self, value: Data) -> Data:
+        """Return damage as text, with "?" if unknown, or None if it is optional and absent."""
         return None if self._is_absent(value) else dice_text(value)
 
     def show(self, plain: Data) -> str:
+        """Return the damage's text, or "" if there is none."""
         return plain or ""
 
     def known(self) -> Kind:
@@ -276,9 +299,11 @@ class DamageKind(Kind):
         return DamageKind(self._dice, self._is_optional, False) if self.can_be_unknown else self
 
     def for_players(self, value: Data) -> Data:
+        """Hide the dice from the players by returning None, unless there is no damage to hide."""
         return value if self._is_absent(value) else None
 
     def _is_absent(self, value: Dice | None) -> bool:
+        """Say whether optional damage was left out, which differs from being unknown."""
         return self._is_optional and value == NO_DICE
 
 
@@ -289,33 +314,43 @@ class Maybe(Kind):
         self.kind = kind
 
     def read(self, plain: Data) -> Data:
+        """Return None for null, or else the value that the inner kind reads."""
         return None if plain is None else self.kind.read(plain)
 
     def write(self, value: Data) -> Data:
+        """Return a value as plain data, or None if it is absent."""
         return None if value is None else self.kind.write(value)
 
     def unpack(self, packed: Data) -> Data:
+        """Return the value of stored data, or None if it is absent."""
         return None if packed is None else self.kind.unpack(packed)
 
     def pack(self, value: Data) -> Data:
+        """Return a value in its stored form, or None if it is absent."""
         return None if value is None else self.kind.pack(value)
 
     def parse(self, typed: str) -> Data:
+        """Parse typed text as the inner kind does, since text that is not blank is never absent."""
         return self.kind.parse(typed)
 
     def show(self, plain: Data) -> str:
+        """Return plain data as a person would type it, or "" if it is absent."""
         return "" if plain is None else self.kind.show(plain)
 
     def has_unknown(self, value: Data) -> bool:
+        """Say whether any of a value is unknown. None counts only if this kind can be unknown."""
         return self.can_be_unknown if value is None else self.kind.has_unknown(value)
 
     def for_players(self, value: Data) -> Data:
+        """Return a value as the players see it, or None if it is absent."""
         return None if value is None else self.kind.for_players(value)
 
     def limits(self) -> tuple[int, int]:
+        """Return the least and the most that the value can be when it is present."""
         return self.kind.limits()
 
     def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        """Return this kind with any `PerGame` placeholder in it replaced from `kinds`."""
         return type(self)(self.kind.in_game(kinds))
 
 
@@ -325,12 +360,15 @@ class OrUnknown(Maybe):
     can_be_unknown = True
 
     def parse(self, typed: str) -> Data:
+        """Return None for a typed "?", or else what the inner kind parses."""
         return None if typed.strip() == "?" else self.kind.parse(typed)
 
     def show(self, plain: Data) -> str:
+        """Return plain data as a person would type it, or "?" if it is unknown."""
         return "?" if plain is None else self.kind.show(plain)
 
     def known(self) -> Kind:
+        """Return the inner kind, which refuses an unknown value."""
         return self.kind
 
 
@@ -350,31 +388,39 @@ class Many(Kind):
         return data
 
     def read(self, plain: Data) -> Data:
+        """Return a tuple of the values in a plain list, or raise Invalid."""
         return tuple([self.kind.read(item) for item in self._items(plain)])
 
     def write(self, value: Data) -> Data:
+        """Return the values as a list of plain data."""
         return [self.kind.write(item) for item in value]
 
     def unpack(self, packed: Data) -> Data:
+        """Return a tuple of the values in a stored list, or raise Invalid."""
         return tuple([self.kind.unpack(item) for item in self._items(packed)])
 
     def pack(self, value: Data) -> Data:
+        """Return the values as a list, each in its stored form."""
         return [self.kind.pack(item) for item in value]
 
     def parse(self, typed: str) -> Data:
+        """Parse items separated by spaces, commas or semicolons, or "none" as no items."""
         words = typed.replace(";", " ").replace(",", " ").split()
         return [self.kind.parse(word) for word in self._items([] if words == ["none"] else words)]
 
     def show(self, plain: Data) -> str:
+        """Return the items as text with commas between them, or "none"."""
         return ", ".join(self.kind.show(item) for item in plain) or "none"
 
     def has_unknown(self, value: Data) -> bool:
         return any([self.kind.has_unknown(item) for item in value])
 
     def for_players(self, value: Data) -> Data:
+        """Return the values with any parts that are not public hidden."""
         return tuple([self.kind.for_players(item) for item in value])
 
     def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        """Return this kind with any `PerGame` placeholder in it replaced from `kinds`."""
         return type(self)(self.kind.in_game(kinds), self.most)
 
 
@@ -391,24 +437,30 @@ class Row(Kind):
         return zip(self.kinds, data)
 
     def read(self, plain: Data) -> Data:
+        """Return a tuple of a plain list's values, each read by its own kind, or raise Invalid."""
         return tuple([kind.read(item) for kind, item in self._pairs(plain)])
 
     def write(self, value: Data) -> Data:
+        """Return the values as a list of plain data, each written by its own kind."""
         return [kind.write(item) for kind, item in self._pairs(value)]
 
     def unpack(self, packed: Data) -> Data:
+        """Return a tuple of a stored list's values, each of its own kind, or raise Invalid."""
         return tuple([kind.unpack(item) for kind, item in self._pairs(packed)])
 
     def pack(self, value: Data) -> Data:
+        """Return the values as a list, each in the stored form of its own kind."""
         return [kind.pack(item) for kind, item in self._pairs(value)]
 
     def parse(self, typed: str) -> Data:
+        """Parse one typed part for each kind, with commas between them, or raise Invalid."""
         words = typed.split(",")
         if len(words) != len(self.kinds) or not all(words):
             raise Invalid("choose each part, or none")
         return tuple([kind.parse(word) for kind, word in zip(self.kinds, words)])
 
     def in_game(self, kinds: Mapping[str, Kind]) -> Kind:
+        """Return this kind with each `PerGame` placeholder in it replaced from `kinds`."""
         return Row(*[kind.in_game(kinds) for kind in self.kinds])
 
 
@@ -424,23 +476,28 @@ class NumbersByName(Kind):
         self._pairs, self._number = Many(Row(name, number), most), number
 
     def read(self, plain: Data) -> Data:
+        """Return a JSON object as sorted pairs of a name and a number, or raise Invalid."""
         if not isinstance(plain, dict):
             raise Invalid(f"{quoted(plain)} is not an object")
         return self.unpack([[name, plain[name]] for name in sorted(plain)])
 
     def write(self, value: Data) -> Data:
+        """Return pairs of a name and a number as a JSON object."""
         return dict(self.pack(value))
 
     def unpack(self, packed: Data) -> Data:
+        """Return stored pairs of a name and a number, or None if even the names are unknown."""
         return None if packed == self.pack(None) else self._pairs.unpack(packed)
 
     def pack(self, value: Data) -> Data:
+        """Return the pairs for storing, with one catch-all pair if even the names are unknown."""
         return [[ANY_OTHER, None]] if value is None else self._pairs.pack(value)
 
     def has_unknown(self, value: Data) -> bool:
         return value is None or None in [number for _, number in value]
 
     def limits(self) -> tuple[int, int]:
+        """Return the least and the most that any one of the numbers can be."""
         return self._number.limits()
 
 
@@ -465,6 +522,7 @@ class Scalar(Kind):
         self._text = text
 
     def read(self, plain: Data) -> Data:
+        """Accept short text, a flag or a small whole number, or raise Invalid."""
         if isinstance(plain, str):
             return self._text.read(plain)
         if isinstance(plain, bool) or (type(plain) is int and abs(plain) < 10**9):
@@ -476,10 +534,12 @@ class WeaponList(Many):
     """A list of weapons. They are typed with commas between them, since a name may have spaces."""
 
     def parse(self, typed: str) -> Data:
+        """Parse weapons typed with commas between them, skipping blanks and "none"."""
         pieces = [piece for piece in typed.split(",") if piece.strip() not in ("", "none")]
         return [self.kind.parse(piece) for piece in self._items(pieces)]
 
     def unknown_unless_typed(self) -> Kind:
+        """Return a kind like this one that leaves unknown any weapon's number that is not typed."""
         return WeaponList(self.kind.unknown_unless_typed(), self.most)
 
 

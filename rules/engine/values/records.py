@@ -128,6 +128,7 @@ class Shape(Kind):
         return plain
 
     def read(self, plain: Data) -> Data:
+        """Build a record from a JSON object, or raise Invalid for an unknown key or a bad value."""
         if not isinstance(plain, dict):
             raise Invalid(f"{quoted(plain)} is not an object")
         refuse_unknown_keys(plain, self.kinds)
@@ -135,6 +136,7 @@ class Shape(Kind):
         return self._make({f.name: within(f.name, f.kind.read, plain[f.name]) for f in given})
 
     def write(self, value: Data) -> Data:
+        """Return a record as a JSON object, with a key for each field."""
         return {f.name: f.kind.write(getattr(value, f.name)) for f in self.fields}
 
     def unpack(self, packed: Data, **given: Data) -> Data:
@@ -151,6 +153,7 @@ class Shape(Kind):
         return self._make(given)
 
     def pack(self, value: Data) -> Data:
+        """List a record's fields for storing, without any last, newer ones at their defaults."""
         fields = self.fields
         while fields and fields[-1].since > 1 and self.is_default(value, fields[-1].name):
             fields = fields[:-1]
@@ -160,6 +163,7 @@ class Shape(Kind):
         return any([field.kind.has_unknown(getattr(value, field.name)) for field in self.fields])
 
     def for_players(self, value: Data) -> Data:
+        """Return a record as the players see it, with all that is not public hidden."""
         seen = [field for field in self.fields if field.is_public]
         parts = {field.name: field.kind.for_players(getattr(value, field.name)) for field in seen}
         return replace(public_part(value), **parts)

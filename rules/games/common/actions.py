@@ -133,6 +133,7 @@ def _stands(context: AnyContext) -> None:
 
 
 def stand_up(context: AnyContext, who: int) -> None:
+    """Make a fighter no longer prone, and log that they stand."""
     context.runner.change(who, prone=False)
     context.runner.note("stands", context.position.fighter(who).name)
 

@@ -70,6 +70,7 @@ class Candidate:
             self.doubts.append((field, message))
 
     def mark_name_as_guess(self) -> None:
+        """Add a doubt that tells the user that the fighter's name was guessed."""
         self.add_doubt(*_GUESSED_NAME)
 
     def has_guessed_name(self) -> bool:

@@ -58,6 +58,7 @@ class Position(engine.Position[F_co, H_co], Generic[F_co, H_co]):
     actions_left: int = public(Number(0, 12), 0)  # The actor has this many left in their turn.
 
     def time(self) -> int:
+        """Return the present time, which is the number of the round."""
         return self.round
 
     def is_on_paper(self) -> bool:

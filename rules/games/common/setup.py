@@ -126,6 +126,7 @@ class Setup(Generic[R, S]):
         return Recruit(plain["name"], sheet, self.tables.cells_for(sheet, house))
 
     def importer(self) -> Importer[R]:
+        """Load and return the reader of pasted fighters. A game may supply its own."""
         from rules.games.common.importer import Importer
 
         return Importer()

@@ -47,6 +47,7 @@ def edited(house: House, table: str, row: str, column: str, otherwise: Data = No
 
 
 def is_edited(house: House, table: str) -> bool:
+    """Say whether the house rules change any cell of this table."""
     return any(cell.table == table for cell in house.cells)
 
 

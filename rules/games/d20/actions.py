@@ -186,6 +186,7 @@ def standing(cost: Cost, first: tuple[Effect[Any], ...] = (), **more: Any) -> Ac
 
 
 def _is_prone_and_free(context: AnyContext) -> object:
+    """Say whether the actor is prone and held by nobody."""
     return context.actor.prone and not context.position.holds_on(context.who)
 
 
@@ -212,6 +213,7 @@ class _InTurn(Targeting):
     """The targeting of End turn, which is not offered on paper, where it would do nothing."""
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        """Offer End turn with no target, unless the table keeps the turn order on paper."""
         return [] if position.is_on_paper() else [{}]
 
 

@@ -36,11 +36,13 @@ def d20_game(
 
 
 def _check_house(house: Any) -> None:
+    """Raise Invalid if the house rules edit a table, as the d20 games have none to edit."""
     if house.cells:
         raise Invalid("These rules have no tables to edit")
 
 
 def _check_position(position: Position) -> None:
+    """Raise Invalid if the turn order is unsound, or a hold is on anything but the body."""
     check_order(position)
     if any([hold.part != "body" for hold in position.holds]):
         raise Invalid("A hold is not on a part")

@@ -10,6 +10,7 @@ _PLACED = ("name", "bonus", "damage", "natural")
 
 
 def _without_maybe(kind: Kind) -> Kind:
+    """Return the kind inside an optional kind, or any other kind as it is."""
     return kind.kind if isinstance(kind, Maybe) else kind
 
 
@@ -28,6 +29,7 @@ class Typed(Kind):
         self._shape, self._given = shape, given
 
     def unknown_unless_typed(self) -> Kind:
+        """Return a kind like this one that leaves the bonus and damage unknown unless typed."""
         unknown: dict[str, Data] = {"bonus": None, "damage": "?"}
         numbers = {name: unknown[name] for name in unknown if name in self._shape.kinds}
         return Typed(self._shape, **(self._given | numbers))
@@ -36,6 +38,7 @@ class Typed(Kind):
         return self._shape.has_unknown(value)
 
     def parse(self, typed: str) -> Data:
+        """Return plain data for a typed weapon or ability, such as "dagger +4 1d4+2"."""
         words, plain = tidy(typed.replace("(", " ").replace(")", " ")).split(), dict(self._given)
         if "name" in self._shape.kinds:
             end = ([n for n, word in enumerate(words) if n and _is_figure(word)] + [len(words)])[0]
@@ -51,6 +54,7 @@ class Typed(Kind):
         return self._shape.write(self._shape.read(plain))
 
     def show(self, plain: Data) -> str:
+        """Return a weapon or ability as the one line that a person would type for it."""
         bonus = plain.get("bonus")
         head = [plain["name"], "?" if bonus is None else f"{bonus:+d}"] if "name" in plain else []
         return " ".join(head + [plain["damage"]] + _extra_words(self._shape, plain))
@@ -107,9 +111,11 @@ class Ability(Maybe):
         self._typed = Typed(shape)
 
     def parse(self, typed: str) -> Data:
+        """Return plain data for a special ability that is typed in one line, or raise Invalid."""
         return self._typed.parse(typed)
 
     def show(self, plain: Data) -> str:
+        """Return a special ability as one line of text, or "" if the fighter lacks it."""
         return "" if plain is None else self._typed.show(plain)
 
 
@@ -124,6 +130,7 @@ class SheetShape(Shape):
         self._by_manoeuvre = by_manoeuvre
 
     def by_field(self, plain: Data) -> Data:
+        """Return the data with each `NAME_for` object spread into one field for each manoeuvre."""
         plain = dict(plain)
         for name in self._by_manoeuvre:
             totals = plain.pop(f"{name}_for", {})

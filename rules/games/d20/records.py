@@ -171,6 +171,7 @@ class Fighter(round_records.Fighter):
     nonlethal_lost: int = public(LOSS, 0)
 
     def has(self, feat: str) -> bool:
+        """Say whether the fighter has a feat."""
         return feat in self.sheet.feats
 
     def ready(self) -> list[Weapon]:
@@ -196,21 +197,27 @@ class Hold(engine.Hold):
     cut: int = public(LOSS, 0, since=2)  # This is the damage dealt from inside.
 
     def words(self) -> str:
+        """Return a sentence about this kind of hold, with blanks for the holder and victim."""
         return next(words for kind, words, _ in HOLDS if kind == self.kind)
 
     def traits(self) -> list[str]:
+        """Return a noun for what this kind of hold does beyond holding, if anything."""
         return [trait for kind, _, trait in HOLDS if kind == self.kind and trait]
 
     def upkeep(self) -> str:
+        """Return the trait that goes on by itself each turn, which only swallowing has, or ""."""
         return self.traits()[0] if self.kind == SWALLOWED else ""
 
     def grip(self) -> tuple[str, tuple[str, ...]]:
+        """Return, for the picture, the part held and the arms that hold it."""
         return self.part, ("off-arm",) if self.kind == GRAPPLED else ("weapon-arm", "off-arm")
 
     def ends(self) -> End | None:
+        """Return when the hold's time is up, or None if it has no time limit."""
         return self.end
 
     def without_times(self) -> Hold:
+        """Return the hold without its dates and counts, so that like holds compare as equal."""
         return replace(self, since=0, cut=0, end=self.end and End(self.end.moment))
 
     def eased(self) -> Hold | None:
@@ -219,6 +226,7 @@ class Hold(engine.Hold):
         return replace(self, kind=GRAPPLED, end=None) if is_timed_pin else None
 
     def report(self) -> dict[str, str]:
+        """Return no extra facts about the hold for a script's JSON report."""
         return {}
 
 
@@ -236,6 +244,7 @@ class Position(round_records.Position[Fighter, Hold]):
         return next((hold for hold in self.holds_by(who) if hold.kind in kinds), None)
 
     def can_be_lost(self, weapon: object) -> bool:
+        """Say whether `weapon` can be dropped or taken, which a natural weapon cannot."""
         return isinstance(weapon, Weapon) and not weapon.natural
 
 
@@ -253,6 +262,7 @@ class _Reaction(OneOf):
     """The kind of an opponent's choice of reaction. A script may give it as true or false."""
 
     def read(self, plain: Data) -> Data:
+        """Read a choice of reaction, taking true as the default choice and false as "no"."""
         return ("" if plain else "no") if isinstance(plain, bool) else super().read(plain)
 
 

@@ -65,6 +65,7 @@ class D20Setup(Setup[Any, Sheet]):
         return plain
 
     def sheet_inputs(self, house: Any) -> tuple[Field, ...]:
+        """Return the fields of the form for a fighter, including those for their weapons."""
         weapon = [replace(f, name=f"weapon.{f.name}") for f in self._weapon.fields if f.label]
         own = super().sheet_inputs(house)
         lists = (
@@ -86,6 +87,7 @@ class D20Setup(Setup[Any, Sheet]):
         return tuple(main + weapon) + lists + tuple(rest)
 
     def summary(self, sheet: Sheet, house: Any) -> str:
+        """Return a sheet's size, hit points, AC, key numbers and weapons as one line of text."""
         shown = [
             self.ruleset.schema.sheet.named[name] for name in f"hp ac {self.key_numbers}".split()
         ]
@@ -97,6 +99,7 @@ class D20Setup(Setup[Any, Sheet]):
         return " · ".join(facts + (["swallows whole"] if sheet.swallow else []))
 
     def pages(self, house: Any) -> tuple[Page, ...]:
+        """Return the rulebook's hand-written pages, on what Clinch keeps and on a turn."""
         from rules.text.rulebook import page
 
         labels = self.ruleset.schema.sheet.named

@@ -14,6 +14,7 @@ class _WithAWeapon(Another):
     caption = "{target}, with the {weapon}"
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        """Offer an attack on the target with each ready weapon that is worth listing."""
         me = position.fighter(who)
         names = [weapon.name for weapon in me.ready()]
         has_better = names[1:] and not (position.in_holds_with(who) and not me.sheet.naturals)
@@ -25,10 +26,12 @@ class _WithAWeapon(Another):
         return [{"target": target, "weapon": name} for name in offered]
 
     def completed(self, context: Any) -> Declaration:
+        """Return the declaration with the actor's first ready weapon, if it names none."""
         declared: Declaration = context.declared
         return replace(declared, weapon=declared.weapon or context.actor.ready()[0].name)
 
     def obstacle(self, context: Any) -> str:
+        """Return why the weapon is not ready or the target cannot be aimed at, or else ""."""
         name = context.declared.weapon
         if context.actor.wielding(name):
             return super().obstacle(context)
@@ -40,6 +43,7 @@ class _Ally(Another):
     takes_target = False
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        """Offer each other fighter on the actor's side who is still in the fight."""
         side = position.fighter(who).side
         return [{"target": f.id} for f in position.standing() if f.side == side and f.id != who]
 
@@ -54,15 +58,18 @@ class _InAHold(Targeting):
         self._holds_only = holds_only
 
     def _others(self, position: Any, who: int) -> list[int]:
+        """List the fighters in a hold with `who`, or with `holds_only` just those they hold."""
         if self._holds_only:
             return [hold.victim for hold in position.holds_by(who)]
         return list(position.in_holds_with(who))
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        """Offer one fighter who is in a hold with the actor, preferring the picked target."""
         others = self._others(position, who)
         return [{"target": target if target in others else others[0]}] if others else []
 
     def obstacle(self, context: Any) -> str:
+        """Return a refusal if the target is not in a suitable hold with the actor, or else ""."""
         if context.whom in self._others(context.position, context.who):
             return ""
         doing = "holding" if self._holds_only else "grappling"

@@ -22,6 +22,7 @@ class Spend(Cost):
     varies: Callable[[Any], Cost] | None = None
 
     def of(self, context: Any) -> Cost:
+        """Return the cost for this context, which is this one unless it `varies`."""
         return self.varies(context) if self.varies else self
 
 
@@ -91,6 +92,7 @@ class CountedRounds(Rounds):
         return super().tick(runner)
 
     def why_not_pay(self, position: Any, who: int, cost: Cost) -> str:
+        """Return why what is left of a fighter's turn cannot cover a cost, or "" if it can."""
         if not (isinstance(cost, Spend) and who and position.actor == who):
             return ""
         me = position.fighter(who)
@@ -100,21 +102,25 @@ class CountedRounds(Rounds):
         return f"{me.name} has only {left} left" if left else f"{me.name} has no action left"
 
     def pay(self, runner: Any, who: int, cost: Cost) -> None:
+        """Take a cost out of a fighter's turn. A `Spend` made out of turn is free."""
         if not isinstance(cost, Spend):
             super().pay(runner, who, cost)
         elif runner.position.actor == who:
             runner.set(spent=runner.position.spent + (cost.kind,))
 
     def begin_turn(self, runner: Any, fighter: Any) -> None:
+        """Start a fighter's turn, with their actions and reactions renewed."""
         runner.set(spent=self.economy.lost(runner.position, fighter))
         if fighter.reactions:
             runner.change(fighter.id, reactions=0)
         super().begin_turn(runner, fighter)
 
     def stage(self, position: Any, who: int, foe: int) -> object:
+        """Return how far the turn has come: the actions spent, and whether a follow-up is open."""
         return position.spent, bool(self.economy.opening(position, who))
 
     def progress(self, runner: Any) -> str:
+        """Return " · a move action left" or the like for a heading, or "" if nothing is left."""
         position = runner.position
         left = (
             self.economy.left(position, position.fighter(position.actor)) if position.actor else []

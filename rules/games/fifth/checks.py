@@ -97,6 +97,7 @@ def _contest(context: ActionContext, words: str, tag: str, mine: str, theirs: st
 
 
 def _save_tags(ability: str) -> tuple[str, ...]:
+    """Return the tags of a Strength or Dexterity saving throw, which decide its modifiers."""
     return Tag.SAVE, Tag.RESIST, Tag.STRENGTH_SAVE if ability == "strength" else Tag.DEXTERITY_SAVE
 
 

@@ -48,6 +48,7 @@ def take(context: ActionContext, kind: str = GRAPPLED, **own: str) -> None:
 
 
 def _not_immune(condition: str) -> Requirement[ActionContext]:
+    """Return a requirement that the target is not immune to a condition."""
     return requirement("", f"{{target}} is immune to being {condition}")(
         lambda context: condition not in sheet_of(context.target).immune
     )

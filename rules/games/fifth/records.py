@@ -104,6 +104,7 @@ class Sheet(records.Sheet):
         return condition in self.immune
 
     def fists(self) -> Weapon:
+        """Return the fighter's unarmed strike, which deals 1 plus their Strength modifier."""
         strength = self.strength
         damage = None if strength is None else Dice(plus=max(0, 1 + ability_modifier(strength)))
         return Weapon(UNARMED, self.unarmed, damage, natural=True)
@@ -129,9 +130,11 @@ class ActionContext(records.ActionContext):
     declared: Declaration
 
     def weapon(self) -> Weapon:
+        """Return the declared weapon, or else the actor's first usable one."""
         return cast("Weapon", super().weapon())
 
     def is_2014(self) -> bool:
+        """Say whether the house rules choose the 2014 edition of 5e."""
         return cast("House", self.position.house).edition == "2014"
 
 

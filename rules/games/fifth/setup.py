@@ -93,6 +93,7 @@ class _Setup(D20Setup):
     )
 
     def sheet_inputs(self, house: Any) -> tuple[Field, ...]:
+        """Return the fields of the form for a fighter, offering only the immunities that matter."""
         return tuple(
             [
                 replace(f, kind=_IMMUNITIES_THAT_MATTER) if f.name == "immune" else f
@@ -101,6 +102,7 @@ class _Setup(D20Setup):
         )
 
     def importer(self) -> Importer[Any]:
+        """Load and return the reader of pasted 5e fighters."""
         from rules.games.d20.importing.fifth import IMPORTER
 
         return IMPORTER

@@ -21,12 +21,14 @@ class ActionAndMove(Economy):
     main = THE_ACTION
 
     def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+        """Say whether the turn has room for an action of this kind after the kinds in `spent`."""
         if kind in ("half", "move"):
             return "move" not in spent and spent.count("half") < 2
         most = (sheet_of(me).attacks or MOST_ATTACKS) if kind == "attack" else 1
         return kind == "object" or ("action" not in spent and spent.count("attack") < most)
 
     def left(self, position: Position, me: Fighter) -> list[str]:
+        """Return words for what is left of the turn, such as "the action" or "movement"."""
         spent, most = position.spent, sheet_of(me).attacks
         if self.allows(position, me, spent, "action"):
             return ["the action"]
@@ -39,5 +41,6 @@ class ActionAndMove(Economy):
         )
 
     def is_idle(self, position: Position, me: Fighter) -> bool:
+        """Say whether only movement is left, with no need to stand up and nobody to drag."""
         has_use = me.prone or position.holding_as(me.id, GRAPPLED, RESTRAINED)
         return self.left(position, me) == ["movement"] and not has_use

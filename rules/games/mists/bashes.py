@@ -46,6 +46,7 @@ _RESULTS = (
 
 
 def _outcome_name(row: str) -> str:
+    """Return a table row's name as the name of an outcome, in quotes and without hyphens."""
     return f"“{row.replace('-', ' ')}”"
 
 

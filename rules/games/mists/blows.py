@@ -39,10 +39,12 @@ class _UnderWay(Targeting):
     """The targeting of Continue, which aims at the victim of the actor's tactic under way."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer the victim of the actor's tactic under way as the target, if there is one."""
         hold = cast("Position", position).under_way(who)
         return [{"target": hold.victim}] if hold else []
 
     def obstacle(self, context: AnyContext) -> str:
+        """Return a refusal unless the actor has a tactic under way against the target, or ""."""
         hold = cast("Position", context.position).under_way(context.who)
         if hold is None:
             return f"{context.actor.name} has no tactic under way"

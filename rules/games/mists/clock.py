@@ -60,9 +60,11 @@ class _Plans(Plans[Position]):
     """The ways in which a later blow can be taken up: spent, committed, or needed by a tactic."""
 
     def is_spent(self, position: Position, who: int) -> bool:
+        """Say whether a fighter has already used up their next blow."""
         return position.fighter(who).spent
 
     def commitment(self, position: Position, who: int) -> Declaration | None:
+        """Return the declaration that a fighter has committed their next blow to, if any."""
         return position.fighter(who).commitment
 
     def committing(self, declared: engine.Declaration) -> Declaration | None:

@@ -29,9 +29,11 @@ class _ToAPlan(Targeting):
     """The targeting of Commit, which has no target but carries the declaration committed to."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer no ready-made aims, as Commit carries a declaration and has no target."""
         return []
 
     def completed(self, context: AnyContext) -> Declaration:
+        """Return the Commit with the actor and aim of its planned action filled in."""
         commit = cast("Declaration", context.declared)
         plan = commit.to and context.runner.rules.complete(
             context.position, replace(commit.to, who=commit.who)

@@ -83,9 +83,11 @@ class _Disabled(Condition):
         value: int = 1,
         end: End | None = None,
     ) -> None:
+        """Put the fighter's limb out of use. Source, value and end are ignored."""
         disable(cast("Runner", runner), who, self.part)
 
     def lift(self, runner: AnyRunner, who: int) -> None:
+        """Give the fighter back the use of the limb."""
         disabled = cast("Runner", runner).position.fighter(who).disabled
         runner.change(who, disabled=tuple([limb for limb in disabled if limb != self.part]))
 

@@ -54,6 +54,7 @@ class Defence:
 
 
 def _why_no_dodge(context: ActionContext) -> str:
+    """Return why the target cannot dodge, such as holding someone, or "" if they can."""
     is_holding = context.position.holds_by(context.whom)
     holding = f"{context.target.name} is holding someone" if is_holding else ""
     return why_banned(context.reversed(), Tag.DODGE) or holding
@@ -105,16 +106,19 @@ def _parry(
 
 
 def _parry_with_weapon_hand(context: ActionContext, chance: list[Factor]) -> bool:
+    """Lower the attack's `chance` by a parry with the weapon or its bare hand. Return False."""
     context.parrying_arm = "" if context.target.weapon else "weapon-arm"
     return _parry(context, chance, context.target.weapon or "brawl", rolls.full_levels)
 
 
 def _parry_with_off_hand(context: ActionContext, chance: list[Factor]) -> bool:
+    """Lower the attack's `chance` by a parry with the bare off hand. Return False."""
     context.parrying_arm = "off-arm"
     return _parry(context, chance, "brawl", rolls.half_levels)
 
 
 def _parry_with_a_grab(context: ActionContext, chance: list[Factor]) -> bool:
+    """Lower the attack's `chance` by a grapple-parry, emptying the hand used. Return False."""
     context.parrying_arm = arms_for(context.reversed(), 1)[0]
     if context.parrying_arm == "weapon-arm":
         drop_weapon(context.runner, context.whom)

@@ -154,6 +154,7 @@ class Sheet(engine.Sheet):
         return None if value is None else int(int(which) in value if which else value)
 
     def has_learned(self, skill: str) -> bool:
+        """Say whether the fighter knows a skill. Everyone knows the plain and off-hand attacks."""
         return skill in ("attack", "off-hand-attack") or super().has_learned(skill)
 
 
@@ -246,19 +247,24 @@ class Hold(engine.Hold):
         return replace(self, secure_until=until, secured_at=None)
 
     def without_times(self) -> Hold:
+        """Return the hold without its dates and counts, so that like holds compare as equal."""
         squeeze = self.next_squeeze and 0
         return replace(self, secure_until=0, secured_at=None, attempts=0, next_squeeze=squeeze)
 
     def traits(self) -> list[str]:
+        """Return a noun for the hold's tactic and for its squeeze, where it has them."""
         return [trait for trait in (self.tactic.replace("-", " "), self.upkeep()) if trait]
 
     def upkeep(self) -> str:
+        """Return "squeeze" if the hold goes on squeezing by itself, or else ""."""
         return "" if self.next_squeeze is None else "squeeze"
 
     def grip(self) -> tuple[str, tuple[str, ...]]:
+        """Return, for the picture, the part held and the arms that hold it."""
         return self.part, self.arms
 
     def holds_down(self) -> bool:
+        """Say whether the holder must let go in order to stand up, as when subduing."""
         return self.subdues
 
 
@@ -295,6 +301,7 @@ class Position(engine.Position[Fighter, Hold]):
     lead: int = public(ID, NOBODY)  # On paper, this is the one fighter whose blows are played.
 
     def time(self) -> int:
+        """Return the present time on the fight's clock."""
         return self.now
 
     def leader(self) -> int:
@@ -328,6 +335,7 @@ class Position(engine.Position[Fighter, Hold]):
         return replace(self, fighters=tuple(fighters), ground=tuple(map(renamed, self.ground)))
 
     def is_subdued(self, who: int) -> bool:
+        """Say whether any hold on a fighter is one that subdues them."""
         return any([hold.subdues for hold in self.holds_on(who)])
 
     def under_way(self, who: int) -> Hold | None:

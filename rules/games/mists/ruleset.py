@@ -41,6 +41,7 @@ def _takes_hold(context: ActionContext) -> None:
 
 
 def _check_house(house: House) -> None:
+    """Check the house rules' edits to the tables, if any, and raise Invalid for a bad one."""
     if house.cells:
         from rules.games.mists.editing import check_edits
 

@@ -71,19 +71,23 @@ _OPPONENTS = (
 
 class _Tables(EditableTables[House, Sheet]):
     def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
+        """Return the cells of the GM's own weapons that a sheet uses, to be saved along with it."""
         used = [sheet.weapon] + list(sheet.spares) + [style for style, _ in sheet.levels or ()]
         own = self.own_rows(house)
         return tuple([cell for cell in house.cells if cell.row in used and cell.row in own])
 
     def own_rows(self, house: House) -> list[str]:
+        """Return the names of the weapons that the GM has added."""
         return tables.own_weapons(house)
 
     def editable(self, house: House) -> tuple[Table, ...]:
+        """Return the tables that the GM can edit."""
         from rules.games.mists.editing import editable
 
         return editable(house)
 
     def with_new_row(self, house: House, table: str, name: str) -> House:
+        """Return the house rules with a new weapon, or raise Invalid if its name is taken."""
         if name.lower() in [weapon.lower() for weapon in tables.weapon_rows(house)]:
             raise Invalid(f"There is already a weapon called {quoted(name)}")
         return replace(house, cells=house.cells + (Cell(table, name, "natural", False),))
@@ -97,6 +101,7 @@ class MistsSetup(Setup[House, Sheet]):
     tables = _Tables()
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
+        """Return the fields of the form for a fighter."""
         own, weapons = SCHEMA.number_field, tuple(tables.weapon_names(house))
         inputs = [own(name) for name in ("strength", "dexterity", "constitution", "combat")]
         inputs += [
@@ -114,17 +119,20 @@ class MistsSetup(Setup[House, Sheet]):
         )
 
     def summary(self, sheet: Sheet, house: House) -> str:
+        """Return a sheet's Combat, Stamina, armor and weapons as one line of text."""
         numbers = [sheet.number(name) for name in ("combat", "stamina", "armor")]
         combat, stamina, armor = ["?" if number is None else number for number in numbers]
         weapons = ", ".join((sheet.weapon or "bare hands",) + sheet.spares)
         return f"Combat {combat} · Stamina {stamina} · armor {armor} · {weapons}"
 
     def importer(self) -> Importer[House]:
+        """Load and return the reader of pasted Mists fighters."""
         from rules.games.mists.roster import IMPORTER
 
         return IMPORTER
 
     def pages(self, house: House) -> tuple[Page, ...]:
+        """Load and return the rulebook's hand-written pages."""
         from rules.games.mists.book import pages
 
         return pages(house)

@@ -62,7 +62,11 @@ def locate(context: ActionContext, digits: tuple[int, ...] = ()) -> tuple[str, i
 
 
 def land(context: ActionContext, limb: str, more_digits: tuple[int, ...] = ()) -> None:
-    """Wound the target with a strike of the actor's limb. `more_digits` are also critical."""
+    """Wound the target with a strike of the actor's limb, rolling its location and damage.
+
+    The hit is critical if the d100 roll for location ends in one of the actor's critical digits, or
+    in one of `more_digits`.
+    """
     _wound(context, row_of(context.actor, limb), more_digits)
 
 

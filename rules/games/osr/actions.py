@@ -256,6 +256,7 @@ SHAKE_OFF: Action[ActionContext] = Action(
 
 
 def _why_not_helpless(context: ActionContext) -> str:
+    """Return a refusal unless the target has been unconscious or down since an earlier round."""
     foe = context.target
     if foe.out not in ("unconscious", "down"):
         return f"{foe.name} is {foe.out or 'still fighting'}, not unconscious or down"

@@ -179,6 +179,7 @@ def _slips(context: ActionContext) -> None:
 
 
 def _limb_option(limb: str) -> Alternative[ActionContext]:
+    """Return a limb as an option to choose, with its label."""
     words = limb.replace("-", " ")
     return Alternative(limb, Formula(words, lambda context: capital(words)))
 

@@ -20,6 +20,7 @@ class Printed(Number):
         self.is_descending = is_descending
 
     def parse(self, typed: str) -> Any:
+        """Return the ascending value of a typed armor class or attack, such as "5" or "5 [14]"."""
         bare, bracket, rest = tidy(typed).partition("[")
         number = whole_number(bare)
         if bracket:
@@ -33,6 +34,7 @@ class Printed(Number):
         return DESCENDING_FROM - Number(low, high).read(number)
 
     def show(self, plain: Any) -> str:
+        """Return the number as the table prints it, which is 19 minus it if `is_descending`."""
         return str(DESCENDING_FROM - plain if self.is_descending else plain)
 
 
@@ -43,9 +45,11 @@ class TypedWeapon(Kind):
         self._defaults = {"damage": default_damage} if default_damage else {}
 
     def unknown_unless_typed(self) -> Kind:
+        """Return a kind like this one that leaves a weapon's damage unknown unless it is typed."""
         return TypedWeapon("?")
 
     def parse(self, typed: str) -> Data:
+        """Return plain data for a weapon typed as a name, then any dice, then any flags."""
         words, flags = typed.split(), []
         words = [w[1:-1] if w[0] + w[-1] == "()" and w[-2].isdigit() else w for w in words]
         while words and words[-1] in WEAPON_FLAGS:
@@ -57,6 +61,7 @@ class TypedWeapon(Kind):
         return WEAPON.write(WEAPON.read(self._defaults | plain))
 
     def show(self, plain: Data) -> str:
+        """Return a weapon as a person would type it, such as "bite 1d6 natural grabs"."""
         words = [plain["name"], plain["damage"]] + [
             flag for flag in WEAPON_FLAGS[:2] if plain[flag]
         ]

@@ -130,9 +130,11 @@ class Hold(engine.Hold):
     pins_arms: bool = public(FLAG, False)
 
     def words(self) -> str:
+        """Return a sentence about this kind of hold, with blanks for holder, victim and part."""
         return dict(HOLDS)[self.kind]
 
     def traits(self) -> list[str]:
+        """Return a noun for what the hold does beyond holding, such as "arm pin", if anything."""
         if self.kind == "pin-limb":
             return [self.part.replace("-", " ") + " pin"]
         if self.kind == "grab":
@@ -140,13 +142,16 @@ class Hold(engine.Hold):
         return [self.kind]
 
     def upkeep(self) -> str:
+        """Return "bearhug" or "choke" for a hold that goes on by itself each turn, or else ""."""
         return self.kind if self.kind in ("bearhug", "choke") else ""
 
     def grip(self) -> tuple[str, tuple[str, ...]]:
+        """Return, for the picture, the part held (the neck in a choke) and the holding arms."""
         arms = ("off-arm",) if self.kind in ("grab", "pin-limb") else LIMBS[:2]
         return "neck" if self.kind == "choke" else self.part, arms
 
     def holds_down(self) -> bool:
+        """Say whether the holder must let go in order to stand up, as after a takedown."""
         return self.kind == "takedown"
 
     def report(self) -> dict[str, str]:
@@ -202,9 +207,11 @@ class Position(round_records.Position[Fighter, Hold]):
     bounds: tuple[Bound, ...] = public(BOUNDS, ())
 
     def on_new_round(self) -> dict[str, object]:
+        """Return the fields to reset when a round begins, so that nobody counts as crushed."""
         return {"crushed": ()}
 
     def can_be_lost(self, weapon: object) -> bool:
+        """Say whether `weapon` can be dropped or taken, which a natural weapon cannot."""
         return isinstance(weapon, Weapon) and not weapon.natural
 
     def has_arms_pinned(self, who: int) -> bool:

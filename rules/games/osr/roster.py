@@ -118,6 +118,7 @@ class OldSchoolImporter(Importer[House]):
         )
 
     def field_of(self, column: str) -> str:
+        """Return the name of the sheet input in which the user corrects a column's value."""
         return _field_of(column)
 
     def from_block(self, candidate: Candidate) -> list[Candidate]:
@@ -156,6 +157,7 @@ class OldSchoolImporter(Importer[House]):
         return group
 
     def prepare(self, candidate: Candidate, house: House) -> None:
+        """Rewrite cells such as attack, Hit Dice, hit points and Strength so that they parse."""
         typed = candidate.typed
         _classify_attack_column(candidate, house)
         if "hd" in typed and not candidate.is_block:

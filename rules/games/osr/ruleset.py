@@ -86,6 +86,7 @@ def _check_house(house: House) -> None:
 
 
 def _check_position(position: Position) -> None:
+    """Raise Invalid if the holds or the turn order are impossible under the old-school rules."""
     check_victims(position)
     if any((hold.part in LIMBS) != (hold.kind == "pin-limb") for hold in position.holds):
         raise Invalid("Only a pin holds a limb")

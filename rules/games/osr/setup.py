@@ -129,15 +129,18 @@ class _NewManoeuvres(Inventions[House]):
     )
 
     def listed(self, house: House) -> list[tuple[str, str]]:
+        """Return the name and a one-line description of each made-up manoeuvre."""
         return [(invented.name, _described(invented)) for invented in house.manoeuvres]
 
     def adding(self, house: House, plain: Plain) -> House:
+        """Return the house rules with a new made-up manoeuvre, or raise Invalid if too many."""
         if len(house.manoeuvres) >= MOST_INVENTED:
             raise Invalid(f"A fight can have at most {MOST_INVENTED} new manoeuvres")
         invented = Invented(plain["name"], plain["resembles"], (plain["mine"], plain["theirs"]))
         return replace(house, manoeuvres=house.manoeuvres + (invented,))
 
     def removing(self, house: House, name: str) -> House:
+        """Return the house rules without the made-up manoeuvre of this name."""
         return replace(house, manoeuvres=tuple([m for m in house.manoeuvres if m.name != name]))
 
 
@@ -150,6 +153,7 @@ class OldSchoolSetup(Setup[House, Sheet]):
     inferred = ("weapon.flail",)
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
+        """Return the fields of a fighter's form, with armor and attack in the house's style."""
         own, thac0 = SCHEMA.number_field, house.attack == "thac0"
         attack = replace(own("attack_bonus"), kind=OrUnknown(Printed(ATTACK_BONUS, thac0)))
         armor = OrUnknown(Printed(ARMOR_CLASS, house.armor == "descending"))
@@ -176,6 +180,7 @@ class OldSchoolSetup(Setup[House, Sheet]):
         )
 
     def summary(self, sheet: Sheet, house: House) -> str:
+        """Return a sheet's main numbers and weapon as one line of text, in the house's style."""
         inputs = self.sheet_inputs(house)
         hp, armor, attack, strength = [f.kind.show(getattr(sheet, f.name)) for f in inputs[:4]]
         sign = "+" if attack[0].isdigit() else ""
@@ -191,11 +196,13 @@ class OldSchoolSetup(Setup[House, Sheet]):
         return f"{hp} hp · AC {armor} · {attack} · Str {strength} · {weapon}{rest}"
 
     def importer(self) -> Importer[House]:
+        """Load and return the reader of pasted old-school fighters."""
         from rules.games.osr.roster import IMPORTER
 
         return IMPORTER
 
     def pages(self, house: House) -> tuple[Page, ...]:
+        """Load and return the rulebook's hand-written pages."""
         from rules.games.osr.book import pages
 
         return pages(house)

@@ -66,6 +66,7 @@ def _grapple_factors(context: ActionContext) -> list[Factor]:
 
 
 def _why_not_start(context: ActionContext) -> str:
+    """Return why the actor cannot start a grapple with the target, or "" if they can."""
     position, name = context.position, context.target.name
     if position.hold(context.whom, context.who):
         return f"To take over {name}’s grapple, use Reverse"
@@ -81,6 +82,7 @@ def _why_not_start(context: ActionContext) -> str:
 
 
 def _roll_grapple(context: ActionContext) -> str:
+    """Roll the check to grapple the target, and return the name of its outcome."""
     factors = _grapple_factors(context) + circumstances(context, False)
     return verdict(succeeds(context, "grapple", "grapple", factors))
 
@@ -350,6 +352,7 @@ CAST = third.casting(
 
 
 def _why_not_attack(context: ActionContext) -> str:
+    """Return why the weapon is no use while swallowed or in a grapple, or "" if it can be used."""
     weapon = context.weapon()
     if context.position.held_as(context.who, SWALLOWED) and not weapon.is_light():
         return f"The {weapon.name} is not light, so it is no use inside"

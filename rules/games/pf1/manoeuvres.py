@@ -138,6 +138,7 @@ def _strikes_the_fallen(context: ActionContext) -> None:
 
 
 def _trips_with_a_weapon(context: ActionContext) -> bool:
+    """Say whether the actor uses a trip weapon that is not a natural one."""
     return context.weapon().trip and not context.weapon().natural
 
 
@@ -205,6 +206,7 @@ DISARM: Action[ActionContext] = Action(
 
 
 def _roll_bull_rush(context: ActionContext) -> str:
+    """Roll the check to push the target back, and return the name of its outcome."""
     return verdict(succeeds(context, "push", "bull-rush", circumstances(context, False)))
 
 

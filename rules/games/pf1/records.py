@@ -16,11 +16,13 @@ GRAB_BONUS = 4
 
 
 def _cmb(bab: int, strength: int, dexterity: int, size: str) -> int:
+    """Work out the Combat Maneuver Bonus, which uses Dexterity for Strength if Tiny or smaller."""
     is_tiny = third.size_to_hit(size) > 1
     return bab + ability_modifier(dexterity if is_tiny else strength) - third.size_to_hit(size)
 
 
 def _cmd(bab: int, strength: int, dexterity: int, size: str) -> int:
+    """Work out the Combat Maneuver Defense from base attack bonus, Strength, Dexterity and size."""
     return (
         10
         + bab
@@ -103,15 +105,19 @@ class ActionContext(third.ActionContext):
     wound = 0  # This is the damage from an attack of opportunity, until it has come off the roll.
 
     def house(self) -> House:
+        """Return the fight's house rules."""
         return cast("House", self.position.house)
 
     def takes_weapon(self) -> bool:
+        """Say whether a disarmer ends up holding the weapon, which Greater Disarm rules out."""
         return super().takes_weapon() and not self.actor.has("greater-disarm")
 
     def has_room(self) -> bool:
+        """Say whether the actor can grapple the target, which needs nobody to hold them yet."""
         return not self.position.holds_on(self.whom)
 
     def hold_end(self) -> End:
+        """Return when a hold taken now will lapse, which is the end of the actor's next turn."""
         return until_next_turn_ends(self)
 
 

@@ -15,6 +15,7 @@ class _Setup(ThirdSetup):
     key_numbers = "cmb cmd"
 
     def importer(self) -> Importer[Any]:
+        """Load and return the reader of pasted PF1 fighters."""
         from rules.games.d20.importing.third import PF1
 
         return PF1

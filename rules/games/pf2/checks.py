@@ -39,16 +39,20 @@ class ThreeActions(Economy):
     main = keeping = AN_ACTION
 
     def lost(self, position: Position, me: Fighter) -> tuple[str, ...]:
+        """Return the actions already spent as a turn starts: one if the fighter is swallowed."""
         return ("slowed",) if position.held_as(me.id, SWALLOWED) else ()
 
     def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+        """Say whether any of the turn's three actions is left, whatever the kind."""
         return len(spent) < ACTIONS
 
     def left(self, position: Position, me: Fighter) -> list[str]:
+        """Return words for the actions left, such as "2 actions", or an empty list if none are."""
         count = ACTIONS - len(position.spent)
         return [counted(count, "action")] if count > 0 else []
 
     def opening(self, position: Position, who: int) -> object:
+        """Return the target and weapon of a hit that the next action can follow up, or None."""
         return last_strike(position, who)
 
 

@@ -47,6 +47,7 @@ def _weapons_with(context: ActionContext, trait: str) -> list[Weapon]:
 
 
 def _why_too_large(context: ActionContext) -> str:
+    """Return a refusal if the target is over one size larger (two with Titan Wrestler), or ""."""
     return holds.at_most_larger(2 if context.actor.has("titan-wrestler") else 1).why_not(context)
 
 

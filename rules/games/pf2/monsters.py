@@ -38,12 +38,14 @@ class _JustStruck(Another):
     """The targeting of a follow-up. It uses the weapon that has just hit, or holds the target."""
 
     def choices(self, position: Any, who: int, target: int) -> list[TargetChoice]:
+        """Offer one aim: the target and weapon of the last hit, or else those of a hold."""
         struck, hold = last_strike(position, who), position.hold(who, target)
         if struck and not (hold and hold.weapon and struck[0] != target):
             return [{"target": struck[0], "weapon": struck[1]}]
         return [{"target": target, "weapon": hold.weapon if hold else ""}]
 
     def completed(self, context: AnyContext) -> Declaration:
+        """Return the declaration with the follow-up's weapon, and its target if it names none."""
         position, declared = context.position, context.declared
         choice = self.choices(position, declared.who, declared.target)[0]
         return replace(
@@ -128,6 +130,7 @@ _CONSTRICT_DICE: Formula[ActionContext, object] = Formula(
 
 
 def _constrict(context: ActionContext) -> Constrict:
+    """Return the actor's Constrict ability, which they must have."""
     return cast("Constrict", context.sheet().constrict)
 
 

@@ -46,6 +46,7 @@ class Weapon(records.Weapon):
         return self.hands
 
     def grabs(self) -> bool:
+        """Say whether the weapon has Grab or Improved Grab, so that a hit can start a grapple."""
         return "grab" in self.traits or "improved-grab" in self.traits
 
 
@@ -72,6 +73,7 @@ class Sheet(records.Sheet):
     )
 
     def fists(self) -> Weapon:
+        """Return the agile unarmed strike that every fighter has."""
         return Weapon(UNARMED, self.unarmed, FIST, True, agile=True)
 
 
@@ -92,12 +94,15 @@ class ActionContext(records.ActionContext):
     declared: Declaration
 
     def weapon(self) -> Weapon:
+        """Return the declared weapon, or else the actor's first usable one."""
         return cast("Weapon", super().weapon())
 
     def ready(self) -> list[Weapon]:
+        """Return the actor's usable weapons: the one in hand, natural ones and fists."""
         return cast("list[Weapon]", self.actor.ready())
 
     def sheet(self) -> Sheet:
+        """Return the actor's sheet."""
         return cast("Sheet", self.actor.sheet)
 
 

@@ -74,6 +74,7 @@ class _Setup(D20Setup):
     )
 
     def importer(self) -> Importer[Any]:
+        """Load and return the reader of pasted PF2 fighters."""
         from rules.games.d20.importing.pf2 import IMPORTER
 
         return IMPORTER

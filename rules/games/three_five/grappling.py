@@ -110,6 +110,7 @@ _MAY_CONSTRICT = beasts.constricting(lambda context: context.house().constrict_a
 
 
 def _why_not_start(context: ActionContext) -> str:
+    """Return why the actor cannot start or join a grapple with the target, or "" if they can."""
     if holds.hold_between(context):
         return "They are grappling already"
     is_busy = grapplers(context.position, context.who) and not has_arms_to_spare(context)

@@ -153,6 +153,7 @@ TRIP: Action[ActionContext] = Action(
 
 
 def _why_not_attack(context: ActionContext) -> str:
+    """Return why a grapple keeps the actor from making this attack, or "" if it does not."""
     weapon, locked = context.weapon(), grapplers(context.position, context.who)
     if not locked or (weapon.natural and grappling.has_arms_to_spare(context)):
         return ""

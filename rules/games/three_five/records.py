@@ -70,6 +70,7 @@ class ActionContext(third.ActionContext):
     grab_lead = 1
 
     def house(self) -> House:
+        """Return the fight's house rules."""
         return cast("House", self.position.house)
 
     def has_room(self) -> bool:

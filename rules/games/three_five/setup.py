@@ -16,6 +16,7 @@ class _Setup(ThirdSetup):
     quick = ThirdSetup.quick.with_more((), (2, "weapon.grip"), (2, "stable"))
 
     def importer(self) -> Importer[Any]:
+        """Load and return the reader of pasted 3.5 fighters."""
         from rules.games.d20.importing.third import THREE_FIVE
 
         return THREE_FIVE

@@ -141,6 +141,7 @@ class D20Importer(Importer[Any]):
         return inputs + (Field("weapons", self.kinds["spares"], "Weapons"),)
 
     def field_of(self, column: str) -> str:
+        """Return the name of the sheet input in which the user corrects a column's value."""
         return "spares" if column == "weapons" else column
 
     def all_values(self, meaning: str) -> list[str]:
@@ -206,6 +207,7 @@ class D20Importer(Importer[Any]):
         """Read the values that are particular to one game from the current block into its cells."""
 
     def from_block(self, candidate: Candidate) -> list[Candidate]:
+        """Turn a stat block's values into cells like a spreadsheet's, and return the candidates."""
         self.candidate = candidate
         self.weapons: list[list[str]] = []  # each a name, a bonus, damage and any flags
         typed, dice = candidate.typed, self.first_value("hd")
@@ -290,6 +292,7 @@ class D20Importer(Importer[Any]):
             plain["naturals"] = naturals + plain.get("naturals", [])
 
     def as_script(self, plain: dict[str, Data]) -> dict[str, Data]:
+        """Convert a fighter's data from the form's layout to a script's, with one weapon list."""
         script: dict[str, Data] = {"name": ""}
         # A script puts the first of its `weapons` in hand, so an empty hand keeps `spares` apart.
         listed = ("weapon", "spares", "naturals") if "weapon" in plain else ("naturals",)

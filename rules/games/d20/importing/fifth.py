@@ -29,6 +29,7 @@ class _FifthImporter(D20Importer):
     export_program = "Improved Initiative"
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
+        """Return the fields that can be imported, which are the usual d20 ones and Level."""
         return super().columns(inputs) + (Field("level", Number(0, 30), "Level"),)
 
     def finish(self, candidate: Candidate) -> None:

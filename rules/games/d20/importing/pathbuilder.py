@@ -82,6 +82,7 @@ class _Character:
         return feature in self._features
 
     def modifier(self, ability: str) -> int:
+        """Return the modifier of one of the character's ability scores, such as "wis"."""
         return ability_modifier(_require_whole(self.build["abilities"][ability]))
 
     def rank(self, name: str) -> int:
@@ -127,11 +128,13 @@ class _Character:
         return flat + (per_level + self.modifier("con")) * self.level
 
     def _initiative(self) -> int:
+        """Return the initiative modifier, which is Perception with any bonuses to initiative."""
         feat = [(_CIRCUMSTANCE, 2)] * self.has_feature("Incredible Initiative")
         bonus = self._total_bonus("initiative", ("Perception", "Initiative"), feat)
         return self.proficiency(self.rank("perception")) + self.modifier("wis") + bonus
 
     def _save_modifier(self, label: str, ability: str, rune: int) -> int:
+        """Total a saving throw's proficiency, ability modifier and bonuses, including a rune's."""
         bonus = self._total_bonus(label.lower(), (label,), [(_ITEM, rune)])
         return self.proficiency(self.rank(label.lower())) + self.modifier(ability) + bonus
 
@@ -220,6 +223,7 @@ class _WeaponReader:
             )
 
     def _add_doubt(self, message: str) -> None:
+        """Add a warning for the user to check, which is tied to no one field."""
         self._candidate.add_doubt("", message)
 
     def unarmed_modifier(self) -> int:

@@ -119,6 +119,7 @@ class _Pf2Importer(D20Importer):
         return None if "free-hand" in traits else "hands 2" * ("two-handed" in traits)
 
     def from_export(self, data: Data, read_block: Callable[[str], Candidate]) -> Candidate:
+        """Read one character from a Pathbuilder export."""
         return read_character(data["build"], self.kinds["spares"].kind)
 
 

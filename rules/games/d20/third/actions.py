@@ -107,6 +107,7 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
 
 
 def _attack_provokes(context: ActionContext) -> bool:
+    """Say whether an attack provokes one of opportunity, as an unarmed one made in turn does."""
     return not context.has_tag(Tag.OUT_OF_TURN) and not attacks.is_armed(context)
 
 

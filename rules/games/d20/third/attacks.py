@@ -75,6 +75,7 @@ def is_armed(context: ActionContext) -> bool:
 
 
 def _is_lethal(context: ActionContext) -> bool:
+    """Say whether an attack deals lethal damage: as declared, or else if the actor is armed."""
     return context.declared.harm == "lethal" if context.declared.harm else is_armed(context)
 
 

@@ -56,9 +56,11 @@ class Weapon(records.Weapon):
     reach: str = public(SIZE_LIMIT, "")  # This is the largest size that it grabs, if one is given.
 
     def grabs(self) -> bool:
+        """Say whether a hit with this weapon can start a grapple."""
         return self.grab
 
     def is_light(self) -> bool:
+        """Say whether this counts as a light weapon, as every natural one does."""
         return self.natural or self.grip == LIGHT
 
 
@@ -84,6 +86,7 @@ class Sheet(records.Sheet):
     )
 
     def fists(self) -> Weapon:
+        """Return the fighter's unarmed strike, with damage from their size and Strength."""
         damage = bare_hands(_FIST_DIE_BY_SIZE[SIZES.index(self.size)], self.strength)
         return Weapon(UNARMED, self.unarmed, damage, True)
 
@@ -108,9 +111,11 @@ class ActionContext(records.ActionContext):
     grab_lead: int  # One who grabs on a hit must be at least this many sizes larger.
 
     def weapon(self) -> Weapon:
+        """Return the declared weapon, or else the actor's first usable one."""
         return cast("Weapon", super().weapon())
 
     def sheet(self) -> Sheet:
+        """Return the actor's sheet."""
         return cast("Sheet", self.actor.sheet)
 
     def takes_weapon(self) -> bool:
@@ -130,6 +135,7 @@ class Nonlethal(Meter):
     """The meter of nonlethal damage, which fells a fighter once it exceeds the hit points left."""
 
     def full(self, fighter: Any) -> int | None:
+        """Return the nonlethal damage that fells a fighter (hit points left plus 1), if known."""
         left = HIT_POINTS.left(fighter)
         return None if left is None else left + 1
 
@@ -139,6 +145,7 @@ class Nonlethal(Meter):
         return [left - 1, left]
 
     def losing(self, fighter: Any, amount: int) -> Any:
+        """Return the fighter with `amount` more nonlethal damage, or less if it is negative."""
         lost = max(0, min(MOST_DAMAGE, self.lost(fighter) + amount))
         return replace(fighter, nonlethal_lost=lost)
 

@@ -50,6 +50,7 @@ class FullAttack(Economy):
         return f"{_RAKE if weapon.rake else _NATURAL}{naturals.index(weapon)}"
 
     def allows(self, position: Position, me: Fighter, spent: tuple[str, ...], kind: str) -> bool:
+        """Say whether the turn has room for an action of this kind after the kinds in `spent`."""
         free = _RAKE if self._rakes_are_free else None
         attacks = [each for each in spent if each not in ("move", "standard") and each[:1] != free]
         halves = spent.count("move") + spent.count("standard") + min(2, len(attacks))
@@ -92,6 +93,7 @@ class FullAttack(Economy):
         )
 
     def left(self, position: Position, me: Fighter) -> list[str]:
+        """Return words for what is left of the turn, such as "a move action"."""
         can_move = self.allows(position, me, position.spent, "move")
         if not position.spent:
             return ["one action" if is_staggered(position, me) else "a full turn"]
@@ -100,6 +102,7 @@ class FullAttack(Economy):
         return ["an attack"] * self._has_attacks(position, me) + ["a move action"] * can_move
 
     def is_idle(self, position: Position, me: Fighter) -> bool:
+        """Say whether all that is left of the turn is a move action that the fighter cannot use."""
         has_use = me.prone or (not me.weapon and (me.carried or position.ground))
         can_keep_hold = me.has("greater-grapple") and position.holds_by(me.id)
         return self.left(position, me) == ["a move action"] and not (has_use or can_keep_hold)

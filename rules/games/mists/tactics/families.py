@@ -211,6 +211,7 @@ def aiming(
 
 
 def _part_option(part: str) -> Alternative[ActionContext]:
+    """Return a part of the target's body as an option to choose, with its label."""
     words = part.replace("-", " ")
     return Alternative(
         part, Formula(words, lambda context: capital(context.target.part_words(part)))

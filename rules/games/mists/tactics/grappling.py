@@ -119,6 +119,7 @@ class _CaughtOrNot(Another):
     """A targeting that also offers to enter at the second step, after a grapple-parry."""
 
     def choices(self, position: AnyPosition, who: int, target: int) -> list[TargetChoice]:
+        """Offer the usual aims, and entry at the second step if the target is already caught."""
         hold = cast("Position", position).hold(who, target)
         entering: list[TargetChoice] = (
             [{"target": target, "enter": True}] if hold and hold.may_enter else []
