@@ -24,9 +24,8 @@ def explanation(condition: Condition, house: House) -> str:
     for part in parts:  # The list grows as it is read.
         parts += [implied for implied in part.implies if implied not in parts]
     bans = [ban for part in parts for ban in part.bans]
-    blanket = [
-        ban for ban in bans if not (ban.on or ban.unless)
-    ]  # These make most others needless.
+    # A ban on all actions makes most of the others needless to say.
+    blanket = [ban for ban in bans if not (ban.on or ban.unless)]
     bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
     said = [f"they are also {part.name}" for part in parts[1:] if part.shown]
     said += [f"they {ban.words}" for ban in bans]

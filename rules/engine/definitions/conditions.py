@@ -100,6 +100,10 @@ class Condition:
         values = [mark.value for mark in self.marks(fighter)]
         return max(values + [found if isinstance(found, int) else bool(found)])
 
+    def can_be_put(self, runner: AnyRunner, who: int) -> bool:
+        """Say whether giving a fighter the condition would do anything."""
+        return True
+
     def put(
         self,
         runner: AnyRunner,
@@ -227,6 +231,10 @@ class OwnEffect(Condition):
 class _Asleep(Condition):
     """Sleep puts a fighter out of the fight until it ends."""
 
+    def can_be_put(self, runner: AnyRunner, who: int) -> bool:
+        """Say whether a fighter can sleep, which they cannot if they are out for another reason."""
+        return is_only_asleep(runner, who) or not runner.position.fighter(who).out
+
     def put(
         self,
         runner: AnyRunner,
@@ -236,7 +244,7 @@ class _Asleep(Condition):
         end: End | None = None,
     ) -> None:
         """Put a fighter to sleep and out of the fight, unless they are out for another reason."""
-        if is_only_asleep(runner, who) or not runner.position.fighter(who).out:
+        if self.can_be_put(runner, who):
             super().put(runner, who, source, value, end)
             put_out(runner, who, "unconscious")
 
@@ -275,8 +283,8 @@ def give_effect(runner: AnyRunner, effect: LastingEffect, who: int, source: int 
     end = runner.rules.turns.after_rounds(runner, effect.rounds, *whose) if effect.rounds else None
     if condition and end and not condition.has_an_end:
         raise NotAllowed(f"Being {condition.label} ends by the rules, so it takes no rounds")
-    if condition is ASLEEP and position.fighter(who).out and not is_only_asleep(runner, who):
-        return  # They are out of the fight already, for longer than any sleep.
+    if condition and not condition.can_be_put(runner, who):
+        return
     runner.note("condition-set" if condition else "tagged", position.fighter(who).name, effect.name)
     if condition:
         condition.put(runner, who, source, end=end)
@@ -284,8 +292,9 @@ def give_effect(runner: AnyRunner, effect: LastingEffect, who: int, source: int 
         mark = Mark(OWN_EFFECT + effect.name, source, 1, end, effect.modifiers)
         OwnEffect(mark).lift(runner, who)  # It replaces any of that name, whoever gave that.
         _put_mark(runner, who, mark)
-    if why_too_many_dice(runner.position.fighter(who)):
-        raise NotAllowed(why_too_many_dice(runner.position.fighter(who)))
+    refusal = why_too_many_dice(runner.position.fighter(who))
+    if refusal:
+        raise NotAllowed(refusal)
 
 
 def why_too_many_dice(fighter: Fighter) -> str:
