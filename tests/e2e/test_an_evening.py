@@ -34,8 +34,7 @@ def look_at(page, name):
 def prepare(gm):
     gm.tap("Fighters", "New party", "Library or import", "Import")
     gm.top.locator("input[type=file]").set_input_files(a_file(PARTY, "party.csv"))
-    gm.top.locator("button[type=submit]").click()
-    gm.tap("Save", "Close")
+    gm.tap("Add 3 fighters", "Save", "Close")
     with within_taps(gm, 8):
         gm.tap("Prepare an encounter", "6")
         look_at(gm.page, "choosing-foes")
