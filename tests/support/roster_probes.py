@@ -39,4 +39,8 @@ def blocks(spellings, defining, text):
 
 def from_filled_paste(start, unit):
     """`start`, then `unit` over and over up to the size limit."""
+    try:  # As on the page, an allocation that is too large for the heap makes it grow.
+        bytearray(8 * roster.MOST_BYTES)
+    except MemoryError:
+        pass
     return from_paste("osr", {}, start + unit * ((roster.MOST_BYTES - len(start)) // len(unit)))
