@@ -48,6 +48,11 @@ class Picker:
     choices: tuple[tuple[object, str, str], ...]  # Each is a value, its label and any refusal.
     is_theirs: bool = False
 
+    def why_closed(self) -> str:
+        """Return the one reason that leaves the target only their first choice, or else ""."""
+        refusals = distinct([refusal for _, _, refusal in self.choices[1:]])
+        return refusals[0] if self.is_theirs and len(refusals) == 1 else ""
+
 
 @dataclass(frozen=True)
 class Prospect:
@@ -105,10 +110,9 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     stages = _stages(ruleset, runs)
     prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
-    pickers = [_picker(ruleset, context, d) for d in action.details if d.is_offered(context)]
-    closed = [picker for picker in pickers if picker.is_theirs and _why_closed(picker)]
+    pickers = pickers_for(ruleset, context)
 
-    outlook = [f"No {picker.field}: {_why_closed(picker)}." for picker in closed]
+    outlook = [f"No {p.field}: {p.why_closed()}." for p in pickers if p.why_closed()]
     table = [p for p in prospects if stages or p.outcome.name not in (HIT, MISS, DONE)]
     untabled = [prospect for prospect in prospects if prospect not in table]
     tabled = _table_words(first, table)
@@ -133,7 +137,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple(
             _warnings(context, runs) + ruleset.captions.warnings(context, action.cost.of(context))
         ),
-        tuple([picker for picker in pickers if picker not in closed]),
+        tuple([picker for picker in pickers if not picker.why_closed()]),
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
         all([run.throws and not run.asks_first for run in runs]),
@@ -363,6 +367,12 @@ def _keeping(context: AnyContext, holder: object) -> str:
     return ""
 
 
+def pickers_for(ruleset: RuleSet, context: AnyContext) -> list[Picker]:
+    """Return a picker for each detail that a declaration offers."""
+    details = ruleset.action_of(context).details
+    return [_picker(ruleset, context, detail) for detail in details if detail.is_offered(context)]
+
+
 def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
     """Return the picker for a detail, with the reason against each choice that is refused.
 
@@ -383,9 +393,3 @@ def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
     return Picker(
         detail.field, fill_for_fight(detail.legend, context), tuple(choices), detail.is_theirs
     )
-
-
-def _why_closed(picker: Picker) -> str:
-    """Return the one reason that rules out every choice but the first, or else ""."""
-    refusals = distinct([refusal for _, _, refusal in picker.choices[1:]])
-    return refusals[0] if len(refusals) == 1 else ""

@@ -94,7 +94,9 @@ def has_declarations(fight):
 
 def test_random_legal_play_never_fails_and_leaves_no_orphan_hold(ruleset_id):
     for seed, _ in fights(ruleset_id, 60, 60, 60):
-        for fight in played_so_far(ruleset_id, seed, 0, True)[1]:
+        states = played_so_far(ruleset_id, seed, 0, True)[1]
+        assert play_probes.preview_each_move(states)
+        for fight in states:
             position = fight.position
             standing = {fighter.id for fighter in position.standing()}
             assert all({hold.holder, hold.victim} <= standing for hold in position.holds)

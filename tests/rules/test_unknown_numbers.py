@@ -141,3 +141,4 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
 @given(seeds)
 def test_a_fight_against_unknown_foes_is_alike_on_both_interpreters(wasm, ruleset_id, seed):
     assert wasm.agreed(play_probes.hidden_fight_told, ruleset_id, seed, 20)[0]
+    assert play_probes.preview_each_move(play_probes.hidden_fight(ruleset_id, seed, 20))

@@ -93,8 +93,8 @@ def try_every_move(app, luck, types_dice):
                 finish(app, luck, types_dice)
                 assert _controls().session.fight.cursor > cursor, tiles[place].name()
                 tried += 1
-        GLUE.keys, GLUE.fights = copy.deepcopy(saved)
-        app.reload()
+            GLUE.keys, GLUE.fights = copy.deepcopy(saved)
+            app.reload()
     return tried
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.analysis.odds import goal_odds
+from rules.analysis.odds import goal_odds, is_met_unrolled
 from rules.analysis.work import finished
 from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
@@ -26,6 +26,7 @@ from rules.engine.moves.edits import (
 )
 from rules.engine.running.questions import Roll
 from rules.engine.state.modifiers import LastingEffect
+from rules.engine.state.moves import Declaration
 from rules.engine.state.position import WAYS_OUT
 from rules.errors import Refusal
 from rules.formats import link, save
@@ -38,7 +39,7 @@ from rules.text import status
 from rules.text.figures import figure
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
-from rules.text.previews import preview
+from rules.text.previews import pickers_for, preview
 
 
 class Luck:
@@ -110,14 +111,16 @@ def random_declaration(fight, luck):
     if not allowed and not position.actor:  # on paper, the last one standing may have nothing to do
         return luck.pick(asides).declared
     declared = luck.pick([d for d in allowed if not plans or ruleset.has_tag(position, d, "blow")])
-    previewed, pickers = declared, preview(ruleset, position, declared).pickers
-    for field in [picker.field for picker in pickers]:
-        if declared != previewed:
-            previewed, pickers = declared, preview(ruleset, position, declared).pickers
-        picker = next(p for p in pickers if p.field == field)
+    for field in [picker.field for picker in open_pickers(fight, declared)]:
+        picker = next(p for p in open_pickers(fight, declared) if p.field == field)
         value = luck.pick([value for value, _, refusal in picker.choices if not refusal])
         declared = replace(declared, **{field: value})
     return turns.plans.committing(declared) if plans else declared
+
+
+def open_pickers(fight, declared):
+    context = fight.ruleset.context_for(fight.position, declared)
+    return [picker for picker in pickers_for(fight.ruleset, context) if not picker.why_closed()]
 
 
 offered = listing.all_options
@@ -192,9 +195,16 @@ def shown_in_full(fight):
             if not option.refusal and ruleset.has_goal(position, option.declared):
                 said = preview(ruleset, position, option.declared)
                 shown.append([said.title, said.gain, said.outlook, said.warnings])
-                shown.append(finished(figure(ruleset, position, option.declared)).words())
-                shown.append(repr(finished(goal_odds(ruleset, position, option.declared)).low))
+                shown += odds_told(ruleset, position, option.declared)
     return shown
+
+
+def odds_told(*question):
+    """The figure on a button, and the exact odds of the goal, which are mostly the figure's own."""
+    shown = finished(figure(*question))
+    is_other = shown.proviso or is_met_unrolled(*question)
+    odds = finished(goal_odds(*question)) if is_other else shown.odds
+    return [shown.words(), repr(odds.low)]
 
 
 def random_fight_told(ruleset_id, seed, moves):
@@ -206,14 +216,29 @@ def fight_told(fight):
     return [report(fight), log, save.fight_lines(fight), shown_in_full(fight)]
 
 
-def hidden_fight_told(ruleset_id, seed, moves):
-    """With every number of the foes unknown, and a GM who answers at random."""
+def hidden_fight(ruleset_id, seed, moves):
+    """A fight after each move, with every number of the foes unknown, and a random GM."""
     luck = Luck(seed)
-    fight = replace(
-        hidden_from(new_fight(ruleset_id, luck), "Party"), entries=(), cursor=0, length=0, floor=0
-    )
+    hidden = hidden_from(new_fight(ruleset_id, luck), "Party")
+    states = [replace(hidden, entries=(), cursor=0, length=0, floor=0)]
     for _ in range(moves):
-        fight = played_on(fight, luck)
+        states.append(played_on(states[-1], luck))
+    return states
+
+
+def preview_each_move(states):
+    """Preview each declaration that led from one of these states to the next. Return how many."""
+    previews = 0
+    for before, after in zip(states, states[1:]):
+        move = after.entries[before.cursor].move if after.cursor > before.cursor else None
+        if isinstance(move, Declaration):
+            assert preview(before.ruleset, before.position, move).title
+            previews += 1
+    return previews
+
+
+def hidden_fight_told(ruleset_id, seed, moves):
+    fight = hidden_fight(ruleset_id, seed, moves)[-1]
     assert finished(save.read_fight(save.fight_lines(fight))).entries == fight.entries
     return [
         plain_text(wording_of(fight.ruleset), fight.entries),
