@@ -171,7 +171,8 @@ def _totals(runner: AnyRunner, hidden: list[Unknown]) -> Sequence[int]:
     """Return the totals that a sum of unknown numbers can still have, in rising order."""
     worths = [one.worths(runner) for one in hidden]
     low, high = sum([each[0] for each in worths]), sum([each[-1] for each in worths])
-    if any(["*" in bound.key for bound in runner.position.bounds]):
+    # A sum's key is slow to work out, so first look for a bound on any sum with this number.
+    if any([f"{hidden[0].key}*" in bound.key for bound in runner.position.bounds]):
         key, sign = _sum_key(runner, hidden)
         low, high = _signed(sign, _within(runner, key, _signed(sign, (low, high))))
     only = [worth for worth in worths[0] if low <= worth <= high] if len(hidden) == 1 else []
