@@ -1,17 +1,18 @@
+from contextlib import ExitStack, contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser_profiles import UsedProfiles
 from tests.support.hosting import Host, system_chromium
 from tests.support.phone import LOADED_DICE, PHONE, Phone
 
 LAN_HOST = "gm-laptop.test"
 PATIENCE_MS = 30_000
-# No page here lives long enough to gain from optimising the interpreter, or from a pretend GPU.
-LESS_WORK = (
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
-    "--disable-gpu",
-    "--disable-software-rasterizer",
-)
+# Under a sub-path, since whatever works there works at the root too.
+PREFIX = "/games/clinch/"
+# The first lets each test's page run in the process that an earlier test has warmed up.
+LESS_WORK = ("--renderer-process-limit=1", "--disable-gpu", "--disable-software-rasterizer")
 # Filling the offline cache is a third of a short test's work. So unless a test is marked
 # `service_worker`, the page stays as in its first seconds, waiting for its worker to register.
 NO_SERVICE_WORKER = "ServiceWorkerContainer.prototype.register = () => new Promise(() => {});"
@@ -33,8 +34,8 @@ def lan_host():
 
 @pytest.fixture
 def host(site):
-    """Under a sub-path, since whatever works there works at the root too."""
-    server = Host(site, "/games/clinch/")
+    """A server of the test's own, which it may watch, break or stop."""
+    server = Host(site, PREFIX)
     yield server
     server.stop()
 
@@ -47,37 +48,68 @@ def complaints():
     assert found == []
 
 
+def new_context(browser, has_worker=False, **options):
+    context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.add_init_script(f"if (location.host) {LOADED_DICE}")
+    if not has_worker:
+        context.add_init_script(f"if (isSecureContext) {NO_SERVICE_WORKER}")
+    return context
+
+
+@pytest.fixture(scope="session")
+def used_profiles(browser, site):
+    server = Host(site, PREFIX)
+    yield UsedProfiles(server, lambda: new_context(browser))
+    server.stop()
+
+
+@contextmanager
+def watching(context, url, complaints):
+    """Add to `complaints` whatever goes wrong in a context that has the site at `url`."""
+    origin = "/".join(url.split("/")[:3]) + "/"
+
+    def check_request(request):
+        if not request.url.removeprefix("blob:").startswith(origin):
+            complaints.append(f"A request to {request.url}")
+
+    def check_message(message):
+        if message.type == "error" or "uplicate" in message.text:
+            complaints.append(message.text)
+
+    def note_error(event):
+        complaints.append(event.error.stack or event.error)
+
+    listeners = {"request": check_request, "console": check_message, "weberror": note_error}
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    yield
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
+
+
 @pytest.fixture
-def new_phone(browser, host, complaints, request):
-    """Each has its own storage, and has not opened the page yet."""
-    contexts = []
+def new_phone(browser, used_profiles, complaints, request):
+    """Each has its own empty storage, and has not opened the page yet.
+
+    It has a new profile if the test has its own `host`, a service worker or browser options.
+    """
     has_worker = request.node.get_closest_marker("service_worker")
+    has_own_host = "host" in request.fixturenames
+    host = request.getfixturevalue("host") if has_own_host else used_profiles.host
 
     def make(url=host.url, script="", **options):
-        origin = "/".join(url.split("/")[:3]) + "/"
-
-        def check_request(request):
-            if not request.url.removeprefix("blob:").startswith(origin):
-                complaints.append(f"A request to {request.url}")
-
-        def check_message(message):
-            if message.type == "error" or "uplicate" in message.text:
-                complaints.append(message.text)
-
-        context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(f"if (location.host) {{ {LOADED_DICE}\n{script}\n}}")
-        if not has_worker:
-            context.add_init_script(f"if (isSecureContext) {NO_SERVICE_WORKER}")
-        context.on("request", check_request)
-        context.on("console", check_message)
-        context.on("weberror", lambda event: complaints.append(event.error.stack or event.error))
+        if has_worker or has_own_host or options:
+            context = stack.enter_context(new_context(browser, has_worker, **options))
+        else:
+            context = stack.enter_context(used_profiles.borrowed())
+        if script:
+            stack.enter_context(context.add_init_script(f"if (location.host) {{ {script}\n}}"))
+        stack.enter_context(watching(context, url, complaints))
         return Phone(context.new_page(), url)
 
-    yield make
-    for context in contexts:
-        context.close()
+    with ExitStack() as stack:
+        yield make
 
 
 @pytest.fixture

@@ -22,6 +22,22 @@ STALL = """() => new Promise((begun) => {
 })"""
 
 
+# Once a restore has counted some fights, this holds up its next write until `isStalled` is false.
+STALL_MIDWAY = """const { transaction } = IDBDatabase.prototype;
+window.isStalled = true;
+IDBDatabase.prototype.transaction = function (...values) {
+  const running = transaction.apply(this, values);
+  const heads = running.objectStore("heads");
+  const again = () => isStalled && (heads.count().onsuccess = again);
+  const isMidway = /Imported \\d+ fights/.test(document.body?.textContent);
+  if (isMidway && running.mode === "readwrite") {
+    running.commit = null;
+    again();
+  }
+  return running;
+};"""
+
+
 def a_backup(count):
     fight = play_probes.random_fight("osr", 1, 30, with_edits=False)
     fights = [replace(fight, id=f"f{n * 7919 % 10007}", title=f"Fight {n}") for n in range(count)]
@@ -35,17 +51,19 @@ def test_a_restore_keeps_homes_order(phone):
     expect(saved(phone)).to_have_text([f"Fight {n}" for n in range(25)])
 
 
-def test_a_cancelled_restore_keeps_what_had_arrived_and_the_next_adds_the_rest(phone):
-    backup = a_backup(1500)
+def test_a_cancelled_restore_keeps_what_had_arrived_and_the_next_adds_the_rest(new_phone):
+    phone, backup = new_phone(script=STALL_MIDWAY).visit(), a_backup(300)
     phone.import_file(backup)
     expect(phone.dialog).to_contain_text("fights.")
     expect(phone.dialog).to_contain_text("Reading the file…")
     phone.tap("Cancel")
+    phone.page.evaluate("window.isStalled = false")
     expect(phone.dialog).to_contain_text("Stopped.")
     kept = int(phone.dialog.get_by_role("status").inner_text().split()[1])
-    phone.reload().import_file(backup)
-    expect(phone.dialog).to_contain_text(f"Already here: {kept} fights.", timeout=120_000)
-    expect(phone.dialog).to_contain_text(f"Imported {1500 - kept} fights.")
+    phone.reload().page.evaluate("window.isStalled = false")
+    phone.import_file(backup)
+    expect(phone.dialog).to_contain_text(f"Already here: {kept} fights.")
+    expect(phone.dialog).to_contain_text(f"Imported {300 - kept} fights.")
 
 
 def test_a_restore_into_full_storage_adds_nothing_and_says_so(new_phone):

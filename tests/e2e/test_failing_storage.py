@@ -7,8 +7,6 @@ from rules.formats import link, script
 from tests.e2e.test_saves import BLOCKED, FULL, saved, trip
 from tests.support.phone import link_to
 
-pytestmark = pytest.mark.service_worker
-
 CAUSE = "Connection to Indexed Database server lost"
 # `die` ends every connection without a word. While `isDown` is stored, no new one opens.
 MORTAL = """{

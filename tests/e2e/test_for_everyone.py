@@ -11,8 +11,6 @@ from tests.support import tour
 from tests.support.phone import PHONE
 from web.site import tools
 
-pytestmark = pytest.mark.service_worker
-
 TOURS = {
     "setting up": tour.setting_up,
     "old school": tour.old_school,
@@ -84,7 +82,11 @@ def test_the_dark_scheme_changes_only_colours(site):
     )
 
 
-@pytest.mark.parametrize("name", TOURS | CROWDS)
+@pytest.mark.parametrize(
+    "name",
+    # Home says whether the app is ready for offline use, and the first tour checks that line too.
+    [pytest.param("setting up", marks=pytest.mark.service_worker), *list(TOURS | CROWDS)[1:]],
+)
 def test_every_screen_of_a_tour_fits_small_phones_and_passes_axe(new_phone, name):
     """Each tour is walked once, and each of its screens is checked at every size."""
 
@@ -99,7 +101,7 @@ def test_every_screen_of_a_tour_fits_small_phones_and_passes_axe(new_phone, name
         resize(page, *SHORT_SCREENS[0])
         return found
 
-    phone = new_phone(script=with_axe() if name in TOURS else CHECKS, color_scheme="light")
+    phone = new_phone(script=with_axe() if name in TOURS else CHECKS)
     resize(phone.visit().page, *SHORT_SCREENS[0])
     assert faults_on(phone, (TOURS | CROWDS)[name], find) == {}
 
@@ -110,7 +112,7 @@ def test_axe_finds_nothing_on_a_wide_screen(new_phone):
 
 
 def test_axe_finds_nothing_on_the_table_view(new_phone):
-    phone = new_phone(script=with_axe(), color_scheme="light", **WIDE).visit()
+    phone = new_phone(script=with_axe(), **WIDE).visit()
     phone.tap("Tavern brawl", "Bearhug")
     phone.roll(20, 6)
     table = phone.table_view().reload()  # a new window first opens without our scripts

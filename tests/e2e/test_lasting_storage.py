@@ -7,8 +7,6 @@ from tests.e2e.test_backups import a_backup
 from tests.support import stored
 from tests.support.backups import export_text
 
-pytestmark = pytest.mark.service_worker
-
 IPHONE = """navigator.standalone = false;
     window.asked = 0;
     navigator.storage.persist = async () => ++asked;"""

@@ -7,8 +7,6 @@ from rules.analysis.work import finished
 from rules.formats import export, save
 from tests.support import stored
 
-pytestmark = pytest.mark.service_worker
-
 FULL = """const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...values) {
   if (window.isFull) throw new DOMException("Full", "QuotaExceededError");
@@ -103,6 +101,7 @@ def test_two_tabs_that_miss_each_others_news_never_overwrite_each_other(new_phon
     expect(first.result).to_contain_text("Ana trips Bron")
 
 
+@pytest.mark.service_worker
 @pytest.mark.parametrize(
     "storage", [FULL + "window.isFull = true;", BLOCKED], ids=["full", "blocked"]
 )
@@ -177,8 +176,8 @@ def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, hos
     storage = json.loads((folder / "storage.json").read_text("utf-8"))
     origin = {"origin": f"http://127.0.0.1:{host.server_port}"} | storage
     phone = new_phone(storage_state={"cookies": [], "origins": [origin]}).visit()
+    phone.tap("Show all")
     for fight in json.loads((folder / "export.json").read_text("utf-8"))["fights"]:
-        phone.reload().tap("Show all")
         phone.top.get_by_role("button", name=fight["title"]).first.click()
         expect(phone.names()).to_have_count(len(fight["position"]["fighters"]))
         phone.tap("Back")

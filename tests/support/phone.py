@@ -52,11 +52,11 @@ class Phone:
         return self.wait_until_ready()
 
     def wait_until_ready(self):
-        self.page.wait_for_selector("html[data-ready]", state="attached")
+        self.page.locator("html[data-ready]").wait_for(state="attached")
         return self
 
     def wait_until_kept_offline(self):
-        self.page.wait_for_selector("html[data-offline]", state="attached")
+        self.page.locator("html[data-offline]").wait_for(state="attached")
 
     def new_tab(self):
         return Phone(self.page.context.new_page(), self.url)
