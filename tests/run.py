@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -42,6 +43,24 @@ def find_or_install_chromium(python):
         tools.run([python, "-m", "playwright", "install", "chromium"], what)
 
 
+def prepare(options):
+    """Install all that the tests need, side by side, and return the Python to run them with.
+
+    It is fetched here, once, or pytest's workers would race each other for it.
+    """
+    requirements = (ROOT / "tests/requirements.txt").read_text("utf-8").split()
+    projects = [tools.WEB] if options.quick else [tools.WEB, ROOT / "tests/e2e"]
+    with ThreadPoolExecutor() as pool:
+        python = pool.submit(tools.environment, "test", requirements)
+        others = [pool.submit(tools.node_modules, project) for project in projects]
+        others.append(pool.submit(tools.mpy_cross))
+    for job in others:
+        job.result()
+    if not options.quick:
+        find_or_install_chromium(python.result())
+    return python.result()
+
+
 def commands(options, for_pytest):
     if options.benchmark is not None:
         return [["tests.benchmarks.measure", *options.benchmark]]
@@ -58,17 +77,11 @@ def commands(options, for_pytest):
 def main():
     options, for_pytest = parse_arguments()
     try:
-        # Fetched here, once, or pytest's workers would race each other for them.
-        tools.node_modules()
-        tools.mpy_cross()
-        python = tools.environment(
-            "test", (ROOT / "tests/requirements.txt").read_text("utf-8").split()
-        )
-        if not options.quick:
-            tools.node_modules(ROOT / "tests/e2e")
-            find_or_install_chromium(python)
+        python = prepare(options)
     except tools.SetupError as error:
         sys.exit(str(error))
+    # Some CI images set this, and then every worker and subprocess compiles every module again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     failed = [
         command[0]
         for command in commands(options, for_pytest)

@@ -1,10 +1,8 @@
 import json
-import re
 import runpy
 import subprocess
 import sys
 from pathlib import Path
-from urllib.request import urlopen
 
 import pytest
 
@@ -92,19 +90,6 @@ def test_no_control_in_a_name_reaches_the_terminal_and_json_keeps_it(control):
     report = clinch("play", "-", "--json", given=script)[1]
     assert control not in report
     assert name in json.loads(report)["fighters"]
-
-
-@pytest.mark.slow
-def test_serve_prints_its_address_and_serves_under_the_security_headers():
-    command = [sys.executable, "-m", "web", "serve", "--port", "0"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-            with urlopen(address) as response:
-                assert "default-src 'self'" in response.headers["Content-Security-Policy"]
-                assert b"Tavern brawl" in response.read()
-        finally:
-            server.terminate()
 
 
 @pytest.mark.parametrize("entry", ["web/__main__.py", "tests/run.py"])

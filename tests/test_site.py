@@ -1,8 +1,10 @@
 import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 
@@ -62,11 +64,25 @@ def test_the_wheel_carries_the_site_and_a_server_that_need_no_node(site, tmp_pat
     make = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(make, cwd=ROOT, check=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
+    python = [sys.executable, "-X", "utf8", "-m"]
+    installed = {"cwd": tmp_path / "installed", "env": {"PATH": ""}}
     for arguments in (["web", "build", tmp_path / "site"], ["web.site.invitation", "::1", "80"]):
-        command = [sys.executable, "-X", "utf8", "-m", *arguments]
-        subprocess.run(command, cwd=tmp_path / "installed", env={"PATH": ""}, check=True)
+        subprocess.run([*python, *arguments], **installed, check=True)
     (tmp_path / "site" / publish.LEDGER).unlink()
     assert build.files_under(tmp_path / "site") == site
+    check_that_it_serves([*python, "web", "serve", "--port", "0"], installed)
+
+
+def check_that_it_serves(command, options):
+    """It must print its address, and serve the page under the security headers."""
+    with subprocess.Popen(command, **options, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with urlopen(address) as response:
+                assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+                assert b"Tavern brawl" in response.read()
+        finally:
+            server.terminate()
 
 
 @pytest.mark.slow

@@ -76,7 +76,8 @@ def environment(name: str, requirements: Sequence[str]) -> Path:
         print(f"Making the {name} environment …", file=sys.stderr)
         what = "make a virtual environment (on Debian, install python3-venv)"
         run([sys.executable, "-m", "venv", "--clear", folder], what)
-        run([python, "-m", "pip", "install", "--quiet", *requirements], f"install the {name} tools")
+        options = ["--quiet", "--no-compile"]  # Few of the installed modules are ever imported.
+        run([python, "-m", "pip", "install", *options, *requirements], f"install the {name} tools")
         stamp.write_text(wanted, "utf-8")
     return python
 
