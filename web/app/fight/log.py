@@ -25,24 +25,26 @@ class FullLog(Dialog):
         app.save()
         self._fight = controls.session.fight
         self._entries = self._fight.past()
-        app.spawn(self._reach_back(_PAGE - len(self._entries)))
+        self._wanted = max(_PAGE, len(self._entries))
+        app.spawn(self._load_more(0))
 
     def _unread(self) -> int:
         """Return the number of earlier entries that have not been loaded from storage."""
         return self._fight.cursor - len(self._entries)
 
-    async def _reach_back(self, count: int) -> None:
-        """Load up to `count` earlier entries from storage."""
-        last = self._unread()
-        earlier = (await saves.with_span(self._fight, max(0, last - count), last)).entries
-        if last == self._unread():
-            self._entries = earlier + self._entries
+    async def _load_more(self, count: int) -> None:
+        """Ask for `count` more entries, and load from storage all that are wanted so far."""
+        self._wanted += count
+        shown, first = self._entries, max(0, self._fight.cursor - self._wanted)
+        earlier = (await saves.with_span(self._fight, first, self._unread())).entries
+        # A later tap's read may have finished before this one.
+        self._entries = max(self._entries, earlier + shown, key=len)
 
     def body(self) -> object:
         """Show the fight's log as far as it is loaded, and a button to load earlier moves."""
         if not self._entries:
             return html("<p>Nothing has happened yet. Choose an action, and it will be here.</p>")
-        earlier = button("Show earlier", on(self._reach_back, _PAGE)) if self._unread() else None
+        earlier = button("Show earlier", on(self._load_more, _PAGE)) if self._unread() else None
         items = log_items(wording_of(self._fight.ruleset), self._entries)
         return html('<ol class="log">{}</ol>{}', items, earlier)
 
