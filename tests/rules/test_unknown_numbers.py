@@ -142,3 +142,8 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
 def test_a_fight_against_unknown_foes_is_alike_on_both_interpreters(wasm, ruleset_id, seed):
     assert wasm.agreed(play_probes.hidden_fight_told, ruleset_id, seed, 20)[0]
     assert play_probes.preview_each_move(play_probes.hidden_fight(ruleset_id, seed, 20))
+
+
+@pytest.mark.slow
+def test_the_previews_of_a_whole_fight_are_alike_on_both_interpreters(wasm, ruleset_id):
+    assert all(wasm.agreed(play_probes.moves_previewed, ruleset_id, 0, 30))

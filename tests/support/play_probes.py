@@ -227,14 +227,23 @@ def hidden_fight(ruleset_id, seed, moves):
 
 
 def preview_each_move(states):
-    """Preview each declaration that led from one of these states to the next. Return how many."""
-    previews = 0
+    """Return the words of the preview of each declaration that led from one state to the next."""
+    previews = []
     for before, after in zip(states, states[1:]):
         move = after.entries[before.cursor].move if after.cursor > before.cursor else None
         if isinstance(move, Declaration):
-            assert preview(before.ruleset, before.position, move).title
-            previews += 1
+            said = preview(before.ruleset, before.position, move)
+            previews.append([said.title, said.gain, said.outlook, said.warnings])
     return previews
+
+
+def moves_previewed(ruleset_id, seed, moves):
+    """Preview every move of a crowded fight, and of one against unknown foes."""
+    luck = Luck(seed)
+    crowded = [new_fight(ruleset_id, luck, len(NAMES))]
+    for _ in range(moves):
+        crowded.append(played_on(crowded[-1], luck))
+    return [preview_each_move(crowded), preview_each_move(hidden_fight(ruleset_id, seed, moves))]
 
 
 def hidden_fight_told(ruleset_id, seed, moves):
