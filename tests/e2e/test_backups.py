@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.formats import link, save, script
-from tests.e2e.test_saves import FULL, saved, trip
+from tests.e2e.test_saves import FULL, saved, start_the_brawl, trip
 from tests.support import play_probes
 from tests.support.backups import export_text
 
@@ -117,7 +117,7 @@ def test_a_tab_whose_fight_is_deleted_elsewhere_is_told_and_can_have_it_back(bra
 
 def test_a_tab_that_missed_the_deletion_saves_no_empty_file(new_phone):
     first = new_phone(script=DEAF).visit()
-    first.tap("Tavern brawl")
+    start_the_brawl(first)
     second = first.new_tab().visit()
     second.tap("Manage Tavern brawl", "Delete")
     expect(second.toast).to_contain_text("in the bin")
@@ -150,9 +150,7 @@ def test_a_restore_in_two_goes_keeps_homes_order(phone):
     phone.tap("Close")
     phone.import_file(a_backup(6))
     expect(phone.dialog).to_contain_text("Already here: 3 fights.")
-    phone.tap("Close")
-    if phone.button("Show all").count():
-        phone.tap("Show all")
+    phone.tap("Close", "Show all")
     expect(saved(phone)).to_have_text([f"Fight {n}" for n in range(6)])
 
 
@@ -196,7 +194,10 @@ def test_files_asked_for_during_an_export_do_not_spoil_it(phone):
 
 def test_what_has_left_the_bin_in_another_tab_is_not_said_to_be_back(new_phone):
     first = new_phone(script=DEAF).visit()
-    first.tap("Tavern brawl", "Back", "Manage Tavern brawl", "Delete", "Bin")
+    first.tap("Tavern brawl", "Back", "Manage Tavern brawl", "Delete")
+    expect(first.toast).to_contain_text("in the bin")
+    first.tap("Bin")
+    expect(first.button("Restore Tavern brawl")).to_be_visible()
     second = first.new_tab().visit()
     second.tap("Bin", "Empty the bin", "Delete for good")
     expect(second.dialog).to_contain_text("The bin is empty")

@@ -35,6 +35,7 @@ def with_axe():
 
 def faults_on(phone, walk, find):
     faults = {}
+    phone.wait_for_every_bundle()
     for screen in walk(phone):
         phone.settle()
         faults[screen] = find(phone.page)

@@ -40,6 +40,11 @@ def one_of(buttons, luck):
     return buttons.nth(luck.randrange(buttons.count()))
 
 
+def start_a_fight(phone, taps):
+    phone.visit().wait_for_every_bundle().tap(*taps)
+    expect(phone.page.locator("#fight")).to_be_visible()
+
+
 def come_to_rest(phone):
     phone.page.evaluate("new Promise((resume) => setTimeout(resume, 60))")
     phone.settle()
@@ -51,15 +56,15 @@ def test_rolls_show_results_the_main_button_is_in_view_and_a_reload_changes_noth
 ):
     luck, (start, size) = random.Random(name), STARTS[name]
     dice = f"window.words = {[luck.randrange(60_000) for _ in range(2000)]};"
-    phone = new_phone(script=CHECKS + dice, viewport=dict(zip(("width", "height"), size))).visit()
+    phone = new_phone(script=CHECKS + dice, viewport=dict(zip(("width", "height"), size)))
     page, done = phone.page, []
-    phone.tap(*start)
+    start_a_fight(phone, start)
     for _ in range(STEPS):
         come_to_rest(phone)
         if not page.locator("#fight").count():
             done.append("A new start")
             page.goto("about:blank")  # or a set-up that was open would be come back to
-            phone.visit().tap(*start)
+            start_a_fight(phone, start)
             come_to_rest(phone)
         assert not page.locator("#dialog-Trouble").count(), (
             done,
@@ -69,7 +74,8 @@ def test_rolls_show_results_the_main_button_is_in_view_and_a_reload_changes_noth
         before, chance = page.evaluate(SHOWN), luck.random()
         if chance < 0.1:
             done.append("Reload")
-            come_to_rest(phone.reload())
+            expect(phone.reload().wait_for_every_bundle().dock).to_be_attached()
+            come_to_rest(phone)
             assert page.evaluate(SHOWN) == before, done
         elif chance < 0.16:
             done.append("Back")

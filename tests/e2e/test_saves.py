@@ -34,6 +34,12 @@ def trip(phone):
     expect(phone.result).to_contain_text("trips")
 
 
+def start_the_brawl(phone):
+    """Start it, and wait for its odds. The page saves a fight before it works those out."""
+    phone.tap("Tavern brawl")
+    expect(phone.button("Attack")).to_contain_text("%")
+
+
 def saved(phone):
     return phone.page.locator("h2:text('Your fights') ~ ul").first.locator(".row b")
 
@@ -86,7 +92,7 @@ def test_a_second_tab_follows_the_first(brawl):
 
 def test_two_tabs_that_miss_each_others_news_never_overwrite_each_other(new_phone):
     first = new_phone(script="BroadcastChannel.prototype.postMessage = () => {};").visit()
-    first.tap("Tavern brawl")
+    start_the_brawl(first)
     second = first.new_tab().visit()
     second.tap("Tavern brawl Old school")
     expect(second.dock).to_contain_text("Ana’s turn")

@@ -6,12 +6,12 @@ _KEEP_COMPILED = """async (path) => {
   window.interpreter = await WebAssembly.compileStreaming(fetch(path));
 }"""
 _EMPTY_STORAGE = """async () => {
-  localStorage.clear();
   for (const { name } of await indexedDB.databases()) {
     await new Promise((onsuccess, onerror) => {
       Object.assign(indexedDB.deleteDatabase(name), { onsuccess, onerror });
     });
   }
+  localStorage.clear(); // This comes last, since a page writes to it as it closes.
 }"""
 
 

@@ -20,6 +20,12 @@ LOADED_DICE = """{
 }"""
 
 
+# The page fetches these three last.
+EVERY_BUNDLE = """async () => {
+  while (!clinch.hasBundles("quick sharing extras")) await new Promise((go) => setTimeout(go, 20));
+}"""
+
+
 def link_to(ruleset, *fighters, steps=(), **keys):
     """The fragment of a fight, for a test that starts in the middle of one."""
     played = script.play(
@@ -53,6 +59,11 @@ class Phone:
 
     def wait_until_ready(self):
         self.page.locator("html[data-ready]").wait_for(state="attached")
+        return self
+
+    def wait_for_every_bundle(self):
+        """After this, no tap has to wait for the code of the screen that it opens."""
+        self.page.evaluate(EVERY_BUNDLE)
         return self
 
     def wait_until_kept_offline(self):

@@ -16,6 +16,7 @@ def _visiting(phone, *routes):
 
 
 def setting_up(phone):
+    phone.wait_until_kept_offline()
     yield "Home"
     yield from _visiting(
         phone, ["Fighters"], ["Fighters", "New fighter"], ["Rulebook"], ["Links and files"]
