@@ -6,7 +6,7 @@ import pytest
 
 from rules.engine.moves.edits import AddNote, Arm, ChangeMeter, Drop, EditSheet, Join, SetHouse
 from rules.engine.running.weapons import sheet_in_hand
-from rules.engine.state.position import Cell
+from rules.engine.state.position import Bound, Cell
 from rules.engine.values.dice import Dice
 from rules.formats import save
 from rules.games.catalogue import about
@@ -149,3 +149,12 @@ def test_lowering_them_to_those_used_ends_the_turn():
     table.act(ANA, "attack", BRON, 1)
     edit(table, ANA, attacks=1)
     assert table.position.actor == BRON
+
+
+def test_changing_a_number_keeps_what_is_known_of_those_whose_names_begin_alike():
+    table = Table("5e", {}, {})
+    kept = ("+2:acrobatics", "+1:ac*5+2:acrobatics*7")
+    forgotten = ("+2:ac", "+1:athletics*5+2:ac*7", "+2:weapon.bonus")
+    bounds = tuple(Bound(key, 1, 9) for key in kept + forgotten)
+    after = replace(table.position, bounds=bounds).forgetting(BRON, ["ac", "weapon"])
+    assert tuple(bound.key for bound in after.bounds) == kept

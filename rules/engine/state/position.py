@@ -315,8 +315,9 @@ class Position(Generic[F_co, H_co]):
 
     def forgetting(self, who: int, numbers: list[str] | None = None) -> AnyPosition:
         """Return the position without the bounds on a fighter's `numbers`, or on all of theirs."""
-        starts = [f"+{who}:"] if numbers is None else [f"+{who}:{name}" for name in numbers]
-        kept = [b for b in self.bounds if not any([start in b.key for start in starts])]
+        # In a key, a name ends at a dot within a path, at a star within a sum, or with the key.
+        names = [""] if numbers is None else [name + end for name in numbers for end in ".*"]
+        kept = [b for b in self.bounds if not any([f"+{who}:{n}" in b.key + "*" for n in names])]
         return replace(self, bounds=tuple(kept))
 
 
