@@ -116,9 +116,7 @@ def test_the_next_round_can_be_previewed_when_it_would_end_a_hold(app):
 
 def test_show_earlier_counts_though_the_logs_first_page_is_still_being_read(app):
     steps = [{"who": ("Ana", "Bron")[n % 2], "do": "pass"} for n in range(60)]
-    fighters = [{"name": "Ana"}, {"name": "Bron"}]
-    played = script.play({"ruleset": "osr", "fighters": fighters, "steps": steps})
-    app.send("link", 0, link.whole_link(played.fight)).reload().tap("Log", "Close")
+    opened(app, "osr", steps).reload().tap("Log", "Close")
     for name in ("Log", "Show earlier"):
         (button,) = [button for button in buttons(app.top()) if button.name() == name]
         GLUE.receive("tap", int(button.attributes["data-tap"]), "", 0)  # Storage has not answered.

@@ -166,12 +166,22 @@ def played_on(fight, luck, with_edits=True):
     return fight.play(random_declaration(fight, luck), luck.supply)
 
 
+def played_through(fight, luck, moves, with_edits=True):
+    """Return a list of the fight as it is now, and as it is after each random move."""
+    states = [fight]
+    for _ in range(moves):
+        states.append(played_on(states[-1], luck, with_edits))
+    return states
+
+
 def random_fight(ruleset_id, seed, moves, count=0, with_edits=True):
     luck = Luck(seed)
-    fight = new_fight(ruleset_id, luck, count)
-    for _ in range(moves):
-        fight = played_on(fight, luck, with_edits)
-    return fight
+    return played_through(new_fight(ruleset_id, luck, count), luck, moves, with_edits)[-1]
+
+
+def preview_told(*question):
+    said = preview(*question)
+    return [said.title, said.gain, said.outlook, said.warnings]
 
 
 def shown_in_full(fight):
@@ -193,8 +203,7 @@ def shown_in_full(fight):
         for option in offered(ruleset, position, who, position.default_target(who)):
             shown.append([option.label, option.caption, option.facts, option.refusal])
             if not option.refusal and ruleset.has_goal(position, option.declared):
-                said = preview(ruleset, position, option.declared)
-                shown.append([said.title, said.gain, said.outlook, said.warnings])
+                shown.append(preview_told(ruleset, position, option.declared))
                 shown += odds_told(ruleset, position, option.declared)
     return shown
 
@@ -220,10 +229,7 @@ def hidden_fight(ruleset_id, seed, moves):
     """A fight after each move, with every number of the foes unknown, and a random GM."""
     luck = Luck(seed)
     hidden = hidden_from(new_fight(ruleset_id, luck), "Party")
-    states = [replace(hidden, entries=(), cursor=0, length=0, floor=0)]
-    for _ in range(moves):
-        states.append(played_on(states[-1], luck))
-    return states
+    return played_through(replace(hidden, entries=(), cursor=0, length=0, floor=0), luck, moves)
 
 
 def preview_each_move(states):
@@ -232,17 +238,14 @@ def preview_each_move(states):
     for before, after in zip(states, states[1:]):
         move = after.entries[before.cursor].move if after.cursor > before.cursor else None
         if isinstance(move, Declaration):
-            said = preview(before.ruleset, before.position, move)
-            previews.append([said.title, said.gain, said.outlook, said.warnings])
+            previews.append(preview_told(before.ruleset, before.position, move))
     return previews
 
 
 def moves_previewed(ruleset_id, seed, moves):
     """Preview every move of a crowded fight, and of one against unknown foes."""
     luck = Luck(seed)
-    crowded = [new_fight(ruleset_id, luck, len(NAMES))]
-    for _ in range(moves):
-        crowded.append(played_on(crowded[-1], luck))
+    crowded = played_through(new_fight(ruleset_id, luck, len(NAMES)), luck, moves)
     return [preview_each_move(crowded), preview_each_move(hidden_fight(ruleset_id, seed, moves))]
 
 

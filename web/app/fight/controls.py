@@ -170,12 +170,13 @@ class Controls:
         """Preview the move that the app has chosen, unless a tap has since changed the mode."""
         if self._mode is asked and declared:
             plan = self._plan(declared, self.ruleset.has_goal(self.position(), declared))
-            is_bound = (
-                self.ruleset.turns.plans.commitment(self.position(), declared.who) is not None
-            )
-            self._enter(Previewing(plan, asked.back, is_bound, reason))
+            self._enter(Previewing(plan, asked.back, self._is_committed(declared.who), reason))
         elif self._mode is asked:
             self._enter(Choosing())
+
+    def _is_committed(self, who: int) -> bool:
+        """Say whether a fighter has already committed to their next move."""
+        return self.ruleset.turns.plans.commitment(self.position(), who) is not None
 
     def follow(self) -> None:
         """Enter the mode that the changed fight calls for, dropping anything half chosen."""
@@ -400,14 +401,11 @@ class Controls:
                     declared, is_free and self.ruleset.has_goal(self.position(), declared)
                 )
                 plan.restore_changes(*view["plan"][1:])
-                is_bound = (
-                    self.ruleset.turns.plans.commitment(self.position(), declared.who) is not None
-                )
                 self._enter(
                     Previewing(
                         plan,
                         None if is_expected else choosing,
-                        is_bound and is_expected,
+                        is_expected and self._is_committed(declared.who),
                         str(view["reason"]),
                     )
                 )
