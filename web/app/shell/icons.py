@@ -41,7 +41,10 @@ WEAPONS = (
 )
 POINTING_DOWN = ("spear-hook", "plain-dagger")  # The other icons point up and to the right.
 GAME, MORE = "dice-six-faces-five", "meeple-group"
-FIRST_SPRITE = tuple([token[0] for token in TOKENS]) + (GAME,)  # the icons that Home needs
+GRAB, HOLDING, HELD = "grab", "strong-man", "imprisoned"
+NEW_FIGHT, RULES = "crossed-swords", "light-bulb"
+_ON_HOME = (GAME, GRAB, HELD, NEW_FIGHT, RULES)
+FIRST_SPRITE = tuple([token[0] for token in TOKENS]) + _ON_HOME  # the icons that Home needs
 SECOND_SPRITE = tuple([weapon[0] for weapon in WEAPONS]) + (MORE,)
 
 

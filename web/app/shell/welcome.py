@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.about import About
-from web.app.shell.figurines import FULL_SIZE, GROUND, Figurine, Grip, scene
 from web.app.shell.html import Html, html, on
 from web.app.shell.icons import GAME, Sprites, icon
 
@@ -41,12 +40,11 @@ def welcome(
     return html(
         '<main class="screen" id="home"><div class="scroll"><h1 class="brand" tabindex="-1" '
         'data-focus>Clinch</h1><p class="lead">Grappling, without the rulebook: exact odds, the '
-        "dice, and who holds whom.</p>{}{}{}"
+        "dice, and who holds whom.</p>{}{}"
         '<h2>Try an example</h2><ul class="card list">{}</ul>{}</div>{}'
         '<div class="dock buttons"><button type="button" id="new" data-tap="{}">New fight</button>'
         '<button type="button" id="quick" class="primary" data-tap="{}">Quick grapple</button>'
         "</div></main>",
-        _emblem(),
         game_row(game, on(go, "game")),
         saved,
         examples,
@@ -67,14 +65,6 @@ def game_row(game: About, handler: int, element: str = "game") -> Html:
         icon(GAME),
         game.name,
     )
-
-
-def _emblem() -> Html:
-    """Draw Home's picture of one fighter holding another by the arm."""
-    one = Figurine(140, GROUND, FULL_SIZE, 1, 0, "swordwoman")
-    other = Figurine(222, GROUND, FULL_SIZE, -1, 1, "barbute", life=70)
-    grip = Grip(one, other, "weapon-arm", ("weapon-arm", "off-arm"))
-    return scene([one, other], [grip], [], "One fighter holds another by the arm")
 
 
 def first_paint(folder: str) -> Html:
