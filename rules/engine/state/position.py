@@ -170,6 +170,18 @@ class Hold:
         """Return, for the picture, the part held (perhaps the neck) and the arms that hold it."""
         return self.part, ("off-arm",)
 
+    def label(self, position: AnyPosition) -> str:
+        """Return a word or two that name the hold in the picture."""
+        return self.thing or position.fighter(self.victim).part_words(self.part)
+
+    def pins_flat(self) -> bool:
+        """Say whether the picture shows the victim flat on the ground, under the holder."""
+        return self.holds_down()
+
+    def encloses(self) -> bool:
+        """Say whether the picture shows the victim inside the holder."""
+        return False
+
     def keeps_the_fallen(self) -> bool:
         """Say whether a holder would keep this hold on a victim who is out, as a swallower does."""
         return False

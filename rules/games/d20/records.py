@@ -298,6 +298,17 @@ class Hold(engine.Hold):
         """Return, for the picture, the part held and the arms that hold it."""
         return self.part, ("off-arm",) if self.kind == GRAPPLED else ("weapon-arm", "off-arm")
 
+    def label(self, position: engine.AnyPosition) -> str:
+        """Name the thing or the limb that holds, unless the kind of hold says more."""
+        is_plain = self.pins_flat() or self.encloses() or self.weapon in ("", HAND, UNARMED)
+        return self.thing or (self.kind if is_plain else self.weapon)
+
+    def pins_flat(self) -> bool:
+        return self.kind == PINNED
+
+    def encloses(self) -> bool:
+        return self.kind in INSIDE
+
     def ends(self) -> End | None:
         """Return when the hold's time is up, or None if it has no time limit."""
         return self.end

@@ -263,6 +263,11 @@ class Hold(engine.Hold):
         """Return, for the picture, the part held and the arms that hold it."""
         return self.part, self.arms
 
+    def label(self, position: engine.AnyPosition) -> str:
+        """Name what the hold does to its victim, or else the part that it holds."""
+        part = position.fighter(self.victim).part_words(self.part)
+        return "subdued" if self.subdues else self.upkeep() or part
+
     def holds_down(self) -> bool:
         """Say whether the holder must let go in order to stand up, as when subduing."""
         return self.subdues

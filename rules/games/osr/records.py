@@ -148,6 +148,17 @@ class Hold(engine.Hold):
         arms = ("off-arm",) if self.kind in ("grab", "pin-limb") else LIMBS[:2]
         return "neck" if self.kind == "choke" else self.part, arms
 
+    def label(self, position: engine.AnyPosition) -> str:
+        """Name the kind of hold, the limb that it pins, or the natural weapon that grabs."""
+        weapon = position.fighter(self.holder).weapon
+        if self.kind == "pin-limb":
+            return position.fighter(self.victim).part_words(self.part)
+        if self.kind != "grab":
+            return "pinned" if self.pins_flat() else self.kind
+        if self.pins_arms:
+            return "arms held"
+        return weapon.name if isinstance(weapon, Weapon) and weapon.grabs else "grabbed"
+
     def holds_down(self) -> bool:
         """Say whether the holder must let go in order to stand up, as after a takedown."""
         return self.kind == "takedown"

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine import DiceKind, Field, Kind, tidy, whole_number
 from rules.errors import Invalid, quoted
+from rules.games.common.creature_types import TYPE_COLUMN, TYPE_HEADERS, choose_token
 from rules.games.common.importer import (
     NOTE,
     Candidate,
@@ -40,6 +41,7 @@ _ALIASES = {
 }
 _LABELS = {
     "name": "name",
+    TYPE_COLUMN.name: "type creaturetype monstertype",
     "hp": "hp hps hitpoints",
     "hd": _ALIASES["hd"],
     "ac": "ac armorclass armourclass",
@@ -68,6 +70,7 @@ _LABELS = {
 _ARMOR = ("ac", "aac", "dac")
 _ABILITIES = ("strength", "dexterity", "constitution")
 _NUMBERS = _ARMOR + _ABILITIES + ("hd", "hp", "thac0", "attack_bonus")
+_LONGEST_TYPE = 60
 _FRACTIONS = {
     "½": "1/2",
     "0.5": "1/2",
@@ -100,7 +103,7 @@ class _HitDice(Kind):
 
 
 class OldSchoolImporter(Importer[House]):
-    aliases = _ALIASES
+    aliases = _ALIASES | TYPE_HEADERS
     vague_headers = {"armor": _ARMOR, "armour": _ARMOR}
     labels = Labels(_LABELS, _ARMOR + ("hd", "hp"), _NUMBERS + ("armor", "number"))
     expected_fields = ("hp", "ac", "attack_bonus")
@@ -115,6 +118,7 @@ class OldSchoolImporter(Importer[House]):
             Field("thac0", Printed(ATTACK_BONUS, True), "THAC0"),
             Field("attack", DiceKind(), "Attack"),  # `prepare` moves it to another column.
             Field("hd", _HitDice(), "Hit Dice"),
+            TYPE_COLUMN,
         )
 
     def field_of(self, column: str) -> str:
@@ -128,6 +132,8 @@ class OldSchoolImporter(Importer[House]):
         """
         typed = candidate.typed
         _resolve_vague_labels(typed)
+        if TYPE_COLUMN.name in typed:  # Its value may run on into a long note.
+            typed[TYPE_COLUMN.name] = typed[TYPE_COLUMN.name][:_LONGEST_TYPE]
         leftovers = {
             "move": typed.get("move", ""),
             "hd": _read_hit_dice(candidate) if "hd" in typed else "",
@@ -190,8 +196,9 @@ class OldSchoolImporter(Importer[House]):
             read_spares(candidate)
 
     def finish(self, candidate: Candidate) -> None:
-        """Merge the alternative AC and attack columns, and fill gaps from the Hit Dice."""
+        """Merge the alternative AC and attack columns, fill gaps, and choose a token."""
         plain = candidate.plain
+        choose_token(candidate)
         if "weapon" in plain and not any(plain["weapon"].values()):
             del plain["weapon"]  # A "no" under Grabs or Natural does not make a weapon.
         for name, other in (("ac", "aac"), ("ac", "dac"), ("attack_bonus", "thac0")):

@@ -8,6 +8,7 @@ from typing import Any
 from rules.engine import NAME, Field, RecordList, unused_name
 from rules.games.common.about import About
 from rules.games.common.setup import ReadyMove, Recruit
+from rules.games.common.tokens import TOKENS, known_token
 from web.app.library import store
 from web.app.setup.sheet_form import SheetForm
 from web.app.shell import browser
@@ -15,7 +16,7 @@ from web.app.shell.app import App
 from web.app.shell.form import Form
 from web.app.shell.form_dialog import FormDialog
 from web.app.shell.html import Html, boolean, html, on, when
-from web.app.shell.icons import TOKENS, icon
+from web.app.shell.icons import icon
 from web.app.shell.screens import submit_button
 from web.app.shell.widgets import button, checkbox, toggle
 
@@ -113,7 +114,7 @@ class Editor(FormDialog):
 
     def _token_picker(self) -> Html:
         """Draw the picker for the icon that stands for the fighter."""
-        chosen = self._form.typed.get("token", "")
+        chosen = known_token(self._form.typed.get("token", ""))
         template = (
             '<button type="button" aria-label="{}" aria-pressed="{}" data-tap="{}">{}</button>'
         )

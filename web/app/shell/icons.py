@@ -1,35 +1,11 @@
-"""Icons by game-icons.net. The build packs those named here and by actions into two sprites."""
+"""Icons by game-icons.net. The build packs some into two sprites, and the rest one to a file."""
 
 from __future__ import annotations
 
+from rules.games.common.tokens import TOKENS, known_token, token_for_attack, token_for_name
 from web.app.shell.html import Html, html
 
-# A token is the icon that stands for a fighter. Each row has the icon's name, its label, and the
-# words in a fighter's name that suggest it.
-TOKENS = (
-    ("swordman", "Warrior", ""),
-    ("barbute", "Helm", "guard soldier"),
-    ("hood", "Hood", "cutpurse thief rogue"),
-    ("swordwoman", "Swordswoman", ""),
-    ("dwarf-face", "Dwarf", "dwarf"),
-    ("wizard-face", "Wizard", "wizard mage"),
-    ("visored-helm", "Knight", "knight"),
-    ("viking-helmet", "Raider", "raider"),
-    ("bandit", "Bandit", "bandit thug"),
-    ("strong-man", "Wrestler", "wrestler"),
-    ("goblin-head", "Goblin", "goblin kobold"),
-    ("orc-head", "Orc", "orc"),
-    ("ogre", "Ogre", "ogre troll"),
-    ("giant", "Giant", "giant"),
-    ("skeleton", "Undead", "skeleton ghoul zombie"),
-    ("wolf-head", "Wolf", "wolf dog"),
-    ("bear-head", "Bear", "bear"),
-    ("snake", "Snake", "snake constrictor"),
-    ("octopus", "Octopus", "octopus"),
-    ("croc-jaws", "Crocodile", "crocodile"),
-)
 _GENERIC_TOKENS = 4  # how many of the first tokens are used for names that suggest none
-_SUGGESTED = {hint: token for token, _, hints in TOKENS for hint in hints.split()}
 
 # Each row has an icon, and the words in a weapon's name that select it. The last is the default.
 WEAPONS = (
@@ -43,9 +19,10 @@ POINTING_DOWN = ("spear-hook", "plain-dagger")  # The other icons point up and t
 GAME, MORE = "dice-six-faces-five", "meeple-group"
 GRAB, HOLDING, HELD = "grab", "strong-man", "imprisoned"
 NEW_FIGHT, RULES = "crossed-swords", "light-bulb"
-_ON_HOME = (GAME, GRAB, HELD, NEW_FIGHT, RULES)
-FIRST_SPRITE = tuple([token[0] for token in TOKENS]) + _ON_HOME  # the icons that Home needs
-SECOND_SPRITE = tuple([weapon[0] for weapon in WEAPONS]) + (MORE,)
+FIRST_SPRITE = (GAME, GRAB, HOLDING, HELD, NEW_FIGHT, RULES)  # the icons that Home needs
+SECOND_SPRITE = (MORE,)  # The build adds the icons that actions name.
+# A fight shows few of the tokens and weapons, so each is a file that is fetched when it is drawn.
+OWN_FILES = tuple([row[0] for row in TOKENS + WEAPONS if row[0] not in FIRST_SPRITE])
 
 
 class Sprites:
@@ -55,8 +32,9 @@ class Sprites:
 
 
 def address(name: str) -> str:
-    """Return the URL of the named icon within its sprite file."""
-    return f"{Sprites.folder}/{'tokens' if name in FIRST_SPRITE else 'moves'}.svg#{name}"
+    """Return the URL of the named icon within its file."""
+    file = f"icon-{name}" if name in OWN_FILES else "home" if name in FIRST_SPRITE else "moves"
+    return f"{Sprites.folder}/{file}.svg#{name}"
 
 
 def icon(name: str, style: str = "") -> Html:
@@ -66,18 +44,16 @@ def icon(name: str, style: str = "") -> Html:
     )
 
 
-def token_of(chosen: str, name: str, place: int) -> str:
-    """Return a fighter's icon: the `chosen` one, one that their name suggests, or a generic one.
+def token_of(chosen: str, name: str, place: int, attack: str = "") -> str:
+    """Return a fighter's icon: the `chosen` one, or one for their name or main `attack`.
 
-    The generic icon depends on `place`, except that numbered names such as "Foe 1" and "Foe 2" all
-    get the same one.
+    Failing those, a generic icon depends on `place`, except that numbered names such as "Foe 1"
+    and "Foe 2" all get the same one.
     """
-    words = name.lower().split()
-    suggested = [_SUGGESTED[word] for word in words if word in _SUGGESTED]
-    if chosen in FIRST_SPRITE or suggested:
-        return chosen if chosen in FIRST_SPRITE else suggested[-1]
+    words = name.split()
     is_numbered = len(words) > 1 and words[-1].isdigit()
-    return TOKENS[(len(words[0]) if is_numbered else place) % _GENERIC_TOKENS][0]
+    generic = TOKENS[(len(words[0]) if is_numbered else place) % _GENERIC_TOKENS][0]
+    return known_token(chosen) or token_for_name(name) or token_for_attack(attack) or generic
 
 
 def weapon_icon(name: str) -> str:

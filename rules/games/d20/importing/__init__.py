@@ -9,6 +9,7 @@ from typing import Any
 
 from rules.engine import Data, Field, capital, whole_number
 from rules.errors import Invalid, quoted
+from rules.games.common.creature_types import TYPE_COLUMN, TYPE_HEADERS, choose_token
 from rules.games.common.importer import (
     NAME_ROW,
     OTHER_ROW,
@@ -135,11 +136,15 @@ class D20Importer(Importer[Any]):
         come before words. `level_labels` come after the name, as `CR` does.
         """
         number_labels = _NUMBER_LABELS | number_labels
-        self.aliases = number_labels | {
-            "weapon.bonus": "tohit attackbonus attack",
-            "weapon.damage": "dmg",
-            "weapon.name": "weapon",
-        }
+        self.aliases = (
+            number_labels
+            | TYPE_HEADERS
+            | {
+                "weapon.bonus": "tohit attackbonus attack",
+                "weapon.damage": "dmg",
+                "weapon.name": "weapon",
+            }
+        )
         # Most of these labels serve only to end the value before them.
         others = {
             "hd": "hitdice",
@@ -155,10 +160,10 @@ class D20Importer(Importer[Any]):
         self.labels.sizes, self.labels.level_labels = SIZES, level_labels.split()
 
     def columns(self, inputs: tuple[Field, ...]) -> tuple[Field, ...]:
-        """Return the sheet's inputs and a Weapons column, and remember the kind of each input."""
+        """Return the sheet's inputs, Weapons and a type, and remember the kind of each input."""
         self.kinds: dict[str, Any] = {field.name: field.kind for field in inputs}
         # The Weapons column is like “Also carries”, but its first held weapon is put in hand.
-        return inputs + (Field("weapons", self.kinds["spares"], "Weapons"),)
+        return inputs + (Field("weapons", self.kinds["spares"], "Weapons"), TYPE_COLUMN)
 
     def field_of(self, column: str) -> str:
         """Return the name of the sheet input in which the user corrects a column's value."""
@@ -320,7 +325,8 @@ class D20Importer(Importer[Any]):
             typed.setdefault("weapon.name", "weapon")
 
     def finish(self, candidate: Candidate) -> None:
-        """Divide the Weapons column among the weapon in hand, spares and natural weapons."""
+        """Choose a token, and divide the Weapons column among held, spare and natural ones."""
+        choose_token(candidate)
         plain = candidate.plain
         listed = plain.pop("weapons", [])
         held = [weapon for weapon in listed if not weapon["natural"]]
