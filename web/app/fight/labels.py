@@ -6,7 +6,6 @@ from web.app.fight.figurines import HEIGHT, WIDTH, Box, Point
 
 _NARROW, _WIDE = " .,’'-…fijlrtI", "mwMW"
 _SHIFTS = (0, -30, 30, -60, 60, -90, 90, -130, 130, -190, 190)  # how far aside a pill may go
-_FURTHEST_TO_CLEAR_A_BODY = 150
 
 
 class Lettering:
@@ -44,22 +43,16 @@ class Lettering:
         width, height = self.width_of(words) + self.font_size, self.font_size + 6
         x, y = above[0], above[1] - height - 3
         wanted = self._in_frame(x, y, width, height)
-        faces = self.taken + self._faces
-        choices = [(0, wanted)]
-        if _meets(wanted, faces + self._bodies):
+        boxes, everything = [wanted], self.taken + self._faces + self._bodies
+        if _meets(wanted, everything):
             boxes = [
                 self._in_frame(x + across, top, width, height)
                 for top in list(range(0, HEIGHT - height, height + 2)) + [y]
                 for across in _SHIFTS
             ]
-            choices = sorted([(abs(box[0] - wanted[0]) + abs(box[1] - y), box) for box in boxes])
-        near = [choice for choice in choices if choice[0] < _FURTHEST_TO_CLEAR_A_BODY]
-        for some, avoided in (
-            (near, faces + self._bodies),
-            (choices, faces),
-            (choices, self.taken),
-        ):
-            for _, box in some:
+            boxes.sort(key=lambda box: (abs(box[0] - wanted[0]) + abs(box[1] - y), box))
+        for avoided in (everything, self.taken + self._faces, self.taken):
+            for box in boxes:
                 if not _meets(box, avoided):
                     self.taken.append(box)
                     return box
