@@ -6,6 +6,7 @@ from web.app.fight.figurines import HEIGHT, WIDTH, Box, Point
 
 _NARROW, _WIDE = " .,’'-…fijlrtI", "mwMW"
 _SHIFTS = (0, -30, 30, -60, 60, -90, 90, -130, 130, -190, 190)  # how far aside a pill may go
+_INSET = 5  # The side of the frame may be the edge of the screen.
 
 
 class Lettering:
@@ -60,7 +61,8 @@ class Lettering:
 
     def _in_frame(self, middle: int, top: int, width: int, height: int) -> Box:
         """Return a box of this size, as near to the place asked for as the frame allows."""
-        left = max(-self._margin, min(middle - width // 2, WIDTH + self._margin - width))
+        beyond = self._margin - _INSET
+        left = max(-beyond, min(middle - width // 2, WIDTH + beyond - width))
         top = max(0, min(top, HEIGHT - height))
         return left, top, left + width, top + height
 
