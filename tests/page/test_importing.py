@@ -148,3 +148,10 @@ def test_a_file_and_its_corrections_outlast_back_and_a_reload(library):
     library.reload().tap("Fighters", "Import").fill("Ooze", "yes").tap("Add 1 fighter")
     assert (saved()["Ooze"].ac, saved()["Ooze"].hp) == (12, 7)
     assert "Ooze" not in library.tap("Import").text()
+
+
+def test_the_token_of_a_creature_type_is_kept_and_an_update_leaves_a_saved_one(library):
+    preview(library, "name,hp,type\nGlorp,9,ooze").tap("Add 1 fighter")
+    assert saved()["Glorp"].token == "slime"
+    preview(library, "name,hp,type\nGlorp,12,plant").tap("Add 1 fighter")
+    assert (saved()["Glorp"].hp, saved()["Glorp"].token) == (12, "slime")

@@ -34,6 +34,9 @@ class ImportRow:
         self._fields_to_ask = [name for name in asks if name not in candidate.plain]
         self._is_open = False
         self._inherited = self._saved_values()
+        if "token" in candidate.plain and not self._inherited.get("token"):
+            self._imported["token"] = candidate.plain["token"]
+            self._form.fill(dict(self._imported))
         self.set_keeping(True)
         self.is_wanted = not candidate.faults
 
@@ -42,7 +45,9 @@ class ImportRow:
         for known in store.fighters(self._rules.rules(), [self.name()]):
             form = SheetForm("known", self._rules, self._house, "")
             form.fill_from(known)
-            given = list(self._candidate.plain) + [name for name, _ in self._candidate.faults]
+            # An imported token is only a guess, so a saved one is kept.
+            given = [name for name in self._candidate.plain if name != "token"]
+            given += [name for name, _ in self._candidate.faults]
             typed = self._imported
             if typed.get("weapon.name", "").lower() == form.typed.get("weapon.name", "?").lower():
                 # The weapon is the same one, so it keeps the saved flags that the import lacks.
