@@ -52,7 +52,7 @@ def test_a_defence_can_be_put_as_a_question_and_answered_from_a_link():
         [],
     )
     other.answer("No defence")
-    assert "does not land it" in other.answer(100)
+    assert "Ana misses Bron" in other.answer(100)
 
 
 def test_advantage_takes_both_dice_and_a_kept_order_waits_for_its_own():

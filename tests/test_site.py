@@ -8,6 +8,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from rules.games.catalogue import games
 from web.site import build, bundles, headers, publish
 from web.site.lowering import lower
 from web.site.tools import ROOT, SetupError
@@ -116,3 +117,18 @@ def test_a_checkout_with_windows_line_ends_builds_the_same_site(
 def test_the_build_never_relies_on_the_systems_encoding(site):
     """The `site` fixture builds with Python's warning about that turned into an error."""
     assert site["_headers"] == headers.written()
+
+
+@pytest.mark.slow
+def test_each_card_is_a_plain_page_that_links_into_the_app(site):
+    pages = {path: site[path].decode() for path in site if path.startswith("cards/")}
+    for game in games():
+        for situation in ("grab", "holding", "held"):
+            assert [path for path in pages if path.startswith(f"cards/{game.key}-{situation}")]
+    for path, page in pages.items():
+        assert "<script" not in page and re.search('name="description" content=".{30,}"', page)
+        assert path == "cards/index.html" or 'href="../#card/' in page
+        assert path == "cards/index.html" or f'href="{path[6:]}"' in pages["cards/index.html"]
+    titles = [re.search("<title>(.+)</title>", page)[1] for page in pages.values()]
+    assert len(set(titles)) == len(titles)
+    assert "Your speed is 0" in pages["cards/5e-2024-held-grapple.html"]

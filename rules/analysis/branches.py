@@ -49,7 +49,6 @@ class Branch(Runner[AnyPosition]):
     outcome: AnyOutcome | None = None
     # One result stands for its whole band, so a bound learnt from it would not hold for the rest.
     learns = False
-    is_first_step = True  # It is the first step of a declaration that may have several.
     decided = False
     interruption = ""  # These are the words of any counter-attack or the like that decided it.
     interrupted_at: AnyPosition | None = None

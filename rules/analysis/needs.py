@@ -1,19 +1,13 @@
 """Which unknown numbers decide whether a declaration works, found by running its rule."""
 
-from dataclasses import dataclass
-from typing import cast
+from typing import TypeAlias, cast
 
-from rules.analysis.branches import Branch
+from rules.analysis.branches import Branch, World, odds_range
 from rules.analysis.odds import all_branches
-from rules.engine import AnyPosition, Declaration, Phrase, RuleSet
+from rules.analysis.work import Work
+from rules.engine import AnyPosition, Chance, Declaration, Odds, RuleSet, distinct
 
-
-@dataclass(frozen=True)
-class Need:
-    """An unknown number, by fighter and name, or two of which it only matters which is higher."""
-
-    numbers: tuple[tuple[int, str], ...]
-    question: Phrase | None = None
+Need: TypeAlias = tuple[int, str]  # This is a fighter, and the path of a number on their sheet.
 
 
 class _Listing(Branch):
@@ -21,19 +15,35 @@ class _Listing(Branch):
 
     needs: tuple[Need, ...] = ()
 
-    def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
+    def meet_unknown(self, numbers: list[Need]) -> None:
         """Add unknown numbers to `needs`, if they are met before the outcome is known."""
-        if self.decided or self.outcome:
-            return
-        if comparison and len({who for who, _ in numbers}) == 2:
-            self.needs += (Need(tuple(numbers), comparison),)
-        else:
-            shown = [field.name for field in self.schema.sheet.fields if field.is_public]
-            self.needs += tuple([Need((one,)) for one in numbers if one[1] not in shown])
+        if not (self.decided or self.outcome):
+            self.needs += tuple([need for need in numbers if need not in self.needs])
 
 
-def needs(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[Need]:
-    """List the unknown numbers that decide whether a declaration works."""
-    runs = all_branches(_Listing, ruleset, position, declared)
-    met = [need for branch, _ in runs for need in cast("_Listing", branch).needs]
-    return [need for place, need in enumerate(met) if met.index(need) == place]
+class _Scouting(_Listing):
+    """A listing that strays from the first result at one fork at most, so that runs are few."""
+
+    def _follow(self) -> int:
+        if any([fork.taken for fork in self.path[: self.depth]]):
+            self.path[self.depth].bands = self.path[self.depth].bands[:1]
+        return super()._follow()
+
+
+def needs_of(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[Need]:
+    """List the unknown numbers that a declaration's goal depends on, without working out odds."""
+    runs = all_branches(_Scouting, ruleset, position, declared)
+    return distinct([need for branch, _ in runs for need in cast("_Listing", branch).needs])
+
+
+def odds_and_needs(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> Work[tuple[Odds, list[Need]]]:
+    """Work out the odds of a declaration's goal, and the unknown numbers that they depend on."""
+    parts: list[tuple[World, Chance]] = []
+    needs: list[Need] = []
+    for branch, shares in all_branches(_Listing, ruleset, position, declared):
+        parts += shares.counted(branch.is_won()) if shares else []
+        needs += cast("_Listing", branch).needs
+        yield
+    return odds_range(parts), distinct(needs)

@@ -1,7 +1,6 @@
 """The chance that a declaration reaches its goal, while nobody interferes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from rules.analysis.branches import Branch, World, odds_range, without_bystanders
 from rules.analysis.walk import CERTAIN, Shares, Walk
@@ -11,23 +10,11 @@ from rules.engine import (
     AnyOutcome,
     AnyPosition,
     Chance,
-    Data,
     Declaration,
     Odds,
-    Roll,
     RuleSet,
 )
 from rules.errors import Unknowable
-
-
-class _IfItHits(Branch):
-    """A branch on which the first roll succeeds, if it is an attack against unknown numbers."""
-
-    def granted(self, roll: Roll) -> int | None:
-        """Return a face on which the action's first roll hits, or None for a later roll."""
-        if self.depth or not self.is_first_step:
-            return None
-        return self.suppose([roll.sides if roll.rolls_high else 1] + [d for d in roll.digits if d])
 
 
 def all_branches(
@@ -47,7 +34,6 @@ def all_branches(
     walk, is_first = Walk(ruleset, (near, CERTAIN)), True
 
     def run(branch: Branch) -> bool:
-        branch.is_first_step = is_first
         step = (
             declared if is_first else ruleset.turns.plans.follow_up(branch.position, declared.who)
         )
@@ -65,14 +51,10 @@ def all_branches(
         is_first = False
 
 
-def goal_odds(
-    ruleset: RuleSet, position: AnyPosition, declared: Declaration, if_it_hits: bool = False
-) -> Work[Odds]:
+def goal_odds(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Odds]:
     """Work out the odds that a complete, allowed declaration reaches its goal."""
     parts: list[tuple[World, Chance]] = []
-    for branch, shares in all_branches(
-        _IfItHits if if_it_hits else Branch, ruleset, position, declared
-    ):
+    for branch, shares in all_branches(Branch, ruleset, position, declared):
         parts += shares.counted(branch.is_won()) if shares else []
         yield
     return odds_range(parts)
@@ -100,12 +82,3 @@ def is_met_unrolled(ruleset: RuleSet, position: AnyPosition, declared: Declarati
     except Unknowable:
         pass
     return aim.is_met(runner.position, who, target)
-
-
-def supposing(position: AnyPosition, who: int, name: str, value: Data) -> AnyPosition:
-    """Return the position as it would be if a fighter's unknown number had this value."""
-    fighters = [
-        replace(f, sheet=replace(f.sheet, **{name: value})) if f.id == who else f
-        for f in position.fighters
-    ]
-    return replace(position, fighters=tuple(fighters))

@@ -36,6 +36,7 @@ class _Rolling(Runner[AnyPosition]):
     def __init__(self, ruleset: RuleSet, position: AnyPosition, die: Callable[[int], int]) -> None:
         super().__init__(ruleset, position)
         self._die = die
+        self._unknown: tuple[int, str] | None = None  # A rule has last read this unknown number.
 
     def roll(self, roll: Roll) -> int:
         return roll.result_of([self._die(roll.sides) for _ in range(roll.count)])
@@ -44,7 +45,18 @@ class _Rolling(Runner[AnyPosition]):
         """Choose to resist for a fighter, and raise Unknowable for a question to the GM."""
         if isinstance(question, Choice) and question.who:
             return question.resisting
-        raise Unknowable
+        raise _missing(self.rules, self.position, self._unknown)
+
+    def meet_unknown(self, numbers: list[tuple[int, str]]) -> None:
+        self._unknown = numbers[0] if numbers else self._unknown
+
+
+def _missing(ruleset: RuleSet, position: AnyPosition, need: tuple[int, str] | None) -> Unknowable:
+    """Return the error for a number that is needed, which names it if it is known which."""
+    if need is None:
+        return Unknowable("A number is unknown, such as a weapon’s damage or an initiative")
+    label = ruleset.schema.number_field(need[1]).label
+    return Unknowable(f"{position.fighter(need[0]).name} has no number for “{label}”")
 
 
 class Player:
@@ -116,10 +128,9 @@ class Forecast:
     ) -> None:
         """Prepare to simulate. `styles` maps each side to a style, and `die(n)` rolls a dn."""
         schema = ruleset.schema
-        if any(map(schema.fighter.has_unknown, position.standing())) or any(
-            map(schema.weapon.has_unknown, position.ground)
-        ):
-            raise Unknowable
+        for fighter in position.standing():
+            for meter in [meter for meter in schema.main_meters() if meter.full(fighter) is None]:
+                raise _missing(ruleset, position, (fighter.id, meter.name))
         self._ruleset, self._styles, self._die, self._start = ruleset, styles, die, start
         self._position = ruleset.turns.tracked(position)
         self.player = Player(ruleset, position, styles)

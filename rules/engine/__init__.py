@@ -44,6 +44,7 @@ from rules.engine.definitions.conditions import (
     affecting,
     condition_given,
     condition_of,
+    give_effect,
     lift_ended,
     own_effects,
     put_mark,
@@ -60,7 +61,15 @@ from rules.engine.definitions.modifying import (
     weapon_damage,
     why_banned,
 )
-from rules.engine.definitions.ruleset import Captions, GmHold, RuleSet, Validators
+from rules.engine.definitions.ruleset import (
+    Captions,
+    GmHold,
+    PossibleMove,
+    Reported,
+    RuleSet,
+    Typical,
+    Validators,
+)
 from rules.engine.definitions.targeting import (
     A_CARRIED_WEAPON,
     A_FOE,
@@ -141,6 +150,7 @@ from rules.engine.running.opposed import Contestant, Opposed
 from rules.engine.running.questions import (
     HIGHEST,
     LOWEST,
+    ON_THE_DC,
     Band,
     Choice,
     Log,
@@ -156,6 +166,7 @@ from rules.engine.running.unknowns import (
     Amount,
     Unknown,
     Worth,
+    best_of,
     decide,
     exceeds,
     known_value,
@@ -268,6 +279,7 @@ from rules.engine.values.kinds import (
     PerGame,
     Row,
     Scalar,
+    Score,
     Text,
     refuse_unknown_keys,
     within,

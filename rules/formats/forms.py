@@ -30,11 +30,17 @@ def fill_form(fields: tuple[Field, ...], plain: dict[str, Data]) -> Typed:
     return {field.name: field.kind.show(value) for field, value in values if value is not _ABSENT}
 
 
-def typed_answer(question: Roll | Query, typed: str) -> int:
+def typed_answer(question: Roll | Query, typed: str, added: int = 0) -> int:
     """Return a typed answer to a question as a number, or refuse it if it is not possible.
 
-    On percentile dice, "00" and "000" mean 100.
+    On percentile dice, "00" and "000" mean 100. A total has `added` in it besides the dice.
     """
+    total = whole_number(typed)
+    if added and total is not None and isinstance(question, Roll):
+        low, high = [limit + added for limit in question.limits()]
+        if not low <= total <= high:
+            raise Invalid(f"That total must be from {low} to {high}")
+        return total - added
     is_percentile = isinstance(question, Roll) and question.dice() == "1d100"
     result = 100 if is_percentile and typed.strip() in ("00", "000") else whole_number(typed)
     question.check(typed if result is None else result)

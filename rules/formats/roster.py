@@ -24,6 +24,7 @@ from rules.formats.stat_blocks.long_blocks import read_long_blocks
 from rules.games.catalogue import about
 from rules.games.common.importer import SHAPE_ERRORS, Candidate, Importer, Notices, NumberedLine
 
+SO_THE_DEFAULT = ", so the default stands in"
 MOST_BYTES = 1_000_000
 # These bound the work on a phone, and are far beyond what a hundred fighters need.
 _MOST_LINES = 5_000
@@ -194,7 +195,7 @@ class _RosterReader:
             ):
                 candidate.add_doubt(
                     field.name,
-                    f"No {field.label.partition(',')[0].lower()} found, so the default stands in",
+                    f"No {field.label.partition(',')[0].lower()} found{SO_THE_DEFAULT}",
                 )
         try:
             if not candidate.faults:

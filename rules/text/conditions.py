@@ -21,26 +21,44 @@ from rules.engine import (
 
 def explanation(condition: Condition, house: House) -> str:
     """Return all that a condition does, in sentences, or "" if it does nothing by itself."""
-    parts = [condition]
+    sentences = _sentences([condition], house, is_joined=True)
+    if not sentences:
+        return ""
+    lead = f"While {general_words(condition)}, {sentences[0][:1].lower()}{sentences[0][1:]}"
+    return " ".join([lead] + sentences[1:])
+
+
+def statements(conditions: Sequence[Condition], house: House) -> list[str]:
+    """Return a short paragraph for each thing that some conditions do together, without marks."""
+    return [unmarked(sentence) for sentence in _sentences(conditions, house, is_joined=False)]
+
+
+def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -> list[str]:
+    """Return what conditions do. With `is_joined`, modifiers with one subject share a sentence."""
+    parts = list(conditions)
     for part in parts:  # The list grows as it is read.
         parts += [implied for implied in part.implies if implied not in parts]
+    implied = distinct([each for part in parts for each in part.implies])
     bans = [ban for part in parts for ban in part.bans]
     # A ban on all actions makes most of the others needless to say.
     blanket = [ban for ban in bans if not (ban.on or ban.unless)]
     bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
-    said = [f"they are also {part.name}" for part in parts[1:] if part.shown]
-    said += [f"they {ban.words}" for ban in bans]
+    said = [_also(part) for part in implied] + [f"they {ban.words}" for ban in bans]
     clauses = [_clause(m, house) for part in parts for m in part.modifiers if m.amount(house)]
-    for subject in ("they have ", "others have "):
+    subjects = ("they have ", "others have ") if is_joined else ()
+    for subject in subjects:
         own = distinct([clause[len(subject) :] for clause in clauses if clause.startswith(subject)])
         said += [subject + (" and ".join(own) if len(own) < 3 else listed(own))] if own else []
-    said += [clause for clause in clauses if not clause.startswith(("they have ", "others have "))]
+    said += [clause for clause in clauses if not any(map(clause.startswith, subjects))]
     notes = [part.note for part in parts if part.note]
-    if not (said or notes):
-        return ""
-    sentences = [f"{words}." for words in said] + notes
-    lead = f"While {general_words(condition)}, {sentences[0][:1].lower()}{sentences[0][1:]}"
-    return " ".join([lead] + [capital(sentence) for sentence in sentences[1:]])
+    return distinct([f"{capital(words)}." for words in said] + notes)
+
+
+def _also(implied: Condition) -> str:
+    """Return the words that say that a fighter has an implied condition too."""
+    if implied.words.startswith("{0}’s "):
+        return implied.words.replace("{0}’s", "their")
+    return f"they are also {implied.name}"
 
 
 def general_words(condition: Condition, fighter: str = "a fighter") -> str:

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from rules.engine import (
+    AIMS,
+    FREED,
+    HELD,
     NOBODY,
+    Aim,
     AnyAction,
     AnyContext,
     AnyEffect,
@@ -62,6 +66,13 @@ def all_options(ruleset: RuleSet, position: AnyPosition, who: int, target: int) 
     """List all of a fighter's options against a target, those shown and then those folded away."""
     shown, folded = options(ruleset, position, who, target)
     return shown + folded
+
+
+def aims_in_reach(ruleset: RuleSet, position: AnyPosition, who: int) -> list[Aim]:
+    """List the aims that one of a fighter's actions is for. Only one who is held can get free."""
+    actions = ruleset.actions_of(position, who)
+    aims = [action.aim for action in actions] + [HELD for a in actions if Tag.HOLD in a.tags]
+    return [aim for aim in AIMS if aim in aims and (aim is not FREED or position.holds_on(who))]
 
 
 def out_of_turn_options(

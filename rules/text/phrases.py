@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from rules.engine import Phrase, RuleSet
+from rules.engine import Phrase, RuleSet, either
 
 # A template is a key, words with blanks, and any styles.
 # The styles are "heading", "good", "bad", "stand-in", "summary", "base"
@@ -11,6 +11,7 @@ from rules.engine import Phrase, RuleSet
 Template: TypeAlias = tuple[str, ...]
 
 FIRST_OWN_CODE = 100
+FIRST_LATER_CODE = 1000  # The shared templates after the first hundred go on from here.
 
 # A template's place in its table is its stored code: append, and never reorder or remove.
 SHARED: tuple[Template, ...] = (
@@ -26,7 +27,7 @@ SHARED: tuple[Template, ...] = (
     ("unconscious", "{0} is unconscious."),
     ("down", "{0} is down."),
     ("dead", "{0} is dead."),
-    ("misses", "{0} does not land it on {1}."),
+    ("misses", "{0} misses {1}."),
     ("lets-go", "{0} lets go of {1}."),
     ("breaks-free", "{1} is free of {0}."),
     ("still-held", "{0} keeps hold of {1}."),
@@ -109,6 +110,14 @@ SHARED: tuple[Template, ...] = (
     ("overruled", "{0} succeeds, whatever the die shows."),
     ("limb-off", "{0} no longer holds {1} with the {2}."),
     ("damage-to-a-limb", "For damage towards cutting {0}’s hold"),
+    ("settled", "What came of it?"),
+    ("reported", "The table’s answer: {0}.", "summary"),
+    ("ask-roll", "{0}: does {1} succeed?"),
+    ("ask-roll-against", "{0}: does {1} reach {2}?"),
+    ("ask-roll-adding", "{0}: does {1} reach {2}, with {3} on the roll?"),
+    ("ask-beats", "{0}. Does that beat {1}’s roll?"),
+    ("rolled-in-all", "{0} rolled {1}, which makes {2}"),
+    ("ask-face", "What did the d{0} show?"),
 )
 
 
@@ -116,7 +125,8 @@ class Wording:
     """The templates of a rule set's phrases, both shared and its own, by key and by code."""
 
     def __init__(self, own: tuple[Template, ...]) -> None:
-        self._by_code = dict(enumerate(SHARED))
+        self._by_code = dict(enumerate(SHARED[:FIRST_OWN_CODE]))
+        self._by_code.update(enumerate(SHARED[FIRST_OWN_CODE:], FIRST_LATER_CODE))
         self._by_code.update(enumerate(own, FIRST_OWN_CODE))
         self._codes = {line[0]: code for code, line in self._by_code.items()}
 
@@ -153,6 +163,15 @@ _PROPER = (
     "Strength Dexterity Constitution Intelligence Wisdom Charisma Vigor "
     "Athletics Acrobatics Escape Concentration Fortitude Reflex Will Assurance"
 )
+
+
+def either_label(labels: list[str]) -> str:
+    """Join the labels of numbers with "or", as in "Strength or Dexterity save"."""
+    ending = " " + labels[-1].split()[-1]
+    is_shared = all([label.endswith(ending) for label in labels])
+    return either(
+        [label[: -len(ending)] if is_shared else label for label in labels[:-1]] + labels[-1:]
+    )
 
 
 def after_possessive(label: str) -> str:

@@ -29,6 +29,7 @@ from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress
 from rules.text.phrases import wording_of
 
+UNKNOWN = "?"  # This stands for a chance that depends on an unknown number.
 _GRADED_FROM = 4  # An action with this many outcomes shows the chance of each.
 # These warn of what happens before any roll, by the key of the phrase that the log will have.
 _WARNINGS = {
@@ -69,14 +70,15 @@ class Prospect:
     def line(self) -> str:
         """Return the outcome in words, to be shown after `faces`."""
         words = self.words or "nothing comes of it"
-        name = f"{self.outcome.name}, {self.chance}" if self.results else self.outcome.name
+        has_chance = self.results and self.chance != UNKNOWN
+        name = f"{self.outcome.name}, {self.chance}" if has_chance else self.outcome.name
         return capital(f"{name}: {words}" if self.chance else words)
 
     def faces(self) -> str:
         """Return a short label: the results, such as "5+" or "1–4", or else a chance or word."""
         if self.roll is None or self.results is None:
             is_wanted = self.outcome.is_goal or self.outcome.goes_on
-            return self.chance or ("Works" if is_wanted else "Fails")
+            return self.chance.replace(UNKNOWN, "") or ("Works" if is_wanted else "Fails")
         low, high = self.results
         is_top = high == self.roll.limits()[1]
         return str(low) if low == high else f"{low}+" if is_top else f"{low}–{high}"
@@ -98,6 +100,8 @@ class Preview:
     pickers: tuple[Picker, ...]
     inputs: tuple[Field, ...]
     stages: tuple[Roll, ...]  # These are all the rolls in order, where `roll` is not enough.
+    rolls: tuple[Roll, ...]  # These are the rolls on the plainest way to the action's goal.
+    may_hurt_the_actor: bool  # That may happen before the outcome is known.
     begins_with_roll: bool  # No question comes before `roll`, however things go.
 
 
@@ -140,6 +144,8 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple([picker for picker in pickers if not picker.why_closed()]),
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
+        _way_to_the_goal(runs),
+        bool(_harm_on_the_way(ruleset, declared.who, runs)),
         all([run.throws and not run.asks_first for run in runs]),
     )
 
@@ -175,7 +181,8 @@ def _agreed(rolls: list[Roll]) -> Roll | None:
         return rolls[0] if rolls else None
     one = rolls[0]
     count = one.count if all([roll.count == one.count for roll in rolls]) else 0
-    return Roll(one.who, one.purpose, count, one.sides, is_open=True)
+    is_blind = any([roll.is_blind for roll in rolls])
+    return Roll(one.who, one.purpose, count, one.sides, is_open=True, is_blind=is_blind)
 
 
 def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
@@ -200,6 +207,14 @@ def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
                 stages.insert(place, roll)
                 place += 1
     return tuple(stages)
+
+
+def _way_to_the_goal(runs: list[RehearsedRun]) -> tuple[Roll, ...]:
+    """Return the rolls of the shortest run that succeeds, or else of the shortest of all."""
+    ranks = [(not run.outcome.is_success(), len(run.throws), n) for n, run in enumerate(runs)]
+    shortest = [runs[n] for fails, length, n in ranks if (fails, length) == min(ranks)[:2]]
+    by_place = zip(*[[_before_extra_dice(throw.roll) for throw in run.throws] for run in shortest])
+    return tuple([_agreed(list(rolls)) or rolls[0] for rolls in by_place])
 
 
 def _before_extra_dice(roll: Roll) -> Roll:
@@ -238,9 +253,9 @@ def _prospects(
             for p in prospects
         ]
     )
-    if not is_staged and any([run.world for run in runs]):
+    if any([run.world for run in runs]):
         # Only an unknown number's extremes are tried, but a middle outcome peaks between them.
-        chances = ["?"] * len(chances)
+        chances = [UNKNOWN] * len(chances)
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
 
 

@@ -19,6 +19,7 @@ from rules.engine import (
     listed,
 )
 from rules.text.conditions import bans_on, explanation
+from rules.text.searching import matches
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))
 KEY = (
@@ -36,9 +37,13 @@ class Page:
     also_called: tuple[str, ...] = ()
 
     def mentions(self, words: str) -> bool:
-        """Say whether the title, another name or a paragraph holds these words, in any case."""
+        """Say whether the title, another name or a paragraph has words that begin so."""
         texts = [block for block in self.blocks if isinstance(block, str)]
-        return words.lower() in " ".join([self.title] + list(self.also_called) + texts).lower()
+        return not words or matches(words, self.title, *self.also_called, *texts)
+
+    def has_marks(self) -> bool:
+        """Say whether the page marks anything as a ruling or a stand-in."""
+        return any([mark in repr(self.blocks) for mark, _ in MARKS])
 
 
 def page(

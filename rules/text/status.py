@@ -1,11 +1,13 @@
 """The state of a fight in words, and the GM edits that it suggests."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from rules.engine import (
     ASLEEP,
     AnyPosition,
     Condition,
+    Entry,
     Fight,
     Fighter,
     GmEdit,
@@ -16,12 +18,14 @@ from rules.engine import (
     SetCondition,
     Wake,
     applied,
+    capital,
     distinct,
     is_counted_afresh,
     is_only_asleep,
     name_stem,
     own_effects,
 )
+from rules.errors import Invalid
 from rules.text.conditions import plain_explanation
 from rules.text.phrases import wording_of
 
@@ -32,6 +36,7 @@ class Offer:
 
     reason: str
     choices: tuple[tuple[str, GmEdit], ...]
+    is_a_win: bool = False  # It would end a grapple that has been won.
 
 
 def clock(ruleset: RuleSet, position: AnyPosition, plays_on: bool = False) -> str:
@@ -56,45 +61,40 @@ def _arms(ruleset: RuleSet, fighter: Fighter) -> str:
     return ", ".join(map(str, ready)) or ruleset.captions.unarmed
 
 
-def gear(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> str:
-    """Return a line that lists a fighter's weapons and other equipment."""
-    held = _arms(ruleset, fighter)
-    if fighter.carried:
-        held += f", carrying {', '.join(map(str, fighter.carried))}"
-    return " · ".join([held] + ruleset.captions.gear(ruleset.looking(position), fighter))
+def arms(ruleset: RuleSet, fighter: Fighter) -> str:
+    """Return a line that lists the weapons that a fighter has ready, and any that they carry."""
+    carried = f", carrying {', '.join(map(str, fighter.carried))}" if fighter.carried else ""
+    return _arms(ruleset, fighter) + carried
+
+
+def numbers(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> list[tuple[str, str]]:
+    """Return the label and the value of each of a fighter's meters, and of their armor."""
+    found, is_fresh_count = [], is_counted_afresh(ruleset.meters, fighter)
+    for meter in ruleset.meters:
+        left, lost = meter.left(fighter), meter.lost(fighter)
+        label = "HP" if meter.label == "hp" else capital(meter.label)
+        if meter.is_a_tally:
+            found += [(label, str(lost))] if lost else []
+        elif left is not None:
+            found.append((label, f"{left}/{meter.full(fighter)}"))
+        elif lost:
+            found.append((f"{label} lost{' lately' * is_fresh_count}", str(lost)))
+        else:
+            found.append((label, "?"))
+    armor = ruleset.captions.armor(ruleset.looking(position), fighter)
+    return found + [("AC", armor)] * bool(armor)
 
 
 def badges(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> list[str]:
     """Return the short labels of a fighter's state, such as "prone" or "held"."""
-    return [label for label, _ in explained_badges(ruleset, position, fighter, False)]
-
-
-def explained_badges(
-    ruleset: RuleSet, position: AnyPosition, fighter: Fighter, explains: bool = True
-) -> list[tuple[str, str]]:
-    """Return each of a fighter's badges, with what it does to them if that is wanted."""
-
-    def badge(label: str, *conditions: Condition) -> tuple[str, str]:
-        words = [plain_explanation(each, position.house) for each in conditions if explains]
-        return label, " ".join(filter(None, words))
-
     if fighter.out:
         is_asleep = is_only_asleep(ruleset.looking(position), fighter.id)
-        return [
-            badge(with_its_end(ruleset, ASLEEP, fighter), ASLEEP)
-            if is_asleep
-            else badge(fighter.out)
-        ]
+        return [with_its_end(ruleset, ASLEEP, fighter) if is_asleep else fighter.out]
     shown = ruleset.shown_conditions(position, fighter) + own_effects(fighter)
-    found = [badge(with_its_end(ruleset, each, fighter), each) for each in shown]
+    found = [with_its_end(ruleset, each, fighter) for each in shown]
     if position.holds_on(fighter.id) and not any([each.is_a_hold for each in shown]):
-        holds = [each for each in ruleset.conditions_on(position, fighter.id) if each.is_a_hold]
-        found.insert(0, badge("held", *holds))
-    return (
-        found + [badge("committed")]
-        if ruleset.turns.plans.commitment(position, fighter.id)
-        else found
-    )
+        found.insert(0, "held")
+    return found + ["committed"] * bool(ruleset.turns.plans.commitment(position, fighter.id))
 
 
 def with_its_end(ruleset: RuleSet, condition: Condition, fighter: Fighter) -> str:
@@ -107,6 +107,36 @@ def with_its_end(ruleset: RuleSet, condition: Condition, fighter: Fighter) -> st
         return label
     until = ruleset.turns.when(max([end.time for end in ends if end]))
     return f"{label}, to {wording_of(ruleset).text(until).lower()}"
+
+
+def new_holds(fight: Fight) -> list[Hold]:
+    """Return the holds that the latest result has taken or made firmer, and that still stand."""
+    position, entry = fight.position, None if fight.can_cancel() else fight.latest_result()[1]
+    changes = [c for c in entry.changes if c.field == "holds" and not c.subject] if entry else []
+    if not changes:
+        return []
+    had = [(h.holder, h.victim, h.part, h.traits()) for h in cast("list[Hold]", changes[0].before)]
+    return [h for h in position.holds if (h.holder, h.victim, h.part, h.traits()) not in had]
+
+
+def newly_imposed(fight: Fight, entry: Entry) -> list[str]:
+    """Return what each condition does that the latest entry has put on anyone."""
+    ruleset, position = fight.ruleset, fight.position
+    try:
+        before = applied(position, entry.changes, backwards=True)
+    except Invalid:
+        return []
+    near = [
+        f for f in position.standing() if f != before.find(f.id) or position.holds != before.holds
+    ]
+    found: list[Condition] = []
+    for was in [before.fighter(f.id) for f in near if before.find(f.id)]:
+        had = [condition.name for condition in ruleset.conditions_on(before, was.id)]
+        now = ruleset.conditions_on(position, was.id)
+        found += [c for c in now if c.name not in had and (c.shown or c.is_a_hold)]
+    implied = [each for condition in found for each in condition.implies]
+    explained = [plain_explanation(c, position.house) for c in distinct(found) if c not in implied]
+    return [words for words in explained if words]
 
 
 def terms(ruleset: RuleSet, house: House, text: str) -> list[tuple[str, str]]:
@@ -209,7 +239,8 @@ def waking(fight: Fight) -> list[Offer]:
 def _submission(reason: str, fighter: Fighter) -> Offer:
     """Offer the two ways to end a grapple that is won: tying up, and surrender."""
     tie_up = (f"Tie up {fighter.name}", SetCondition(fighter.id, "bound"))
-    return Offer(reason, (tie_up, ("Take the surrender", SetCondition(fighter.id, "surrendered"))))
+    surrender = ("Take the surrender", SetCondition(fighter.id, "surrendered"))
+    return Offer(reason, (tie_up, surrender), is_a_win=True)
 
 
 def _going_out(ruleset: RuleSet, fighter: Fighter) -> list[Offer]:
@@ -223,7 +254,8 @@ def _going_out(ruleset: RuleSet, fighter: Fighter) -> list[Offer]:
         for m in hurt
     ]
     choices = [
-        (f"{fighter.name} is {m.when_empty}", SetCondition(fighter.id, m.when_empty)) for m in hurt
+        (f"Mark {fighter.name} as {m.when_empty}", SetCondition(fighter.id, m.when_empty))
+        for m in hurt
     ]
     return [Offer(f"{fighter.name} has taken {' and '.join(taken)} damage.", tuple(choices))]
 

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from rules.analysis.contest import contest, leads_to
-from rules.analysis.endings import Ending
+from rules.analysis.contest import contest
+from rules.analysis.endings import Ending, endings
+from rules.analysis.needs import odds_and_needs
+from rules.analysis.rehearsal import leads_to
+from rules.analysis.typical_foes import AVERAGE, supposing
 from rules.analysis.work import Work
 from rules.engine import ALL_HOLDERS, Aim, AnyPosition, Declaration, Odds, RuleSet, counted, listed
 from rules.errors import Unknowable
-from rules.text.figures import Figure, figure
+from rules.text.figures import Figure, assumed, figure
 from rules.text.options import Option, all_options
 
 RESISTED_ASSUMES = (
@@ -76,6 +79,16 @@ def resisted(
     choice = f"’s best choice is {best.defence}" if best.defence else " has no defence to choose"
     state = aim.words.format(position.fighter(who).name, foe) if aim else "it works"
     return f"{foe}{choice}. The chance then that {state}:", best.chance.percent()
+
+
+def likely_endings(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> Work[tuple[list[Ending], str]]:
+    """Work out a declaration's endings, and words for any average numbers that were assumed."""
+    odds, needs = yield from odds_and_needs(ruleset, position, declared)
+    supposed = supposing(ruleset, position, declared, [] if odds.is_telling() else needs, AVERAGE)
+    found = yield from endings(ruleset, supposed.position, declared)
+    return found, listed([f"{label} {value}" for label, value in assumed(ruleset, supposed)])
 
 
 def ending_words(ending: Ending) -> str:

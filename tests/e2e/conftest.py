@@ -127,5 +127,5 @@ def brawl(phone):
 @pytest.fixture
 def duel(phone):
     """Ana (Combat 16, Vigor 7, 2 levels of grapple) is to act against Bron and his sword."""
-    phone.tap("Duel at the ford")
+    phone.tap("Beyond the Mists", "Duel at the ford")
     return phone

@@ -78,13 +78,13 @@ def test_the_table_view_follows_the_gm_and_shows_no_foes_numbers(brawl):
     expect(table.page.locator("[data-tap]:not([data-tap=''])")).to_have_count(0)
     brawl.tap("Undo")
     expect(table.holds).to_have_count(0)
-    brawl.tap("Back", "Duel at the ford")
+    brawl.tap("Back", "Beyond the Mists", "Duel at the ford")
     expect(table.title).to_have_text("Duel at the ford")
     expect(table.fighter("Bron")).to_contain_text("Stamina ?")
 
 
 def test_the_table_view_does_not_jump_to_a_fight_that_is_only_renamed(phone):
-    phone.tap("Duel at the ford", "Back", "Tavern brawl")
+    phone.tap("Beyond the Mists", "Duel at the ford", "Back", "Old school", "Tavern brawl")
     table = phone.table_view()
     phone.tap("Back", "Manage Duel at the ford")
     phone.fill(Name="The ambush")
@@ -96,7 +96,7 @@ def test_the_table_view_does_not_jump_to_a_fight_that_is_only_renamed(phone):
 
 def test_a_player_chooses_their_defence_by_post(new_phone):
     gm = new_phone(**CLIPBOARD).visit()
-    gm.tap("Duel at the ford")
+    gm.tap("Beyond the Mists", "Duel at the ford")
     message = copied_turn(gm, "Menu", "Copy this turn")
     assert opened(message).position.fighter(2).sheet.combat is None
     ana = new_phone(**CLIPBOARD).visit(fragment_of(message))
@@ -111,4 +111,4 @@ def test_a_player_chooses_their_defence_by_post(new_phone):
     ana.tap("No defence")
     gm.page.evaluate("window.words = [99]")
     gm.open_link(fragment_of(copied_turn(ana.reload(), "Copy this turn")))
-    expect(gm.result).to_contain_text("Bron does not land it on Ana")
+    expect(gm.result).to_contain_text("Bron misses Ana")

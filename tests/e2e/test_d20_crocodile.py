@@ -11,10 +11,10 @@ HELD = re.compile("grappl|grabbed|restrained|held")
 PARTY = "Name,Side,HP,AC\nAna,Party,40,12\nCade,Party,40,12"
 # The game; each of the crocodile's moves with its dice; and Ana's escape with hers.
 GAMES = {
-    "5e": ("Fifth edition", [("Attack", 15, 3)], ("Escape", 19)),
-    "3.5": ("3.5 edition", [("Attack", 15, 3, 15, 2, 1)], ("Escape", 20, 1)),
-    "pf1": ("PF1", [("Attack", 15, 3, 15)], ("Escape", 20)),
-    "pf2": ("PF2 (Remaster)", [("Strike", 12, 3), ("Grab", 5)], ("Escape", 20)),
+    "5e": ("5e 2024", [("Attack", 15, 3)], ("Escape", 19)),
+    "3.5": ("3.5", [("Attack", 15, 3, 15, 2, 1)], ("Escape", 20, 1)),
+    "pf1": ("Pathfinder 1e", [("Attack", 15, 3, 15)], ("Escape", 20)),
+    "pf2": ("Pathfinder 2e", [("Strike", 12, 3), ("Grab", 5)], ("Escape", 20)),
 }
 
 
@@ -28,7 +28,7 @@ def paste(phone, text):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_pasted_crocodile_grabs_and_is_escaped(phone, game):
     title, moves, escape = GAMES[game]
-    phone.choose_game(title)
+    phone.tap(title)
     phone.tap("New fight")
     paste(phone, PARTY)
     phone.tap("Add 2 fighters")

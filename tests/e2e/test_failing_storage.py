@@ -72,7 +72,7 @@ def home(new_phone):
     phone = new_phone(script=MORTAL + FULL).visit()
     phone.tap("Tavern brawl")
     trip(phone)
-    phone.tap("Back", "Duel at the ford", "Back")
+    phone.tap("Back", "Beyond the Mists", "Duel at the ford", "Back")
     expect(saved(phone)).to_have_count(2)
     expect(saved(phone.reload())).to_have_count(2)
     return phone

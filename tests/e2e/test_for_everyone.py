@@ -140,6 +140,7 @@ def press(phone, *labels):
 def test_a_fight_is_played_by_keyboard_and_its_results_are_spoken(new_phone):
     phone = new_phone(**WIDE).visit()
     keyboard = phone.page.keyboard
+    press(phone, "Beyond the Mists")
     press(phone, "Duel at the ford")
     expect(phone.dock.get_by_role("heading")).to_be_focused()
     press(phone, "Subdue", "How it works")

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from rules.games.catalogue import RULESET_IDS, about
+from rules.games.catalogue import RULESET_IDS, about, games
 from tests.support.phone import link_to
 from web.site.publish import publish
 
@@ -69,7 +69,8 @@ def test_what_a_fight_in_any_game_needs_is_within_its_budget(new_phone, host, ga
     others = {name for other in RULESET_IDS for name in (other, *about(other).builds_on)}
     for name in others - {game, *rules.builds_on}:
         phone.page.route(f"**/{name}.bin", lambda route: None)
-    phone.visit().tap(rules.examples[0][0])
+    phone.visit().tap(next(each.name for each in games() if each.about is rules))
+    phone.tap(rules.examples[0][0])
     expect(phone.dock.locator(".options > button").first).to_be_visible()
     phone.settle()
     phone.tap("Menu")
@@ -84,7 +85,7 @@ def test_what_a_fight_in_any_game_needs_is_within_its_budget(new_phone, host, ga
 @pytest.mark.parametrize(
     ("bundle", "taps", "words"),
     [
-        ("quick", ["Quick grapple", "Disarm"], "Roll"),
+        ("quick", ["I want to grab someone", "Disarm"], "Roll"),
         ("sharing", ["Tavern brawl", "Share"], "Copy link"),
         ("extras", ["Tavern brawl", "Menu", "Who wins?"], "It usually takes"),
         ("quick extras importing", ["Fighters", "Import"], "Choose a file"),
@@ -224,7 +225,7 @@ def test_it_works_over_plain_http_on_a_lan(new_phone, host, lan_host):
 def test_a_tap_that_is_ahead_of_its_bundle_waits_for_it(new_phone):
     phone, held = new_phone(), []
     phone.page.route("**/mists.bin", lambda route: held.append(route))
-    phone.visit().tap("Duel at the ford")
+    phone.visit().tap("Beyond the Mists", "Duel at the ford")
     expect(phone.title).to_have_text("Clinch")
     phone.page.unroute("**/mists.bin")
     expect(phone.dock).to_contain_text("Ana’s blow")

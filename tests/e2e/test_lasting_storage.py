@@ -24,8 +24,8 @@ def iphone(new_phone):
 
 
 def test_a_first_fighter_brings_both_and_a_preference_brings_neither(iphone):
-    iphone.choose_game("Beyond the Mists")
-    iphone.choose_game("Old school")
+    iphone.tap("Beyond the Mists")
+    iphone.tap("Old school")
     expect(iphone.button("Your game")).to_contain_text("Old school")
     expect(iphone.top).not_to_contain_text(WARNING)
     assert iphone.page.evaluate("asked") == 0

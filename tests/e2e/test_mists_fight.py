@@ -85,7 +85,7 @@ def test_a_choice_that_drops_a_weapon_warns_first_and_stand_ins_are_marked(duel)
 
 
 def test_a_spent_blow_is_struck_out_in_the_strip(duel):
-    duel.tap("Back", "Two against the ogre")
+    duel.tap("Back", "Beyond the Mists", "Two against the ogre")
     duel.choose("Attack")
     duel.pick("Ogre decides", "Parry")
     duel.type_dice(99, 30)
@@ -156,11 +156,12 @@ def test_a_caught_limb_lets_the_defender_enter_a_tactic_at_its_second_step(duel)
 
 
 def test_quick_grapple_plays_a_tactic_through_without_anyone_elses_blows(phone):
-    phone.choose_game("Beyond the Mists")
-    phone.tap("Quick grapple", "Break bone")
-    for number in phone.top.get_by_placeholder("Don’t know").all():
-        number.fill("10")
-    phone.roll(21)
-    phone.roll(1, 1, 1)
-    phone.roll(1, 1, 1, 1)
+    phone.tap("Beyond the Mists")
+    phone.tap("I want to grab someone")
+    for step, dice in (("Break bone", [21]), ("Continue", [1, 1, 1]), ("Continue", [1, 1, 1, 1])):
+        phone.tap(step)
+        for name in ("Your combat", "Your Strength", "Its Constitution", "Its Strength"):
+            for number in phone.field(name).all():
+                number.fill("10")
+        phone.roll(*dice)
     expect(phone.result).to_contain_text("Hero breaks Foe’s sword arm")

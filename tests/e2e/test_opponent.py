@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def test_the_guided_duel_hints_at_each_move_and_survives_a_reload(new_phone):
     phone = new_phone().visit()
     hint = phone.page.locator("#lesson")
-    phone.tap("Your first duel")
+    phone.tap("Beyond the Mists", "Your first duel", "Begin")
     expect(hint).to_contain_text("Try Disarm")
     phone.choose("Disarm")
     phone.roll(21)

@@ -12,9 +12,9 @@ CHECKS = Path(__file__).with_name("checks.js").read_text("utf-8")
 STEPS = 70
 STARTS = {
     "brawl": (["Tavern brawl"], (320, 568)),
-    "duel": (["Duel at the ford"], (375, 553)),
-    "ogre": (["Two against the ogre"], (844, 390)),
-    "quick": (["Quick grapple", "Takedown", "Roll"], (390, 844)),
+    "duel": (["Beyond the Mists", "Duel at the ford"], (375, 553)),
+    "ogre": (["Beyond the Mists", "Two against the ogre"], (844, 390)),
+    "quick": (["I want to grab someone", "Make it a full fight"], (390, 844)),
 }
 ENABLED = ":not(:disabled, [aria-disabled]):visible"
 ROLLS = ("Roll", "Roll for me")

@@ -67,7 +67,16 @@ def test_fights_can_be_renamed_duplicated_and_deleted_with_undo(brawl):
 
 def test_everything_moves_to_another_phone_in_one_file_and_twice_adds_nothing(brawl, new_phone):
     trip(brawl)
-    brawl.tap("Back", "Duel at the ford", "Back", "Fighters", "Copy Ogre", "Save", "Close")
+    brawl.tap(
+        "Back",
+        "Beyond the Mists",
+        "Duel at the ford",
+        "Back",
+        "Fighters",
+        "Copy Ogre",
+        "Save",
+        "Close",
+    )
     brawl.tap("Links and files")
     everything = brawl.downloaded("Export everything")
     other = new_phone().visit()

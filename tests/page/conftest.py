@@ -15,4 +15,4 @@ def brawl(app):
 
 @pytest.fixture
 def duel(app):
-    return app.tap("Duel at the ford")
+    return app.tap("Beyond the Mists", "Duel at the ford")

@@ -14,9 +14,9 @@ from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
 from rules.formats import link
 from rules.formats.lineup import read_position
-from rules.games.catalogue import RULESET_IDS, about
+from rules.games.catalogue import RULESET_IDS, about, games
 from tests.support.every_move import buttons, dock, finish, press, try_every_move
-from tests.support.paper_page import GLUE
+from tests.support.paper_page import GLUE, GRAB, HELD, HOLDING
 from tests.support.play_probes import Luck, played_on
 
 GAMES = [game for game in RULESET_IDS if game != "5e"] + ["5e 2024", "5e 2014"]
@@ -88,36 +88,25 @@ def test_a_players_seat(app, luck, game, foe, dice):
 
 
 def test_a_quick_grapple(app, luck, game, foe, dice):
-    ruleset_id, _, edition = game.partition(" ")
-    GLUE.keys["ruleset"] = ruleset_id
-    app.reload().tap("Quick grapple")
-    if foe == "known":
-        app.tap("Foe", "Town guard")
-    if edition:
-        app.tap("Grapple").fill("Edition", edition).tap("Back")
+    """Each move on each card is played to its result, with no number of the player's given."""
+    app.tap(next(each.name for each in games() if each.key == game.replace(" ", "-")))
 
-    def play(place):
-        GLUE.place = "/quick"
-        press(app.reload(), buttons(app.top(), class_="moves")[place])
-        for label in list(app.fields()) if app.text(class_="warning") else ():
-            if label.endswith("’s weapon in hand"):  # the move needs a foe who has one
-                app.fill(label, "dagger")
-            elif label.endswith("’s grip"):
-                app.fill(label, "light")
-        app.tap("My own dice" if dice == "typed" else "Roll")
-        assert not app.text(class_="toast wrong")
-        finish(app, luck, dice == "typed")
-        assert app.text(aria_label="Result")
+    def moves(situation):
+        GLUE.place, GLUE.keys[f"grapple:{game.partition(' ')[0]}"] = "", ""
+        app.reload().tap(situation)
+        if foe == "known" and "Town guard" not in app.text():
+            app.tap("Foe", "Town guard")
+        return [b for part in app.top().all() if part.tag == "section" for b in buttons(part)]
 
     with app.without_odds():
-        for place in range(len(buttons(app.top(), class_="moves"))):
-            play(place)
-        for _ in range(60):
-            play(0)
-            if app.text(class_="hold") and dock(app).attributes["id"] == "options":
-                break
-    assert app.reload().text(class_="hold")
-    assert try_every_move(app, luck, dice == "typed")
-    press(app, next(b for b in buttons(dock(app)) if b.name().endswith(" act")))
-    finish(app, luck, dice == "typed")
-    assert try_every_move(app, luck, dice == "typed")
+        for situation in (GRAB, HOLDING, HELD):
+            assert moves(situation)
+            for place in range(len(moves(situation))):
+                press(app, moves(situation)[place])
+                if app.text(id="quick-move"):
+                    wanted = "My own dice" if dice == "typed" else "Roll"
+                    ways = [b for b in buttons(dock(app)) if b.name() == wanted]
+                    press(app, luck.pick(ways + buttons(dock(app), id="answers")))
+                finish(app, luck, dice == "typed")
+                assert app.reload().text(aria_label="Result")
+    assert try_every_move(app.tap("Start again", "Make it a full fight"), luck, dice == "typed")

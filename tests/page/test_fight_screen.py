@@ -2,7 +2,9 @@ import pytest
 
 from rules.formats import link, script
 from tests.support.every_move import buttons
-from tests.support.paper_page import GLUE
+from tests.support.paper_page import GLUE, GRAB, give_numbers
+
+ARMOR = "Armor class, ascending"
 
 
 def result(app):
@@ -15,9 +17,9 @@ def picture(app):
 
 @pytest.fixture
 def on_paper(app):
-    """Hero has missed Foe, and nothing keeps the order of play."""
-    app.tap("Quick grapple", "Attack").fill("Foe’s armor class, ascending", 12)
-    return app.roll(2)
+    """The player has missed Foe, and nothing keeps the order of play."""
+    app.tap(GRAB, "Attack").fill("Your attack bonus", 0).fill("Its armor class, ascending", 12)
+    return app.roll(2).tap("Make it a full fight")
 
 
 def test_a_roll_that_changes_nothing_shows_its_result_each_time(on_paper):
@@ -54,8 +56,8 @@ def test_the_picture_says_who_holds_whom_and_its_grip_opens_the_odds(brawl):
 
 
 def test_each_die_of_a_throw_is_shown_even_after_a_reload(app):
-    app.tap("Your game", "Beyond the Mists", "Quick grapple", "Subdue")
-    app.fill("Foe’s Constitution", 12).roll(21).roll(3, 6, 2)
+    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your combat", 13).fill("Its Constitution", 12)
+    app.roll(21).tap("Continue").roll(3, 6, 2)
     assert "3 6 2 = 11 3d8" in result(app.reload())
 
 
@@ -85,12 +87,14 @@ def test_the_rulebook_is_grouped_and_searched(duel):
 
 def test_a_ruling_between_two_typed_initiative_dice_keeps_the_attack_and_says_what_it_drops(app):
     app.tap("New fight", "House rules").fill("Who goes when", "side").tap("Use these rules")
+    for fighter in ("Hero", "Foe"):
+        give_numbers(app, fighter, {"Hit points": 6, ARMOR: 10, "Attack bonus": 0, "Strength": 10})
     GLUE.dice = [6, 1]
     app.tap("Start the fight", "Attack", "My own dice", "2", "Attack", "20", "2", "4")
     assert app.text(id="dock-title") == "Foes: roll d6"
     app.tap("Menu").fill("A note for the log", "Rain").tap("Add note")
     assert "the new round’s dice start again" in app.text()
-    assert "4/6 hp" in app.text()
+    assert "HP 4/6" in app.text()
 
 
 def opened(app, ruleset_id, steps=(), **settings):

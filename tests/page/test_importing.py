@@ -30,7 +30,7 @@ def library(app):
 
 def test_each_fighter_stands_beside_its_text_with_its_doubts(library):
     preview(library, BLOCKS)
-    assert "4 hp · AC 14" in card(library, "Imp")
+    assert "HP 4 AC 14" in card(library, "Imp")
     assert "Imp: AC 5 [14] (9 by day), hp 4" in card(library, "Imp")
     assert "Armor class: “(9 by day)” was left out" in card(library, "Imp")
     assert "by day" not in card(library, "Cat")
@@ -83,7 +83,7 @@ def test_a_known_name_offers_to_update(library, answer, hp):
 def test_only_an_update_keeps_what_the_import_does_not_give(library, answer, name, strength):
     preview(library, "name,hp,str\nAna,9,15").tap("Add 1 fighter")
     preview(library, "name,hp\nAna,12").fill("Update the one in my fighters", answer)
-    assert f"Str {strength}" in card(library, "Ana")
+    assert f"Strength {strength}" in card(library, "Ana")
     library.tap("Add 1 fighter")
     assert (saved()[name].hp, saved()[name].strength) == (12, strength)
 
@@ -92,7 +92,7 @@ def test_fighters_that_are_not_to_be_kept_update_nobody(app):
     preview(app.tap("Fighters"), "name,hp\nAna,9").tap("Add 1 fighter", "Close")
     preview(app.tap("New fight", "Library or import"), "name,hp\nAna,12")
     app.fill("Keep in my fighters too", "no").tap("Add 1 fighter")
-    assert "12 hp" in card(app, "Ana")
+    assert "HP 12" in card(app, "Ana")
     assert saved()["Ana"].hp == 9
 
 
@@ -131,7 +131,7 @@ def test_a_side_with_a_named_fighter_is_no_placeholder(app):
 def test_a_guessed_name_replaces_no_saved_fighter(app):
     block = "Slag Brute: Large Giant\nHit Dice: 4d8 ({} hp)\nArmor Class: 15, touch 9\n"
     block += "Base Attack/Grapple: +3/+12\nAttack: {}"
-    app.tap("Your game", "3.5 edition", "Fighters")
+    app.tap("3.5", "Fighters")
     preview(app, block.format(29, "Greatclub +8 melee (2d8+7)")).tap("Add 1 fighter")
     preview(app, block.format(18, "Slam +8 melee (1d8+5)"))
     assert app.value("Update the one in my fighters") is False

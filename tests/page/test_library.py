@@ -1,5 +1,5 @@
 from rules.formats import save
-from tests.support.paper_page import GLUE
+from tests.support.paper_page import GLUE, GRAB
 from web.app.library import store
 
 
@@ -34,7 +34,7 @@ def test_of_500_fighters_only_those_on_show_are_read(app, monkeypatch):
     read, real = [], save.read_recruit
     monkeypatch.setattr(save, "read_recruit", lambda line: read.append(line) or real(line))
     monkeypatch.setattr(store, "_recruit_cache", {})
-    app.tap("Quick grapple", "Trip", "Back", "Back", "New fight", "Back", "Fighters")
+    app.tap(GRAB, "Trip", "Back", "Back", "New fight", "Back", "Fighters")
     assert "Orc 499" not in app.text()
     assert "Orc 499" in app.fill("Find a fighter", "orc 499").text()
     assert len(read) < 40

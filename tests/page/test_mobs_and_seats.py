@@ -69,7 +69,7 @@ def test_a_defence_is_chosen_on_the_defenders_phone(duel):
     reply = ana.tap("No defence").reload().copied_turn("Copy this turn")
     assert "**Ana: No defence. Over to the GM**" in reply
     GLUE.dice = [100]
-    assert "Bron does not land it on Ana" in phones.to("gm", reply).text()
+    assert "Bron misses Ana" in phones.to("gm", reply).text()
 
 
 def test_a_side_that_is_asleep_is_tied_up_at_once(app):
@@ -100,7 +100,7 @@ def test_a_roll_goes_by_post_with_its_question_and_the_gms_phone_answers_it(braw
 
 def test_any_question_for_the_gm_can_go_by_post(duel):
     ana = Phones(duel).to("ana", duel.shared_link()).tap("Ana", "Attack", "Roll")
-    message = ana.copied_turn("Dodge", "Yes", "Copy this turn,")
+    message = ana.copied_turn("Dodge", "Copy this turn,")
     assert "does Bron roll to dodge?**" in message
 
 
@@ -156,7 +156,7 @@ def test_a_player_who_is_held_by_a_bite_with_an_escape_dc_can_escape(app):
 
 
 def test_a_waiting_player_is_offered_no_attack_on_an_ally_and_sees_a_preview_first(app):
-    url = app.tap("Ambush at the water hole", "End turn").shared_link()
+    url = app.tap("5e 2024", "Ambush at the water hole", "End turn").shared_link()
     Phones(app).to("ana", url).tap("Ana", "Attack out of turn Reed crocodile,")
     assert dock(app).attributes["id"] == "preview"
     assert "Waiting for Cade" in app.tap("Cancel").text()

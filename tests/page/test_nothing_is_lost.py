@@ -3,16 +3,16 @@
 import pytest
 
 from tests.support.every_move import buttons, press
-from tests.support.paper_page import GLUE, PaperPage
-
-UNKNOWN = "Only the GM knows the numbers"
+from tests.support.paper_page import GLUE, PaperPage, give_numbers
+from web.app.library import store
+from web.app.shell import choices
 
 
 def test_an_import_reads_armor_as_it_was_chosen_elsewhere(app):
     app.tap("New fight").fill("Armor class is", "descending").tap("Back", "Fighters", "Import")
     pasted = next(node for node in app.top().all() if node.tag == "textarea")
     app.send("input", pasted.attributes["data-input"], "name,ac\nOrc,6")
-    assert "Orc 6 hp · AC 6 " in app.tap("Preview", "Add 1 fighter").text()
+    assert "Orc HP 6 AC 6 " in app.tap("Preview", "Add 1 fighter").text()
 
 
 def test_a_set_up_outlasts_a_reload(app):
@@ -21,15 +21,9 @@ def test_a_set_up_outlasts_a_reload(app):
 
 
 def test_too_many_hit_points_are_refused_with_where_to_raise_them(app):
-    app.tap("New fight").fill("Current hp, out of 6", 12).tap("Start the fight")
+    give_numbers(app.tap("New fight"), "Hero", {"Hit points": 6})
+    app.fill("Current hit points, out of 6", 12).tap("Start the fight")
     assert "12 is more than the full 6. Tap Edit to raise that." in app.text()
-
-
-def test_unticking_only_the_gm_knows_brings_the_numbers_back(app):
-    app.tap("Fighters", "Copy Brown bear")
-    before = app.value("Hit points")
-    assert app.fill(UNKNOWN, "yes").value("Hit points") == "?"
-    assert app.fill(UNKNOWN, "no").value("Hit points") == before != ""
 
 
 def test_a_table_that_is_done_counts_although_the_house_rules_are_only_closed(duel):
@@ -92,12 +86,14 @@ def test_typing_comes_back_only_where_it_was_typed_and_only_until_it_is_used(app
     assert "It is not saved yet." not in app.tap("Save", "Copy Ogre").text()
 
 
-@pytest.mark.parametrize("game", ["Old school", "Fifth edition"])
-def test_a_weapon_that_is_named_after_the_tick_gets_no_invented_damage(app, game):
-    app.tap("Your game", game, "Fighters", "New fighter").fill(UNKNOWN, "yes")
+@pytest.mark.parametrize("game", ["Old school", "5e 2024"])
+def test_a_weapon_that_is_only_named_gets_no_invented_damage(app, game):
+    app.tap(game, "Fighters", "New fighter")
     name = next(label for label in app.fields() if label.startswith("Weapon"))
     damage = next(label for label in app.fields() if "damage" in label.lower())
-    assert app.fill(name, "glaive").value(damage) == "?"
+    assert app.fill(name, "glaive").value(damage) == ""
+    (saved,) = app.tap("Save") and store.fighters(choices.game().rules(), ["Fighter"])
+    assert (saved.sheet.weapon.name, saved.sheet.weapon.damage) == ("glaive", None)
 
 
 def test_reset_all_works_while_a_fighter_holds_the_gms_own_weapon(duel):
@@ -131,7 +127,7 @@ def test_a_new_name_for_one_fight_does_not_come_back_in_its_namesake(brawl):
 
 
 def test_what_was_left_half_typed_in_one_set_up_is_not_in_the_next(app):
-    foes_sheet = "6 hp · AC 10"
+    foes_sheet = "HP ? AC ?"
     app.tap("New fight", foes_sheet).fill("Hit points", 44).tap("Close", "Start the fight")
     assert app.tap("Back", "New fight", foes_sheet).value("Hit points") != "44"
 

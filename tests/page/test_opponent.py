@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.support.paper_page import GLUE
+from tests.support.paper_page import GLUE, GRAB
 from web.app.fight import forecast
 
 
@@ -36,9 +36,9 @@ def test_taking_a_fighter_back_ends_the_advice(duel):
 
 
 def test_the_guided_duel_has_a_goal_and_one_hint_at_a_time(app):
-    assert "Your goal" in app.tap("Your first duel").text(id="lesson")
-    assert "Try Disarm" in app.reload().text(id="lesson")
-    assert "Try Disarm" not in app.tap("Got it").text(id="lesson")
+    assert "Tap Disarm" in app.tap("Beyond the Mists", "Your first duel", "Begin").text(id="lesson")
+    assert "Tap Disarm" in app.reload().text(id="lesson")
+    assert app.tap("Got it").text(id="lesson").startswith("Your goal")
     app.tap("Disarm").roll(100)
     assert "The app plays Bron" in app.text(id="lesson") and "Bron chooses Attack" in app.text()
 
@@ -65,12 +65,14 @@ def test_a_prepared_encounter_can_be_forecast_with_its_party(app, few_fights):
 
 
 def test_unknown_numbers_are_not_forecast(app):
-    app.tap("Quick grapple", "Trip").roll(1)
-    assert "Some numbers are unknown" in app.tap("Menu", "Who wins?").text()
+    app.tap(GRAB, "Make it a full fight")
+    assert "Hero has no number for “Hit points”" in app.tap("Menu", "Who wins?").text()
 
 
 def test_the_hints_fit_the_moment_without_being_dismissed_and_make_room_for_a_move(app):
-    assert "Try Disarm" not in app.tap("Your first duel", "Disarm").text()
+    assert (
+        "Tap Disarm" not in app.tap("Beyond the Mists", "Your first duel", "Begin", "Disarm").text()
+    )
     assert app.roll(21).text(id="lesson").startswith("The app plays Bron")
     assert app.roll(99).text(id="lesson").startswith("A tactic takes several blows")
 
@@ -80,7 +82,7 @@ def test_a_fight_that_has_been_ended_is_not_forecast(brawl):
 
 
 def test_on_paper_the_first_fighter_is_advised_without_being_tapped(app):
-    app.tap("Quick grapple", "Trip").roll(1)
+    app.tap(GRAB, "Make it a full fight")
     (fight_id,) = GLUE.fights
     GLUE.remember(f"view:{fight_id}", "")
     GLUE.remember(f"handed:{fight_id}", "1=strike")
@@ -106,12 +108,12 @@ def test_other_options_are_against_the_same_target(app):
 
 
 def test_a_reason_goes_when_its_choice_is_overruled(app):
-    app.tap("Your first duel")
+    app.tap("Beyond the Mists", "Your first duel", "Begin")
     hand_over(app, "Best").tap("Disarm", "Parry")
     assert app.reload().text(id="reason") == "Changed since the app chose."
 
 
 def test_a_rematch_has_the_same_opponent_and_lesson(app):
-    app.tap("Your first duel", "Menu", "End the fight", "Rematch")
+    app.tap("Beyond the Mists", "Your first duel", "Begin", "Menu", "End the fight", "Rematch")
     assert "Your goal" in app.text(id="lesson")
     assert "Bron chooses Attack" in app.tap("Disarm").roll(100).text()

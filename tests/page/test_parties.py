@@ -3,7 +3,7 @@ import pytest
 from rules.formats import script
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import survivors
-from tests.support.paper_page import GLUE, PaperPage
+from tests.support.paper_page import GLUE, PaperPage, give_numbers
 
 
 def with_a_party(app):
@@ -46,7 +46,7 @@ def test_an_encounter_needs_a_party_and_says_so(app):
 
 
 @pytest.mark.parametrize(
-    ("choice", "life"), [("As they are", "5/9 hp"), ("After a rest", "9/9 hp")]
+    ("choice", "life"), [("As they are", "HP 5/9"), ("After a rest", "HP 9/9")]
 )
 def test_the_next_fight_takes_the_survivors(brawl, choice, life):
     brawl.tap("Attack").roll(1).tap("Attack").roll(20, 4)
@@ -136,10 +136,11 @@ def test_leaving_an_edit_says_so_and_the_edit_goes_with_its_encounter(app):
 
 @pytest.mark.parametrize("taps", [["+ The party"], ["Library or import", "The party"]])
 def test_a_party_joins_whole_and_wounded_though_a_foe_has_one_of_its_names(app, taps):
-    app.tap("Fighters", "New party").fill("Name", "Knight").fill("Current hp, out of 6", 2)
+    app.tap("Fighters", "New party").fill("Name", "Knight")
+    give_numbers(app, "Knight", {"Hit points": 6}).fill("Current hit points, out of 6", 2)
     app.tap("Save", "Close", "New fight", "Library or import", "Add Knight", *taps)
     assert "+ The party" not in app.text()
-    assert "Knight 2/6 hp" in app.tap("Start the fight").text() and "Knight 2 " in app.text()
+    assert "Knight HP 2/6" in app.tap("Start the fight").text() and "Knight 2 " in app.text()
 
 
 def test_a_side_with_a_nameless_fighter_is_kept_once(app):
@@ -177,7 +178,8 @@ def test_a_damaged_encounter_says_so_when_it_is_started(app):
 def test_in_every_game_the_fallen_come_along_to_be_surprised(app, game, choice):
     rules = about(game)
     foe = rules.setup().ready_opponents()[0].name
-    app.tap("Your game", rules.name, "Fighters", "New party").fill("Name", "Ana")
+    app.tap(rules.name, "Fighters", "New party").fill("Name", "Ana")
+    give_numbers(app, "Ana", {"Stamina": 20, "Body": 7} if game == "mists" else {"Hit points": 10})
     app.tap("Library or import", f"Add {foe}", "Save", "Close")
     under_way = [] if game in ("osr", "mists") else ["Join a battle under way"]
     prepared(app, 2, foe).tap(f"{foe} ×2 {rules.name}", "Start the fight", *under_way)
@@ -207,7 +209,7 @@ def test_a_party_on_the_side_of_its_foes_is_refused(app):
 
 
 def test_a_group_that_arrives_says_which_game_it_is_for(app):
-    app.tap("Your game", "Beyond the Mists")
+    app.tap("Beyond the Mists")
     url = prepared(app, 2, "Goblin").tap("Manage Goblin ×2", "Share").value("Link")
     assert "Beyond the Mists · Goblin ×2" in PaperPage().send("link", 0, url).text()
 

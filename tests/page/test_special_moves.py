@@ -5,7 +5,7 @@ import pytest
 from rules.analysis.work import finished
 from rules.formats import link, script
 from rules.games.catalogue import about
-from tests.support.paper_page import GLUE, Phones
+from tests.support.paper_page import GLUE, Phones, give_numbers
 from web.app.library.bestiary import find_monsters
 from web.app.setup.sheet_form import SheetForm
 
@@ -101,13 +101,16 @@ def test_a_reroll_with_ones_own_dice_asks_for_the_new_roll(app):
     ],
 )
 def test_a_new_fight_asks_once_how_it_starts(app, way, dice, words):
-    app.tap("Your game", "Fifth edition", "New fight", "Start the fight")
+    app.tap("5e 2024", "New fight")
+    for fighter in ("Hero", "Foe"):
+        give_numbers(app, fighter, {"Initiative": 0})
+    app.tap("Start the fight")
     GLUE.dice = dice
     assert words in app.tap(way).reload().text()
 
 
 def test_the_monsters_are_fetched_only_when_somebody_searches(app):
-    app.tap("Your game", "Fifth edition", "New fight", "Library or import")
+    app.tap("5e 2024", "New fight", "Library or import")
     assert "monsters" not in GLUE.bundles
     assert "Type a few letters above to find a ready monster" in app.text()
     app.fill("Find a fighter or an SRD monster", " ROP")
@@ -183,7 +186,9 @@ def test_pulling_a_friend_out_of_a_cube_says_that_it_hurts_either_way(app):
     opened(app, cube, ANA, ANA | {"name": "Bron"}).tap("Engulf").roll(1, 1, 1, 1)
     app.tap("Bron: GM’s tools", "Give the turn", "Pull free")
     assert app.text(id="preview").count("Bron takes 3d6 damage") == 2
-    assert "Bron 27/30" in app.roll(1, 1, 1, 1, 1, 1, 1).text() and "has engulfed Ana" in app.text()
+    assert (
+        "Bron HP 27/30" in app.roll(1, 1, 1, 1, 1, 1, 1).text() and "has engulfed Ana" in app.text()
+    )
 
 
 def test_one_who_was_engulfed_is_not_prone_when_the_cube_falls(app):

@@ -8,7 +8,7 @@ from rules.formats import link, save, script
 from rules.games.catalogue import RULESET_IDS, about
 from tests.rules.test_secrecy import HIDDEN
 from tests.support.every_move import buttons, declared_by, dock, finish, press
-from tests.support.paper_page import GLUE, Phones
+from tests.support.paper_page import GLUE, GRAB, Phones
 from tests.support.passing_probes import opened
 from tests.support.play_probes import Luck
 
@@ -78,7 +78,10 @@ def test_the_side_stays_with_its_fight_and_goes_to_the_gms_other_device(app):
 
 
 def test_a_quick_grapple_does_not_take_whoever_acts_first_for_the_party(app):
-    app.tap("Quick grapple", "Hero", "Ogre", "Foe", "Town guard", "Grab").roll(20).tap("Share")
+    app.tap(GRAB, "Hero", "Play someone else", "Ogre", "Close", "Foe", "Town guard", "Grab").roll(
+        20
+    )
+    app.tap("Make it a full fight", "Share")
     assert QUESTION in app.text()
     assert hit_points(opened(app.tap("Town guard").value("Link")))["Ogre"] is None
 
@@ -127,16 +130,16 @@ def make_a_move(app, luck):
     press(app, luck.pick(tiles))
 
 
-EXAMPLES = [title for game in RULESET_IDS for title, _ in about(game).examples]
+EXAMPLES = [(about(game).name, title) for game in RULESET_IDS for title, _ in about(game).examples]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.parametrize("example", EXAMPLES, ids=": ".join)
 def test_a_gm_and_a_player_play_a_round_by_link_and_nothing_leaks(app, example):
     """The player passes their phone round the party, and sends every question to the GM."""
     GLUE.luck, phones = Luck(5), Phones(app)
     with app.without_odds():
-        before = opened(app.tap(example).own_link()).position
+        before = opened(app.tap(*example).reload().own_link()).position
         to_act = {fighter.id for fighter in before.fighters}
         for _ in range(80):
             position = opened(phones.to("gm").own_link()).position

@@ -14,7 +14,7 @@ from rules.engine.state.modifiers import OWN_ATTACKS
 from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
 from rules.games.catalogue import RULESET_IDS, about
-from rules.text import status
+from rules.games.common import cards
 from tests.support.play_probes import Luck, new_fight, played_on
 from tests.support.table import ANA, BRON, CORA, Table
 
@@ -30,7 +30,7 @@ def prone_attack(ruleset_id):
     previewed = table.preview(ANA, attack, BRON).roll
     table.fight = table.fight.play(table.declaration(ANA, attack, BRON), Luck(1).supply)
     rolled = next(item for item in table.fight.past()[-1].log if isinstance(item, Rolled))
-    badge = dict(status.explained_badges(ruleset, position, position.fighter(ANA)))["prone"]
+    badge = " ".join(cards.of_a_fighter(about(ruleset_id).setup(), position, ANA)[0].facts)
     book = about(ruleset_id).setup().book(position.house)
     (page,) = [page for page in book if page.topic == "conditions"]
     (printed,) = [block for block in page.blocks if block.startswith("While a fighter is prone")]
@@ -47,8 +47,8 @@ def test_one_modifier_of_prone_drives_the_roll_the_preview_the_badge_and_the_rul
         monkeypatch.setattr(prone, "modifiers", tuple(changed))
         previewed, rolled, badge, printed = prone_attack(ruleset_id)
         found[amount] = (previewed.need, rolled.need)
-        for words in (badge, printed):
-            assert f"they have +{amount}" in words.lower()
+        assert f"you have +{amount}" in badge.lower()
+        assert f"they have +{amount}" in printed.lower()
     easier = 4 if ruleset_id == "mists" else -4  # Percentile dice must roll low.
     assert [after - before for before, after in zip(found[3], found[7])] == [easier] * 2
 

@@ -10,8 +10,7 @@ from rules.engine.definitions.aims import DISARMED, FLOORED, FREED
 from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.moves.edits import MakeHold
 from rules.engine.values.chance import Chance, Odds
-from rules.text.figures import figure, shares
-from rules.text.guesses import guesses
+from rules.text.figures import figure, guesses, shares
 from rules.text.ways import ending_words, resisted, ways_to
 from tests.support.table import ANA, BRON, Table
 
@@ -61,7 +60,7 @@ def off_arm_held():
 def test_a_defence_that_drops_the_sword_is_no_defence_against_being_disarmed(off_arm_held):
     table = off_arm_held
     assert (
-        finished(figure(*table.question(ANA, "disarm", BRON, defence="grapple-parry"))).words()
+        finished(figure(*table.question(ANA, "disarm", BRON, defence="grapple-parry"))).percent()
         == "100%"
     )
     ways = finished(ways_to(table.ruleset, table.position, ANA, BRON, DISARMED))
@@ -80,7 +79,7 @@ def test_the_endings_agree_with_the_button_when_a_defence_gives_the_aim_away(off
 def test_no_guess_at_armor_gainsays_an_aim_that_is_given_away():
     table = Table("mists", QUICK, {"weapon": "sword", "armor": None}, {})
     table.rule(MakeHold(3, BRON, "off-arm"))
-    assert finished(guesses(*table.question(ANA, "disarm", BRON, defence="grapple-parry"))) is None
+    assert finished(guesses(*table.question(ANA, "disarm", BRON, defence="grapple-parry"))) == []
 
 
 def test_an_aim_counts_the_bash_of_a_first_blow():
@@ -109,7 +108,8 @@ def test_a_chance_and_its_opposite_always_come_to_100():
 def test_the_shares_of_a_whole_come_to_100():
     third = Odds(Chance(1, 3), Chance(1, 3))
     assert shares([third] * 3) == ["33%", "34%", "33%"]
-    assert shares([third, replace(third, high=Chance(2, 3))]) == ["33%", "33–67%"]
+    assert shares([third, replace(third, high=Chance(1, 2))]) == ["33%", "33–50%"]
+    assert shares([third, replace(third, high=Chance(2, 3))]) == ["33%", "?"]
 
 
 UNTOLD = "It fails, and what follows depends on numbers that only the GM has"

@@ -23,7 +23,7 @@ played = script.play(given | {"steps": steps}).fight
 pages = {page.topic: repr(page.blocks) for page in rules.setup().book(at.house)}
 preview = previews.preview(ruleset, at, declared)
 print(json.dumps({
-    "button": finished(figures.figure(ruleset, at, declared)).words(),
+    "button": finished(figures.figure(ruleset, at, declared)).percent(),
     "preview": narration.dice_words(preview.roll) + " " + preview.outlook,
     "log": narration.plain_text(phrases.wording_of(ruleset), played.entries[-1:]),
     "page": pages[topic],

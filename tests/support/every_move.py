@@ -37,6 +37,8 @@ def declared_by(button):
 def finish(app, luck, types_dice):
     """Taps through the preview and every question, until the move has a result."""
     for _ in range(_MOST_TAPS):
+        if not app.text(class_="dock"):  # A quick grapple has a dock only while it asks.
+            return
         place, names = dock(app), [button.name() for button in buttons(dock(app))]
         stage = place.attributes["id"].partition("-")[0]
         if stage != "question" and not (stage == "preview" and "Cancel" in names):
@@ -46,13 +48,14 @@ def finish(app, luck, types_dice):
         )
         if stage == "preview" and not (types_dice and keys):
             wanted = ("Do it", "My own dice" if types_dice else "Roll")
-            press(app, next(button for button in buttons(place) if button.name() in wanted))
+            ways = [button for button in buttons(place) if button.name() in wanted]
+            press(app, luck.pick(ways + buttons(place, id="answers")))
         elif keys:
             press(app, luck.pick(keys))
         elif "Delete" in names:
             _type_a_number(app, luck)
         else:
-            press(app, luck.pick(buttons(place, class_="buttons")))
+            press(app, luck.pick(buttons(place, class_="buttons even")))
     raise AssertionError(f"The move never ends: {app.text()}")
 
 

@@ -14,6 +14,7 @@ from html import unescape
 from types import SimpleNamespace
 from unittest import mock
 
+GRAB, HOLDING, HELD = "I want to grab someone", "I’m holding someone", "I’m being held"
 _VOID = ("input", "br")
 _TAG = re.compile(r"<([^<>]*)>")
 _ATTRIBUTE = r'\s+([\w:-]+)(?:="([^"]*)")?'
@@ -344,6 +345,15 @@ class PaperPage:
     def value(self, label):
         attributes = self.fields()[label].attributes
         return attributes.get("value", "checked" in attributes)
+
+
+def give_numbers(app, name, numbers):
+    """Type numbers into the sheet of a fighter in a line-up."""
+    card = next(node for node in app.top().all() if node.attributes.get("aria-label") == name)
+    app.send("tap", card.children[-1].attributes["data-tap"])
+    for label, number in numbers.items():
+        app.fill(label, number)
+    return app.tap("Save")
 
 
 class Phones:

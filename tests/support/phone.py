@@ -110,9 +110,6 @@ class Phone:
             self.tap("More")
         named.click()
 
-    def choose_game(self, name):
-        self.tap("Your game", name)
-
     def pick(self, legend, name):
         self.tap(name, within=self.top.get_by_role("group", name=legend))
 

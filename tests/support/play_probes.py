@@ -34,6 +34,8 @@ from rules.formats.forms import read_form
 from rules.formats.lineup import read_position
 from rules.formats.report import report
 from rules.games.catalogue import about
+from rules.games.common import cards
+from rules.games.common.about import SITUATIONS
 from rules.text import options as listing
 from rules.text import status
 from rules.text.figures import figure
@@ -196,7 +198,11 @@ def shown_in_full(fight):
     ]
     shown += [status.hold_caption(ruleset, position, hold) for hold in position.holds]
     shown += [
-        [status.gear(ruleset, position, f), status.badges(ruleset, position, f)]
+        [
+            status.arms(ruleset, f),
+            status.numbers(ruleset, position, f),
+            status.badges(ruleset, position, f),
+        ]
         for f in position.fighters
     ]
     shown += [offer.reason for offer in status.offers(fight)]
@@ -216,7 +222,7 @@ def odds_told(*question):
     shown = finished(figure(*question))
     is_other = shown.proviso or is_met_unrolled(*question)
     odds = finished(goal_odds(*question)) if is_other else shown.odds
-    return [shown.words(), repr(odds.low)]
+    return [shown.proviso, shown.percent(), repr(odds.low)]
 
 
 def random_fight_told(ruleset_id, seed, moves):
@@ -319,3 +325,20 @@ def random_effect(ruleset, luck):
         except Refusal:
             pass
     return LastingEffect("ärger {0}", tuple(modifiers), luck.below(3), luck.one_in(2))
+
+
+def every_answer(ruleset_id):
+    """Each card of a game, and the log of each answer to each of its moves, with nothing known."""
+    setup, told = about(ruleset_id).setup(), []
+    ruleset, house = setup.ruleset, setup.ruleset.schema.house.record()
+    for situation, _ in SITUATIONS:
+        hold = (cards.holds_in(setup, house, situation) or [("", "")])[0][0]
+        fight = cards.opening(setup, house, cards.strangers(setup, house), situation, hold)
+        for section in cards.card(setup, fight.position, cards.ME, cards.FOE):
+            told += list(section.facts)
+            for row in [row for row in section.rows if row.declared]:
+                for place, answer in enumerate(ruleset.answers(fight.position, row.declared)):
+                    settled = fight.settle(row.declared, place, Luck(1).supply)
+                    log = plain_text(wording_of(ruleset), settled.past()[-1:])
+                    told.append(f"{row.label}. {row.caption} {answer.label}: {log}")
+    return told

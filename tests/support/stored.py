@@ -21,7 +21,7 @@ from rules.formats import envelope, link, save
 from rules.formats.codec import MOVES, codec_for
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member
-from rules.text.phrases import FIRST_OWN_CODE, wording_of
+from rules.text.phrases import FIRST_LATER_CODE, FIRST_OWN_CODE, wording_of
 from tests.support import play_probes, stored_probes
 from tests.support.backups import export_text
 from tests.support.hosting import Host, system_chromium
@@ -42,10 +42,9 @@ def versions():
 def layout(ruleset_id):
     """Every list whose order is stored, and the defaults that stand in for missing fields."""
     ruleset, lists = about(ruleset_id).rules(), {}
-    for first in (0, FIRST_OWN_CODE):
-        lines = map(
-            wording_of(ruleset).line, range(first, first + 1000 if first else FIRST_OWN_CODE)
-        )
+    starts = (0, FIRST_OWN_CODE, FIRST_LATER_CODE)
+    for first, end in zip(starts, (*starts[1:], 2 * FIRST_LATER_CODE)):
+        lines = map(wording_of(ruleset).line, range(first, end))
         lists[f"phrases from {first}"] = [line[0] for line in lines if line]
 
     def walk(kind, place):

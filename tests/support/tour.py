@@ -30,14 +30,16 @@ def setting_up(phone):
     yield "A toast"
     phone.tap("Undo", "Close")
     for rules in ("Old school", "Beyond the Mists"):
-        phone.tap("Your game")
-        yield "Your game"
-        phone.tap(rules, "Quick grapple")
-        yield f"Quick grapple, {rules}"
-        yield from _visiting(phone, ["Foe"])
+        phone.tap(rules, "I’m being held")
+        yield f"A card, {rules}"
+        yield from _visiting(phone, ["Foe"], ["Hero"], ["Hero", "+ Effect"])
+        phone.tap("Back", "I want to grab someone")
+        phone.field("Find a move or a condition").fill("prone")
+        yield f"A search, {rules}"
         phone.tap("Disarm")
         yield f"A quick move, {rules}"
         phone.tap("Back", "Back", "New fight")
+        yield from _visiting(phone, ["Your game"])
         yield f"New fight, {rules}"
         yield from _visiting(phone, ["Library or import"], ["House rules"])
         phone.top.locator(".summary").first.click()
@@ -82,7 +84,7 @@ def old_school(phone):
 
 
 def mists(phone):
-    phone.tap("Duel at the ford")
+    phone.tap("Beyond the Mists", "Duel at the ford")
     yield "Options"
     yield from _visiting(
         phone,
@@ -106,7 +108,7 @@ def mists(phone):
 
 
 def d20(phone):
-    phone.tap("The flooded crypt")
+    phone.tap("Pathfinder 2e", "The flooded crypt")
     yield "Options"
     phone.choose("Grapple")
     yield "Four degrees"
@@ -120,10 +122,10 @@ def d20(phone):
     while phone.dialog.count():
         phone.tap("Close")
     phone.tap("Back")
-    phone.choose_game("Fifth edition")
-    phone.tap("Quick grapple", "Grapple")
-    phone.field("Edition").select_option("2014")
-    phone.fill(**{"Foe’s Athletics": 3, "Foe’s Acrobatics": 1})
+    phone.tap("5e 2014", "I want to grab someone", "Grapple")
+    phone.fill(Your_Athletics=5)
+    yield "Odds against an unknown foe"
+    phone.fill(Its_Athletics=3, Its_Acrobatics=1)
     yield "A quick contest"
     phone.type_dice(12)
     yield "The opponent’s die"
@@ -132,7 +134,7 @@ def d20(phone):
 
 
 def special_moves(phone):
-    phone.choose_game("Fifth edition")
+    phone.tap("5e 2024")
     phone.tap("New fight", "Library or import")
     phone.field("Find a fighter or an SRD monster").fill("roper")
     expect(phone.button("Add Roper")).to_be_visible()
@@ -189,7 +191,7 @@ def evening(phone):
     phone.choose("Attack")
     phone.roll(12)
     yield "A question for the GM"
-    phone.tap("Back", "Duel at the ford", "Share", "Close")
+    phone.tap("Back", "Beyond the Mists", "Duel at the ford", "Share", "Close")
     phone.choose("Pass")
     phone.choose("Attack")
     phone.tap("Ask the player")
@@ -271,7 +273,7 @@ def parties(phone):
 
 
 def opponent(phone):
-    phone.tap("Your first duel")
+    phone.tap("Beyond the Mists", "Your first duel", "Begin")
     yield "A goal"
     phone.choose("Disarm")
     phone.roll(21)

@@ -1,7 +1,7 @@
 """The page's entry point. It reopens where the user left off: a link, a screen, or Home."""
 
 from rules.games.catalogue import RULESET_IDS
-from web.app.routes import ROUTES
+from web.app.routes import ROUTES, route_of_link
 from web.app.shell import browser, choices
 from web.app.shell.app import App, with_dependencies
 from web.app.shell.home import Home
@@ -31,7 +31,7 @@ async def _open_first_screen(app: App, link: str, route: str) -> None:
     """
     try:
         if link:
-            await app.open_route("link", link)
+            await app.open_route(route_of_link(link), link)
         elif route.startswith("/"):
             # Only the last step has an argument, which may hold slashes of its own.
             names, _, last = route[1:].partition(" ")

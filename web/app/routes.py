@@ -23,10 +23,12 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "fight": (_PLAYING, "fight.opening", "open_saved"),
     "begin": (_PLAYING, "fight.opening", "begin"),
     "rematch": (_PLAYING, "fight.opening", "rematch"),
+    "introduction": (_EXTRAS, "fight.introduction", "Introduction"),
     "aims": (_EXTRAS, "fight.aims", "Aims"),
     "something-else": (_EXTRAS, "fight.something_else", "SomethingElse"),
     "give-effect": (_EXTRAS, "fight.effects", "GiveAnEffect"),
-    "hand-over": (_TOOLS, "fight.opponent", "HandOver"),
+    "hand-over": (_EXTRAS, "fight.opponent", "HandOver"),
+    "think": (_EXTRAS, "fight.opponent", "think"),
     "forecast": (_EXTRAS, "fight.forecast", "WhoWins"),
     "several": (_TOOLS, "fight.several", "SeveralAtOnce"),
     "table-view": (_SHARING, "sharing.table", "open_table"),
@@ -40,15 +42,20 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "more": (_TOOLS, "fight.more", "MoreOptions"),
     "targets": (_TOOLS, "fight.targets", "Targets"),
     "why": (_TOOLS, "fight.why", "Why"),
-    "game": ((), "shell.games", "GameChoice"),
+    "game": (_TOOLS, "shell.games", "GameChoice"),
     "new-fight": (_WITH_CHOSEN_GAME, "setup.new_fight", "NewFight"),
     "prepare": (_TOOLS, "setup.new_fight", "prepare"),
     "encounter": (_EXTRAS, "setup.next_fight", "open_encounter"),
     "next-fight": (_EXTRAS, "setup.next_fight", "after_fight"),
     "group": (_TOOLS, "library.groups", "open_group"),
-    "quick": (_QUICK, "setup.quick", "QuickMoves"),
-    "quick-move": (_QUICK, "setup.quick_move", "QuickMove"),
-    "corner": (_QUICK, "setup.quick", "FighterChoice"),
+    "situation": (_QUICK, "quick.situation", "from_home"),
+    "quick": (_QUICK, "quick.situation", "resume"),
+    "card-link": (_TOOLS + ("quick",), "quick.situation", "from_link"),
+    "quick-move": (_QUICK, "quick.move", "QuickMove"),
+    "corner": (_QUICK, "quick.picking", "FighterChoice"),
+    "my-character": (_QUICK, "quick.character", "MyCharacter"),
+    "my-effect": (_QUICK + ("extras",), "quick.new_effect", "NewEffect"),
+    "card": (_TOOLS + ("quick",), "quick.badges", "FightersCard"),
     "editor": (_TOOLS + ("quick",), "setup.editor", "Editor"),
     "house": (_EXTRAS, "setup.house", "HouseRules"),
     "invention": (_EXTRAS, "setup.house", "Invention"),
@@ -66,3 +73,8 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "rulebook": (_EXTRAS + (CHOSEN,), "rulebook.dialog", "Rulebook"),
     "trouble": ((), "shell.trouble", "Trouble"),
 }
+
+
+def route_of_link(link: str) -> str:
+    """Return the route that opens the fragment of an address."""
+    return "card-link" if link.startswith("card/") else "link"

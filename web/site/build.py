@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from web.app.shell.welcome import first_paint
-from web.site import bundles, headers, licences, sprites, tools
+from web.site import bundles, card_pages, headers, licences, sprites, tools
 from web.site.tools import WEB
 
 Site = dict[str, bytes]
@@ -32,7 +32,7 @@ _LOADER_EDITS = (
     ),
 )
 _PYTHON_LIBRARY = re.compile(rb'\{pyscript:\{(?:"\w+\.py":(["\'])(?:\\.|(?!\1).)*\1,?)+\}\}')
-_STYLES = ("base", "controls", "screens", "dock", "picture", "fight", "dialogs")
+_STYLES = ("base", "controls", "screens", "cards", "dock", "picture", "fight", "dialogs")
 
 
 def site() -> Site:
@@ -76,7 +76,9 @@ def build(stamp: str = "") -> Site:
         )
         .encode()
     )
-    return with_service_worker(files | {"licences.txt": licences.written()})
+    return with_service_worker(
+        files | {"licences.txt": licences.written()} | card_pages.pages(app_folder)
+    )
 
 
 def with_service_worker(files: Site) -> Site:
@@ -86,7 +88,8 @@ def with_service_worker(files: Site) -> Site:
     for_the_host = {"sw.js": worker, headers.FILE: headers.written(), NOT_FOUND: not_found}
     version = _digest(files | for_the_host)
     hashes = {}
-    for path, data in sorted(files.items()):
+    # The app prints its own cards, and a host may add to a page, so those pages are not cached.
+    for path, data in sorted(f for f in files.items() if not f[0].startswith(card_pages.FOLDER)):
         # If a host labels a bundle as gzip-encoded, the service worker receives it unpacked.
         forms = [data, gzip.decompress(data)] if path.endswith(".bin") else [data]
         hashes[path] = [hashlib.sha256(form).hexdigest() for form in forms]

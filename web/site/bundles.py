@@ -17,10 +17,9 @@ from web.site.tools import ROOT, WEB
 _NOT_FOR_THE_PAGE = ("rules.formats.script", "rules.formats.report")
 _GAMES = {ruleset_id: about(ruleset_id).package() for ruleset_id in RULESET_IDS}
 _BASES = {base: f"rules.games.{base}" for name in RULESET_IDS for base in about(name).builds_on}
-_FOR_HOME = ("web.app.main", "web.app.shell.games", "web.app.shell.trouble", *_GAMES.values())
+_FOR_HOME = ("web.app.main", "web.app.shell.trouble", *_GAMES.values())
 _FOR_A_FIGHT = (
     "web.app.fight.opening",
-    "web.app.fight.opponent",  # The page imports it only when the app plays a fighter.
     *(f"{game}.{part}" for game in _GAMES.values() for part in ("ruleset", "setup")),
 )
 # A fight can be set up and played without these. `web/static/glue/boot.js` fetches them last.

@@ -196,13 +196,14 @@ class Presentation:
     """How the page shows an action.
 
     It has the name of an icon from game-icons.net, a headline for success (`cheer`), and other
-    names that people use for the action.
+    names that people use for the action. `says` is what a player tells the GM that they do.
     """
 
-    def __init__(self, icon: str, cheer: str = "", *also_called: str) -> None:
+    def __init__(self, icon: str, cheer: str = "", *also_called: str, says: str = "") -> None:
         self.icon = icon
         self.cheer = cheer
         self.also_called = also_called
+        self.says = says
 
 
 _PLAIN = Presentation("hourglass")

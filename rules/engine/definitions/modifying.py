@@ -6,7 +6,7 @@ from typing import Any, cast
 from rules.engine.definitions.conditions import Condition
 from rules.engine.running.checks import Factor
 from rules.engine.running.context import AnyContext, fill_for_fight
-from rules.engine.running.questions import Roll
+from rules.engine.running.questions import ON_THE_DC, Roll
 from rules.engine.running.runner import AnyRunner
 from rules.engine.running.unknowns import value
 from rules.engine.state.modifiers import (
@@ -126,7 +126,8 @@ def modifiers_on(context: AnyContext, *tags: str) -> Modified:
         elif amount and not isinstance(amount, str):
             is_stand_in = each.modifier.is_stand_in(context.position.house)
             key = "stand-in-condition" if is_stand_in else "condition"
-            factors.append((amount if each.sign > 0 else -amount, (key, each.reason())))
+            source = (key, each.reason())
+            factors.append((amount, source) if each.sign > 0 else (-amount, source + (ON_THE_DC,)))
     if dice:
         factors.append((runner.roll_extra_dice(dice), (EXTRA_DICE, ", ".join(names))))
     for condition in conditions_on(runner, context.who):

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.definitions.actions import (
+    FAILURE,
+    HIT,
+    MISS,
+    SUCCESS,
     AnyAction,
     AnyEffect,
     AnyOutcome,
@@ -19,12 +23,15 @@ from rules.engine.definitions.modifying import can_be_held, why_banned
 from rules.engine.definitions.turns import AnyTurns
 from rules.engine.running.consequences import lose_weapons_and_holds
 from rules.engine.running.context import ActionContext, AnyContext
+from rules.engine.running.questions import Choice
 from rules.engine.running.runner import AnyRunner, Runner
+from rules.engine.running.settling import settlements
 from rules.engine.state.modifiers import Tag, shares_a_tag
 from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition, Fighter, Hold, House, Sheet
 from rules.engine.state.schema import Schema
 from rules.engine.values.kinds import Data
+from rules.engine.values.text import capital
 from rules.errors import Invalid, NotAllowed, Unknowable, quoted
 
 P = TypeVar("P", bound=AnyPosition)
@@ -32,6 +39,10 @@ F = TypeVar("F", bound=Fighter)
 H = TypeVar("H", bound=Hold)
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
+
+_ANSWERS: tuple[tuple[str, str], ...] = ((HIT, "Hit"), (MISS, "Miss"))
+_SAVES: tuple[tuple[str, str], ...] = ((SUCCESS, "It failed"), (FAILURE, "It saved"))
+_HIT_THEN_CONTEST = ((MISS, "I missed"), (FAILURE, "I lost"), (SUCCESS, "I won"))
 
 
 @dataclass(frozen=True)
@@ -66,7 +77,8 @@ class Captions(Generic[P, F, H]):
     """The game's own words for describing a position, beyond what the engine can say."""
 
     unarmed: str = "unarmed"
-    gear: Callable[[Runner[P], F], list[str]] = lambda runner, fighter: []
+    # This returns a fighter's armor class, or the range that it is known to lie in, or "".
+    armor: Callable[[Runner[P], F], str] = lambda runner, fighter: ""
     hold: Callable[[Runner[P], H], list[str]] = lambda runner, hold: []
     # This returns why a fighter might give up, or "".
     beaten: Callable[[Runner[P], F], str] = lambda runner, fighter: ""
@@ -74,6 +86,8 @@ class Captions(Generic[P, F, H]):
     warnings: Callable[[Any, Cost], list[str]] = lambda context, cost: []
     # Each is a word of the game and a sentence that explains it.
     terms: tuple[tuple[str, str], ...] = ()
+    # Each is the name of an outcome, and what the table says to report it, if that differs.
+    answers: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,6 +97,24 @@ class PossibleMove:
     action: AnyAction
     declared: Declaration
     refusal: str
+
+
+@dataclass(frozen=True)
+class Typical:
+    """The values that some numbers have for a weak, an average and a strong foe."""
+
+    names: str  # Each of these words is a number's name, or the first or last part of its path.
+    values: tuple[Any, ...]
+    show: Callable[[Any], object] = str  # This returns a value as the table prints it.
+
+
+@dataclass(frozen=True)
+class Reported:
+    """An outcome as the table reports it, with the context in which its effects follow."""
+
+    label: str
+    outcome: AnyOutcome
+    context: AnyContext
 
 
 class RuleSet:
@@ -114,11 +146,13 @@ class RuleSet:
         context: type[AnyContext] = ActionContext,
         validators: Validators[Any, Any, Any] | None = None,
         captions: Captions[Any, Any, Any] | None = None,
+        # Given a sheet and the house rules, this returns the numbers of that fighter's likely foes.
+        typical_foes: Callable[[Any, Any], tuple[Typical, ...]] = lambda sheet, house: (),
     ) -> None:
         self.id, self.schema, self.meters, self.turns = id, schema, schema.meters, turns
         self._actions, self._invented, self._always = actions + turns.actions, invented, always
         self._own_actions, self.on_going_out = own_actions, on_going_out
-        self.on_losing_a_hold = on_losing_a_hold
+        self.on_losing_a_hold, self.typical_foes = on_losing_a_hold, typical_foes
         self._by_name = {action.name: action for action in self._actions}
         has_prone = "prone" in [condition.name for condition in conditions]
         self.conditions = (() if has_prone else (InField("prone"),)) + conditions + (ASLEEP,)
@@ -363,7 +397,43 @@ class RuleSet:
 
     def resolved(self, runner: AnyRunner, declared: Declaration) -> tuple[AnyContext, AnyOutcome]:
         """Play an allowed declaration until its outcome is known, without the outcome's effects."""
-        context = self.context(runner, declared)
+        context, action = self._begun(runner, declared)
+        if not runner.is_settled():
+            return context, action.outcome(action.resolve.work(context))
+        answers = self._answers(action, context)
+        labels = tuple([answer.label for answer in answers])
+        answer = answers[runner.ask(Choice(NOBODY, ("settled",), labels))]
+        runner.note("reported", answer.label)
+        runner.position = answer.context.position
+        answer.context.runner, answer.context.is_settled = runner, True
+        return answer.context, answer.outcome
+
+    def answers(self, position: AnyPosition, declared: Declaration) -> list[Reported]:
+        """List what the table may report of an allowed declaration, from the worst to the best."""
+        try:
+            context, action = self._begun(self.looking(position), declared)
+        except Unknowable:  # The GM must be asked something before the roll.
+            return []
+        return self._answers(action, context)
+
+    def _answers(self, action: AnyAction, context: AnyContext) -> list[Reported]:
+        """List each outcome that an action which has begun can reach, and each special hit."""
+        found: dict[tuple[int, str], Reported] = {}
+        for way in settlements(action.resolve, context):
+            outcome = action.outcome(way.outcome)
+            special = way.context.special_hit() if outcome.name == HIT else ""
+            labels = _SAVES if way.is_a_save and len(action.outcomes) == 2 else ()
+            if {MISS, FAILURE, SUCCESS} <= {each.name for each in action.outcomes}:
+                labels = _HIT_THEN_CONTEST
+            name = outcome.name.replace("“", "").replace("”", "")
+            label = dict(_ANSWERS + labels + self.captions.answers).get(name, name)
+            key = (-action.outcomes.index(outcome), special)
+            found.setdefault(key, Reported(capital(special or label), outcome, way.context))
+        return [found[key] for key in sorted(found)]
+
+    def _begun(self, runner: AnyRunner, declared: Declaration) -> tuple[AnyContext, AnyAction]:
+        """Log a declaration, and take what it costs and gives up before anything is rolled."""
+        context, runner.declarer = self.context(runner, declared), declared.who
         action = self.action_of(context)
         if action.heading:
             action.heading(context)
@@ -375,7 +445,7 @@ class RuleSet:
             self.turns.pay(runner, declared.who, action.cost.of(context))
         for given_up in action.gives_up:
             given_up.run(context)
-        return context, action.outcome(action.resolve.work(context))
+        return context, action
 
     def act(self, runner: AnyRunner, declared: Declaration) -> AnyOutcome:
         """Play an allowed declaration with all of its effects, and return its outcome."""

@@ -12,6 +12,7 @@ from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.history.recorded_run import (
     OVERRULED,
     REROLLED,
+    SETTLED,
     Answer,
     RecordedRun,
     Supply,
@@ -196,10 +197,21 @@ class Fight:
         """Make a move for the GM, or for the player of the fighter `seat`."""
         if isinstance(move, Declaration) and self.ruleset.has_tag(self.position, move, Tag.CLOCK):
             move = ClockAction(move)
+        self._check_seat(move, seat)
+        return self._run(Unfinished(move), supply)
+
+    def settle(
+        self, move: Declaration, answer: int, supply: Supply, seat: int | None = None
+    ) -> Fight:
+        """Make a move whose outcome the table reports, as an index of `RuleSet.answers`."""
+        self._check_seat(move, seat)
+        return self._run(Unfinished(move, ((SETTLED, answer),)), supply)
+
+    def _check_seat(self, move: BaseMove, seat: int | None) -> None:
+        """Raise NotAllowed if the player of the fighter `seat` may not make this move."""
         refusal = "" if seat is None else move.why_not_by(self.position, seat)
         if refusal:
             raise NotAllowed(refusal)
-        return self._run(Unfinished(move), supply)
 
     def is_between_decisions(self) -> bool:
         """Say whether the clock must run before anyone can act.

@@ -26,8 +26,10 @@ FACES = " ="  # This comes between the signature and the faces.
 
 # An answer with one of these keys follows a roll, and says that the table has changed that roll.
 REROLLED, OVERRULED = "rerolled", "overruled"
+# A move whose first answer has this key is settled by the outcome that the answer reports.
+SETTLED = "settled"
 # The GM is asked one of these when a roll turns on a hidden number.
-_ABOUT_A_ROLL = ("ask-total", "ask-die", "ask-success", "ask-outcome", "ask-bash")
+_ABOUT_A_ROLL = ("ask-total", "ask-die", "ask-success", "ask-outcome", "ask-beats", "ask-bash")
 _MOST_FORCED_MOVES = 60
 _OF_THE_GM = "ask-"  # A question about unknown numbers has a signature that begins so.
 
@@ -105,6 +107,7 @@ class RecordedRun(Runner[AnyPosition]):
         self.outcome = self.outcome if self.finished else outcome
         if not move.declarations():
             tidy_up(ruleset, self, before)
+        self.declarer = NOBODY
         self._keep()
         while ruleset.turns.tick(self):
             self._keep()
@@ -140,6 +143,16 @@ class RecordedRun(Runner[AnyPosition]):
     def is_overruled(self) -> bool:
         """Say whether the table has made the last roll a success."""
         return self._is_overruled
+
+    def is_settled(self) -> bool:
+        """Say whether the next given answer reports the action's outcome."""
+        given = self._given.get(self._part)
+        return bool(given and given[0][0] == SETTLED)
+
+    def leaves_to_the_gm(self, roller: str) -> bool:
+        """Leave to the GM every roll but those of the fighter who chose to roll."""
+        declarer = self.position.find(self.declarer)
+        return declarer is None or declarer.name != roller
 
     def ask(self, question: Choice | Query) -> int:
         """Return the answer to a question for a fighter or the GM, and record it."""

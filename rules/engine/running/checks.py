@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from rules.engine.running.questions import Phrase, Roll, Term
+from rules.engine.running.questions import ON_THE_DC, Choice, Phrase, Roll, Term
 from rules.engine.running.runner import AnyRunner
 from rules.engine.running.unknowns import Amount, Unknown, decide, known_value, span
+from rules.engine.state.position import NOBODY
+from rules.engine.values.text import distinct, either, signed
 
 Factor: TypeAlias = tuple[Amount, Phrase]  # A factor is a term whose number may be unknown.
 
@@ -34,6 +36,7 @@ class Check:
     # This words the GM's question in a table's own terms, given the dice and the known terms.
     question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
     shown: int = 0  # The dice showed this in an earlier roll, which counts for this check too.
+    on_success: str = "It succeeded"  # The GM says this of their own roll.
 
     def as_roll(self, runner: AnyRunner, margins: tuple[int, ...] = (0,)) -> Roll:
         """Return the Roll for this check. `margins` are the leads at which its result changes."""
@@ -60,14 +63,14 @@ class Check:
             self.keeps,
             low != high,
             natural_need=natural_need,
+            is_blind=low != high and has_own_unknown(runner, self.who, self.factors),
         )
 
     def made(self, runner: AnyRunner) -> tuple[bool, int]:
         """Roll the check, and return whether it succeeded and what the dice showed."""
         roll = self.as_roll(runner)
-        granted = runner.granted(roll) if roll.is_open and self.attacks else None
-        if granted:
-            return True, granted
+        if self._is_the_gms(runner):
+            return self._reported(runner, roll)
         result, need = self.shown or runner.roll(roll), roll.need
         if runner.is_overruled() and not self.shown:
             return True, result
@@ -94,6 +97,9 @@ class Check:
         """
         roll = replace(self, cuts=(1, self.sides - 1), naturals=False).as_roll(runner, margins)
         need = roll.need
+        if self._is_the_gms(runner):
+            grades = distinct([grade(self.sides // 2, n) for n in (margins[0] - 1,) + margins])
+            return grades[runner.ask(Choice(NOBODY, self._how_it_goes(roll), tuple(grades)))], 0
         if need is not None:
             cuts = [n for n in roll.cuts or () if grade(n, n - need) != grade(n + 1, n + 1 - need)]
             successes = (grade(self.sides // 2, 0), grade(self.sides // 2, margins[-1]))
@@ -103,10 +109,32 @@ class Check:
         result = runner.roll(roll)
         if runner.is_overruled():
             return grade(self.sides // 2, 0), result
-        bonus, _ = _known_and_unknown(roll.terms[1:])
-        question = ("ask-outcome", ("rolled-making", self.who, result, result + bonus))
+        bonus, left = _known_and_unknown(roll.terms[1:])
+        facts = ("rolled-making" if left else "rolled-in-all", self.who, result, result + bonus)
+        question = ("ask-outcome", facts)
         lead = [-amount for amount in self._amounts()]
         return decide(runner, lead, lambda total: grade(result, result + total), question), result
+
+    def _is_the_gms(self, runner: AnyRunner) -> bool:
+        """Say whether the GM makes this roll unseen, and only says how it goes."""
+        return not self.shown and is_the_gms(runner, self.who, self.factors)
+
+    def _reported(self, runner: AnyRunner, roll: Roll) -> tuple[bool, int]:
+        """Ask the GM whether their own roll succeeds. Return that, and a face that adds nothing."""
+        labels = ["Miss", "Hit"] if self.attacks else ["It failed", self.on_success]
+        labels += [f"Hit, ending in {either(list(map(str, self.digits)))}"] if self.digits else []
+        answer = runner.ask(Choice(NOBODY, self._how_it_goes(roll), tuple(labels)))
+        return answer > 0, self.digits[-1] if answer > 1 else 0 if self.rolls_high else 1
+
+    def _how_it_goes(self, roll: Roll) -> Phrase:
+        """Return the question that asks the GM how their own roll goes."""
+        need = roll.dc()
+        if need is None:
+            return ("ask-roll", self.purpose, self.who)
+        added, _ = _known_and_unknown([t for t in roll.terms[1:] if t[1][-1] != ON_THE_DC])
+        if added:
+            return ("ask-roll-adding", self.purpose, self.who, need, signed(added))
+        return ("ask-roll-against", self.purpose, self.who, need)
 
     def _amounts(self) -> list[Amount]:
         """Return the amounts that add up to the number that the dice need."""
@@ -130,6 +158,19 @@ class Check:
         else:
             facts = ("rolled-under", self.who, result, sum_words(terms))
         return ("ask-die", facts, self.attacks) if self.attacks else ("ask-success", facts)
+
+
+def has_own_unknown(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -> bool:
+    """Say whether one of a roll's factors is an unknown number of the fighter who rolls."""
+    unknown = [amount for amount, _ in factors if isinstance(amount, Unknown)]
+    return any(
+        [runner.position.fighter(n.who).name == roller and n.worths(runner)[1:] for n in unknown]
+    )
+
+
+def is_the_gms(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -> bool:
+    """Say whether a roll is the GM's own, whose die nobody is asked for."""
+    return runner.leaves_to_the_gm(roller) and has_own_unknown(runner, roller, factors)
 
 
 def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:

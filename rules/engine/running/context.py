@@ -27,6 +27,7 @@ class ActionContext(Generic[P_co, F_co, D_co]):
     dealt: tuple[int, Any] = (0, None)
     is_against_all = False  # An escape is rolled against all of the holders at once.
     broken: Hold | None = None  # The action has broken this hold.
+    is_settled = False  # The table reported the outcome, so no die's face or margin is known.
 
     def __init__(self, runner: Runner[P_co], declared: D_co) -> None:
         self.runner = runner
@@ -50,6 +51,17 @@ class ActionContext(Generic[P_co, F_co, D_co]):
     def declaring(self, declared: Declaration) -> Self:
         """Return a context within this one that has another declaration."""
         return type(self)(self.runner, cast("D_co", declared))
+
+    def run_by(self, runner: Runner[P_co]) -> Self:
+        """Return a copy of this context that has another runner."""
+        twin = type(self)(runner, self.declared)
+        for name, value in self.__dict__.items():
+            setattr(twin, name, runner if name == "runner" else value)
+        return twin
+
+    def special_hit(self) -> str:
+        """Return the words for a hit whose roll has made it more than a plain one, or else ""."""
+        return ""
 
     def between(self, who: int, whom: int) -> Self:
         """Return a context within this one, such as for a counter-attack, with no modifiers."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine.running.checks import Factor, terms_of
-from rules.engine.running.questions import Phrase, Roll
+from rules.engine.running.checks import Factor, has_own_unknown, is_the_gms, terms_of
+from rules.engine.running.questions import Choice, Phrase, Roll
 from rules.engine.running.runner import AnyRunner, CombinedRoll
 from rules.engine.running.unknowns import Amount, decide, span
+from rules.engine.state.position import NOBODY
 from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds
 
 SIDES = 20
@@ -69,6 +70,9 @@ class Opposed(CombinedRoll):
 
     def thrown(self, runner: AnyRunner) -> bool:
         """Make the rolls, and return whether the roller beats every opponent."""
+        mine = self._mine
+        if is_the_gms(runner, mine.who, mine.factors):
+            return bool(runner.ask(Choice(NOBODY, ("ask-roll", mine.purpose, mine.who))))
         face = runner.roll(self.as_roll(runner))
         return runner.is_overruled() or all(
             [self._beats(runner, face, other) for other in self._theirs]
@@ -89,6 +93,11 @@ class Opposed(CombinedRoll):
         """Roll one opponent's die, and return the verdict on the face `mine` against it."""
         lead, roll = self._lead(other), _with_terms(runner, other)
         low, high = span(runner, lead)
+        bonus = self.as_roll(runner).bonus()
+        facts: Phrase = ("rolled", self._mine.who, mine)
+        facts = ("rolled-in-all", self._mine.who, mine, mine + bonus) if bonus else facts
+        if is_the_gms(runner, other.who, other.factors):
+            return WINS if runner.ask(Choice(NOBODY, ("ask-beats", facts, other.who))) else LOSES
         if low == high:
             enough = [face for face in _FACES if self._verdict(mine, face, low) == LOSES]
             roll = replace(roll, need=(enough + [max(SIDES + 1, mine + low)])[0])
@@ -96,8 +105,6 @@ class Opposed(CombinedRoll):
         if runner.is_overruled():
             return LOSES
         self.margin = mine + low - theirs if low == high else None
-        bonus = sum([value or 0 for value, _ in terms_of(runner, self._mine.factors)])
-        facts = ("rolled-making", self._mine.who, mine, mine + bonus)
         question = ("ask-outcome", ("and-also", facts, ("rolled", other.who, theirs)))
         return decide(runner, lead, lambda total: self._verdict(mine, theirs, total), question)
 
@@ -134,4 +141,6 @@ class Opposed(CombinedRoll):
 
 def _with_terms(runner: AnyRunner, side: Contestant) -> Roll:
     """Return a contestant's roll, with the terms that are added to it."""
-    return replace(side.die(), terms=terms_of(runner, side.factors))
+    is_blind = has_own_unknown(runner, side.who, side.factors)
+    terms = terms_of(runner, side.factors)
+    return replace(side.die(), terms=terms, is_blind=is_blind, is_opposed=True)

@@ -26,6 +26,8 @@ PHRASE = PerGame("phrase")
 MOST_FACES = 10
 MOST_TERMS = 2 * MOST_MARKS * MOST_MODIFIERS
 HIGHEST, LOWEST = 1, -1
+# A term whose phrase ends with this counts towards the roll, but at the table it changes the DC.
+ON_THE_DC = "(DC)"
 YES_OR_NO = ("No", "Yes")
 
 
@@ -58,6 +60,9 @@ class Roll:
     against: tuple[Roll, ...] = ()  # It must beat these rolls.
     # This is the lowest face that succeeds, if a natural makes that differ from `need`.
     natural_need: int = 0
+    is_blind: bool = False  # One of the roller's own numbers is unknown.
+    is_opposed: bool = False  # It is one side of a contest, so no term is a number to reach.
+    plus: int = 0  # This is added to the dice of a damage roll.
 
     def dice(self) -> str:
         """Return the dice as text, such as "2d6"."""
@@ -77,6 +82,20 @@ class Roll:
         if type(result) is not int or not lowest <= result <= highest:
             shows = f"it shows {lowest} to {highest}"
             raise Invalid(f"{self.dice()} cannot show {quoted(result)}: {shows}")
+
+    def bonus(self) -> int | None:
+        """Return what a player adds to the dice to make a total, or None if that is unknown."""
+        terms = self.terms if self.is_opposed else self.terms[1:] if self.rolls_high else ()
+        added = [value for value, source in terms if source[-1] != ON_THE_DC]
+        return None if None in added else self.plus + sum([value or 0 for value in added])
+
+    def dc(self) -> int | None:
+        """Return the total that a check must reach, or None if it is unknown or there is none."""
+        if self.is_opposed or not (self.rolls_high and self.terms):
+            return None
+        eased = [value for value, source in self.terms[1:] if source[-1] == ON_THE_DC]
+        base = self.terms[0][0]
+        return None if base is None or None in eased else base - sum([n or 0 for n in eased])
 
     def result_of(self, faces: list[int]) -> int:
         """Return the result that these faces give: the one that is kept, or else their sum."""

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.running.questions import Choice, Phrase, Query, Roll, Rolled
 from rules.engine.state.meters import Meter
-from rules.engine.state.position import MOST_BOUNDS, AnyPosition, Bound, Hold
+from rules.engine.state.position import MOST_BOUNDS, NOBODY, AnyPosition, Bound, Hold
 from rules.engine.state.schema import Schema
 from rules.engine.values.chance import Odds
 from rules.engine.values.kinds import Data
@@ -44,6 +44,7 @@ class Runner(Generic[P_co]):
 
     keeps_log = False
     learns = True  # The GM's answers are kept as bounds on unknown numbers.
+    declarer = NOBODY  # This fighter declared the action that is being played.
 
     def __init__(self, rules: Any, position: P_co) -> None:
         self.rules = rules  # This is the `RuleSet`, which is defined in terms of this class.
@@ -87,12 +88,13 @@ class Runner(Generic[P_co]):
         """
         return [find(hold) for hold in holds]
 
-    def granted(self, roll: Roll) -> int | None:
-        """Return a result to count as a success without rolling, or None to roll as usual.
+    def is_settled(self) -> bool:
+        """Say whether the table has reported the outcome of the action that is beginning."""
+        return False
 
-        A runner that works out the odds "if it hits" overrides this.
-        """
-        return None
+    def leaves_to_the_gm(self, roller: str) -> bool:
+        """Say whether the GM reports how this fighter's roll goes, if its numbers are unknown."""
+        return False
 
     # Reporting
 
@@ -104,11 +106,8 @@ class Runner(Generic[P_co]):
     def consult(self, field: Field) -> None:
         """Report that a rule has read a field of the declaration, so a preview can offer it."""
 
-    def meet_unknown(self, numbers: list[tuple[int, str]], comparison: Phrase | None) -> None:
-        """Report that a rule depends on unknown numbers, each given as a fighter and a name.
-
-        If it only matters which is higher, `comparison` is the question that asks that.
-        """
+    def meet_unknown(self, numbers: list[tuple[int, str]]) -> None:
+        """Report that a rule depends on unknown numbers, each given as a fighter and a name."""
 
     def interrupt(self, words: str) -> None:
         """Report that a separate event follows, which a preview names but does not explore."""
@@ -135,7 +134,7 @@ class Runner(Generic[P_co]):
 
         The rule may log the amount, but nothing else may depend on it without `pin_down`.
         """
-        amount = max(1, self.roll(roll) + plus)
+        amount = max(1, self.roll(replace(roll, plus=plus) if self.keeps_log else roll) + plus)
         self.lose(who, meter, amount)
         return amount
 

@@ -24,16 +24,17 @@ Worth: TypeAlias = Callable[[int], int]
 class Unknown:
     """An unknown number of a fighter. `worth` turns its value into what a rule counts it as."""
 
-    def __init__(self, who: int, name: str, worth: Worth) -> None:
+    def __init__(self, who: int, name: str, worth: Worth, others: tuple[str, ...] = ()) -> None:
         self.who = who
         self.name = name
         self.worth = worth
-        self.key = f"+{who}:{name}"
+        self.others = others  # It is the highest of these numbers and the one that it names.
+        self.key = f"+{who}:{name}" + "".join([f".+{who}:{other}" for other in others])
         # This caches `worths`, with the bounds under which they were found.
         self._worths: tuple[object, list[int]] = (None, [])
 
     def __neg__(self) -> Unknown:
-        return Unknown(self.who, self.name, lambda value: -self.worth(value))
+        return Unknown(self.who, self.name, lambda value: -self.worth(value), self.others)
 
     def values(self, runner: AnyRunner) -> range:
         """Return the values that the number can still have, given the GM's answers so far."""
@@ -62,12 +63,38 @@ def number(fighter: Fighter, name: str, worth: Worth | None = None) -> Amount:
     return worth(value) if worth else value
 
 
+def best_of(
+    runner: AnyRunner, fighter: Fighter, leads: list[tuple[str, int]], only_known: bool = False
+) -> tuple[list[str], Amount]:
+    """Return the names of a fighter's numbers that may be their best, and the best's amount.
+
+    Each of `leads` is a name, and what counts in its favour. The earliest wins a tie. Nobody is
+    asked: if it is not known which is best, the amount is unknown and the first name stands for
+    it. With `only_known`, a known number is taken over any that is not.
+    """
+    names, amounts = [name for name, _ in leads], [number(fighter, name) for name, _ in leads]
+    ranges = [[end + lead for end in span(runner, (n,))] for n, (_, lead) in zip(amounts, leads)]
+    places = [n for n, (low, high) in enumerate(ranges) if low == high and only_known]
+    places = places or list(range(len(leads)))
+    surest = -max([(ranges[n][0], -n) for n in places])[1]
+    floor = ranges[surest][0]
+    rivals = [n for n in places if ranges[n][1] > floor or n == surest]
+    if len(rivals) == 1:
+        return [names[surest]], amounts[surest]
+    unknown = [n for n in rivals if ranges[n][0] < ranges[n][1]]
+    first = -max([(leads[n][1], -n) for n in unknown])[1]
+    others = tuple([names[n] for n in rivals if n != first])
+    least = floor - leads[first][1]
+    best = Unknown(fighter.id, names[first], lambda value: max(value, least), others)
+    return [best.name] + list(others), best
+
+
 def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
     """Return the least and the most that a sum of amounts can be."""
     known, hidden = _parted(amounts)
     if not hidden:
         return known, known
-    _meet(runner, hidden, None)
+    _meet(runner, hidden)
     totals = _totals(runner, hidden)
     return known + totals[0], known + totals[-1]
 
@@ -85,16 +112,15 @@ def decide(
     amounts: Sequence[Amount],
     verdict: Callable[[int], Verdict],
     question: Phrase,
-    compares: bool = False,
 ) -> Verdict:
     """Return `verdict` of the sum of `amounts`, and ask the GM if more than one is possible.
 
-    The answer is kept as a bound. Pass `compares` if the question only compares two numbers.
+    The answer is kept as a bound.
     """
     known, hidden = _parted(amounts)
     if not hidden:
         return verdict(known)
-    _meet(runner, hidden, question if compares else None)
+    _meet(runner, hidden)
     totals = _totals(runner, hidden)
     verdicts = [verdict(known + total) for total in totals]
     given = _asked(runner, verdicts, question)
@@ -120,7 +146,7 @@ def value(runner: AnyRunner, amount: Amount, question: Phrase | None = None) -> 
 
 def exceeds(runner: AnyRunner, one: Amount, other: Amount, question: Phrase) -> bool:
     """Say whether one amount is higher than another, and ask the GM if that is not known."""
-    return decide(runner, (one, -other), lambda lead: lead > 0, question, compares=True)
+    return decide(runner, (one, -other), lambda lead: lead > 0, question)
 
 
 def without_asking(runner: Runner[P], look: Callable[[Runner[P]], T]) -> T | None:
@@ -137,9 +163,9 @@ def _parted(amounts: Sequence[Amount]) -> tuple[int, list[Unknown]]:
     return sum([amount for amount in amounts if not isinstance(amount, Unknown)]), hidden
 
 
-def _meet(runner: AnyRunner, hidden: list[Unknown], comparison: Phrase | None) -> None:
+def _meet(runner: AnyRunner, hidden: list[Unknown]) -> None:
     """Tell the runner which of these unknown numbers can still affect the rule."""
-    runner.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(runner)) > 1], comparison)
+    runner.meet_unknown([(h.who, h.name) for h in hidden if len(h.worths(runner)) > 1])
 
 
 def _within(runner: AnyRunner, key: str, limits: tuple[int, int]) -> tuple[int, int]:

@@ -34,6 +34,8 @@ class Tag:
     HELP_ESCAPE = "help escape"  # It frees somebody else.
     CONTINUE = "continue"  # It plays the next step of whatever is under way.
     RELEASE = "release"
+    CAST = "cast"
+    OUT_OF_TURN = "out of turn"
     WAIT = "wait"  # It does nothing, or only decides what will be done later.
     CLOCK = "clock"  # It moves the clock, and is no fighter's own move.
     BY_ITSELF = "by itself"  # A spell does it for free, even while its caster cannot act.

@@ -27,15 +27,13 @@ class Schema:
         declaration: type,
         kinds: dict[str, Kind],
         meters: tuple[Meter, ...],  # The one that blows wear down is first.
-        # This names the number that attacks are rolled against, and gives its likely values.
-        armor: tuple[str, tuple[int, ...]],
         # This has the game's own choices for a lasting effect's modifiers.
         modifier: Shape | None = None,
     ) -> None:
         self.kinds = kinds = kinds | {"sheet": sheet, "modifier": modifier or modifier_shape()}
         kinds.update(mark=Shape(Mark, kinds), effect=Shape(LastingEffect, kinds))
         kinds["custom"] = Shape(CustomAction, kinds)
-        self.sheet, self.weapon, self.meters, self.armor = sheet, kinds["weapon"], meters, armor
+        self.sheet, self.weapon, self.meters = sheet, kinds["weapon"], meters
         self.house = kinds["house"] = Shape(house, kinds)
         self.declaration = kinds["declaration"] = Shape(declaration, kinds)
         self.fighter = kinds["fighter"] = Shape(fighter, kinds)

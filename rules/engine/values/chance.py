@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+_TELLING_WITHIN = 25  # A range of more percentage points than this tells a player nothing.
+
 
 def gcd(a: int, b: int) -> int:
     while b:
@@ -88,6 +90,10 @@ class Odds:
     def is_exact(self) -> bool:
         """Say whether the odds are one chance, and not a range left by an unknown number."""
         return self.low == self.high
+
+    def is_telling(self) -> bool:
+        """Say whether the odds are narrow enough to be worth showing."""
+        return self.spread() <= _TELLING_WITHIN
 
     def opposite(self) -> Odds:
         """Return the odds that this does not happen."""

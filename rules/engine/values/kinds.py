@@ -110,6 +110,15 @@ class Number(Kind):
         return self.low, self.high
 
 
+class Score(Number):
+    """An ability score. One that is typed with a sign is a modifier, and is refused."""
+
+    def parse(self, typed: str) -> Data:
+        if tidy(typed)[:1] in ("+", "-") and whole_number(typed) is not None:
+            raise Invalid(f"{quoted(typed)} is a modifier: type the score, such as 16")
+        return super().parse(typed)
+
+
 class FighterId(Number):
     """A fighter's id. A script gives the fighter's name in its place."""
 

@@ -11,6 +11,14 @@ if TYPE_CHECKING:
     from rules.engine import RuleSet
     from rules.games.common.setup import AnySetup
 
+GRAB, HOLDING, HELD = "grab", "holding", "held"
+# These are the situations that a player comes with, in any game.
+SITUATIONS = (
+    (GRAB, "I want to grab someone"),
+    (HOLDING, "I’m holding someone"),
+    (HELD, "I’m being held"),
+)
+
 
 @dataclass(frozen=True)
 class About:
@@ -24,6 +32,7 @@ class About:
     invention: str = ""  # This names what a GM can make up in these rules, if anything.
     builds_on: tuple[str, ...] = ()  # It shares these sibling packages with other games.
     folder: str = ""  # This is the name of its package, where the id cannot serve as one.
+    editions: tuple[str, ...] = ()  # These are the values of its setting "edition", if it has one.
 
     def package(self) -> str:
         """Return the dotted name of the rule set's package."""

@@ -314,7 +314,14 @@ def breaking_free(
         aim=FREED,
         is_urgent=bool,
         notes=notes,
-        presentation=Presentation("breaking-chain", "Free!", "escape", "I am held", "wriggle out"),
+        presentation=Presentation(
+            "breaking-chain",
+            "Free!",
+            "escape",
+            "I am held",
+            "wriggle out",
+            says="I try to break free",
+        ),
         tags=(Tag.ESCAPE,),
     )
 

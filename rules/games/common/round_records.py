@@ -86,7 +86,7 @@ def schema(sheet: Shape, weapon: Kind = NAME, parts: tuple[str, ...] = (), **own
     `parts` are what can be held besides the body. `own` replaces any other argument of `Schema`.
     """
     usual: dict[str, Any] = {"position": Position, "fighter": Fighter, "hold": Hold, "house": House}
-    usual.update(declaration=Declaration, meters=(HIT_POINTS,), armor=("", ()))
+    usual.update(declaration=Declaration, meters=(HIT_POINTS,))
     return Schema(
         sheet=sheet, kinds={"weapon": weapon, "part": OneOf(("", "body") + parts)}, **usual | own
     )

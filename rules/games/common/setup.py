@@ -10,6 +10,7 @@ from rules.engine import (
     CELLS,
     NAME,
     AnyAction,
+    AnyPosition,
     Cell,
     Data,
     Field,
@@ -17,6 +18,7 @@ from rules.engine import (
     PerGame,
     RuleSet,
     Sheet,
+    signed,
     stored,
 )
 from rules.games.common.tables import Table, is_edited
@@ -29,6 +31,9 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
 Plain: TypeAlias = dict[str, Data]  # This is a record in the form that a script gives it.
+PROVOKES = "provokes"
+_SHORT = {"hp": "HP", "ac": "AC"}
+BY_AN_ALLY = ("Get help", "An ally who is free can try to pull your holder off.")
 
 
 @dataclass(frozen=True)
@@ -42,16 +47,26 @@ class Recruit:
 
 @dataclass(frozen=True)
 class QuickOptions:
-    """The optional part of a `Setup` that says how a Quick grapple starts."""
+    """The optional part of a `Setup` that says how a quick grapple starts, and what it asks."""
 
-    foe: tuple[tuple[str, str], ...] = ()  # These inputs are filled in for the first foe.
-    ordinary: tuple[str, ...] = ()  # For a foe, these inputs are at their defaults unless given.
-    extras: tuple[tuple[int, str], ...] = ()  # A fighter, 1 or 2, and an input that is folded away.
+    weapon: object = None  # A foe has this weapon, as a script gives it, until the player says.
+    # Each is a fighter (1 is the player's), an input that is no term of a roll, and the tags or
+    # names of the actions whose odds it changes. One that meets an attack first has PROVOKES.
+    extras: tuple[tuple[int, str, tuple[str, ...]], ...] = ()
     on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
 
-    def with_more(self, ordinary: tuple[str, ...] = (), *extras: tuple[int, str]) -> QuickOptions:
-        """Return a copy with more `ordinary` inputs and more `extras`."""
-        return replace(self, ordinary=self.ordinary + ordinary, extras=self.extras + extras)
+    def foe(self) -> Plain:
+        """Return what is assumed of a foe, as a script would give it."""
+        return {"weapon": self.weapon} if self.weapon else {}
+
+
+@dataclass(frozen=True)
+class Casting:
+    """What a card says of spells, in a game where casting is not one of the actions."""
+
+    words: str
+    tags: tuple[str, ...] = ()  # A spell counts as an action that has these tags.
+    if_banned: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,7 +132,13 @@ class Setup(Generic[R, S]):
     By default, the form for a fighter is made of the sheet's labelled fields.
     """
 
+    key_inputs = ""  # This names the numbers that sum a sheet up. A bonus has "+" before its name.
     quick = QuickOptions()
+    casting: Casting | None = Casting(
+        "These rules say nothing of spells in a hold, so ask the GM whether you can cast one."
+    )
+    # Few fighters differ in these inputs, so a blank one has its default, and is not unknown.
+    ordinary: tuple[str, ...] = ()
     tables: EditableTables[R, S] = EditableTables()
     inventions: Inventions[R] = Inventions()
     ready_moves: tuple[ReadyMove, ...] = ()  # The editor offers to add these to a sheet.
@@ -141,10 +162,51 @@ class Setup(Generic[R, S]):
         """Return the fields of the form for a fighter that describe their weapon."""
         return tuple([f for f in self.sheet_inputs(house) if f.name.split(".")[0] == "weapon"])
 
+    def is_unknown_if_blank(self, field: Field) -> bool:
+        """Say whether an input that is left blank stands for an unknown number."""
+        is_ordinary = field.name in self.ordinary or field.name.partition(".")[0] in self.ordinary
+        return field.kind.known() is not field.kind and not (field.follows or is_ordinary)
+
+    def stranger(self, house: R, plain: Plain) -> Sheet:
+        """Return the sheet of a fighter none of whose numbers have been given."""
+        sheet, schema = self.ruleset.sheet(plain, house), self.ruleset.schema
+        blank = [f.name for f in self.sheet_inputs(house) if self.is_unknown_if_blank(f)]
+        unknown: Plain = {name: None for name in blank if "." not in name}
+        weapon = sheet.weapon and schema.weapon.for_players(sheet.weapon)
+        return self.ruleset.refreshed(replace(sheet, weapon=weapon, **unknown), house)
+
+    def card_holds(self, house: R) -> list[tuple[str, str]]:
+        """List the name of each of the GM's holds that has a card, with the label of its tab."""
+        return [(hold.name, hold.label) for hold in self.ruleset.gm_holds]
+
+    def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
+        """List the ways out of a hold that are not the victim's own moves, with a line on each."""
+        return [("Put your holder out of the fight", "That ends the hold at once.")]
+
+    def as_next_acting(self, position: AnyPosition, who: int) -> AnyPosition:
+        """Return the position as it is when a fighter next acts, if that must be some time on."""
+        return position
+
     def summary(self, sheet: S, house: R) -> str:
         """Return a sheet's main numbers as one line of text."""
         main = [field for field in self.sheet_inputs(house) if field.is_main]
         return " · ".join([f"{f.label} {f.kind.show(getattr(sheet, f.name))}" for f in main])
+
+    def key_numbers(self, sheet: S, house: R) -> list[tuple[str, str]]:
+        """Return a short label and the value of each of the numbers that sum a sheet up."""
+        inputs, found = {field.name: field for field in self.sheet_inputs(house)}, []
+        for name in self.key_inputs.split():
+            field = inputs[name.lstrip("+")]
+            value = sheet.number(field.name)
+            shown = field.kind.show(value)
+            if name[0] == "+" and value is not None and shown == str(value):  # It is not a THAC0.
+                shown = signed(value)
+            found.append((_SHORT.get(field.name, field.label), shown))
+        return found
+
+    def details(self, sheet: S, house: R) -> str:
+        """Return a line on what a sheet has besides its key numbers, such as weapons."""
+        return ""
 
     def ready_opponents(self) -> list[Recruit]:
         """Return the opponents that come with the rule set, read under the default house rules."""
@@ -193,7 +255,9 @@ class Setup(Generic[R, S]):
         ]
         terms = [sentence for _, sentence in self.ruleset.captions.terms]
         glossary = (page("words", "Words", *terms),) if terms else ()
-        basics = self.pages(house) + (conditions_page(self.ruleset, house),) + glossary
+        casting = self.casting and (self.casting.words, self.casting.if_banned)
+        spells = (page("casting", "Casting a spell", *filter(None, casting)),) if casting else ()
+        basics = self.pages(house) + (conditions_page(self.ruleset, house),) + spells + glossary
         special = tuple([action_page(self.ruleset, action, house) for action in own])
         return basics + special + action_pages(self.ruleset, house) + tuple(tables)
 

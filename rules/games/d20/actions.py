@@ -45,18 +45,38 @@ B = TypeVar("B", bound=ActionContext)
 GRAPPLES, MANOEUVRES, STRIKES = "Grappling", "Manoeuvres", "Strikes"
 SPECIAL_MOVES = "Special moves"
 
-ATTACKING = Presentation("crossed-swords", "Hit!", "strike", "punch", "bite")
-GRAPPLING = Presentation("grab", "Got hold!", "grab", "wrestle", "seize", "hold")
-PINNING = Presentation("imprisoned", "Pinned!", "hold down", "restrain")
-SQUEEZING = Presentation("arm-sling", "Crushed!", "squeeze", "crush", "choke")
-TRIPPING = Presentation("foot-trip", "Down!", "tackle", "knock down", "sweep", "takedown")
-PUSHING = Presentation("push", "Pushed!", "push", "barge", "shove")
-DRAGGING = Presentation("pull", "Moved!", "drag", "carry", "pull")
-DISARMING = Presentation("drop-weapon", "Disarmed!", "snatch", "take their weapon")
-ESCAPING = Presentation("breaking-chain", "Free!", "break free", "I am held", "wriggle out")
-SWALLOWING = Presentation("croc-jaws", "Swallowed!", "eat", "gulp")
+ATTACKING = Presentation("crossed-swords", "Hit!", "strike", "punch", "bite", says="I attack it")
+GRAPPLING = Presentation(
+    "grab", "Got hold!", "grab", "wrestle", "seize", "hold", "pin", says="I grapple it"
+)
+PINNING = Presentation("imprisoned", "Pinned!", "hold down", "restrain", says="I pin it")
+SQUEEZING = Presentation(
+    "arm-sling", "Crushed!", "squeeze", "crush", "choke", says="I hurt it in the grapple"
+)
+TRIPPING = Presentation(
+    "foot-trip",
+    "Down!",
+    "tackle",
+    "knock down",
+    "sweep",
+    "takedown",
+    "trip",
+    "prone",
+    says="I knock it down",
+)
+PUSHING = Presentation("push", "Pushed!", "push", "barge", "shove", says="I push it away")
+DRAGGING = Presentation("pull", "Moved!", "drag", "carry", "pull", says="I move it")
+DISARMING = Presentation(
+    "drop-weapon", "Disarmed!", "snatch", "take their weapon", says="I disarm it"
+)
+ESCAPING = Presentation(
+    "breaking-chain", "Free!", "break free", "I am held", "wriggle out", says="I try to break free"
+)
+SWALLOWING = Presentation("croc-jaws", "Swallowed!", "eat", "gulp", says="I swallow it")
 HELPING = Presentation("open-palm", "Helped!", "help", "assist")
-CASTING = Presentation("light-bulb", "The spell holds!", "spell", "concentrate")
+CASTING = Presentation(
+    "light-bulb", "The spell holds!", "spell", "concentrate", says="I cast a spell"
+)
 
 WEAPON_DICE: Formula[ActionContext, object] = Formula("the weapon’s", ActionContext.damage)
 _WHICH_ATTACK = field_of(Declaration, "nth")

@@ -2,20 +2,37 @@
 
 from typing import Any
 
-from rules.engine import AnyAction, Captions, RuleSet, Schema, Validators, number, span
+from rules.engine import (
+    AnyAction,
+    Captions,
+    Effect,
+    GmHold,
+    RuleSet,
+    Schema,
+    Validators,
+    number,
+    span,
+)
 from rules.errors import Invalid
 from rules.games.common.round_records import check_order
 from rules.games.d20.actions import END_TURN, RELEASE
 from rules.games.d20.game_rules import GameRules
 from rules.games.d20.hold_captions import caption, lapse_warnings
-from rules.games.d20.holds import leave_the_fight, names_a_hold, stay_inside
+from rules.games.d20.holds import leave_the_fight, names_a_hold, seize, stay_inside
 from rules.games.d20.kinds import PINNED, TOTAL
 from rules.games.d20.records import Fighter, Position, Runner
 from rules.games.d20.rolls import PHRASES
 from rules.games.d20.rounds import CountedRounds
 from rules.games.d20.special.checking import check_moves
 from rules.games.d20.special.playing import SheetActions
+from rules.games.d20.special.records import STOMACH
 from rules.games.d20.swallowing import WITHIN_REACH
+
+_SWALLOWED = GmHold(
+    "swallow",
+    "Swallowed whole",
+    (Effect("", lambda context: seize(context, context.actor.hold_type(STOMACH))),),
+)
 
 
 def d20_game(
@@ -23,6 +40,7 @@ def d20_game(
     schema: Schema,
     game: GameRules,
     actions: tuple[AnyAction, ...],
+    gm_holds: tuple[GmHold, ...],
     terms: tuple[tuple[str, str], ...] = (),
     **parts: Any,
 ) -> RuleSet:
@@ -32,6 +50,7 @@ def d20_game(
         schema,
         CountedRounds(game),
         actions + (RELEASE, END_TURN),
+        gm_holds=gm_holds + (_SWALLOWED,),
         phrases=PHRASES,
         always=(WITHIN_REACH, names_a_hold),
         own_actions=SheetActions(game),
@@ -41,7 +60,7 @@ def d20_game(
             lambda sheet, house: check_moves(sheet, ruleset, house), _check_house, _check_position
         ),
         captions=Captions(
-            gear=_armor_caption,
+            armor=_armor_caption,
             hold=caption,
             beaten=_why_beaten,
             warnings=lapse_warnings(game.economy),
@@ -71,9 +90,9 @@ def _check_position(position: Position) -> None:
         raise Invalid("A hold is not on a part")
 
 
-def _armor_caption(runner: Runner, fighter: Fighter) -> list[str]:
-    """Return a caption for a fighter's armor class, or for the range that it is known to lie in."""
+def _armor_caption(runner: Runner, fighter: Fighter) -> str:
+    """Return a fighter's armor class, or the range that it is known to lie in."""
     (low, high), (lowest, highest) = span(runner, (number(fighter, "ac"),)), TOTAL.limits()
     if low > lowest:
-        return [f"AC {low}" + ("" if low == high else f"–{high}" if high < highest else " or more")]
-    return [f"AC {high} or less" if high < highest else "AC ?"]
+        return str(low) + ("" if low == high else f"–{high}" if high < highest else " or more")
+    return f"{high} or less" if high < highest else "?"

@@ -33,7 +33,9 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
         turn = "turn" if hold.end.time <= position.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
         when = f"round {hold.end.time} ends" if position.is_on_paper() else when
-        facts.append(f"until {when}" if hold.eased() else f"lapses as {when}, unless kept up")
+        facts.append(
+            f"until {when}" if hold.eased() else f"it ends when {when}, unless it is kept up"
+        )
     return facts
 
 

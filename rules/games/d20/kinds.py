@@ -13,6 +13,7 @@ from rules.engine import (
     Number,
     OneOf,
     OrUnknown,
+    Score,
     public,
     stored,
 )
@@ -32,7 +33,7 @@ SIZES = (
 
 _RANGE = Number(-30, 120)
 TOTAL = OrUnknown(_RANGE)  # This is the kind of any bonus, DC or armor class.
-SCORE = OrUnknown(Number(0, 80))
+SCORE = OrUnknown(Score(0, 80))
 SIZE_LIMIT = OneOf(("",) + SIZES)
 DAMAGE = DamageKind(DiceSum())
 

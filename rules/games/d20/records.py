@@ -449,6 +449,9 @@ class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     is_an_attack = True  # A roll as for a grapple counts as an attack, where attacks are counted.
     is_critical = False  # The attack has turned out to be a critical hit.
 
+    def special_hit(self) -> str:
+        return "critical hit" if self.is_critical else ""
+
     def has_rule(self, who: int, rule: Modifier) -> bool:
         """Say whether one of a fighter's conditions has this rule."""
         return bool(amounts_on(self.runner, who, rule.on))
@@ -512,4 +515,4 @@ def schema(
         | own
     )
     shape = SheetShape(sheet, kinds, by_manoeuvre)
-    return round_records.schema(shape, kinds["weapon"], armor=("ac", (12, 15, 18, 21, 24)), **own)
+    return round_records.schema(shape, kinds["weapon"], **own)

@@ -10,6 +10,7 @@ from rules.engine import (
     HIGHEST,
     LOWEST,
     MODIFIER,
+    ON_THE_DC,
     Amount,
     Check,
     Choice,
@@ -19,13 +20,13 @@ from rules.engine import (
     Phrase,
     Unknown,
     Worth,
-    exceeds,
+    best_of,
     modifiers_on,
     number,
 )
 from rules.games.d20.records import ActionContext, Fighter, Weapon
 from rules.games.d20.tags import Tag
-from rules.text.phrases import after_possessive
+from rules.text.phrases import after_possessive, either_label
 
 # A template's place is its stored code: append, and never reorder or remove.
 PHRASES = (
@@ -50,6 +51,8 @@ PHRASES = (
 )
 # These are reasons for advantage (1) or disadvantage (−1) that do not come from a condition.
 Edges: TypeAlias = Sequence[tuple[int, str]]
+# Each is the name of a number on a sheet, and what counts in its favour for one roll.
+Leads: TypeAlias = list[tuple[str, int]]
 DECLINED = "no"
 OBJECT_AC = 5  # A web or a rope has this armor class, unless its hold type gives one.
 
@@ -83,6 +86,11 @@ def to_reach(factor: Factor) -> Factor:
 def negated(factors: list[Factor]) -> list[Factor]:
     """Return factors with their signs reversed, so that what helps one side hinders the other."""
     return [(-amount, source) for amount, source in factors]
+
+
+def on_the_dc(factors: list[Factor]) -> list[Factor]:
+    """Return factors that are added to a DC, as factors of the roll against it."""
+    return [(-amount, source + (ON_THE_DC,)) for amount, source in factors]
 
 
 def number_or_unknown(fighter: Fighter, path: str, value: int | None) -> Amount:
@@ -157,15 +165,16 @@ def gm_modifier(context: ActionContext) -> Factor:
     return context.given(_GM_MODIFIER), ("gm-modifier",)
 
 
-def is_higher(
-    context: ActionContext, fighter: Fighter, name: str, other: str, less: int = 0
-) -> bool:
-    """Say whether one of a fighter's numbers, with `less` taken off it, is higher than another."""
-    change = f", less {less}," if less > 0 else f", plus {-less}," if less else ""
-    words = label(context, name) + change
-    question = ("ask-better", fighter.name, words, label(context, other))
-    reduced = number(fighter, name, lambda value: value - less)
-    return exceeds(context.runner, reduced, number(fighter, other), question)
+def best_factor(
+    context: ActionContext, fighter: Fighter, leads: Leads, is_chosen: bool = False
+) -> tuple[str, Factor]:
+    """Return the name of the best of a fighter's numbers, and it as a factor of a roll.
+
+    If the roll `is_chosen` by the fighter, they choose among the numbers that have been given.
+    """
+    names, amount = best_of(context.runner, fighter, leads, is_chosen)
+    words = either_label([label(context, name) for name, _ in leads if name in names])
+    return names[0], term(amount, f"{fighter.name}’s {words}")
 
 
 def modified(
@@ -194,7 +203,10 @@ def d20(
 ) -> Check:
     """Return the actor's d20 roll against a number, which is the first of `factors`."""
     roll = modified(context, purpose, factors, tags, edges)
-    return Check(roll.who, roll.purpose, roll.die().count, 20, roll.factors, True, keeps=roll.keeps)
+    check = Check(
+        roll.who, roll.purpose, roll.die().count, 20, roll.factors, True, keeps=roll.keeps
+    )
+    return replace(check, on_success="It saved") if Tag.SAVE in tags else check
 
 
 def reacts(context: ActionContext, who: int, words: str) -> bool:

@@ -11,6 +11,7 @@ from rules.engine import (
     Cost,
     Query,
     amounts_on,
+    either,
     is_only_asleep,
     number,
     something_else,
@@ -153,7 +154,7 @@ class CountedRounds(Rounds):
         return position.spent, position.uses, bool(self.economy.opening(position, who))
 
     def progress(self, runner: Any) -> str:
-        """Return " · a move action left" or the like for a heading, or "" if nothing is left."""
+        """Return " · left: a move action" or the like for a heading, or "" if nothing is left."""
         position = runner.position
         left = (
             self.economy.left(position, position.fighter(position.actor)) if position.actor else []
@@ -161,7 +162,7 @@ class CountedRounds(Rounds):
         if position.actor and not left and _has_a_special_move(runner):
             left = ["a special move"]
         surprise = " · surprise round" if position.is_surprise_round else ""
-        return surprise + (f" · {' or '.join(left)} left" if left else "")
+        return surprise + (f" · left: {either(left)}" if left else "")
 
     def places(self, position: Any) -> list[Any]:
         """Return everyone in turn order, even the fallen. The game breaks ties, then the list."""

@@ -5,14 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
-from rules.engine import CommaList, Field, RuleSet, Shape
+from rules.engine import CommaList, Field, RuleSet, Shape, capital
 from rules.games.common.setup import Plain, QuickOptions, Setup, Start
 from rules.games.d20.notation import Typed
 from rules.games.d20.records import MOST_LISTED_WEAPONS, Sheet
+from rules.games.d20.tags import Tag
 
 if TYPE_CHECKING:
     from rules.text.rulebook import Page
 
+ANY_MOVE = (Tag.MANOEUVRE, Tag.ESCAPE, Tag.ATTACK)
+SIZES_AND_FEATS = ((1, "size", ANY_MOVE), (2, "size", ANY_MOVE), (1, "feats", ANY_MOVE))
+MY_WEAPON = ((1, "weapon.name", ANY_MOVE), (1, "weapon.damage", (Tag.ATTACK,)))
 _ANY_GAME = (
     "A sheet holds printed totals. A number that is left out follows the game’s formula, and one "
     "that is given always wins over it.",
@@ -59,13 +63,12 @@ class D20Setup(Setup[Any, Sheet]):
     """
 
     columns: str  # This names the numbers in a row, with spaces between.
-    key_numbers: str  # This names the numbers that a summary shows after hit points and AC.
     natural_example: str
     turn: tuple[str, ...]  # These are the paragraphs of the rulebook's page on a turn.
-    quick = QuickOptions(
-        ordinary=("swallow", "constrict", "holds", "initiative"),
-        extras=((1, "size"), (2, "size"), (1, "feats")),
-    )
+    quick = QuickOptions(None, SIZES_AND_FEATS + MY_WEAPON)
+    ordinary: tuple[str, ...] = ("constrict", "holds")
+    hold_labels: dict[str, str]  # This has the label of the card for each of the GM's holds.
+    cutting_out: str  # This says how a victim gets out of a stomach.
 
     def __init__(
         self,
@@ -119,15 +122,32 @@ class D20Setup(Setup[Any, Sheet]):
     def summary(self, sheet: Sheet, house: Any) -> str:
         """Return a sheet's size, hit points, AC, key numbers and weapons as one line of text."""
         shown = [
-            self.ruleset.schema.sheet.named[name] for name in f"hp ac {self.key_numbers}".split()
+            self.ruleset.schema.sheet.named[name.lstrip("+")] for name in self.key_inputs.split()
         ]
         hp, ac, *rest = [field.kind.show(getattr(sheet, field.name)) for field in shown]
         facts = [f"{sheet.size} · {hp} hp · AC {ac}"]
         facts += [f"{field.label} {value}" for field, value in zip(shown[2:], rest)]
-        for weapon in ((sheet.weapon,) if sheet.weapon else ()) + sheet.naturals:
-            facts.append(self._held.kind.show(self._weapon.write(weapon)))
+        return " · ".join(facts + self._abilities(sheet))
+
+    def details(self, sheet: Sheet, house: Any) -> str:
+        return " · ".join([capital(sheet.size)] + self._abilities(sheet))
+
+    def _abilities(self, sheet: Sheet) -> list[str]:
+        """List a sheet's ready weapons as they are typed, and its special moves."""
+        ready = ((sheet.weapon,) if sheet.weapon else ()) + sheet.naturals
+        facts = [self._held.kind.show(self._weapon.write(weapon)) for weapon in ready]
         facts += ["swallows whole"] if sheet.swallow else []
-        return " · ".join(facts + [move.name for move in sheet.special_moves()])
+        return facts + [move.name for move in sheet.special_moves()]
+
+    def card_holds(self, house: Any) -> list[tuple[str, str]]:
+        labels = self.hold_labels | {"swallow": "Swallowed"}
+        return [(name, labels[name]) for name, _ in super().card_holds(house) if name in labels]
+
+    def other_ways_out(self, position: Any, who: int) -> list[tuple[str, str]]:
+        teleport = ("Teleport", "A spell that takes you elsewhere ends the hold at once.")
+        if position.inside(who):
+            return [("Fight your way out", self.cutting_out), teleport]
+        return [teleport] + super().other_ways_out(position, who)
 
     def starts(self, house: Any) -> tuple[Start, ...]:
         """Return the ways to start, unless the house rules already have an order of their own."""

@@ -28,14 +28,12 @@ class Tag(engine.Tag):
     MOVE = "move"
     DRAW = "draw"
     EMPTY_A_HAND = "empty a hand"
-    CAST = "cast"
     AID = "aid"
     SWALLOW = "swallow"
     OUT_OF_A_BODY = "out of a body"
     STRIKE = "strike"  # It has an attack roll, but is not a plain attack.
     MANIPULATE = "manipulate"
     FOLLOW_UP = "follow-up"  # It follows a hit, and so has no multiple attack penalty.
-    OUT_OF_TURN = "out of turn"
     NO_ATTACK = "no attack"  # It is a special move that neither strikes nor wrestles.
     AS_AN_ATTACK = "as-an-attack"  # A special move takes the place of one of the turn's attacks.
     OPPORTUNITY = "attack of opportunity"

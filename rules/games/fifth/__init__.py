@@ -4,7 +4,7 @@ from rules.games.common.about import About
 
 ABOUT = About(
     "5e",
-    "Fifth edition",
+    "5e",
     "A saving throw in the 2024 rules, or a contest of Athletics in the 2014 ones.",
     "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by "
     "Wizards of the Coast LLC and available at "
@@ -19,4 +19,5 @@ ABOUT = About(
     (("Ambush at the water hole", "Three adventurers, and jaws that restrain"),),
     builds_on=("d20",),
     folder="fifth",
+    editions=("2024", "2014"),
 )

@@ -12,14 +12,14 @@ from rules.engine import (
     Opposed,
     Roll,
     applying,
+    known_value,
     number,
-    value,
 )
 from rules.games.common.actions import hold_to_break
 from rules.games.d20 import rolls
 from rules.games.d20.actions import choosing
 from rules.games.d20.holds import grapples_of_target
-from rules.games.d20.rolls import d20, sheet_factor
+from rules.games.d20.rolls import Leads, d20, sheet_factor
 from rules.games.d20.special.freeing import (
     escape_tags,
     needs_no_roll,
@@ -33,7 +33,8 @@ from rules.games.fifth.conditions import FAILS_SAVES, TAKES_CRITICALS, grapples_
 from rules.games.fifth.records import ActionContext
 
 _PASSIVE = 10  # By the 2014 rules, a monster's grab with no printed DC has this plus Athletics.
-_ABILITIES = ("strength", "dexterity")
+_SAVES = ("strength_save", "dexterity_save")
+_ORDER = _SAVES + ("athletics", "acrobatics")  # Of two that are as good, the earlier is used.
 _SKILLS = {"strength": "athletics", "dexterity": "acrobatics"}
 _AGAINST_A_GRAPPLE = (Tag.RESIST, Tag.AGAINST_GRAPPLE_DC)
 
@@ -71,12 +72,24 @@ def _skill_tags(skill: str, *tags: str) -> tuple[str, ...]:
     return tags + ((Tag.CHECK, Tag.STRENGTH_CHECK) if skill == "athletics" else (Tag.CHECK,))
 
 
-def _best_skill(context: ActionContext, *tags: str) -> str:
-    """Return the actor's better skill for a roll. Advantage counts for 5, as in a passive check."""
-    strong, nimble = [foreseen(context, _skill_tags(_SKILLS[a], *tags)) for a in _ABILITIES]
-    lead = strong[0] - nimble[0] + 5 * (strong[1] - nimble[1])
-    is_nimble = rolls.is_higher(context, context.actor, "acrobatics", "athletics", lead)
-    return "acrobatics" if is_nimble else "athletics"
+def _with_leads(context: ActionContext, tags: dict[str, tuple[str, ...]], given: int = 0) -> Leads:
+    """Return each of the actor's numbers with what conditions add to a roll that has its tags.
+
+    Advantage counts for 5, as in a passive check.
+    """
+    found = [(name, foreseen(context, tags[name], given)) for name in _ORDER if name in tags]
+    return [(name, added + 5 * keeps) for name, (added, keeps) in found]
+
+
+def _best_skill(context: ActionContext, *tags: str) -> tuple[str, Factor]:
+    """Return the actor's better skill for a roll, and it as a factor."""
+    leads = _with_leads(context, {skill: _skill_tags(skill, *tags) for skill in _SKILLS.values()})
+    return rolls.best_factor(context, context.actor, leads, Tag.RESIST not in tags)
+
+
+def _skill(context: ActionContext, name: str) -> tuple[str, Factor]:
+    """Return the name of one of the actor's skills or saves, and it as a factor."""
+    return name, sheet_factor(context, context.actor, name)
 
 
 def foreseen(context: ActionContext, tags: tuple[str, ...], given: int = 0) -> tuple[int, int]:
@@ -95,20 +108,19 @@ def _contest(
     context: ActionContext,
     words: str,
     tags: tuple[str, ...],
-    mine: str,
-    theirs: str,
+    mine: tuple[str, Factor],
+    theirs: tuple[str, Factor],
     more: list[Factor],
 ) -> bool:
     """Roll the actor's skill against the target's, and say whether the actor wins."""
-    me, foe = context.actor, context.target
-    factors = [sheet_factor(context, me, mine), rolls.gm_modifier(context)] + more
-    tags = _skill_tags(mine, Tag.OPPOSED, *tags)
+    me, factors = context.actor, [mine[1], rolls.gm_modifier(context)] + more
+    tags = _skill_tags(mine[0], Tag.OPPOSED, *tags)
     trying = rolls.modified(context, ("trying", words), factors, tags, context.declared_edges())
     resisting = rolls.modified(
         context.reversed(),
         ("resisting", f"resist {me.name}"),
-        [sheet_factor(context, foe, theirs)],
-        _skill_tags(theirs, Tag.RESIST, Tag.OPPOSED),
+        [theirs[1]],
+        _skill_tags(theirs[0], Tag.RESIST, Tag.OPPOSED),
         context.declared_edges("their_advantage"),
     )
     return context.runner.roll_combined(Opposed(trying, [resisting]))
@@ -129,10 +141,12 @@ def fails_save(
     tags: tuple[str, ...],
     more: Sequence[Factor] = (),
     words: str = "",
+    bonus: Factor | None = None,
 ) -> bool:
     """Roll one of the target's saves, and say whether it fails.
 
     `more` is added to its DC. `words` say what it is for, if that is not to resist the actor.
+    `bonus` takes the place of the save's own number.
     """
     if (
         save_tags(save)[1:]
@@ -141,46 +155,47 @@ def fails_save(
     ):
         rolls.tell(context, f"{context.target.name} fails the save, with no roll")
         return True
-    factors = [rolls.to_reach(dc), sheet_factor(context, context.target, save)]
-    factors += rolls.negated([rolls.gm_modifier(context)] + list(more))
+    factors = [rolls.to_reach(dc), bonus or sheet_factor(context, context.target, save)]
+    factors += rolls.on_the_dc([rolls.gm_modifier(context)] + list(more))
     purpose = ("resisting", words or f"resist {context.actor.name}")
     edges = context.declared_edges("their_advantage")
     check = d20(context.reversed(), purpose, factors, *save_tags(save) + tags, edges=edges)
     return not check.made(context.runner)[0]
 
 
-def _best_save(context: ActionContext) -> str:
-    """Return the target's better save. With advantage on only one, that takes exact chances."""
-    runner, foe, given = context.runner, context.target, context.declared.their_advantage
-    strong, nimble = [
-        foreseen(context.reversed(), save_tags(f"{ability}_save") + _AGAINST_A_GRAPPLE, given)
-        for ability in _ABILITIES
-    ]
-    if strong[1] == nimble[1]:
-        is_nimble = rolls.is_higher(
-            context, foe, "dexterity_save", "strength_save", strong[0] - nimble[0]
-        )
-        return "dexterity" if is_nimble else "strength"
-    chances, dc = [], value(runner, number(context.actor, "grapple_dc")) + context.declared.modifier
-    for ability, (added, keeps) in zip(_ABILITIES, (strong, nimble)):
-        need = dc - value(runner, number(foe, f"{ability}_save")) - added
-        roll = Roll("", (), 1 + abs(keeps), 20, need=need, rolls_high=True, keeps=keeps)
-        chances.append(roll.chance() or NEVER)
-    return "dexterity" if chances[1] > chances[0] else "strength"
+def _best_save(context: ActionContext) -> tuple[str, Factor]:
+    """Return the target's better save, and it as a factor.
+
+    With advantage on only one, exact chances decide, if all the numbers are known.
+    """
+    foe, given, back = context.target, context.declared.their_advantage, context.reversed()
+    tags = {save: save_tags(save) + _AGAINST_A_GRAPPLE for save in _SAVES}
+    edges = [foreseen(back, tags[save], given) for save in _SAVES]
+    if edges[0][1] != edges[1][1]:
+        amounts = [number(context.actor, "grapple_dc")] + [number(foe, save) for save in _SAVES]
+        dc, *bonuses = [known_value(context.runner, amount) for amount in amounts]
+        if dc is not None and None not in bonuses:
+            chances = []
+            for bonus, (added, keeps) in zip(bonuses, edges):
+                need = dc + context.declared.modifier - (bonus or 0) - added
+                roll = Roll("", (), 1 + abs(keeps), 20, need=need, rolls_high=True, keeps=keeps)
+                chances.append(roll.chance() or NEVER)
+            return _skill(back, _SAVES[chances[1] > chances[0]])
+    return rolls.best_factor(context, foe, _with_leads(back, tags, given))
 
 
 def overpowers(context: ActionContext, words: str, more: Sequence[Factor] = ()) -> bool:
     """Roll for a grapple or a shove as the edition does, and say whether it works."""
     if context.has_rule(context.whom, LETS_GO if context.is_2014() else FAILS_SAVES):
         return True
-    chosen = str(DEFENCE.chosen(context))
+    chosen, back = str(DEFENCE.chosen(context)), context.reversed()
     if not context.is_2014():
-        save = f"{chosen or _best_save(context)}_save"
+        save, bonus = _skill(back, f"{chosen}_save") if chosen else _best_save(context)
         dc = sheet_factor(context, context.actor, "grapple_dc")
-        return fails_save(context, save, dc, _AGAINST_A_GRAPPLE, more)
-    theirs = _SKILLS[chosen] if chosen else _best_skill(context.reversed(), Tag.RESIST, Tag.OPPOSED)
-    words = f"{words} {context.target.name}"
-    return _contest(context, words, (Tag.MANOEUVRE,), "athletics", theirs, list(more))
+        return fails_save(context, save, dc, _AGAINST_A_GRAPPLE, more, bonus=bonus)
+    theirs = _skill(back, _SKILLS[chosen]) if chosen else _best_skill(back, Tag.RESIST, Tag.OPPOSED)
+    words, mine = f"{words} {context.target.name}", _skill(context, "athletics")
+    return _contest(context, words, (Tag.MANOEUVRE,), mine, theirs, list(more))
 
 
 def gulps(context: ActionContext) -> bool:
@@ -191,7 +206,7 @@ def gulps(context: ActionContext) -> bool:
 
 def breaks_free(context: ActionContext) -> bool:
     """Roll the actor's try to end the target's hold on them or on another, and say if it works."""
-    me, holder, held = context.actor, context.target, type_to_break(context)
+    holder, held = context.target, type_to_break(context)
     if needs_no_roll(context):
         return True
     tags, edges = escape_tags(context), context.declared_edges()
@@ -199,15 +214,16 @@ def breaks_free(context: ActionContext) -> bool:
     if by_strength and (held.escape == NO_ESCAPE or context.declared.victim or not dc):
         return strength_check(context, by_strength, edges)
     is_by_force = held.escape == BY_SKILL or context.declared.victim
-    skill = "athletics" if is_by_force else _best_skill(context, *tags)
+    skill = _skill(context, "athletics") if is_by_force else _best_skill(context, *tags)
     hold = hold_to_break(context.position, context.declared)
-    if context.is_2014() and not (dc or hold.has_dc):
+    if context.is_2014() and not (dc or hold.has_dc or context.reversed().prints_escape_dc()):
         if not hold.weapon:
-            return _contest(context, "escape", tags, skill, "athletics", [])
+            theirs = _skill(context.reversed(), "athletics")
+            return _contest(context, "escape", tags, skill, theirs, [])
         passive = number(holder, "athletics", lambda athletics: _PASSIVE + athletics)
         dc = rolls.to_reach(rolls.term(passive, f"{_PASSIVE} + {holder.name}’s Athletics"))
     need = dc or rolls.to_reach(sheet_factor(context, holder, "grapple_dc"))
-    factors = [need, sheet_factor(context, me, skill), rolls.gm_modifier(context)]
-    tags = _skill_tags(skill, *tags) + (() if dc else (Tag.AGAINST_GRAPPLE_DC,))
+    factors = [need, skill[1], rolls.gm_modifier(context)]
+    tags = _skill_tags(skill[0], *tags) + (() if dc else (Tag.AGAINST_GRAPPLE_DC,))
     purpose = ("trying", "pull them free" if context.declared.victim else "escape")
     return d20(context, purpose, factors, *tags, edges=edges).made(context.runner)[0]

@@ -99,7 +99,8 @@ _IS_GRAPPLED = from_holds(
             reason="grappled by another",
         ),
     ),
-    note="If several grapple them, each counts as the grappler. [R]",
+    note="Whoever grapples them can drag them along. "
+    "If several grapple them, each counts as the grappler. [R]",
 )
 
 
@@ -150,6 +151,7 @@ DODGING = Condition(
 
 _IS_SWALLOWED = inside(
     SWALLOWED,
+    "They are blinded, so they cannot cast a spell on a target that they must see. ",
     implies=(_IS_RESTRAINED, SPEED_0),
     modifiers=(Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="swallowed"),),
 )
@@ -259,7 +261,8 @@ RAGING: Condition = Condition(
     known_as="Rage",
     values=(2, 3, 4),
     modifiers=_strength_has(ADVANTAGE) + (Modifier(OWN_DAMAGE, _RAGE_DAMAGE), RESISTS_WEAPONS),
-    note="They cannot cast spells. It ends if they fall, or by the 2024 rules if they are "
+    bans=(Ban("cannot cast spells", (Tag.CAST,)),),
+    note="It ends if they fall, or by the 2024 rules if they are "
     "incapacitated. It lasts at most 1 minute in 2014, and 10 in 2024. The table ends it if they "
     "do not keep it up. Every weapon is taken to use Strength. [R]",
 )

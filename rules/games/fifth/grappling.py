@@ -121,7 +121,9 @@ GRAPPLE = _special_attack(
 SHOVE_PRONE = _special_attack(
     "shove-prone",
     "Shove prone",
-    actions.TRIPPING,
+    Presentation(
+        "foot-trip", "Down!", *actions.TRIPPING.also_called, "pin", says="I shove it prone"
+    ),
     (holds.target_falls,),
     holds.target_is_standing,
     _not_immune("prone"),

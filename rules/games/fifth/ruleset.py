@@ -10,13 +10,15 @@ from rules.engine import (
     GmHold,
     Outcome,
     Presentation,
+    Typical,
     effect,
     requirement,
+    signed,
 )
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.holds import take
-from rules.games.d20.kinds import RESTRAINED
+from rules.games.d20.kinds import PINNED, RESTRAINED
 from rules.games.d20.limbs import has_a_hand_for_a_weapon, has_both_hands
 from rules.games.d20.special import freeing
 from rules.games.d20.targets import AN_ALLY
@@ -24,7 +26,7 @@ from rules.games.fifth import grappling
 from rules.games.fifth.attacks import ATTACK, CAN_CUT_WITH_IT, SWALLOW
 from rules.games.fifth.conditions import CONDITIONS, DODGING, HELPED, can_move
 from rules.games.fifth.game import FifthRules
-from rules.games.fifth.records import SCHEMA, ActionContext
+from rules.games.fifth.records import SAVES, SCHEMA, ActionContext
 from rules.games.fifth.turns import (
     A_WEAPON_ATTACK,
     AN_INTERACTION,
@@ -57,6 +59,8 @@ def _dodges(context: ActionContext) -> None:
             context.who,
             end=context.position.next_turn_of(context.who, "start"),
         )
+    else:
+        context.runner.note("event", f"{context.actor.name} has a speed of 0, so cannot dodge")
 
 
 DODGE: Action[ActionContext] = Action(
@@ -85,6 +89,13 @@ def _as_an_opportunity(manoeuvre: Action[ActionContext]) -> Action[ActionContext
     action = actions.as_an_opportunity(manoeuvre)
     return replace(action, requires=(_is_2024,) + action.requires + (_had_a_reaction,))
 
+
+_TYPICAL_FOES = (
+    Typical("ac", (12, 15, 18)),
+    Typical(" ".join([save for save, _ in SAVES]), (0, 3, 6), signed),
+    Typical("athletics acrobatics", (0, 3, 6), signed),
+    Typical("grapple_dc dc strength_dc", (11, 14, 17)),
+)
 
 RULESET = d20_game(
     "5e",
@@ -116,6 +127,7 @@ RULESET = d20_game(
         map(_as_an_opportunity, (grappling.GRAPPLE, grappling.SHOVE_PRONE, grappling.SHOVE_AWAY))
     ),
     context=ActionContext,
+    typical_foes=lambda sheet, house: _TYPICAL_FOES,
     conditions=CONDITIONS,
     gm_holds=(
         GmHold("grapple", "A grapple", (Effect("", take),)),
@@ -124,6 +136,7 @@ RULESET = d20_game(
             "Grappled and restrained",
             (Effect("", lambda context: take(context, RESTRAINED)),),
         ),
+        GmHold("pin", "A 2014 Grappler’s pin", (Effect("", lambda c: take(c, PINNED)),)),
     ),
     terms=(
         (

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from rules.games.d20.setup import D20Setup
+from rules.games.common.setup import Casting, QuickOptions
+from rules.games.d20.setup import MY_WEAPON, SIZES_AND_FEATS, D20Setup
+from rules.games.d20.tags import Tag
 from rules.games.fifth.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -78,10 +80,22 @@ _BESTIARIES = (("SRD 5.2 monsters", "srd-5.2.jsonl"), ("SRD 5.1 monsters", "srd-
 
 class _Setup(D20Setup):
     columns = "size hp ac strength dexterity proficiency athletics"
-    key_numbers = "athletics acrobatics"
+    key_inputs = "hp ac +athletics +acrobatics"
     natural_example = "bite +4 1d10+2 grab dc 12 restrains, tail +4 1d8+2"
     notation = ("edition",)
-    quick = D20Setup.quick.with_more(("attacks",))
+    quick = QuickOptions(None, SIZES_AND_FEATS + MY_WEAPON + ((2, "grapple_dc", (Tag.ESCAPE,)),))
+    ordinary = D20Setup.ordinary + ("attacks",)
+    hold_labels = {"grapple": "Grappled", "restrain": "Restrained", "pin": "Pinned"}
+    cutting_out = (
+        "Many monsters must save or bring you up, if you deal enough damage in one turn. If it "
+        "dies, you can crawl out."
+    )
+    casting = Casting(
+        "A grapple does not stop you casting, or break your concentration. A spell with gestures "
+        "needs a free hand, and a spell attack is hindered as any attack is.",
+        (Tag.CAST,),
+        "You cannot cast a spell while you are raging or incapacitated.",
+    )
     turn = (
         "A turn has an action and movement. The Attack action has as many attacks as the sheet "
         "says, and a grapple or a shove takes the place of one.",
@@ -96,6 +110,21 @@ class _Setup(D20Setup):
     def bestiaries(self, house: Any) -> tuple[tuple[str, str], ...]:
         """Return the monsters of both SRDs, with those of the edition in play first."""
         return _BESTIARIES if house.edition == "2024" else (_BESTIARIES[1], _BESTIARIES[0])
+
+    def card_holds(self, house: Any) -> list[tuple[str, str]]:
+        """Leave out the pin by the 2024 rules, which have none."""
+        holds = super().card_holds(house)
+        return [hold for hold in holds if hold[0] != "pin" or house.edition == "2014"]
+
+    def other_ways_out(self, position: Any, who: int) -> list[tuple[str, str]]:
+        ways = super().other_ways_out(position, who)
+        stun = (
+            "Incapacitate your holder",
+            "That ends the hold at once, as knocking them out does.",
+        )
+        printed = ("Escape a monster’s grab", "If it has an escape DC, Escape is against that DC.")
+        by_edition = [printed] if position.house.edition == "2014" else []
+        return ways if position.inside(who) else by_edition + ways[:1] + [stun]
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted 5e fighters."""

@@ -17,8 +17,7 @@ from rules.engine import (
 )
 from rules.games.common.tables import band_of, is_edited
 from rules.games.mists import tables
-from rules.games.mists.records import ActionContext
-from rules.games.mists.rolls import BASH_DIGITS
+from rules.games.mists.records import BASH_DIGITS, ActionContext
 
 BASH_DIE = 10
 _FLOORING = ("down", "stunned")

@@ -11,10 +11,13 @@ from rules.engine import (
     Formula,
     Phrase,
     Requirement,
+    best_of,
     can_be_held,
+    capital,
     decide,
     drop_weapon,
     effect,
+    either,
     fill_for_fight,
     number,
     requirement,
@@ -63,7 +66,8 @@ def _why_no_dodge(context: ActionContext) -> str:
 def _dodge(context: ActionContext, chance: list[Factor]) -> bool:
     """Roll the target's dodge and say whether it works. Add the cost of failing to `chance`."""
     runner, me = context.runner, context.target
-    agility = rolls.score(me, rolls.better(runner, me, "dexterity", "combat"), "dodge")
+    names, best = best_of(runner, me, [("dexterity", 0), ("combat", 0)])
+    agility = [(best, ("score", either(list(map(capital, names))))), rolls.levels(me, "dodge")]
     amounts = [amount for amount, _ in chance]
     question = ("ask-dodge", me.name, sum_words(terms_of(runner, chance)))
     dice = decide(runner, amounts, lambda total: max(0, total // DODGE_DIVISOR), question)

@@ -124,9 +124,11 @@ def next_break(runner: Runner, hold: Hold) -> str:
     """Describe the dice and chance of the victim's next try at breaking a hold, if known."""
     test = without_asking(runner, lambda looking: break_test(looking, hold, hold.victim))
     if test is None or test.count <= 0:
-        return "unknown" if test is None else "needs no roll"
+        return "" if test is None else "the next try to break it needs no roll"
     chance = test.as_roll(runner).chance()
-    return f"{test.count}d{test.sides}" + (f" ({chance.percent()})" if chance else "")
+    return f"the next try to break it is on {test.count}d{test.sides}" + (
+        f" ({chance.percent()})" if chance else ""
+    )
 
 
 def is_unbreakable(runner: Runner, hold: Hold) -> bool:

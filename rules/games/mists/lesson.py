@@ -2,6 +2,7 @@
 
 from rules.games.common.lessons import LEARNER, TEACHER, Lesson
 from rules.games.mists.records import Position
+from rules.games.mists.ticks import TURN_SECONDS
 
 
 def _is_free_to_choose(position: Position) -> bool:
@@ -9,16 +10,32 @@ def _is_free_to_choose(position: Position) -> bool:
     return position.actor == LEARNER and not position.under_way(LEARNER)
 
 
+_INTRODUCTION = (
+    (
+        "The game",
+        "Beyond the Mists is a fantasy game with detailed rules for fighting without weapons. To "
+        "hit, you roll a d100 and need your chance or less. You play Ana, who is bare-handed.",
+    ),
+    (
+        "The seconds",
+        f"A turn lasts {TURN_SECONDS} seconds. Each fighter acts several times in it, and each "
+        "action is called a blow. The row at the top shows who acts next, and at which second.",
+    ),
+    (
+        "Stamina and Body",
+        "Most damage comes off Stamina, and at 0 a fighter is knocked out. Body is real injury, "
+        "which mostly comes from critical hits. At 0 Body a fighter is dead.",
+    ),
+)
+
 LESSON = Lesson(
+    _INTRODUCTION,
     "Disarm Bron, subdue him, and take his surrender.",
+    ("disarm", "subdue", "attack", "continue", "break-hold", "stand"),
     (
         (
-            lambda position: position.is_subdued(TEACHER),
-            "He is subdued. Take the surrender to win.",
-        ),
-        (
             lambda position: position.actor == TEACHER,
-            "The app plays Bron. Roll for him, or first pick a defence, which costs a blow.",
+            "The app plays Bron. Tap Roll for him. Picking a defence first costs you a blow.",
         ),
         (
             lambda position: position.actor == LEARNER and position.under_way(LEARNER),
@@ -26,7 +43,7 @@ LESSON = Lesson(
         ),
         (
             lambda position: _is_free_to_choose(position) and position.fighter(TEACHER).weapon,
-            "Each button shows the chance of its whole tactic. Try Disarm.",
+            "Each move shows its chance of working. Tap Disarm.",
         ),
         (
             lambda position: _is_free_to_choose(position) and not position.fighter(TEACHER).weapon,
@@ -34,15 +51,15 @@ LESSON = Lesson(
         ),
         (
             lambda position: position.hold(LEARNER, TEACHER),
-            "A new hold is secure for a few seconds. Escape odds shows how long it may last.",
+            "Bron cannot try to break a new hold for a few seconds.",
         ),
         (
             lambda position: position.fighter(LEARNER).stamina_lost,
-            "Wounds come off Stamina, and at 0 you are out cold. Undo takes back any roll.",
+            "You have lost some Stamina. If you wish, Undo takes back any roll.",
         ),
         (
             lambda position: position.fighter(LEARNER).spent,
-            "Your next blow is spent, so the clock will pass you by once.",
+            "You have used your next blow early, so you will miss it.",
         ),
     ),
 )

@@ -29,6 +29,7 @@ from rules.engine import (
     OrUnknown,
     PerGame,
     Schema,
+    Score,
     Shape,
     modifier_shape,
     public,
@@ -68,10 +69,10 @@ SKILLS = (
 )
 
 LEVELS = OrUnknown(Number(0, 20))
-_ABILITY = OrUnknown(Number(1, 40))
+_ABILITY = OrUnknown(Score(1, 40))
 _TIME = Number(0, LAST_TICK + 5 * TURN)
 _BLOWS = tuple(range(1, 21))
-_STAND_IN = "The default is a stand-in."
+_STAND_IN = "We lack the book’s rule, so ours stands in."
 
 _COMBAT = Derived(
     "(Constitution + 2 × Strength + 2 × Dexterity + Charisma) / 5, rounded down [R]",
@@ -354,6 +355,9 @@ class Position(engine.Position[Fighter, Hold]):
 Runner: TypeAlias = engine.Runner[Position]
 
 
+BASH_DIGITS = (0, 5)  # A hit whose d100 ends in one of these also bashes.
+
+
 class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     """The context of a Mists action, with the facts that a first blow records for its effects."""
 
@@ -361,6 +365,10 @@ class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     limb = "weapon-arm"  # A grapple-parry would catch this limb of the attacker.
     defence = ""
     parrying_arm = ""  # This is set only if the defender parries with a bare arm.
+
+    def special_hit(self) -> str:
+        is_bash = self.has_tag(engine.Tag.ATTACK) and self.face % 10 in BASH_DIGITS
+        return "hit, ending in 0 or 5" if is_bash else ""
 
     def hold(self) -> Hold:
         """Return the actor's hold on the target, which must exist, as it does in later steps."""
@@ -380,6 +388,5 @@ SCHEMA = Schema(
     declaration=Declaration,
     kinds=_KINDS | {"plan": Shape(Declaration, _KINDS, without=("to", "what"))},
     meters=(STAMINA, BODY),
-    armor=("armor", (0, 2, 4, 6, 8)),
     modifier=modifier_shape(EFFECT_SCOPES),
 )

@@ -13,17 +13,22 @@ from rules.engine import (
     Formula,
     Phrase,
     capital,
-    exceeds,
     field_of,
     modifiers_on,
     number,
     value,
 )
 from rules.games.mists import tables
-from rules.games.mists.records import ActionContext, Declaration, Fighter, House, Runner
+from rules.games.mists.records import (
+    BASH_DIGITS,
+    ActionContext,
+    Declaration,
+    Fighter,
+    House,
+    Runner,
+)
 from rules.games.mists.tags import COLUMN_OF, Tag
 
-BASH_DIGITS = (0, 5)
 PER_LEVEL = 5
 
 MORE_DICE = Field("die_modifier", DIE_MODIFIER, "More dice", "Or fewer, as −1.")
@@ -67,14 +72,6 @@ def targets(name: str, divided_by: int) -> Formula[ActionContext, int]:
     return Formula(
         share.words("the target"), lambda context: share.of(context.runner, context.target)
     )
-
-
-def better(runner: Runner, fighter: Fighter, usual: str, other: str) -> str:
-    """Return the name of the higher of a fighter's two numbers, or `usual` if they are equal."""
-    words = [capital(name.replace("levels.", "training in ")) for name in (other, usual)]
-    question = ("ask-better", fighter.name, words[0], words[1])
-    is_higher = exceeds(runner, number(fighter, other), number(fighter, usual), question)
-    return other if is_higher else usual
 
 
 # Tests

@@ -1,6 +1,6 @@
 """The rules of Beyond the Mists, put together."""
 
-from rules.engine import NOBODY, Captions, GmHold, RuleSet, Validators, drop_weapon, effect
+from rules.engine import NOBODY, Captions, GmHold, RuleSet, Typical, Validators, drop_weapon, effect
 from rules.errors import Invalid
 from rules.games.common.actions import RELEASE
 from rules.games.mists import holds, sheets, tables
@@ -93,15 +93,19 @@ def _is_sound_commitment(position: Position, who: int, plan: Declaration) -> boo
 
 def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
     """Return captions for how long a hold is secure, the odds of a break, and the next squeeze."""
-    now, facts = runner.position.now, [f"next try: {holds.next_break(runner, hold)}"]
+    now, facts = runner.position.now, [holds.next_break(runner, hold)]
     if hold.secured_at is not None:
-        facts.insert(0, "secure for now" if hold.secure_until > now else "may still be secure")
+        facts.insert(
+            0, "it is secure for now" if hold.secure_until > now else "it may still be secure"
+        )
     elif hold.secure_until > now:
         victim = runner.position.fighter(hold.victim).name
-        facts.insert(0, f"{victim} can try to break free in {seconds(hold.secure_until - now)} s")
+        facts.insert(
+            0, f"{victim} can try to break free in {seconds(hold.secure_until - now)} seconds"
+        )
     if hold.next_squeeze is not None:
-        facts.append(f"squeeze in {seconds(hold.next_squeeze - now)} s")
-    return facts
+        facts.append(f"the next squeeze is in {seconds(hold.next_squeeze - now)} seconds")
+    return [fact for fact in facts if fact]
 
 
 def _why_beaten(runner: Runner, fighter: Fighter) -> str:
@@ -124,6 +128,14 @@ _TERMS = (
     ("squeeze", "A squeeze takes the holder’s Vigor off Stamina each turn, for no blow."),
 )
 
+_TYPICAL_FOES = (
+    Typical("armor", (0, 3, 7)),
+    Typical("strength dexterity constitution", (9, 13, 18)),
+    Typical("combat", (11, 15, 22)),
+    Typical("vigor", (4, 6, 9)),
+    Typical("levels", (0, 1, 3)),
+)
+
 RULESET: RuleSet = RuleSet(
     "mists",
     SCHEMA,
@@ -135,6 +147,7 @@ RULESET: RuleSet = RuleSet(
     always=ALWAYS,
     questions=("opening",),
     context=ActionContext,
+    typical_foes=lambda sheet, house: _TYPICAL_FOES,
     validators=Validators(sheets.check_sheet, _check_house, _check_position),
     captions=Captions("bare hands", hold=_hold_captions, beaten=_why_beaten, terms=_TERMS),
 )

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from rules.engine import MOST_SPARES, Cell, CommaList, Field, Maybe, OneOf, capital
+from rules.engine import MOST_SPARES, AnyPosition, Cell, CommaList, Field, Maybe, OneOf, capital
 from rules.errors import Invalid, quoted
-from rules.games.common.setup import EditableTables, Plain, QuickOptions, Setup
+from rules.games.common.setup import BY_AN_ALLY, EditableTables, Plain, QuickOptions, Setup
 from rules.games.common.tables import Table
 from rules.games.mists import tables
 from rules.games.mists.lesson import LESSON
-from rules.games.mists.records import LEVELS, SCHEMA, STYLES, House, Sheet
+from rules.games.mists.records import LEVELS, SCHEMA, STYLES, Hold, House, Sheet
 from rules.games.mists.ruleset import RULESET
+from rules.games.mists.tags import Tag
 
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
@@ -69,6 +70,9 @@ _OPPONENTS = (
 )
 
 
+_ANY = (Tag.TACTIC,)
+
+
 class _Tables(EditableTables[House, Sheet]):
     def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
         """Return the cells of the GM's own weapons that a sheet uses, to be saved along with it."""
@@ -96,8 +100,12 @@ class _Tables(EditableTables[House, Sheet]):
 class MistsSetup(Setup[House, Sheet]):
     lessons = {2: LESSON}
     quick = QuickOptions(
-        (("weapon", "sword"),), ("blows", "critical_digits", "levels"), on_paper=("on_paper", True)
+        "sword",
+        ((1, "weapon", _ANY), (2, "weapon", _ANY), (1, "vigor", ("grab-and-strike",))),
+        ("on_paper", True),
     )
+    ordinary = ("critical_digits", "levels")
+    key_inputs = "combat stamina armor"
     tables = _Tables()
 
     def sheet_inputs(self, house: House) -> tuple[Field, ...]:
@@ -118,12 +126,30 @@ class MistsSetup(Setup[House, Sheet]):
             + [replace(own("spares"), kind=CommaList(OneOf(weapons), MOST_SPARES)), own("knows")]
         )
 
+    def card_holds(self, house: House) -> list[tuple[str, str]]:
+        return [(hold.name, capital(hold.part.replace("-", " "))) for hold in RULESET.gm_holds]
+
+    def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
+        waiting = "Nobody can try to break a new hold for as many seconds as its holder has Vigor."
+        ways = [("Wait until the hold is no longer secure", waiting), BY_AN_ALLY]
+        return ways + super().other_ways_out(position, who)
+
+    def as_next_acting(self, position: AnyPosition, who: int) -> AnyPosition:
+        """Take a hold that a fighter has not yet tried to break to be secure no longer."""
+        holds = cast("tuple[Hold, ...]", position.holds)
+        eased = tuple(
+            [h.without_times() if h.victim == who and not h.attempts else h for h in holds]
+        )
+        return position if eased == holds else replace(position, holds=eased)
+
     def summary(self, sheet: Sheet, house: House) -> str:
         """Return a sheet's Combat, Stamina, armor and weapons as one line of text."""
         numbers = [sheet.number(name) for name in ("combat", "stamina", "armor")]
         combat, stamina, armor = ["?" if number is None else number for number in numbers]
-        weapons = ", ".join((sheet.weapon or "bare hands",) + sheet.spares)
-        return f"Combat {combat} · Stamina {stamina} · armor {armor} · {weapons}"
+        return f"Combat {combat} · Stamina {stamina} · armor {armor} · {self.details(sheet, house)}"
+
+    def details(self, sheet: Sheet, house: House) -> str:
+        return ", ".join((sheet.weapon or "bare hands",) + sheet.spares)
 
     def importer(self) -> Importer[House]:
         """Load and return the reader of pasted Mists fighters."""

@@ -92,7 +92,9 @@ ATTACK: Action[ActionContext] = Action(
         f"Damage is at least 1. With no weapon, or a pinned weapon arm, it is {BARE_HANDS}. [S]",
         "A weapon that grabs takes a plain grab with every hit. [R]",
     ),
-    presentation=Presentation("crossed-swords", "Hit!", "strike", "punch", "kick"),
+    presentation=Presentation(
+        "crossed-swords", "Hit!", "strike", "punch", "kick", says="I attack it"
+    ),
     tags=(Tag.ATTACK,),
 )
 _GRABBING_ATTACK: Action[ActionContext] = replace(
@@ -135,7 +137,15 @@ IMPROVISE: Action[ActionContext] = Action(
     ),
     gives_up=(lets_go_of_others,),
     notes=("It is not a manoeuvre: only an edge or the GM changes its die. [R]",),
-    presentation=Presentation("light-bulb", "It works!", "anything else", "stunt"),
+    presentation=Presentation(
+        "light-bulb",
+        "It works!",
+        "anything else",
+        "stunt",
+        "drag",
+        "carry",
+        says="I try a stunt of my own",
+    ),
     tags=(Tag.IMPROVISE,),
 )
 

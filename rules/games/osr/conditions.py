@@ -11,9 +11,17 @@ from rules.engine import (
     Modifier,
     Scope,
     Varying,
+    capital,
 )
 from rules.games.common.actions import is_held
-from rules.games.osr.records import ActionContext, Fighter, Hold, Position
+from rules.games.osr.records import (
+    CRUSH_DAMAGE,
+    CRUSHES_IF_HIGHER,
+    ActionContext,
+    Fighter,
+    Hold,
+    Position,
+)
 
 MOST_FOR_PILING_ON = 3
 
@@ -111,7 +119,7 @@ ARMS_PINNED: InHold[Hold] = InHold(
         ),
     ),
     modifiers=(Modifier(OWN_ATTACKS, -2, reason="Arms pinned"),),
-    note="That counts once, however many hold them. [R]",
+    note="The penalty counts once, however many hold them. [R]",
 )
 
 
@@ -130,6 +138,20 @@ def _pinned(limb: str, banned: str, note: str = "") -> Condition:
     )
 
 
+def _crushed(name: str, kind: str) -> Condition:
+    """Return the condition of being in a kind of hold that crushes."""
+    mine, theirs = map(capital, CRUSHES_IF_HIGHER[kind])
+    return Condition(
+        name,
+        found=lambda position, fighter: kind in [h.kind for h in position.holds_on(fighter.id)],
+        note=f"They take {CRUSH_DAMAGE} damage each round, if the holder’s {mine} is higher than "
+        f"their {theirs}." + " A beast’s hug may deal dice instead." * (kind == "bearhug"),
+        shown=False,
+        settable=False,
+        is_a_hold=True,
+    )
+
+
 CONDITIONS = (
     PRONE,
     HELD,
@@ -139,4 +161,6 @@ CONDITIONS = (
     ),
     _pinned("off-arm", "bearhug or choke"),
     _pinned("leg", "trip anyone"),
+    _crushed("bearhugged", "bearhug"),
+    _crushed("choked", "choke"),
 )

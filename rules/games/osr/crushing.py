@@ -2,11 +2,8 @@
 
 from rules.engine import NO_DICE, Dice, Effect, Formula, deal_damage, put_out_if_empty
 from rules.games.common.round_records import HIT_POINTS
-from rules.games.osr.records import ActionContext, Hold, Runner
-from rules.games.osr.rolls import STRENGTHS, comparison_words, is_higher
-
-DAMAGE = 1
-_IF_HIGHER = {"bearhug": STRENGTHS, "choke": ("strength", "constitution")}
+from rules.games.osr.records import CRUSH_DAMAGE, CRUSHES_IF_HIGHER, ActionContext, Hold, Runner
+from rules.games.osr.rolls import comparison_words, is_higher
 
 WHEN = (
     "The damage comes when the hold is taken and at the start of each of the holder’s later turns, "
@@ -19,7 +16,11 @@ def damage_of(runner: Runner, hold: Hold) -> Dice | int | None:
     dice = runner.position.fighter(hold.holder).sheet.crush
     if dice != NO_DICE and hold.kind == "bearhug":
         return dice
-    return DAMAGE if is_higher(runner, hold.holder, hold.victim, _IF_HIGHER[hold.kind]) else 0
+    return (
+        CRUSH_DAMAGE
+        if is_higher(runner, hold.holder, hold.victim, CRUSHES_IF_HIGHER[hold.kind])
+        else 0
+    )
 
 
 def crush(runner: Runner, hold: Hold) -> None:
@@ -53,7 +54,7 @@ def crushes(kind: str) -> Effect[ActionContext]:
             return "may crush each round, for what the GM says"
         return f"crushes for {damage} a round"
 
-    usual = f"crushes for {DAMAGE} a round if {comparison_words(_IF_HIGHER[kind])}"
+    usual = f"crushes for {CRUSH_DAMAGE} a round if {comparison_words(CRUSHES_IF_HIGHER[kind])}"
     return Effect(
         "the hold {crushes}",
         lambda context: crush(context.runner, hold(context)),

@@ -16,6 +16,7 @@ from rules.engine import (
     Formula,
     Outcome,
     Presentation,
+    Query,
     Requirement,
     can_be_held,
     capital,
@@ -157,7 +158,9 @@ GRAB = replace(
         (),
         (),
         requires=(_not_holding,),
-        presentation=Presentation("grab", "Got hold!", "take hold", "grapple", "seize"),
+        presentation=Presentation(
+            "grab", "Got hold!", "take hold", "grapple", "seize", says="I grab it"
+        ),
     ),
     resolve=_one_roll,
     outcomes=(Outcome(HIT, GRABS, is_goal=True), Outcome(MISS)),
@@ -196,7 +199,9 @@ PIN_LIMB = _manoeuvre(
     (pins,),
     (_slips,),
     details=(_LIMB,),
-    presentation=Presentation("arm-sling", "Pinned!", "arm lock", "restrain"),
+    presentation=Presentation(
+        "arm-sling", "Pinned!", "arm lock", "restrain", says="I pin one of its limbs"
+    ),
 )
 
 # Disarm
@@ -205,8 +210,10 @@ PIN_LIMB = _manoeuvre(
 @effect("the die is also damage", is_aside=True)
 def _lashes(context: ActionContext) -> None:
     """Deal a flail's damage, which is the effect die as it was rolled."""
-    context.say("wounds", context.face)
-    context.runner.lose(context.whom, HIT_POINTS, context.face)
+    question = Query(("ask-face", 6), range(1, 7))
+    face = context.runner.ask(question) if context.is_settled else context.face
+    context.say("wounds", face)
+    context.runner.lose(context.whom, HIT_POINTS, face)
     put_out_if_empty(context.runner, context.whom)
 
 
@@ -257,7 +264,9 @@ DISARM = _or_with_flail(
             "That damage is the die as rolled, and the flail grabs nobody. In a pinned arm it is "
             "no flail. [R]",
         ),
-        presentation=Presentation("drop-weapon", "Disarmed!", "knock a weapon away"),
+        presentation=Presentation(
+            "drop-weapon", "Disarmed!", "knock a weapon away", says="I disarm it"
+        ),
     )
 )
 
@@ -284,7 +293,9 @@ TAKEDOWN = _manoeuvre(
     (_ONLY_GRABS,),
     STRENGTHS,
     aim=FLOORED,
-    presentation=Presentation("falling", "Taken down!", "tackle", "knock down", "wrestle"),
+    presentation=Presentation(
+        "falling", "Taken down!", "tackle", "knock down", "wrestle", says="I take it down"
+    ),
 )
 TRIP = _manoeuvre(
     "trip",
@@ -293,14 +304,16 @@ TRIP = _manoeuvre(
     plus_one=("dexterity", "dexterity"),
     tags=("leg",),
     aim=FLOORED,
-    presentation=Presentation("foot-trip", "Tripped!", "sweep", "throw", "shove", "push"),
+    presentation=Presentation(
+        "foot-trip", "Tripped!", "sweep", "throw", "shove", "push", says="I trip it"
+    ),
 )
 
 # Bearhug and choke
 
 
 @effect("{target}’s arms are pinned", unchanged=_STAYS)
-def _hugs_pinning(context: ActionContext) -> None:
+def hugs_pinning(context: ActionContext) -> None:
     context.say("hugs-pinning")
     take_hold(context, "bearhug", pins_arms=True)
 
@@ -330,14 +343,16 @@ _WITH_BOTH_ARMS = (Tag.HOLD, "weapon-arm", "off-arm")
 
 BEARHUG = _manoeuvre(
     "bearhug",
-    (_hugs_pinning, HUG_CRUSHES),
+    (hugs_pinning, HUG_CRUSHES),
     (hugs, HUG_CRUSHES),
     tags=_WITH_BOTH_ARMS,
     notes=(
         "A hug crushes even if the d6 falls short. [R]",
         "Hugging again never frees the arms. " + crushing.WHEN,
     ),
-    presentation=Presentation("bear-head", "Arms pinned!", "crush", "bear hug", "squeeze"),
+    presentation=Presentation(
+        "bear-head", "Arms pinned!", "crush", "bear hug", "squeeze", says="I bearhug it"
+    ),
 )
 CHOKE = _manoeuvre(
     "choke",
@@ -346,7 +361,7 @@ CHOKE = _manoeuvre(
     tags=_WITH_BOTH_ARMS,
     notes=(crushing.WHEN,),
     presentation=Presentation(
-        "knocked-out-stars", "Out cold!", "knock out", "strangle", "headlock"
+        "knocked-out-stars", "Out cold!", "knock out", "strangle", "headlock", says="I choke it"
     ),
 )
 

@@ -25,6 +25,7 @@ from rules.engine import (
     OneOf,
     OrUnknown,
     Row,
+    Score,
     Shape,
     public,
     stored,
@@ -50,11 +51,14 @@ Comparison: TypeAlias = tuple[str, str]
 MOST_INVENTED = 30
 
 ABILITY = OneOf(ABILITIES)
+# A hold of one of these kinds crushes if the holder's first ability exceeds the victim's second.
+CRUSHES_IF_HIGHER = {"bearhug": ("strength", "strength"), "choke": ("strength", "constitution")}
+CRUSH_DAMAGE = 1
 ARMOR_CLASS = Number(-10, 40)
 ATTACK_BONUS = Number(-10, 40)
 RESEMBLES = OneOf(("grab", "pin-limb", "disarm", "takedown", "trip", "bearhug", "choke"))
 COMPARISON = Maybe(Row(ABILITY, ABILITY))
-_SCORE = OrUnknown(Number(1, 30))
+_SCORE = OrUnknown(Score(1, 30))
 
 
 @dataclass(frozen=True)
@@ -259,5 +263,4 @@ SCHEMA = schema(
     hold=Hold,
     house=House,
     declaration=Declaration,
-    armor=("ac", (10, 12, 14, 16, 18)),
 )

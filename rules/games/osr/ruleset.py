@@ -7,6 +7,7 @@ from rules.engine import (
     GmHold,
     Requirement,
     RuleSet,
+    Typical,
     Validators,
     number,
     span,
@@ -30,6 +31,7 @@ from rules.games.osr.actions import (
 from rules.games.osr.conditions import ARMS_PINNED, CONDITIONS
 from rules.games.osr.phrases import PHRASES
 from rules.games.osr.records import (
+    ABILITIES,
     ARMOR_CLASS,
     LIMBS,
     SCHEMA,
@@ -40,6 +42,7 @@ from rules.games.osr.records import (
     Position,
     Runner,
 )
+from rules.games.osr.rolls import FALLS_SHORT, WORKS
 
 _TURNS = Rounds("attacks", upkeep=crushing.crush)
 _ACTIONS: tuple[Action[ActionContext], ...] = (
@@ -63,6 +66,9 @@ _HOLDS: tuple[GmHold, ...] = (
     _gm_hold("leg", "Leg pinned", manoeuvres.pins),
     _gm_hold("takedown", "Held down", manoeuvres.takes_down),
     _gm_hold("bearhug", "A bearhug", manoeuvres.hugs, manoeuvres.HUG_CRUSHES),
+    _gm_hold(
+        "arms", "A bearhug with the arms pinned", manoeuvres.hugs_pinning, manoeuvres.HUG_CRUSHES
+    ),
     _gm_hold("choke", "A choke", manoeuvres.chokes, manoeuvres.CHOKE_CRUSHES),
 )
 
@@ -93,16 +99,16 @@ def _check_position(position: Position) -> None:
     check_order(position)
 
 
-def _armor_caption(runner: Runner, fighter: Fighter) -> list[str]:
-    """Return a caption with a fighter's armor class, or the range that it is known to lie in."""
+def _armor_caption(runner: Runner, fighter: Fighter) -> str:
+    """Return a fighter's armor class, or the range that it is known to lie in."""
     printed = runner.position.house.armor_class
     low, high = span(runner, (number(fighter, "ac", printed),))
     if low == high:
-        return [f"AC {low}"]
+        return str(low)
     lowest, highest = sorted(map(printed, ARMOR_CLASS.limits()))
     if low > lowest:
-        return [f"AC {low}–{high}" if high < highest else f"AC {low} or more"]
-    return [f"AC {high} or less" if high < highest else "AC ?"]
+        return f"{low}–{high}" if high < highest else f"{low} or more"
+    return f"{high} or less" if high < highest else "?"
 
 
 def _crushing_caption(runner: Runner, hold: Hold) -> list[str]:
@@ -132,6 +138,16 @@ _TERMS = (
     ("edge", "An edge is +1 on the d6, if the GM agrees that one of your abilities matters."),
 )
 
+
+def _typical_foes(sheet: object, house: House) -> tuple[Typical, ...]:
+    """Return the numbers of a weak, an average and a strong foe."""
+    return (
+        Typical("ac", (11, 14, 17), house.armor_class),
+        Typical(" ".join(ABILITIES), (9, 13, 18)),
+        Typical("resists", (0, 0, 0)),
+    )
+
+
 RULESET = RuleSet(
     "osr",
     SCHEMA,
@@ -143,8 +159,13 @@ RULESET = RuleSet(
     always=(Requirement("", _why_not_aimed),),
     invented=manoeuvres.invented,
     context=ActionContext,
+    typical_foes=_typical_foes,
     validators=Validators(house=_check_house, position=_check_position),
     captions=Captions(
-        gear=_armor_caption, hold=_crushing_caption, beaten=_why_beaten, terms=_TERMS
+        armor=_armor_caption,
+        hold=_crushing_caption,
+        beaten=_why_beaten,
+        terms=_TERMS,
+        answers=((WORKS, "It worked"), (FALLS_SHORT, "The d6 fell short")),
     ),
 )

@@ -5,9 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.engine import FLAG, MOST_SPARES, NAME, CommaList, Field, OrUnknown, dice_text
+from rules.engine import (
+    FLAG,
+    MOST_SPARES,
+    NAME,
+    AnyPosition,
+    CommaList,
+    Field,
+    OrUnknown,
+    dice_text,
+)
 from rules.errors import Invalid
-from rules.games.common.setup import Inventions, Plain, QuickOptions, Setup
+from rules.games.common.setup import BY_AN_ALLY, Inventions, Plain, QuickOptions, Setup
 from rules.games.osr.notation import Printed, TypedWeapon
 from rules.games.osr.records import (
     ABILITIES,
@@ -146,8 +155,12 @@ class _NewManoeuvres(Inventions[House]):
 
 class OldSchoolSetup(Setup[House, Sheet]):
     quick = QuickOptions(
-        (("weapon.name", "sword"),), ("attacks", "crush", "resists", "holds", "weapon.damage")
+        {"name": "weapon"},
+        ((1, "weapon.name", ("attack", "disarm")), (1, "weapon.damage", ("attack",)))
+        + ((1, "weapon.flail", ("disarm",)), (2, "weapon.name", ("disarm",))),
     )
+    ordinary = ("attacks", "crush", "resists", "holds")
+    key_inputs = "hp ac +attack_bonus strength"
     inventions = _NewManoeuvres()
     notation = ("armor", "attack")
     inferred = ("weapon.flail",)
@@ -179,12 +192,28 @@ class OldSchoolSetup(Setup[House, Sheet]):
             inputs + [own(name) for name in ("attacks", "crush", "resists", "holds", "knows")]
         )
 
+    def card_holds(self, house: House) -> list[tuple[str, str]]:
+        labels = {
+            "grab": "Grabbed",
+            "bearhug": "Bearhug",
+            "arms": "Both arms pinned",
+            "choke": "Choke",
+        }
+        return [(name, labels.get(name, label)) for name, label in super().card_holds(house)]
+
+    def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
+        return [BY_AN_ALLY] + super().other_ways_out(position, who)
+
     def summary(self, sheet: Sheet, house: House) -> str:
         """Return a sheet's main numbers and weapon as one line of text, in the house's style."""
         inputs = self.sheet_inputs(house)
         hp, armor, attack, strength = [f.kind.show(getattr(sheet, f.name)) for f in inputs[:4]]
         sign = "+" if attack[0].isdigit() else ""
         attack = f"THAC0 {attack}" if house.attack == "thac0" else f"{sign}{attack} to hit"
+        return f"{hp} hp · AC {armor} · {attack} · Str {strength} · {self.details(sheet, house)}"
+
+    def details(self, sheet: Sheet, house: House) -> str:
+        inputs = self.sheet_inputs(house)
         weapon = (
             f"{sheet.weapon.name} {dice_text(sheet.weapon.damage)}" if sheet.weapon else "unarmed"
         )
@@ -193,7 +222,7 @@ class OldSchoolSetup(Setup[House, Sheet]):
         plain = SCHEMA.sheet.write(sheet)
         extras = [f for f in inputs[-5:] if getattr(sheet, f.name) != getattr(Sheet, f.name)]
         rest = "".join([f" · {f.label.lower()} {f.kind.show(plain[f.name])}" for f in extras])
-        return f"{hp} hp · AC {armor} · {attack} · Str {strength} · {weapon}{rest}"
+        return weapon + rest
 
     def importer(self) -> Importer[House]:
         """Load and return the reader of pasted old-school fighters."""

@@ -4,7 +4,7 @@ from rules.games.common.about import About
 
 ABOUT = About(
     "pf1",
-    "PF1",
+    "Pathfinder 1e",
     "CMB against CMD, and a check each round to keep hold.",
     "After the open rules of the Pathfinder Roleplaying Game Reference Document, by Paizo. "
     "Clinch is an unofficial aid, in our own words, and is not endorsed by the publisher.",

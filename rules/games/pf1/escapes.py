@@ -51,7 +51,7 @@ def _escape_check(context: ActionContext, factors: list[Factor], *tags: str) -> 
     if not (dc or hold.thing):
         return manoeuvres.against_cmd(context, "get free of", Tag.GRAPPLE, factors, *tags)
     base = rolls.to_reach(term(CMD_BASE if held.bonus != 0 else ROPE_DC, f"The {held.name}"))
-    need = [dc] if dc else [base] + rolls.negated(_bonus_of_thing(context, hold))
+    need = [dc] if dc else [base] + rolls.on_the_dc(_bonus_of_thing(context, hold))
     check = rolls.d20(context, ("trying", f"get free of the {held.name}"), need + factors, *tags)
     is_too_hard = held.name == ROPE and (check.as_roll(context.runner).need or 21) > 20
     return replace(check, naturals=not is_too_hard)

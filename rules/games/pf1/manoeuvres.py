@@ -60,7 +60,8 @@ def against_cmd(
     """Return a roll against the target's CMD for the manoeuvre `name`."""
     need = rolls.to_reach(sheet_factor(context, context.target, total_for("cmd", name)))
     purpose = ("trying", f"{words} {context.target.name}")
-    grown = size_change(context, context.target, size_to_hit)  # A larger foe is harder to move.
+    # A larger foe is harder to move.
+    grown = rolls.on_the_dc(rolls.negated(size_change(context, context.target, size_to_hit)))
     return attacks.attack_check(context, purpose, [need] + factors + grown, Tag.AGAINST_CMD, *tags)
 
 

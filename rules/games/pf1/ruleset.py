@@ -4,6 +4,7 @@ from rules.engine import GmHold
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
+from rules.games.d20.third.typical_foes import typical_foes
 from rules.games.pf1 import escapes, grappling, manoeuvres
 from rules.games.pf1.conditions import CONDITIONS
 from rules.games.pf1.game import Pf1Rules
@@ -34,6 +35,7 @@ RULESET = d20_game(
     + (third.drawing(), actions.out_of_turn(grappling.ATTACK))
     + tuple(map(third.as_an_opportunity, (manoeuvres.TRIP, manoeuvres.DISARM))),
     context=ActionContext,
+    typical_foes=lambda sheet, house: typical_foes(sheet.cmb_grapple),
     conditions=CONDITIONS,
     gm_holds=(
         GmHold("grapple", "A grapple", (grappling.takes_hold,)),

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
+from rules.engine import AnyPosition
 from rules.games.d20.third.setup import PARTY, ThirdSetup, opponents
 from rules.games.pf1.ready_moves import READY_MOVES
 from rules.games.pf1.ruleset import RULESET
@@ -11,10 +13,22 @@ from rules.games.pf1.ruleset import RULESET
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
 
+_IN_A_GRAPPLE = ("grapple", "damage", "pin", "move", "tie-up")
+
 
 class _Setup(ThirdSetup):
     ready_moves = READY_MOVES
-    key_numbers = "cmb cmd"
+    key_inputs = "hp ac +cmb cmd"
+    quick = replace(
+        ThirdSetup.quick, extras=ThirdSetup.quick.extras + ((1, "not_humanoid", _IN_A_GRAPPLE),)
+    )
+
+    def as_next_acting(self, position: Any, who: int) -> AnyPosition:
+        """Go on to the next round after taking hold, as that took this round's standard action."""
+        is_new = any([hold.since == position.round for hold in position.holds_by(who)])
+        return cast(
+            "AnyPosition", replace(position, round=position.round + 1) if is_new else position
+        )
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF1 fighters."""

@@ -115,7 +115,7 @@ def graded(context: ActionContext, check: Check) -> str:
 def saves(context: ActionContext, name: str, dc: Factor, *tags: str) -> str:
     """Roll one of the target's saves against the actor's DC, and return its degree of success."""
     factors = [rolls.to_reach(dc), sheet_factor(context, context.target, name)]
-    factors += rolls.negated([rolls.gm_modifier(context)])
+    factors += rolls.on_the_dc([rolls.gm_modifier(context)])
     purpose = ("resisting", f"resist {context.actor.name}")
     return rolled(context.reversed(), purpose, factors, Tag.SAVE, SAVE_TAGS[name], *tags)
 
@@ -150,19 +150,19 @@ def athletics(
     against: str,
     factors: list[Factor],
     *tags: str,
-    skill: str = "athletics",
+    skill: tuple[str, Factor] | None = None,
     dc: Factor | None = None,
 ) -> str:
-    """Roll a skill, or take Assurance, against `dc` or a DC of the target's. Return the degree."""
+    """Roll a skill, or take Assurance, against `dc` or a DC of the target's. Return the degree.
+
+    `skill` is the name of a skill other than Athletics, and it as a factor.
+    """
     need, result = dc or dc_of(context, against), assured(context)
     tags += (Tag.AGAINST_A_DC,) + (() if dc else _DC_TAGS[against])
     if not result:
-        tags += SKILL_TAGS[skill]
-        factors = (
-            [need, sheet_factor(context, context.actor, skill)]
-            + factors
-            + [rolls.gm_modifier(context)]
-        )
+        name, bonus = skill or ("athletics", sheet_factor(context, context.actor, "athletics"))
+        tags += SKILL_TAGS[name]
+        factors = [need, bonus] + factors + [rolls.gm_modifier(context)]
         return rolled(context, ("trying", words), factors, *tags)
     # Assurance ignores all of the actor's modifiers, but not those on the target's DC.
     on_the_dc = [each.amount for each in applying(context, *tags) if each.sign < 0]

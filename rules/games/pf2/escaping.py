@@ -8,6 +8,7 @@ from rules.engine import (
     SUCCESS,
     Action,
     End,
+    Factor,
     Outcome,
     applying,
     effect,
@@ -47,14 +48,14 @@ def _roll_escape(context: ActionContext) -> str:
 def roll_to_free(context: ActionContext) -> str:
     """Roll the actor's check against the target's hold on them or another. Return its degree."""
     is_by_force = checks.assured(context) or type_to_break(context).escape == BY_SKILL
-    skill = "athletics" if is_by_force else _best_skill(context)
-    factors = [checks.attack_penalty(context, skill != "acrobatics")]
+    skill = None if is_by_force else _best_skill(context)
+    factors = [checks.attack_penalty(context, not skill or skill[0] != "acrobatics")]
     is_pulling = context.declared.victim and not type_to_break(context).thing
     tags, dc = () if is_pulling else escape_tags(context), printed_dc(context)
     return checks.athletics(context, "escape", "athletics", factors, *tags, skill=skill, dc=dc)
 
 
-def _best_skill(context: ActionContext) -> str:
+def _best_skill(context: ActionContext) -> tuple[str, Factor]:
     """Return the actor's best way to Escape, after conditions and the multiple attack penalty."""
 
     def added(skill: str) -> int:
@@ -62,11 +63,8 @@ def _best_skill(context: ActionContext) -> str:
         own = [each.amount for each in found if each.sign > 0 and isinstance(each.amount, int)]
         return sum(own) - checks.penalty_size(context, skill != "acrobatics")
 
-    best = "athletics"
-    for skill in ("unarmed", "acrobatics"):
-        if rolls.is_higher(context, context.actor, skill, best, added(best) - added(skill)):
-            best = skill
-    return best
+    leads = [(skill, added(skill)) for skill in ("athletics", "unarmed", "acrobatics")]
+    return rolls.best_factor(context, context.actor, leads, is_chosen=True)
 
 
 @effect("{actor} cannot try again this turn")

@@ -14,9 +14,11 @@ from rules.engine import (
     Formula,
     GmHold,
     Outcome,
+    Typical,
     effect,
     formula,
     requirement,
+    signed,
 )
 from rules.games.d20 import actions, rolls
 from rules.games.d20.game import d20_game
@@ -32,7 +34,7 @@ from rules.games.pf2 import bodies, checks, escaping, manoeuvres, monsters, stri
 from rules.games.pf2.checks import AN_ACTION, AN_ATTACK
 from rules.games.pf2.conditions import AIDED, CONDITIONS, FLAT_DC, GRABBED, ONE_HANDED, WEAK_GRIP
 from rules.games.pf2.game import Pf2Rules
-from rules.games.pf2.records import LEGENDARY, MASTER, SCHEMA, ActionContext
+from rules.games.pf2.records import LEGENDARY, MASTER, SCHEMA, ActionContext, Sheet
 
 AID_DC = 15
 _FREE_IN_TURN = Spend(1, varies=lambda context: FREE)  # It has no trigger, so it waits for a turn.
@@ -173,6 +175,16 @@ _REGRIP: Action[ActionContext] = Action(
     presentation=actions.HELPING,
 )
 
+
+def _typical_foes(sheet: Sheet, house: object) -> tuple[Typical, ...]:
+    """Return the numbers of foes of about a fighter's level, which their best skill shows."""
+    best = max([7] + [skill or 0 for skill in (sheet.athletics, sheet.acrobatics, sheet.unarmed)])
+    return (
+        Typical("fortitude reflex will athletics", (best - 3, best, best + 3), signed),
+        Typical("ac dc", (best + 7, best + 10, best + 13)),
+    )
+
+
 RULESET = d20_game(
     "pf2",
     SCHEMA,
@@ -208,6 +220,7 @@ RULESET = d20_game(
         replace(actions.out_of_turn(strikes.STRIKE), label="Strike out of turn"),
     ),
     context=ActionContext,
+    typical_foes=_typical_foes,
     conditions=CONDITIONS,
     gm_holds=(
         GmHold("grab", "Grabbed", (manoeuvres.holding(GRAPPLED),)),

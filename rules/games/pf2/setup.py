@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from rules.games.d20.setup import D20Setup
+from rules.games.common.setup import Casting, QuickOptions
+from rules.games.d20.setup import ANY_MOVE, MY_WEAPON, SIZES_AND_FEATS, D20Setup
+from rules.games.d20.tags import Tag
 from rules.games.pf2.checks import ACTIONS, AGILE_PENALTY, CRITICAL_BY, PENALTY
 from rules.games.pf2.ruleset import RULESET
 
@@ -58,9 +60,27 @@ _OPPONENTS = (
 
 class _Setup(D20Setup):
     columns = "size hp ac athletics fortitude reflex acrobatics unarmed"
-    key_numbers = "athletics fortitude reflex"
+    key_inputs = "hp ac +athletics +fortitude +reflex"
     natural_example = "jaws +10 1d10+4 grab, tail +10 1d6+4 agile knockdown"
-    quick = D20Setup.quick.with_more(("assurance",), (1, "assurance"))
+    quick = QuickOptions(
+        {"name": "weapon"},
+        SIZES_AND_FEATS
+        + MY_WEAPON
+        + ((1, "assurance", (Tag.MANOEUVRE, Tag.ESCAPE)), (1, "weapon.agile", ANY_MOVE))
+        + ((2, "weapon.name", ("disarm",)),),
+    )
+    ordinary = D20Setup.ordinary + ("assurance",)
+    hold_labels = {"grab": "Grabbed", "restrain": "Restrained"}
+    cutting_out = (
+        "Strike unarmed or with a light weapon. One piercing or slashing hit that reaches its "
+        "Rupture value frees you."
+    )
+    casting = Casting(
+        "Most spells have the manipulate trait. While you are grabbed, such a spell is lost unless "
+        "you pass a flat check against DC 5.",
+        (Tag.MANIPULATE, Tag.CAST),
+        "While restrained, you cannot cast a spell with the manipulate trait, which most have.",
+    )
     turn = (
         f"A turn has {ACTIONS} actions, and a reaction until the next.",
         f"A check that beats its DC by {CRITICAL_BY} is a critical success, and one that falls "
@@ -73,6 +93,13 @@ class _Setup(D20Setup):
         "A tie for initiative goes to the party’s enemy. There is no surprise.",
         "Assurance takes its fixed result in place of an Athletics roll, with no bonus or penalty.",
     )
+
+    def other_ways_out(self, position: Any, who: int) -> list[tuple[str, str]]:
+        lapse = (
+            "It ends if your holder moves, or at the end of their next turn unless they renew it."
+        )
+        ways = super().other_ways_out(position, who)
+        return ways if position.inside(who) else [("Wait for the hold to lapse", lapse)] + ways
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF2 fighters."""

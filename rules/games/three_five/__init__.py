@@ -4,7 +4,7 @@ from rules.games.common.about import About
 
 ABOUT = About(
     "3.5",
-    "3.5 edition",
+    "3.5",
     "An attack of opportunity, a touch attack, then opposed grapple checks.",
     "After the rules of the System Reference Document 3.5, by Wizards of the Coast. "
     "Clinch is an unofficial aid, in our own words, and is not endorsed by the publisher.",

@@ -4,6 +4,7 @@ from rules.engine import GmHold
 from rules.games.d20 import actions
 from rules.games.d20.game import d20_game
 from rules.games.d20.third import actions as third
+from rules.games.d20.third.typical_foes import typical_foes
 from rules.games.three_five import escapes, grappling, manoeuvres
 from rules.games.three_five.conditions import CONDITIONS
 from rules.games.three_five.game import ThreeFiveRules
@@ -34,6 +35,7 @@ RULESET = d20_game(
     + (actions.out_of_turn(manoeuvres.ATTACK), grappling.OUT_OF_TURN)
     + tuple(map(third.as_an_opportunity, (manoeuvres.TRIP, manoeuvres.DISARM))),
     context=ActionContext,
+    typical_foes=lambda sheet, house: typical_foes(sheet.grapple),
     conditions=CONDITIONS,
     gm_holds=(
         GmHold("grapple", "A grapple", (grappling.TAKES_HOLD,)),

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 class _Setup(ThirdSetup):
     ready_moves = READY_MOVES
-    key_numbers = "grapple"
-    quick = ThirdSetup.quick.with_more((), (2, "weapon.grip"), (2, "stable"))
+    key_inputs = "hp ac +grapple"
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted 3.5 fighters."""

@@ -81,5 +81,5 @@ def test_its_preview_and_its_place_among_the_ways_to_get_free():
         ("1–3", ""),
     ]
     way = finished(ways_to(table.ruleset, table.position, ANA, BRON, FREED))[0]
-    assert (way.option.label, way.figure.words()) == ("Shake off", "50%")
+    assert (way.option.label, way.figure.percent()) == ("Shake off", "50%")
     assert finished(resisted(*table.question(ANA, "shake-off")))[1] == "33%"

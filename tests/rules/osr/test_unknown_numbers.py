@@ -8,9 +8,8 @@ from rules.engine.history.recorded_run import RecordedRun, nobody_answers
 from rules.engine.moves.edits import EditSheet, Forget
 from rules.errors import Unknowable
 from rules.formats import link, save
-from rules.text.figures import figure
-from rules.text.guesses import guesses
-from rules.text.status import gear
+from rules.text.figures import figure, guesses
+from rules.text.status import numbers
 from tests.support.table import ANA, BRON, Table
 
 YES, NO = 1, 0
@@ -54,12 +53,13 @@ def test_there_are_no_odds_that_cannot_be_known(table):
 
 
 def on_the_button(table, *move):
-    return finished(figure(*table.question(*move))).words()
+    found = finished(figure(*table.question(*move)))
+    return f"{found.percent()} {found.proviso}".strip()
 
 
 def test_a_foes_attack_is_put_to_the_gm_and_not_made_at_an_assumed_bonus():
     table = Table("osr", {}, {"attack_bonus": None}, initiative="table")
-    assert on_the_button(table, BRON, "attack", ANA) == "5–95%"
+    assert on_the_button(table, BRON, "attack", ANA) == ""
     table.act(BRON, "attack", ANA, 7)
     assert table.asked == (
         "Bron rolled 7, and needs at least 10. Still to count: Attack bonus. Does that hit Ana?"
@@ -83,22 +83,27 @@ def test_unknown_dice_are_rolled_by_the_gm():
     assert table.facts(ANA)["hp"] == 2
 
 
-def test_a_button_gives_the_chance_if_it_hits(table):
-    assert on_the_button(table, ANA, "choke", BRON) == "if it hits: 33%"
-    assert on_the_button(table, ANA, "takedown", BRON) == "if it hits: 33–50%"
+def test_a_button_gives_the_chance_against_an_average_foe(table):
+    # With +2, 12 or more hits AC 14, and then a d6 needs 5: 9/20 × 2/6.
+    assert on_the_button(table, ANA, "choke", BRON) == "15% average foe"
 
 
-def test_a_preview_gives_the_chance_for_each_likely_armor_class(table):
+def test_a_preview_gives_the_chance_against_three_foes_with_the_numbers_assumed(table):
     found = finished(guesses(*table.question(ANA, "choke", BRON)))
-    assert [(ac, odds.percent()) for ac, odds in found] == [
-        (10, "22%"), (12, "18%"), (14, "15%"), (16, "12%"), (18, "8%"),
-    ]  # fmt: skip
+    assert [(each.strength, each.assumed, each.odds.percent()) for each in found] == [
+        ("weak", (("armor class", "11"),), "20%"),
+        ("average", (("armor class", "14"),), "15%"),
+        ("strong", (("armor class", "17"),), "10%"),
+    ]
 
 
 def test_answers_are_bounds_that_settle_later_rolls_and_narrow_the_odds(table):
     table.act(ANA, "attack", BRON, 15, YES, 1)
     table.act(ANA, "attack", BRON, 10, NO)
-    assert gear(table.ruleset, table.position, table.position.fighter(BRON)) == "unarmed · AC 13–17"
+    assert numbers(table.ruleset, table.position, table.position.fighter(BRON))[1] == (
+        "AC",
+        "13–17",
+    )
     assert on_the_button(table, ANA, "attack", BRON) == "30–50%"
     table.act(ANA, "attack", BRON, 16, 1)
     table.act(ANA, "attack", BRON, 9)

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-from rules.engine import AIMS, FREED, Aim
+from rules.engine import FREED, Aim
+from rules.text.options import aims_in_reach
 from rules.text.ways import RESISTED_ASSUMES, Way, ways_to
-from web.app.fight.chances import figure_html
+from web.app.fight.chances import figure_bar, figure_html
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 from web.app.shell.icons import icon
 from web.app.shell.screens import Dialog
-from web.app.shell.widgets import bar, segments
+from web.app.shell.widgets import segments
 
 _ORDERS = [("chance", "Likeliest first"), ("time", "Quickest first")]
 _FINE = 10**9  # Chances are ranked to one part in this many.
 
 
-def _likeliest_aim(controls: Controls) -> Aim:
-    """Return the aim to show first: freedom if held, else the first unmet one that has a move."""
+def _likeliest_aim(controls: Controls, aims: list[Aim]) -> Aim:
+    """Return the aim to show first: freedom if held, or else the first that is not met yet."""
     position, who, target = controls.position(), controls.who(), controls.target()
-    offered = [action.aim for action in controls.ruleset.actions_of(position, controls.who())]
-    unmet = [
-        aim for aim in AIMS if target and aim in offered and not aim.is_met(position, who, target)
-    ]
-    return FREED if position.holds_on(who) else (unmet or AIMS)[0]
+    unmet = [aim for aim in aims if target and not aim.is_met(position, who, target)]
+    return FREED if FREED in aims else (unmet or aims)[0]
 
 
 class Aims(Dialog):
@@ -33,15 +31,16 @@ class Aims(Dialog):
         super().__init__(app)
         self._controls = controls
         self._order = "chance"
-        self._aim = _likeliest_aim(controls)
+        self._aims = aims_in_reach(controls.ruleset, controls.position(), controls.who())
+        self._aim = _likeliest_aim(controls, self._aims)
 
     def body(self) -> object:
         """Show the moves that lead to the chosen aim, with pickers for their order and the aim."""
         return [
-            # This is always one element, or a redraw would turn Aim buttons into Order buttons.
-            html('<div id="ways">{}</div>', self._ways()),
+            segments("Aim", [(aim, aim.label) for aim in self._aims], self._aim, self._set_aim),
+            # This is always one element, or a redraw would move the focus to another button.
+            html('<div id="ways"><h3>{}</h3>{}</div>', self._aim.label, self._ways()),
             segments("Order", _ORDERS, self._order, self._set_order),
-            segments("Aim", [(aim, aim.label) for aim in AIMS], self._aim, self._set_aim),
         ]
 
     def _ways(self) -> Html:
@@ -89,7 +88,7 @@ class Aims(Dialog):
             way.option.label,
             figure_html(way.figure),
             way.caption,
-            bar(0 if way.figure.proviso else way.figure.odds.low.scaled(100)),
+            figure_bar(way.figure),
         )
 
     def _set_aim(self, aim: Aim) -> None:

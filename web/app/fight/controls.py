@@ -6,22 +6,37 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import ASK, NOBODY, AnyPosition, BaseMove, Choice, Declaration, EndFight
+from rules.engine import (
+    ASK,
+    NOBODY,
+    AnyPosition,
+    BaseMove,
+    Choice,
+    Declaration,
+    EndFight,
+    Question,
+    Roll,
+)
 from rules.errors import Invalid, Refusal
 from rules.formats.forms import typed_answer
-from rules.games.common.about import module
 from rules.text import status
 from rules.text.options import Option, options
 from web.app.fight.autoplay import style_of
+from web.app.fight.lesson import with_few_moves
 from web.app.fight.modes import Answering, Choosing, Finished, Mode, Previewing, Thinking, Waiting
 from web.app.fight.plan import Plan
 from web.app.fight.seat import seat_of, take_seat
 from web.app.fight.session import Session
 from web.app.shell import browser
-from web.app.shell.choices import KEEP_STILL, OWN_DICE
+from web.app.shell.choices import KEEP_STILL, OWN_DICE, TOTALS
 
 _MOST_DIGITS = 5
 _BUZZ_MS = {"won": 60, "goes-on": 25, "lost": 15}
+
+
+def added_by_hand(question: Question) -> int:
+    """Return what the user adds to the dice before entering them: nothing, unless by totals."""
+    return (question.bonus() or 0) if isinstance(question, Roll) and TOTALS.is_on() else 0
 
 
 class Controls:
@@ -138,7 +153,8 @@ class Controls:
         """Return the shown and the folded options, cached since each new figure redraws them."""
         position, pair = self.position(), (self.who(), self.target())
         if not (self._offered and self._offered[0] is position and self._offered[1] == pair):
-            self._offered = (position, pair, options(self.ruleset, position, *pair))
+            found = with_few_moves(self.session.fight, *options(self.ruleset, position, *pair))
+            self._offered = (position, pair, found)
         return self._offered[2]
 
     # Changing mode
@@ -164,7 +180,7 @@ class Controls:
     def _think(self) -> None:
         """Start the app choosing in the background, if the mode is Thinking."""
         if isinstance(self._mode, Thinking):
-            self.session.app.spawn(module("web.app.fight.opponent").think(self, self._mode))
+            self.session.app.go("think", self, self._mode)
 
     def take_advice(self, asked: Thinking, declared: Declaration | None, reason: str) -> None:
         """Preview the move that the app has chosen, unless a tap has since changed the mode."""
@@ -317,6 +333,12 @@ class Controls:
         self.session.play(move, first_roll, None if self.is_gms() else self.seat() or NOBODY)
         self._mark_result(cursor)
 
+    def settle(self, declared: Declaration, answer: int) -> None:
+        """Play a declaration by the table's answer, which is an index of the plan's `answers`."""
+        cursor = self.session.fight.cursor
+        self.session.settle(declared, answer, None if self.is_gms() else self.seat() or NOBODY)
+        self._mark_result(cursor)
+
     def answer(self, answer: int | None) -> None:
         """Answer the waiting question. If `answer` is None, the app rolls."""
         cursor = self.session.fight.cursor
@@ -337,7 +359,7 @@ class Controls:
         if question is None or isinstance(question, Choice) or not isinstance(mode, Answering):
             return
         try:
-            answer = typed_answer(question, mode.typed)
+            answer = typed_answer(question, mode.typed, added_by_hand(question))
         except Invalid as error:
             self._enter(Answering(mode.typed, f"{error}."))
             return

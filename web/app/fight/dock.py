@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from rules.engine import distinct
 from rules.text import status
-from rules.text.options import out_of_turn_options, table_moves
+from rules.text.options import aims_in_reach, out_of_turn_options, table_moves
 from rules.text.status import Offer
 from web.app.fight import mob, pad, panel, waiting
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls
 from web.app.fight.modes import Answering, Finished, Previewing, Thinking, Waiting
+from web.app.fight.plan import Plan
 from web.app.fight.seat import side_on_other_phones
 from web.app.fight.tiles import listed, option_tile, tile
 from web.app.fight.words import with_terms
 from web.app.shell.app import App
 from web.app.shell.choices import OWN_DICE
-from web.app.shell.html import Html, html, on, when
+from web.app.shell.html import NOTHING, Html, html, on, when
 from web.app.shell.icons import MORE
 from web.app.shell.widgets import button
 
@@ -106,7 +107,8 @@ def _options(app: App, controls: Controls) -> Html:
                     f"Let {position.fighter(target).name} act", on(controls.let_act, target), "link"
                 )
             )
-        links.append(button("What do I want?", on(app.go, "aims", controls), "link"))
+        if aims_in_reach(ruleset, position, who):
+            links.append(button("What do I want?", on(app.go, "aims", controls), "link"))
     return html(
         '<section class="dock" id="options" aria-labelledby="dock-title"><div class="dock-top">'
         '<h2 id="dock-title" tabindex="-1" data-focus>{}{}{}</h2>{}</div><div class="dock-body" '
@@ -147,23 +149,11 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
         if (not p.is_theirs if is_planned else p.is_theirs or not mode.is_bound)
     ]
     pickers = [p for p in pickers if controls.is_gms() or not p.is_theirs]
-    roll = None if is_planned else preview.roll
     whose = (
         f"{position.fighter(declared.who).name}’s {ruleset.turns.word}: "
         if mode.back is None
         else ""
     )
-    is_first = preview.begins_with_roll and not preview.pickers
-    if roll and OWN_DICE.is_on() and is_first and pad.has_faces(roll):
-        by_app = button("Roll", on(controls.go_ahead, "no"))
-        going = pad.faces(roll, lambda face: controls.go_ahead("yes", face), by_app)
-    elif is_planned or not has_goal:
-        label = "Commit" if is_planned else "Do it"
-        going = html(
-            '<div class="buttons">{}</div>', button(label, on(controls.go_ahead), "primary")
-        )
-    else:
-        going = panel.roll_buttons(controls.go_ahead)
     return html(
         '<form class="dock" id="preview" aria-labelledby="dock-title" data-submit="{}" novalidate>'
         '<div class="dock-top"><h2 id="dock-title" tabindex="-1" data-focus>{}{}</h2>'
@@ -184,7 +174,29 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
         _lead(controls, mode),
         mob.draw(app, plan),
         panel.draw(app, plan, pickers, is_planned, side_on_other_phones(controls.session.fight)),
-        going,
+        _going_ahead(controls, plan, is_planned or not has_goal),
+    )
+
+
+def _going_ahead(controls: Controls, plan: Plan, is_unrolled: bool) -> Html:
+    """Draw the ways to play a plan: the GM's answer, the faces of a die, or the roll buttons."""
+    preview, roll = plan.preview, plan.preview.roll
+    if is_unrolled:
+        label = "Commit" if controls.planner() else "Do it"
+        return html(
+            '<div class="buttons">{}</div>', button(label, on(controls.go_ahead), "primary")
+        )
+    is_asked = plan.turns_on_unknowns() and not plan.targets
+    answers = panel.answer_buttons(plan, controls) if is_asked else NOTHING
+    if answers.text and not plan.has_own_roll():
+        by_post = button("Ask the GM by post", on(controls.go_ahead), "link")
+        return html("{}{}", answers, None if controls.is_gms() else by_post)
+    is_first = preview.begins_with_roll and not preview.pickers
+    if roll and OWN_DICE.is_on() and is_first and pad.has_faces(roll) and not roll.is_blind:
+        by_app = button("Roll", on(controls.go_ahead, "no"))
+        return pad.faces(roll, lambda face: controls.go_ahead("yes", face), by_app)
+    return html(
+        "{}{}", answers, panel.roll_buttons(controls.go_ahead, "quiet" * bool(answers.text))
     )
 
 

@@ -15,6 +15,7 @@ from rules.engine import (
     Data,
     Field,
     GiveEffect,
+    House,
     LastingEffect,
     Mark,
     Maybe,
@@ -22,6 +23,7 @@ from rules.engine import (
     Number,
     OneOf,
     OwnEffect,
+    RuleSet,
     Several,
     Shape,
     capital,
@@ -44,13 +46,15 @@ from web.app.shell.widgets import toggle
 class EffectForm(Form):
     """A lasting effect's name, its modifiers and its end. A new row appears as each is filled."""
 
-    def __init__(self, controls: Controls, label: str, giver: str = "") -> None:
-        self._ruleset, self._house = controls.ruleset, controls.position().house
+    def __init__(
+        self, ruleset: RuleSet, house: House, label: str, giver: str = "", has_an_end: bool = True
+    ) -> None:
+        self._ruleset, self._house = ruleset, house
         modifier = cast("Shape", self._ruleset.schema.kinds["modifier"]).kinds
         scopes, types = [cast("ByName", modifier[name]) for name in ("on", "type")]
         labels = tuple([capital(scope.words.format("…")) for scope in scopes.choices])
         rounds = Field("rounds", Number(1, 999), "For how many rounds", "Blank until you end it.")
-        fields = [replace(field_of(LastingEffect, "name"), label=label), rounds]
+        fields = [replace(field_of(LastingEffect, "name"), label=label)] + [rounds] * has_an_end
         if giver:
             word = self._ruleset.turns.word
             words = f"It ends after each target’s {word}, not before {giver}’s"
@@ -132,7 +136,7 @@ class GiveAnEffect(FormDialog):
     def __init__(self, app: App, controls: Controls, picked: list[int]) -> None:
         super().__init__(app)
         self._controls, self._selection = controls, Selection(controls.position(), picked)
-        self._form = EffectForm(controls, "Its name")
+        self._form = EffectForm(controls.ruleset, controls.position().house, "Its name")
 
     def forms(self) -> list[Form]:
         return [self._form]

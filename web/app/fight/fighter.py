@@ -35,6 +35,7 @@ from rules.games.common.setup import Recruit
 from rules.text.options import out_of_turn_options
 from web.app.fight.controls import Controls
 from web.app.fight.several import Harm
+from web.app.library.summary import summary_html
 from web.app.shell.app import App
 from web.app.shell.form import Form
 from web.app.shell.html import Html, html, on, when
@@ -73,9 +74,9 @@ class FighterTools(Dialog):
         fighter = self._fighter()
         return [
             html(
-                '<p class="small">{} · {}</p>',
+                '<p class="small">On the side of {}. {}</p>',
                 fighter.side,
-                self._setup.summary(sheet_in_hand(fighter), self._controls.position().house),
+                summary_html(self._setup, sheet_in_hand(fighter), self._controls.position().house),
             ),
             [html('<p class="note">{}</p>', note) for note in fighter.sheet.notes],
             self._own_moves(),

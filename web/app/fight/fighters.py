@@ -10,7 +10,7 @@ from web.app.fight.words import with_terms
 from web.app.shell.app import App
 from web.app.shell.html import Html, boolean, html, on, when
 from web.app.shell.icons import icon
-from web.app.shell.widgets import button
+from web.app.shell.widgets import boxes, button
 
 _A_MOB = 2
 _MOST_ALONE = 4  # If a side has more single fighters than this, they are grouped too.
@@ -55,11 +55,13 @@ def principals(app: App, controls: Controls) -> Html:
 
 
 def the_rest(app: App, controls: Controls) -> list[Html]:
-    """Draw the holds, what the conditions do, and the rows of all the other fighters."""
+    """Draw the holds, any notes, and the rows of all the other fighters."""
     position, pair = controls.position(), [fighter.id for fighter in picture.pair_of(controls)]
     near = [hold for hold in position.holds if hold.holder in pair or hold.victim in pair]
+    near = distinct(picture.hold_on_show(controls) + near)
     holds = [
-        _hold(app, controls, hold) for hold in near + [h for h in position.holds if h not in near]
+        hold_html(app, controls, hold)
+        for hold in near + [h for h in position.holds if h not in near]
     ]
     items = []
     for title, members in groups(
@@ -68,22 +70,9 @@ def the_rest(app: App, controls: Controls) -> list[Html]:
         rows = [_row(app, controls, fighter, True) for fighter in members]
         items += rows if not title else [_group(controls, title, members, rows)]
     return holds + [
-        _what_conditions_do(controls),
         html("{}", [notes_on(controls, fighter) for fighter in picture.pair_of(controls)]),
         when(items, '<ul class="card list" aria-label="Everyone else">{}</ul>', items),
     ]
-
-
-def _what_conditions_do(controls: Controls) -> Html:
-    """Draw a fold that explains the badges of the two fighters in the picture."""
-    ruleset, position, explained = controls.ruleset, controls.position(), []
-    for fighter in picture.pair_of(controls):
-        explained += [
-            words for _, words in status.explained_badges(ruleset, position, fighter) if words
-        ]
-    lines = [html("<p>{}</p>", words) for words in distinct(explained)]
-    template = '<details id="conditions" class="small"><summary>{}</summary>{}</details>'
-    return when(lines, template, "What their conditions do", lines)
 
 
 def notes_on(controls: Controls, fighter: Fighter) -> Html:
@@ -132,7 +121,7 @@ def _group(controls: Controls, title: str, members: list[Fighter], rows: list[Ht
     )
 
 
-def _hold(app: App, controls: Controls, hold: Hold) -> Html:
+def hold_html(app: App, controls: Controls, hold: Hold) -> Html:
     """Draw a hold's caption, with a link to the odds of escaping it."""
     what, how = status.hold_caption(controls.ruleset, controls.position(), hold)
     return html(
@@ -147,19 +136,26 @@ def _row(app: App, controls: Controls, fighter: Fighter, has_token: bool) -> Htm
     """Draw a fighter's row. A tap targets them, or for the GM opens tools unless `has_token`."""
     ruleset, position = controls.ruleset, controls.position()
     tools, is_acting = _tools(app, controls, fighter.id), fighter.id == controls.who()
+    numbers = status.numbers(ruleset, position, fighter)
+    badges = [
+        html(
+            '<button type="button" class="term" data-tap="{}"><span class="badge">{}</span>'
+            "</button> ",
+            on(app.go, "card", controls, fighter.id),
+            badge,
+        )
+        for badge in status.badges(ruleset, position, fighter)
+    ]
     return html(
         '<li class="fighter side-{}{}"><button type="button" class="row" data-tap="{}">{}<b>{}</b> '
-        "<small>{} <span>· {}</span> {}</small></button>{}</li>",
+        '{} <small class="arms">{}</small></button>{}{}</li>',
         picture.colour(position, fighter),
         " out" if fighter.out else " acting" if is_acting else "",
         on(controls.aim_at, fighter.id) if has_token else tools,
         token_icon(position, fighter) if has_token else None,
         fighter.name,
-        status.life(ruleset, fighter),
-        status.gear(ruleset, position, fighter),
-        [
-            html('<span class="badge">{}</span> ', badge)
-            for badge in status.badges(ruleset, position, fighter)
-        ],
+        boxes(numbers),
+        status.arms(ruleset, fighter),
         button("⋯", tools, "icon", f"{fighter.name}: GM’s tools") if controls.is_gms() else None,
+        when(badges, '<div class="badges">{}</div>', badges),
     )

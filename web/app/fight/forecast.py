@@ -18,6 +18,7 @@ from web.app.shell.widgets import segments
 _ENOUGH = 400  # This many fights in each style give a margin of about 5 points.
 _TOO_FEW = 4  # No estimate is shown from this many fights or fewer.
 _BATCH_MS = 700
+_FILL_IN = "Edit the sheet to see who wins"
 
 
 class WhoWins(Dialog):
@@ -45,8 +46,9 @@ class WhoWins(Dialog):
                 )
                 for style in STYLES
             }
-        except Unknowable:
-            raise NotAllowed("Some numbers are unknown. Fill them in to see who wins")
+        except Unknowable as missing:
+            raise NotAllowed(f"{missing}. {_FILL_IN}")
+        self._missing = ""  # This says which number stopped the simulation, if one has.
         self._under_way: Work[None] | None = None
         self._key = browser.random_id(6)
         self._batches = 0
@@ -59,8 +61,12 @@ class WhoWins(Dialog):
         began = browser.milliseconds()
         while self._next() and browser.milliseconds() - began < _BATCH_MS:
             self._under_way = self._under_way or self._next()[0].play_one()
-            for _ in self._under_way:
-                yield
+            try:
+                for _ in self._under_way:
+                    yield
+            except Unknowable as missing:
+                self._missing = str(missing) or "Some numbers are unknown"
+                return
             self._under_way = None
         self._batches += 1
 
@@ -78,6 +84,8 @@ class WhoWins(Dialog):
 
     def body(self) -> object:
         """Show the simulated chances of each side and fighter, and queue more fights if needed."""
+        if self._missing:
+            return html("<p>{}. {}.</p>", self._missing, _FILL_IN)
         if self._next():
             self.app.figures.get(
                 self._position, f"forecast {self._key} {self._batches}", self._batch

@@ -36,24 +36,13 @@ class Menu(FormDialog):
         )
 
     def body(self) -> object:
-        """Show the fight's menu: preferences, links to other dialogs, and the GM's note box."""
+        """Show the fight's menu in groups, with the GM's note box and the preferences."""
         controls = self._controls
-        go, fight, rules = self.app.go, controls.session.fight, controls.session.about
-        rows = [
-            row_button("Log", "Everything that has happened", on(go, "log", controls)),
-            row_button(
-                "Rulebook",
-                "With the numbers in force",
-                on(go, "rulebook", rules, fight.position.house),
-            ),
-            row_button(
-                "Copy this turn", "As a message for a chat", on(go, "copy-turn", controls.session)
-            ),
-            row_button("Links and files", "Paste a link from another phone", on(go, "transfer")),
+        groups = [
+            html('<h3>{}</h3><div class="card list">{}</div>', heading, rows)
+            for heading, rows in self._groups()
         ]
-        seat = [row_button("Change seat", "", on(self._leave_seat))]
-        return html(
-            '{}{}{}<div class="card list">{}</div>',
+        return [
             when(
                 controls.is_gms(),
                 '<div class="with-button">{}{}</div>{}',
@@ -61,42 +50,62 @@ class Menu(FormDialog):
                 submit_button("Add note"),
                 self._note.draw(["is_shown"]),
             ),
+            groups,
+            html("<h3>On this phone</h3>"),
             checkbox("Keep the screen awake", STAY_AWAKE.is_on(), on(_stay_awake))
             if browser.can_stay_awake()
             else None,
-            checkbox("No motion or buzz at a result", KEEP_STILL.is_on(), on(KEEP_STILL.set)),
-            rows + (self._gms_rows() if controls.is_gms() else seat),
-        )
+            checkbox("Do not animate or buzz at a result", KEEP_STILL.is_on(), on(KEEP_STILL.set)),
+        ]
 
-    def _gms_rows(self) -> list[Html]:
-        """Draw the menu rows that only the GM gets, such as Add fighters and End the fight."""
+    def _groups(self) -> list[tuple[str, list[Html]]]:
+        """Return the heading and the rows of each group. A player has only the first two."""
+        controls, go = self._controls, self.app.go
+        session, fight = controls.session, controls.session.fight
+        book = on(go, "rulebook", session.about, fight.position.house)
+        looking = [
+            row_button("Log", "Everything that has happened", on(go, "log", controls)),
+            row_button("Rulebook", "With this fight’s house rules", book),
+        ]
+        sharing = [
+            row_button("Copy this turn", "As a message for a chat", on(go, "copy-turn", session)),
+            row_button("Links and files", "Paste a link from another phone", on(go, "transfer")),
+        ]
+        if not controls.is_gms():
+            sharing.append(row_button("Change seat", "Play another fighter", on(self._leave_seat)))
+            return [("Look it up", looking), ("Other phones", sharing)]
+        forecast = on(go, "forecast", fight.ruleset, fight.position, fight.players_side)
+        looking.append(row_button("Who wins?", "The app plays the fight out many times", forecast))
+        window = on(go, "table-window", session)
+        sharing.append(row_button("Table view", "A second window for the players to see", window))
+        return [
+            ("Look it up", looking),
+            ("The fighters", self._rows_on_fighters()),
+            ("Other phones", sharing),
+            ("The whole fight", self._rows_on_the_fight()),
+        ]
+
+    def _rows_on_fighters(self) -> list[Html]:
+        """Draw the GM's rows that change the fighters."""
+        several, hand_over = [
+            on(self.app.go, to, self._controls) for to in ("several", "hand-over")
+        ]
+        return [
+            row_button("Several at once", "Damage, heal, sleep, surrender or flee", several),
+            row_button("Add fighters", "Saved, ready-made or new", on(self._add_fighters)),
+            row_button("Let the app play", "Any fighter, or a whole side", hand_over),
+        ]
+
+    def _rows_on_the_fight(self) -> list[Html]:
+        """Draw the GM's rows that change or end the fight as a whole."""
         controls, go, fight = self._controls, self.app.go, self._controls.session.fight
+        house, managing = (
+            on(go, "house", FightsHouse(controls)),
+            on(go, "saved-fight", fight.id, fight.title),
+        )
         rows = [
-            row_button(
-                "Several at once",
-                "Damage, heal, sleep, surrender or flee",
-                on(go, "several", controls),
-            ),
-            row_button(
-                "Let the app play", "Any fighter, or a whole side", on(go, "hand-over", controls)
-            ),
-            row_button(
-                "Who wins?",
-                "From here, by simulation",
-                on(go, "forecast", fight.ruleset, fight.position, fight.players_side),
-            ),
-            row_button("Add fighters", "From the library, or new", on(self._add_fighters)),
-            row_button(
-                "Table view",
-                "In a second window, for the players to see",
-                on(go, "table-window", controls.session),
-            ),
-            row_button(
-                "House rules", "They count from now on", on(go, "house", FightsHouse(controls))
-            ),
-            row_button(
-                "Rename, rematch or delete", "", on(go, "saved-fight", fight.id, fight.title)
-            ),
+            row_button("House rules", "A change counts from now on", house),
+            row_button("Rename, rematch or delete", "", managing),
         ]
         ending = row_button("End the fight", "", on(self._make_edit, EndFight()))
         return rows if controls.position().ended else rows + [ending]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rules.analysis.endings import Ending, endings
+from rules.analysis.endings import Ending
 from rules.analysis.escape import Escape, escape
 from rules.analysis.resistance import way_out
 from rules.engine import NEVER, NOBODY, Hold
 from rules.text.figures import shares
-from rules.text.ways import CROWD_ASSUMES, RESISTED_ASSUMES, ending_words, resisted
+from rules.text.ways import CROWD_ASSUMES, RESISTED_ASSUMES, ending_words, likely_endings, resisted
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls
 from web.app.fight.plan import Plan
@@ -37,17 +37,18 @@ class HowItEnds(Dialog):
         ruleset, position, declared = self._plan.ruleset, self._plan.position, self._plan.declared()
         get = self.app.figures.get
         is_ready, found = get(
-            position, f"endings {declared!r}", lambda: endings(ruleset, position, declared)
+            position, f"endings {declared!r}", lambda: likely_endings(ruleset, position, declared)
         )
         is_tried, best = get(
             position, f"resisted {declared!r}", lambda: resisted(ruleset, position, declared)
         )
         row = '<table class="figures"><tr><th scope="row">{}</th><td><b>{}</b></td></tr></table>'
+        assumed = '<p class="small">This is against an average foe, with {}.</p>'
         return html(
             '<h3>How it can end</h3>{}<p class="small">With the choices as they stand, carried '
             "through while nobody interferes.</p><h3>Against a real opponent</h3>{}"
             '<p class="small">{}</p>',
-            _endings(found) if found else not_yet(is_ready),
+            [when(found[1], assumed, found[1]), _endings(found[0])] if found else not_yet(is_ready),
             html(row, *best) if best else not_yet(is_tried),
             RESISTED_ASSUMES,
         )

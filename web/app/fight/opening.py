@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules.engine import (
     CARRY_ON,
     NOBODY,
@@ -21,7 +23,7 @@ from web.app.fight.autoplay import copy_autoplay
 from web.app.fight.controls import Controls
 from web.app.fight.screen import FightScreen
 from web.app.fight.session import Session
-from web.app.shell import browser
+from web.app.shell import browser, choices
 from web.app.shell.app import App, with_dependencies
 
 
@@ -69,10 +71,14 @@ async def open_example(app: App, ruleset_id: str, place: int) -> None:
     await app.load(ruleset_id)
     rules = about(ruleset_id)
     position = read_position(rules.rules(), rules.setup().examples[place])
+    position = replace(position, house=choices.with_edition(rules, position.house))
     fight = _new_fight(rules.rules(), rules.examples[place][0], position)
-    if place in rules.setup().lessons:
-        lesson.begin(fight, place, rules.setup().lessons[place])
+    taught = rules.setup().lessons.get(place)
+    if taught:
+        lesson.begin(fight, place, taught)
     open_fight(app, fight, False)
+    if taught:
+        await app.open_route("introduction", taught)
 
 
 def rematch(app: App, fight: Fight) -> None:

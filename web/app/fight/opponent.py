@@ -17,7 +17,7 @@ from web.app.shell.widgets import button, segments
 _PLAYERS = [("", "A person")] + [(style, STYLE_NAMES[style]) for style in STYLES]
 
 
-async def think(controls: Controls, mode: Thinking) -> None:
+async def think(app: App, controls: Controls, mode: Thinking) -> None:
     """Choose a move unless one is declared, then an app-played target's defence, and preview it."""
     ruleset, fight, position = controls.ruleset, controls.session.fight, controls.position()
     declared: Declaration | None = mode.declared

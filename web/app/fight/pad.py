@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine import NOBODY, Choice, Query, Question, Roll
+from rules.engine import NOBODY, Choice, Query, Question, Roll, capital, signed
 from rules.text.narration import dice_words, need_words, table_words
 from rules.text.phrases import wording_of
-from web.app.fight.controls import Controls
+from web.app.fight.controls import Controls, added_by_hand
 from web.app.fight.modes import Answering
 from web.app.fight.seat import side_on_other_phones
 from web.app.fight.workings import phrase_html
 from web.app.shell.app import App
+from web.app.shell.choices import TOTALS
 from web.app.shell.html import NOTHING, Html, html, on, when
 from web.app.shell.widgets import button, repeating_button
 
@@ -78,18 +79,26 @@ def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Htm
     """Draw a choice's purpose and a button for each option, which gives `answer` its index."""
     about = html('<p class="purpose">{}<small>{}</small></p>', purpose, choice.detail)
     if len(choice.options) > 2:
-        labelled = [(label, place) for place, label in enumerate(choice.options)]
+        labelled = [(capital(label), place) for place, label in enumerate(choice.options)]
         return html("{}{}", about, _keys("The answer", labelled, answer))
     first, second = choice.options
-    buttons = [button(first, on(answer, 0)), button(second, on(answer, 1), "primary")]
-    return html('{}<div class="buttons">{}</div>', about, buttons)
+    buttons = [
+        button(capital(first), on(answer, 0)),
+        button(capital(second), on(answer, 1), "primary"),
+    ]
+    return html('{}<div class="buttons even">{}</div>', about, buttons)
 
 
 def _hints(roll: Roll) -> str:
     """Return a line on what a roll needs and how to enter its result."""
-    hints = [table_words(roll) or (f"Needs {need_words(roll)}" if roll.need is not None else "")]
+    added = added_by_hand(roll)
+    needs = (
+        f"Needs {need_words(roll)}{' on the dice' * bool(added)}" if roll.need is not None else ""
+    )
+    hints = [table_words(roll) or needs]
     if roll.count > 1:
         hints.append("give the one kept" if roll.keeps else "type the sum")
+        hints += [f"with {signed(added)} in it"] if added and not roll.keeps else []
     elif roll.sides == 100:
         hints.append("00 is 100")
     return " · ".join([hint for hint in hints if hint])
@@ -109,9 +118,24 @@ def has_faces(roll: Roll | None) -> bool:
 
 
 def faces(roll: Roll, use: Callable[[int], None], by_app: Html) -> Html:
-    """Draw a button for each face of a die, above the button `by_app` that lets the app roll."""
-    keys = _keys("What the die shows", [(str(n), n) for n in range(1, roll.sides + 1)], use)
-    return html('{}<div class="buttons">{}</div>', keys, by_app)
+    """Draw a button for each face of a die, or for each total, above the button `by_app`."""
+    added = added_by_hand(roll)
+    labelled = [(str(n + added).replace("-", "−"), n) for n in range(1, roll.sides + 1)]
+    return html(
+        '{}{}<div class="buttons even">{}{}</div>',
+        when(added, '<p class="small">Tap your total, with {} in it.</p>', signed(added)),
+        _keys("Your total" if added else "What the die shows", labelled, use),
+        _totals_switch(roll) or html("<span></span>"),
+        by_app,
+    )
+
+
+def _totals_switch(question: Question | None) -> Html | None:
+    """Draw the button that switches between totals and bare dice, if those differ for a roll."""
+    if not (isinstance(question, Roll) and question.bonus()):
+        return None
+    label, state = ("Enter the dice", "") if TOTALS.is_on() else ("Enter the total", "yes")
+    return button(label, on(TOTALS.set, state))
 
 
 def _keys(name: str, labelled: list[tuple[str, int]], use: Callable[[int], None]) -> Html:
@@ -133,15 +157,16 @@ def _keypad(controls: Controls, mode: Answering, about: Html, by_app: Html) -> H
         '<div class="readout">{}<input id="keypad" inputmode="none" autocomplete="off" '
         'aria-label="What the dice show" aria-describedby="keypad-error" value="{}" '
         'data-input="{}"{}></div><p class="error" id="keypad-error" role="alert">{}</p>'
-        '<div class="keys keypad">{}</div><div class="buttons">{}'
-        '<button type="submit" class="primary"{}>Use {}</button></div>',
+        '<div class="keys keypad">{}</div><div class="buttons even">'
+        '<button type="submit" class="primary"{}>Use {}</button>{}{}</div>',
         about,
         mode.typed,
         on(controls.type_answer),
         when(mode.error, ' aria-invalid="true"'),
         mode.error,
         keys,
-        by_app,
         when(not mode.typed, " disabled"),
         mode.typed,
+        _totals_switch(controls.session.question()),
+        by_app,
     )

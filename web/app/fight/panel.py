@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine import ASK, Roll
+from rules.engine import ASK, Roll, capital
 from rules.games.catalogue import about
-from rules.text.guesses import guesses
 from rules.text.narration import bonus_words, dice_words, need_words, roll_summary
-from rules.text.phrases import Wording, after_possessive, wording_of
-from rules.text.previews import Picker
-from web.app.fight.chances import WAITING, busy, figure_of
+from rules.text.phrases import Wording, wording_of
+from rules.text.previews import Picker, Prospect
+from rules.text.table_talk import line_for_the_gm
+from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
+from web.app.fight.controls import Controls
 from web.app.fight.plan import Plan
 from web.app.fight.words import with_terms
 from web.app.fight.workings import terms_table
 from web.app.shell.app import App
-from web.app.shell.choices import OWN_DICE
 from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
@@ -27,28 +27,88 @@ def draw(
 
     A target on `asked_side` has a phone of their own, so their choices can be put to them.
     """
-    preview, form = plan.preview, plan.form
-    main = [field.name for field in form.fields if field.is_main and not is_planned]
-    modifiers = [field.name for field in form.fields if not (field.is_main or is_planned)]
+    is_blind = any([roll.is_blind for roll in plan.preview.rolls])
+    is_asked = plan.turns_on_unknowns() and not is_planned
+    has_line = is_asked and not (is_blind and plan.has_own_roll() and not plan.preview.stages)
     return [
-        html("{}", [html('<p class="warning">{}</p>', warning) for warning in preview.warnings]),
-        when(main, "{}", form.draw(main)),
-        html("{}", [_picker(app, plan, picker, asked_side) for picker in pickers]),
-        NOTHING if is_planned else _rolls(plan),
-        when(plan.shows_modifiers, "{}", form.draw(modifiers)),
-        _prospects(app, plan),
-        _guesses(app, plan),
-        _links(app, plan, bool(modifiers) and not plan.shows_modifiers, is_planned),
+        warnings(plan),
+        say_it(plan) if has_line else NOTHING,
+        choices(app, plan, pickers, is_planned, asked_side),
+        guesses_html(app, plan) if plan.ruleset.has_goal(plan.position, plan.chosen) else NOTHING,
+        NOTHING if is_planned else rolls(plan),
+        modifiers(plan) if plan.shows_modifiers and not is_planned else NOTHING,
+        prospects(app, plan),
+        links(app, plan, is_planned),
     ]
 
 
-def roll_buttons(go_ahead: Callable[[str], object]) -> Html:
+def warnings(plan: Plan) -> Html:
+    """Draw what a plan gives up before it is rolled."""
+    return html("{}", [html('<p class="warning">{}</p>', each) for each in plan.preview.warnings])
+
+
+def say_it(plan: Plan) -> Html:
+    """Draw the line that the player says to the GM."""
+    line = line_for_the_gm(plan.ruleset, plan.position, plan.declared(), plan.preview)
+    return html('<p class="say"><small>Tell the GM</small> “{}”</p>', line)
+
+
+def choices(
+    app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
+) -> Html:
+    """Draw the choices within a plan: its main inputs, and a row of buttons for each detail."""
+    main = [field.name for field in plan.form.fields if field.is_main and not is_planned]
+    rows = [_picker(app, plan, picker, asked_side) for picker in pickers]
+    return html("{}{}", when(main, "{}", plan.form.draw(main)), rows)
+
+
+def modifiers(plan: Plan) -> Html:
+    """Draw the inputs for whatever the table adds to the roll."""
+    return plan.form.draw([field.name for field in plan.form.fields if not field.is_main])
+
+
+def roll_buttons(go_ahead: Callable[[str], object], style: str = "") -> Html:
     """Draw "My own dice" and "Roll", which call `go_ahead` with "yes" and "no" respectively."""
-    own = OWN_DICE.is_on()
     return html(
-        '<div class="buttons">{}{}</div>',
-        button("My own dice", on(go_ahead, "yes"), "primary" if own else ""),
-        button("Roll", on(go_ahead, "no"), "" if own else "primary"),
+        '<div class="buttons even {}">{}{}</div>',
+        style,
+        button("My own dice", on(go_ahead, "yes")),
+        button("Roll", on(go_ahead, "no"), "" if style else "primary"),
+    )
+
+
+def answer_buttons(
+    plan: Plan, controls: Controls, done: Callable[[], object] | None = None
+) -> Html:
+    """Draw a button for each outcome that the GM may report. A tap plays the move by it.
+
+    `done` is called after that.
+    """
+
+    def report(place: int | None) -> None:
+        if place is None:  # The first question is whether that attack hits.
+            controls.play(plan.checked(), 1)
+        else:
+            controls.settle(plan.checked(), place)
+        if done:
+            done()
+
+    labels = [answer.label for answer in plan.answers()]
+    plain = [n for n, label in enumerate(labels) if not label.startswith(("Critical", "Hit,"))]
+    buttons = [
+        button(label, on(report, n), "primary" if [n] == plain[-1:] else "")
+        for n, label in enumerate(labels)
+    ]
+    if plan.is_attacked_first():
+        buttons.insert(0, button("It hit me first", on(report, None)))
+    return when(
+        labels,
+        '<fieldset class="answers" id="answers" tabindex="-1"><legend>{}</legend>'
+        '<div class="buttons even">{}</div></fieldset>',
+        "If you roll at the table, what does the GM say?"
+        if plan.has_own_roll()
+        else "What does the GM say?",
+        buttons,
     )
 
 
@@ -60,23 +120,23 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     buttons = []
     for value, label, refusal in picker.choices:
         variant = plan.variant(picker.field, value)
-        found = None if refusal else figure_of(app, plan.ruleset, plan.position, variant)
-        words = "–" if refusal else WAITING
-        if found and found.proviso:
+        has_odds = not (refusal or plan.lacks_own_number())
+        found = figure_of(app, plan.ruleset, plan.position, variant) if has_odds else None
+        words = "–" if refusal else WAITING * has_odds
+        if found and (found.proviso or not found.percent()):
             words = ""
         elif found:
-            words = (
-                f"safe {found.odds.opposite().percent()}"
-                if picker.is_theirs
-                else found.odds.percent()
-            )
+            safe = f"safe {found.odds.opposite().percent()}"
+            words = safe if picker.is_theirs else found.percent()
         buttons.append(
             html(
                 '<button type="button" aria-pressed="{}" data-tap="{}"{}>{} '
                 "<small>{}</small></button>",
                 boolean(value == getattr(plan.chosen, picker.field)),
                 on(plan.pick, picker.field, value, refusal),
-                html(' aria-disabled="true" title="{}"', refusal) if refusal else busy(found),
+                html(' aria-disabled="true" title="{}"', refusal)
+                if refusal
+                else busy(found if has_odds else ""),
                 label,
                 words,
             )
@@ -89,7 +149,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     return html(template, "theirs" if picker.is_theirs else "", picker.legend, buttons)
 
 
-def _rolls(plan: Plan) -> Html:
+def rolls(plan: Plan) -> Html:
     """Draw the numbers of a plan's roll. Several rolls are each a line that unfolds to them."""
     wording, first, stages = wording_of(plan.ruleset), plan.preview.roll, plan.preview.stages
     if not stages:
@@ -115,18 +175,10 @@ def _numbers(wording: Wording, roll: Roll, is_opposed: bool) -> Html:
     return terms_table(wording, roll.terms, "Needed", need_words(roll) or "?")
 
 
-def _prospects(app: App, plan: Plan) -> Html:
+def prospects(app: App, plan: Plan) -> Html:
     """Draw what can come of a plan, as a table of outcomes and remarks."""
     preview = plan.preview
-    rows = [
-        html(
-            '<li><b class="{}">{}</b> <span>{}</span></li>',
-            "goal" if prospect.outcome.is_goal or prospect.outcome.goes_on else "",
-            prospect.faces(),
-            with_terms(app, plan.ruleset, plan.position.house, prospect.line()),
-        )
-        for prospect in preview.table
-    ]
+    rows = [_prospect(app, plan, prospect) for prospect in preview.table]
     roll, first = preview.table[0].roll if rows else None, preview.roll
     is_later = roll and first and roll.purpose != first.purpose
     remarks = f"{preview.gain} {preview.remarks}".strip()
@@ -139,41 +191,25 @@ def _prospects(app: App, plan: Plan) -> Html:
     )
 
 
-def _guesses(app: App, plan: Plan) -> Html:
-    """Draw the plan's odds for each likely value of the target's armor, if that is unknown."""
-    ruleset, position, declared = plan.ruleset, plan.position, plan.declared()
-    target, name = position.find(declared.target), ruleset.schema.armor[0]
-    if not (
-        target
-        and name
-        and target.sheet.number(name) is None
-        and ruleset.has_goal(position, declared)
-    ):
-        return NOTHING
-    is_ready, found = app.figures.get(
-        position, f"guesses {declared!r}", lambda: guesses(ruleset, position, declared)
-    )
-    if found is None:
-        return when(not is_ready, '<p aria-busy="true">{}</p>', WAITING)
-    field = next(
-        f for f in about(ruleset.id).setup().sheet_inputs(position.house) if f.name == name
-    )
+def _prospect(app: App, plan: Plan, prospect: Prospect) -> Html:
+    """Draw one outcome, after the rolls that lead to it, or else after the GM's answer for it."""
+    is_told = prospect.results is None and plan.turns_on_unknowns()
+    answers = [a.label for a in plan.answers() if a.outcome is prospect.outcome] if is_told else []
+    line = capital(prospect.words or "nothing comes of it") if answers else prospect.line()
     return html(
-        '<table class="guesses"><caption>In all, by {}’s {}</caption>'
-        "<tr>{}</tr><tr>{}</tr></table>",
-        target.name,
-        after_possessive(field.label),
-        [html('<th scope="col">{}</th>', field.kind.show(value)) for value, _ in found],
-        [html("<td>{}</td>", odds.percent()) for _, odds in found],
+        '<li><b class="{}">{}</b> <span>{}</span></li>',
+        "goal" if prospect.outcome.is_success() else "",
+        answers[0] if answers else prospect.faces(),
+        with_terms(app, plan.ruleset, plan.position.house, line),
     )
 
 
-def _links(app: App, plan: Plan, has_modifiers: bool, is_planned: bool) -> Html:
+def links(app: App, plan: Plan, is_planned: bool = False) -> Html:
     """Draw a preview's links to the move's rules and, where they apply, endings and modifiers."""
     ruleset, position = plan.ruleset, plan.position
     action = ruleset.action_for(position, plan.chosen)
     own = ruleset.own_actions(position, plan.chosen.who)
-    links = [
+    buttons = [
         button(
             "How it works",
             on(app.go, "rulebook", about(ruleset.id), position.house, action.name, own),
@@ -181,7 +217,8 @@ def _links(app: App, plan: Plan, has_modifiers: bool, is_planned: bool) -> Html:
         )
     ]
     if action.has_goal() and not is_planned:
-        links.append(button("How it can end", on(app.go, "endings", plan), "link"))
-    if has_modifiers:
-        links.append(button("Modifiers", on(plan.show_modifiers), "link"))
-    return html('<div class="links">{}</div>', links)
+        buttons.append(button("How it can end", on(app.go, "endings", plan), "link"))
+    has_modifiers = not all([field.is_main for field in plan.form.fields])
+    if has_modifiers and not (plan.shows_modifiers or is_planned):
+        buttons.append(button("Modifiers", on(plan.show_modifiers), "link"))
+    return html('<div class="links">{}</div>', buttons)

@@ -13,6 +13,7 @@ from web.app.fight.controls import Controls
 from web.app.fight.figurines import FLAT, INSIDE, ON_TOP, PRONE, STANDING, Figurine
 from web.app.fight.grips import Grip
 from web.app.fight.labels import shortened
+from web.app.fight.modes import Choosing, Previewing
 from web.app.fight.scene import scene
 from web.app.fight.silhouettes import scale_of
 from web.app.fight.staging import Cast, staged
@@ -50,9 +51,21 @@ def paired(position: AnyPosition, who: int, target: int) -> list[Fighter]:
     return sorted(pair, key=lambda fighter: (colour(position, fighter), fighter.id))
 
 
+def hold_on_show(controls: Controls) -> list[Hold]:
+    """Return any hold that the result on show has taken, until the user turns to another move."""
+    mode = controls.mode()
+    is_picked = (
+        isinstance(mode, Previewing) and mode.back or isinstance(mode, Choosing) and mode.target
+    )
+    return [] if is_picked else status.new_holds(controls.session.fight)[-1:]
+
+
 def draw(app: App, controls: Controls) -> Html:
     """Draw the picture of the fighters in focus, in which tapping a hold opens its escape odds."""
     pair = pair_of(controls)
+    for hold in hold_on_show(controls):
+        if not {hold.holder, hold.victim} & {fighter.id for fighter in pair}:
+            pair = paired(controls.position(), hold.holder, hold.victim)
     return drawn(
         controls.ruleset, controls.position(), pair, lambda h: on(app.go, "escape", controls, h)
     )

@@ -6,7 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.engine import AnyPosition, Declaration, Fighter, MobMove, RuleSet, for_member, mobs_of
+from rules.engine import (
+    AnyPosition,
+    Declaration,
+    Fighter,
+    MobMove,
+    Reported,
+    RuleSet,
+    for_member,
+    mobs_of,
+)
 from rules.errors import Invalid, NotAllowed
 from rules.text.previews import preview
 from web.app.shell.form import Form
@@ -26,6 +35,7 @@ class Plan:
         self.form = Form("roll", self.preview.inputs)
         self.form.changed = self._rehearse
         self.shows_modifiers = False
+        self._answers: list[Reported] | None = None
         self.mobs = mobs_of(ruleset, position, chosen) if may_be_joined else []
         self.targets: list[int] = []  # Each member has one, if a mob acts together.
 
@@ -39,6 +49,33 @@ class Plan:
             self.shows_modifiers = True
             raise Invalid("Put the marked number right first")
         return self.declared()
+
+    def turns_on_unknowns(self) -> bool:
+        """Say whether a roll on the way to the goal depends on an unknown number."""
+        rolls = [each for roll in self.preview.rolls for each in (roll,) + roll.against]
+        return any([roll.is_open or roll.is_blind for roll in rolls])
+
+    def lacks_own_number(self) -> bool:
+        """Say whether the actor has a roll to make with a number that has not been given."""
+        name = self.position.fighter(self.chosen.who).name
+        return any([roll.who == name and roll.is_blind for roll in self.preview.rolls])
+
+    def has_own_roll(self) -> bool:
+        """Say whether the move has dice to roll here, and not only the GM's own."""
+        name = self.position.fighter(self.chosen.who).name
+        return any([roll.who == name or not roll.is_blind for roll in self.preview.rolls])
+
+    def is_attacked_first(self) -> bool:
+        """Say whether the move begins with an attack on the actor that the GM rolls unseen."""
+        first, name = self.preview.roll, self.position.fighter(self.chosen.who).name
+        is_the_gms = first is not None and first.is_blind and first.who != name
+        return is_the_gms and self.preview.begins_with_roll and self.preview.may_hurt_the_actor
+
+    def answers(self) -> list[Reported]:
+        """Return the outcomes that the table may report, from worst to best."""
+        if self._answers is None:
+            self._answers = self.ruleset.answers(self.position, self.declared())
+        return self._answers
 
     def join(self, count: int) -> None:
         """Make this the plan of a mob of `count` fighters on one target, or with 1 of the actor."""
@@ -108,5 +145,5 @@ class Plan:
 
     def _rehearse(self) -> None:
         """Work out the preview again, and report that the plan has changed."""
-        self.preview = preview(self.ruleset, self.position, self.declared())
+        self.preview, self._answers = preview(self.ruleset, self.position, self.declared()), None
         self.changed()

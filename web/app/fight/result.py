@@ -5,6 +5,7 @@ from __future__ import annotations
 from rules.engine import Entry, Fight, Log, Rolled
 from rules.text.narration import gap_words, headline, is_mob_move, news, roll_line, with_gaps
 from rules.text.phrases import Wording, wording_of
+from rules.text.status import newly_imposed
 from web.app.fight.controls import Controls
 from web.app.fight.dice import faces_html, roll_html
 from web.app.fight.modes import Previewing
@@ -30,8 +31,11 @@ def latest(app: App, controls: Controls) -> Html:
     return card(app, controls.session.fight, controls.is_fresh(), links)
 
 
-def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
-    """Draw the result so far of the action under way, or else the result of the last one."""
+def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bool = True) -> Html:
+    """Draw the result so far of the action under way, or else the result of the last one.
+
+    If it `explains`, it also says what any condition that the action has imposed does.
+    """
     ruleset, (count, latest) = fight.ruleset, fight.latest_result()
     entry = None if fight.can_cancel() else latest
     log: Log = entry.log if entry else ()
@@ -46,11 +50,12 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
     actor = [item[1] for item in log[:2] if isinstance(item, tuple) and item[1:]][:1]
     is_shared = any([[roll.who] != actor for roll in deciding if roll.sides == 20])
     dice = [roll_html(wording_of(ruleset), roll, is_shared) for roll in deciding[:_ROLLS_SHOWN]]
+    imposed = newly_imposed(fight, entry) if entry and explains else []
     if rolls and is_mob_move(log):
         purpose = max(deciding, key=lambda roll: roll.sides).purpose[0]
         dice = [faces_html([roll for roll in deciding if roll.purpose[0] == purpose])]
     return html(
-        '<section class="result{}" id="result-{}" aria-label="Result">{}{}<p>{}</p>{}</section>',
+        '<section class="result{}" id="result-{}" aria-label="Result">{}{}<p>{}</p>{}{}</section>',
         " fresh" if entry and is_fresh else "",
         count if entry else "so-far",
         when(title, '<h2 class="{}">{}</h2>', entry and entry.verdict, title),
@@ -59,6 +64,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html]) -> Html:
         ),
         with_terms(app, ruleset, fight.position.house, told) if links else told,
         when(entry and links, '<div class="links">{}</div>', links),
+        [html('<p class="imposed">{}</p>', words) for words in imposed],
     )
 
 

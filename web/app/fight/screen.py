@@ -54,7 +54,7 @@ class FightScreen(Screen):
             picture.draw(app, controls),
             fighters.principals(app, controls),
             controls.session.fight.cursor,
-            [result.latest(app, controls), self._offers()],
+            [result.latest(app, controls), self._offers(is_a_win=False)],
             fighters.the_rest(app, controls),
             self.draw_figures(),
             result.side_log(app, controls) if browser.is_wide() else None,
@@ -64,14 +64,17 @@ class FightScreen(Screen):
         """Draw the dock and its notices, which are redrawn as odds are worked out."""
         app, controls = self.app, self._controls
         is_mid_action = controls.can_step_back() or bool(controls.session.fight.unfinished)
-        above = app.notices_on_screen(is_mid_action) + [lesson.draw(controls)]
+        winning = self._offers(is_a_win=True)
+        hint = [] if is_mid_action or winning else [lesson.draw(controls.session.fight)]
+        above = app.notices_on_screen(is_mid_action) + winning[:1] + hint
         return html("{}{}", above, dock.draw(app, controls))
 
-    def _offers(self) -> list[Html]:
-        """Draw suggested edits for the GM, such as a beaten foe giving in, only between moves."""
+    def _offers(self, is_a_win: bool) -> list[Html]:
+        """Draw the edits to suggest to the GM between moves: those that win, or the others."""
         mode, fight = self._controls.mode(), self._controls.session.fight
         is_between = isinstance(mode, Choosing) or (isinstance(mode, Previewing) and not mode.back)
-        return dock.offers(self._controls, status.offers(fight)) if is_between else []
+        found = status.offers(fight) if is_between else []
+        return dock.offers(self._controls, [o for o in found if o.is_a_win == is_a_win])
 
     def _header(self) -> Html:
         """Draw the top bar: the fight's title and time, Undo, Redo, Share and the menu."""

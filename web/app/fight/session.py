@@ -9,6 +9,7 @@ from typing import cast
 from rules.engine import (
     BaseMove,
     Choice,
+    Declaration,
     Fight,
     Question,
     Roll,
@@ -25,6 +26,7 @@ from rules.text.narration import roll_line, sentences
 from rules.text.phrases import wording_of
 from web.app.fight import saves
 from web.app.fight.autoplay import style_of
+from web.app.fight.lesson import put_hint_away
 from web.app.fight.seat import put_on_the_table
 from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
@@ -82,6 +84,10 @@ class Session(OpenFight):
             self.app.notices.say("The roll that was waiting has been called off.")
         elif drops_dice:
             self.app.notices.say("That comes first, so the new round’s dice start again.")
+
+    def settle(self, declared: Declaration, answer: int, seat: int | None = None) -> None:
+        """Play a declaration whose outcome the table has reported."""
+        self._played(self.fight.settle(declared, answer, self._supply(), seat))
 
     def _has_dice_for_the_clock(self) -> bool:
         """Say whether dice have been given for an unfinished clock move, as for a new round."""
@@ -157,6 +163,8 @@ class Session(OpenFight):
         has_new_entry = (
             fight.past()[-1:] != self.fight.past()[-1:] or fight.cursor > self.fight.cursor
         )
+        if has_new_entry:
+            put_hint_away(self.fight)
         self.take(stamped(fight, self._device) if has_new_entry else fight)
         if has_new_entry:
             log, wording = fight.past()[-1].log, wording_of(fight.ruleset)

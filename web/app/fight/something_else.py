@@ -46,7 +46,9 @@ class SomethingElse(FormDialog):
         )
         quick = controls.ruleset.turns.quick_words
         self._form.fields += (Field("quick", FLAG, f"It takes only {quick}"),) * bool(quick)
-        self._effect = EffectForm(controls, "Lasting effect, if any", name)
+        self._effect = EffectForm(
+            controls.ruleset, controls.position().house, "Lasting effect, if any", name
+        )
 
     def _recent(self) -> list[Typed]:
         """Return what was typed for the latest custom actions in this game, newest first."""

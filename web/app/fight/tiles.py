@@ -6,12 +6,11 @@ from collections.abc import Callable
 
 from rules.engine import Declaration
 from rules.text.options import Option
-from web.app.fight.chances import busy, figure_html, figure_of
+from web.app.fight.chances import busy, figure_bar, figure_html, figure_of
 from web.app.fight.controls import Controls
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 from web.app.shell.icons import icon
-from web.app.shell.widgets import bar
 
 
 def tile(picture: str, label: str, caption: str, handler: int) -> Html:
@@ -43,7 +42,7 @@ def option_tile(
         option.label,
         figure_html(found),
         caption,
-        bar(found.odds.low.scaled(100) if found and not found.proviso else 0),
+        figure_bar(found),
     )
 
 

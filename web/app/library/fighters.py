@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from rules.engine import MOST_FIGHTERS, PARTYS_SIDE, side_named, unused_name
-from rules.errors import Invalid
 from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import PARTY, Group
@@ -16,7 +15,8 @@ from web.app.library import store
 from web.app.library.bin import move_to_bin
 from web.app.library.search import Search
 from web.app.library.store import Joining
-from web.app.shell import browser, choices
+from web.app.library.summary import summary_html
+from web.app.shell import choices
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.icons import icon, token_of
@@ -77,7 +77,7 @@ class Fighters(Dialog):
             top = when(
                 not self._given_rules,
                 "{}",
-                game_row(self._rules(), on(self.app.go, "game"), "library-game"),
+                game_row(choices.chosen(), on(self.app.go, "game"), "library-game"),
             )
         rules, house = self._rules(), self._house()
         box, mine, more = self._search.draw(rules, house)
@@ -147,7 +147,7 @@ class Fighters(Dialog):
             ]
         else:
             buttons = [button("Copy", on(self._edit, recruit, ""), "link", f"Copy {name}")]
-        summary = self._rules().setup().summary(recruit.sheet, house)
+        summary = summary_html(self._rules().setup(), recruit.sheet, house)
         return html(
             '<li><div class="row">{}<b>{}</b> <small>{}</small></div>{}</li>',
             icon(token_of(recruit.sheet.token, name, 0)),
@@ -190,13 +190,7 @@ class Fighters(Dialog):
         """
 
         def keep(edited: Recruit, side: str) -> None:
-            """Save the edited fighter in place of the old one, unless a new name is taken."""
-            if edited.name != saved_as and browser.recall(
-                store.fighter_key(self._rules().rules(), edited.name)
-            ):
-                raise Invalid(f"You already have a fighter called {edited.name}")
-            browser.remember(store.fighter_key(self._rules().rules(), saved_as), "")
-            store.save_fighter(self._rules().rules(), edited)
+            store.replace_fighter(self._rules().rules(), saved_as, edited)
 
         house = store.house_with_rows_of(self._house(), [recruit] if recruit else [])
         done = self._add_copies if self._joining else keep

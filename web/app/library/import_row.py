@@ -6,11 +6,12 @@ from typing import Any
 
 from rules.engine import capital
 from rules.formats.forms import Typed, fill_form
-from rules.formats.roster import SIDE
+from rules.formats.roster import SIDE, SO_THE_DEFAULT
 from rules.games.common.about import About
 from rules.games.common.importer import Candidate
 from rules.games.common.setup import Recruit
 from web.app.library import store
+from web.app.library.summary import summary_html
 from web.app.setup.sheet_form import SheetForm
 from web.app.shell import browser
 from web.app.shell.form import Form
@@ -24,10 +25,17 @@ class ImportRow:
     """A fighter being imported: their source text, any warnings, and a form to correct them."""
 
     def __init__(
-        self, place: int, candidate: Candidate, rules: About, house: Any, asks: tuple[str, ...]
+        self,
+        place: int,
+        candidate: Candidate,
+        rules: About,
+        house: Any,
+        asks: tuple[str, ...],
+        has_defaults: bool,
     ) -> None:
         self._candidate, self._rules, self._house = candidate, rules, house
-        self._form = SheetForm(f"import-{place}", rules, house, "Fighter")
+        self._form = SheetForm(f"import-{place}", rules, house, "Fighter", has_defaults)
+        self._has_defaults = has_defaults
         self._form.fill(fill_form(self._form.fields, candidate.plain))
         self._side = Form(f"import-{place}", (SIDE,), fill_form((SIDE,), candidate.plain))
         self._imported = dict(self._form.typed)
@@ -43,7 +51,7 @@ class ImportRow:
     def _saved_values(self) -> Typed:
         """Return the values that a saved fighter of this name has and the import leaves out."""
         for known in store.fighters(self._rules.rules(), [self.name()]):
-            form = SheetForm("known", self._rules, self._house, "")
+            form = SheetForm("known", self._rules, self._house, "", has_defaults=True)
             form.fill_from(known)
             # An imported token is only a guess, so a saved one is kept.
             given = [name for name in self._candidate.plain if name != "token"]
@@ -96,7 +104,7 @@ class ImportRow:
             boolean(self._is_open),
             on(self._toggle_form),
             when(side, "{} · ", side),
-            self._rules.setup().summary(sheet, self._house),
+            summary_html(self._rules.setup(), sheet, self._house),
             self._warnings(),
             self._candidate.source[:_MAX_SOURCE_SHOWN],
             form.draw(None if self._is_open else self._fields_to_ask),
@@ -114,7 +122,11 @@ class ImportRow:
             for name, words in self._candidate.faults
             if self._is_unchanged(name)
         ] + [
-            html("<li>{}{}.</li>", when(name in labels, "<b>{}:</b> ", labels.get(name)), words)
+            html(
+                "<li>{}{}.</li>",
+                when(name in labels, "<b>{}:</b> ", labels.get(name)),
+                words if self._has_defaults else words.replace(SO_THE_DEFAULT, ""),
+            )
             for name, words in self._candidate.doubts
             if self._is_unchanged(name)
         ]

@@ -26,7 +26,7 @@ class Importing(FormDialog):
     """A dialog in two steps: paste text or choose a file, and then check and correct a preview.
 
     `join`, if given, adds the fighters to a fight. `keeps` says whether they are saved to the
-    library by default.
+    library by default. Unless it `has_defaults`, a number that the text lacks is unknown.
     """
 
     title = "Import fighters"
@@ -38,6 +38,7 @@ class Importing(FormDialog):
         house: Any,
         join: Callable[[list[tuple[Recruit, str]]], None] | None,
         keeps: bool = True,
+        has_defaults: bool = True,
     ) -> None:
         super().__init__(app)
         self._rules, self._given_house, self._join = rules, house, join
@@ -47,7 +48,7 @@ class Importing(FormDialog):
         self._previewed: tuple[str, Any] | None = None  # the text and house rules last parsed
         self._rows: list[ImportRow] = []
         self._notices: list[str] = []
-        self._saves_to_library = keeps
+        self._saves_to_library, self._has_defaults = keeps, has_defaults
 
     def body(self) -> object:
         """Show a box for pasting spreadsheet rows or stat blocks, or the preview of fighters."""
@@ -177,7 +178,7 @@ class Importing(FormDialog):
                 return
             self._previewed, self._notices = (text, house), found.notices
             self._rows = [
-                ImportRow(place, candidate, rules, house, found.asks)
+                ImportRow(place, candidate, rules, house, found.asks, self._has_defaults)
                 for place, candidate in enumerate(found.candidates)
             ]
             self._set_saves_to_library("yes" * self._saves_to_library)

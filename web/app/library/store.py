@@ -12,10 +12,11 @@ from typing import Any, TypeVar
 from rules.engine import LONGEST_NAME, RuleSet, name_stem, unused_name
 from rules.errors import Invalid
 from rules.formats import save
+from rules.games.catalogue import about
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, with_rows
 from rules.games.common.setup import Recruit
-from web.app.shell import browser
+from web.app.shell import browser, choices
 
 T = TypeVar("T")
 
@@ -84,6 +85,14 @@ def parse_recruit(line: str) -> Recruit | None:
 def save_fighter(ruleset: RuleSet, recruit: Recruit) -> None:
     """Save a fighter to the library, replacing any fighter of the same name."""
     browser.remember(fighter_key(ruleset, recruit.name), save.recruit_line(ruleset, recruit))
+
+
+def replace_fighter(ruleset: RuleSet, old_name: str, edited: Recruit) -> None:
+    """Save an edited fighter in place of the old one, or raise Invalid if a new name is taken."""
+    if edited.name != old_name and browser.recall(fighter_key(ruleset, edited.name)):
+        raise Invalid(f"You already have a fighter called {edited.name}")
+    browser.remember(fighter_key(ruleset, old_name), "")
+    save_fighter(ruleset, edited)
 
 
 def name_for_saving(ruleset: RuleSet, recruit: Recruit) -> tuple[str, bool]:
@@ -160,14 +169,16 @@ def house_key(ruleset: RuleSet) -> str:
 def saved_house(ruleset: RuleSet) -> Any:
     """Return the user's saved house rules for this game, or the defaults if none can be read."""
     try:
-        return save.read_house(browser.recall(house_key(ruleset)))[1]
+        house = save.read_house(browser.recall(house_key(ruleset)))[1]
     except Invalid:
-        return ruleset.schema.house.record()
+        house = ruleset.schema.house.record()
+    return choices.with_edition(about(ruleset.id), house)
 
 
 def save_house(ruleset: RuleSet, house: Any) -> None:
     """Save these house rules as the user's own for this game."""
     browser.remember(house_key(ruleset), save.house_line(ruleset, house))
+    choices.choose_edition(ruleset.id, getattr(house, choices.EDITION, ""))
 
 
 def with_notation(rules: About, house: Any) -> Any:

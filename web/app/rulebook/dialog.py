@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.engine import AnyAction, distinct
 from rules.games.common.about import About
-from rules.text.rulebook import KEY, Page
+from rules.text.rulebook import KEY, Page, page
 from web.app.library import store
 from web.app.rulebook.pages import marked, page_html
 from web.app.shell import choices
@@ -41,7 +41,7 @@ class Rulebook(Dialog):
         self._rules = self._given_rules or choices.game()
         self._pages = self._rules.setup().book(
             self._house or store.saved_house(self._rules.rules()), self._own
-        )
+        ) + (page("source", "Source and licence", self._rules.credit, KEY, group="About"),)
 
     def place(self) -> str:
         """Return the topic on show, so that turning to another page scrolls to the top."""
@@ -49,26 +49,23 @@ class Rulebook(Dialog):
 
     def body(self) -> object:
         """Show the open page of the rulebook, or else its contents with a search box."""
-        pages = [page for page in self._pages if page.topic == self._topic]
-        credit = html(
-            '<p class="small">{}</p><p class="small">{}</p>', marked(KEY), self._rules.credit
-        )
+        pages = [each for each in self._pages if each.topic == self._topic]
+        key = html('<p class="small">{}</p>', marked(KEY))
         if pages:
-            return [page_html(pages[0]), credit]
-        found = [page for page in self._pages if page.mentions(self._query.strip())]
+            return [page_html(pages[0]), key if pages[0].has_marks() else None]
+        found = [each for each in self._pages if each.mentions(self._query.strip())]
         groups = [
             self._contents_section(group, found)
-            for group in distinct([page.group for page in found])
+            for group in distinct([each.group for each in found])
         ]
         return [
             when(
                 not self._given_rules,
                 "{}",
-                game_row(self._rules, on(self.app.go, "game"), "book-game"),
+                game_row(choices.chosen(), on(self.app.go, "game"), "book-game"),
             ),
             search_box("Search the rules", self._query, on(self._set_query)),
             groups or html("<p>No page mentions that.</p>"),
-            credit,
         ]
 
     def _contents_section(self, group: str, pages: list[Page]) -> Html:

@@ -24,11 +24,13 @@ from rules.formats import save
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, Member, opening_position
 from rules.games.common.setup import Recruit
+from rules.text.phrases import after_possessive
 from rules.text.status import roll_call
 from web.app.library import store
 from web.app.setup.house_owner import HouseOwner
 from web.app.shell import browser
 from web.app.shell.form import Form
+from web.app.shell.html import Html
 
 _DEFAULT_PARTY_NAME = "The party"
 _PLACEHOLDERS = {PARTYS_SIDE: "Hero", FOES_SIDE: "Foe"}
@@ -112,6 +114,12 @@ class Draft(HouseOwner):
         self._own_house = house
         self._save()
 
+    def title_input(self) -> Html:
+        """Draw the input for the name, which follows the fighters until one is typed."""
+        form = Form(self.details.name, self.details.fields, self.details.typed)
+        form.defaults, form.errors = {"title": self.default_title()}, self.details.errors
+        return form.control(form.fields[0], lambda: self.details.set("title", form.typed["title"]))
+
     def names(self) -> list[str]:
         """Return the names of the fighters in the draft."""
         return [entrant.name() for entrant in self.entrants]
@@ -143,16 +151,19 @@ class Draft(HouseOwner):
         full = entrant.recruit.sheet.number(meter.name)
         entrant.form.fields = (Field("name", NAME, "Name"),)
         if full:
+            label = after_possessive(self._ruleset.schema.number_field(meter.name).label)
             entrant.form.fields += (
-                Field("now", _CurrentHitPoints(1, full), f"Current {meter.label}, out of {full}"),
+                Field("now", _CurrentHitPoints(1, full), f"Current {label}, out of {full}"),
             )
         entrant.form.defaults = {"name": entrant.recruit.name, "now": str(full)}
         if entrant.side not in self.sides:
             self.sides.append(entrant.side)
 
     def add_blank(self, side: str) -> Entrant:
-        """Add a placeholder fighter with default numbers to a side, and return them."""
-        recruit = Recruit(_PLACEHOLDERS.get(side, "Fighter"), self._ruleset.sheet({}, self.house()))
+        """Add a placeholder fighter with no numbers to a side, and return them."""
+        recruit = Recruit(
+            _PLACEHOLDERS.get(side, "Fighter"), self.rules.setup().stranger(self.house(), {})
+        )
         entrant = self._append(side, recruit, is_placeholder=True)
         self._save()
         return entrant

@@ -63,9 +63,9 @@ class Editor(FormDialog):
         lists = [field.name for field in form.fields if isinstance(field.kind, RecordList)]
         rest = [f.name for f in form.fields if not f.is_main and f.name not in lists]
         return [
+            html('<p class="small">Leave blank any number that you do not know.</p>'),
             form.draw([field.name for field in form.fields if field.is_main]),
             self._side.draw(),
-            form.unknown_box(),
             self._token_picker(),
             self._special_moves(lists),
             form.folded(rest, "More"),

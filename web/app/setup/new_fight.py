@@ -10,6 +10,7 @@ from rules.games.common.groups import ENCOUNTER, PARTY, opening_position
 from rules.games.common.setup import Recruit
 from web.app.library import store
 from web.app.library.groups import load_game_of
+from web.app.library.summary import summary_html
 from web.app.setup.draft import Draft, Entrant
 from web.app.setup.notation import notation_form
 from web.app.setup.starting import start_fight
@@ -50,7 +51,7 @@ class _Lineup(Screen):
             if is_party
             else button("Add a side", on(lambda: draft.add_side().form.focus("name")), "link"),
             below,
-            draft.details.control(draft.details.fields[0], draft.default_title()),
+            draft.title_input(),
             notation_form("notation", draft.rules),
             when(not is_party, '<div class="card list">{}</div>', rules),
             self.app.notices_on_screen(),
@@ -104,7 +105,7 @@ class _Lineup(Screen):
             entrant.form.draw(),
             when(len(draft.entrants) > 1, "{}", remove),
             on(self._edit, entrant),
-            draft.rules.setup().summary(entrant.recruit.sheet, house),
+            summary_html(draft.rules.setup(), entrant.recruit.sheet, house),
         )
 
     def _remove(self, entrant: Entrant) -> None:
@@ -146,7 +147,7 @@ class NewFight(_Lineup):
         draft = self._draft
         first = [("", "As the rules say")] + [(str(e.key), e.name()) for e in draft.entrants]
         return self._draw_form(
-            game_row(draft.rules, on(self.app.go, "game")),
+            game_row(choices.chosen(), on(self.app.go, "game")),
             select("Whose turn is it?", first, draft.first, on(draft.set_first)),
             "Start the fight",
         )

@@ -15,10 +15,13 @@ from web.app.shell.form import Form
 from web.app.shell.html import Html
 
 
-def notation_form(name: str, rules: About, changed: Callable[[], object] | None = None) -> Html:
-    """Draw the settings for how numbers are typed. Each change is saved, and calls `changed`."""
+def notation_form(
+    name: str, rules: About, changed: Callable[[], object] | None = None, but: str = ""
+) -> Html:
+    """Draw the settings for how numbers are typed, `but` one. A change is saved at once."""
     schema, kept = rules.rules().schema, store.saved_house(rules.rules())
-    fields = tuple([field for field in schema.settings if field.name in rules.setup().notation])
+    names = [each for each in rules.setup().notation if each != but]
+    fields = tuple([field for field in schema.settings if field.name in names])
     form = Form(name, fields, fill_form(fields, schema.house.write(kept)))
 
     def keep() -> None:

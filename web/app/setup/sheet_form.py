@@ -1,4 +1,4 @@
-"""The form for a fighter's name and numbers, which shows derived defaults as placeholders."""
+"""The form for a fighter's name and numbers, in which a blank number is unknown."""
 
 from __future__ import annotations
 
@@ -6,50 +6,49 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine import NAME, Field, Number, RecordList, Sheet
+from rules.engine import NAME, Field, Number, RecordList, Sheet, unmarked
 from rules.errors import Invalid
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.setup import Plain, Recruit
 from web.app.setup.record_editor import RecordEditor
-from web.app.shell.form import Form
-from web.app.shell.html import Html, on
-from web.app.shell.widgets import checkbox
+from web.app.shell.form import UNKNOWN, Form
+from web.app.shell.html import Html
 
 
-def may_be_unknown(field: Field) -> bool:
-    """Return whether a field's value is allowed to be unknown."""
-    return field.kind.known() is not field.kind
+def _with_formula(field: Field) -> Field:
+    """Return a field whose hint begins with its formula, if it follows one."""
+    if field.follows is None:
+        return field
+    formula = f"= {unmarked(field.follows.words)}"
+    return replace(field, hint=f"{formula}. {field.hint}" if field.hint else formula)
 
 
 class SheetForm(Form):
-    """A form for a fighter's sheet, whose defaults are recalculated as it is typed in."""
+    """A form for a fighter's sheet, whose derived numbers are recalculated as it is typed in.
 
-    def __init__(self, name: str, rules: About, house: Any, default_name: str) -> None:
+    A number that is left blank is unknown, unless the form `has_defaults` as an import's does.
+    """
+
+    def __init__(
+        self, name: str, rules: About, house: Any, default_name: str, has_defaults: bool = False
+    ) -> None:
         self._ruleset, self._setup, self._house = rules.rules(), rules.setup(), house
         self._default_name = default_name
-        self._before_unknown: Typed = {}
-        self._inputs = (Field("name", NAME, "Name", is_main=True),) + self._setup.sheet_inputs(
-            house
-        )
-        seen = [field.name for field in self._ruleset.schema.sheet.fields if field.is_public]
-        self._hidden_fields = [
-            f.name for f in self._inputs if may_be_unknown(f) and f.name not in seen
-        ]
-        super().__init__(name, self._inputs)
+        inputs = [_with_formula(field) for field in self._setup.sheet_inputs(house)]
+        unknown = [] if has_defaults else filter(self._setup.is_unknown_if_blank, inputs)
+        self._unknown_if_blank = [field.name for field in unknown]
+        if not has_defaults:
+            inputs = [replace(field, kind=field.kind.unknown_unless_typed()) for field in inputs]
+        super().__init__(name, (Field("name", NAME, "Name", is_main=True),) + tuple(inputs))
         self._editors: dict[str, RecordEditor] = {}
         self._update_defaults()
 
-    def control(
-        self,
-        field: Field,
-        default: str | None = None,
-        on_change: Callable[[], object] | None = None,
-    ) -> Html:
+    def control(self, field: Field, on_change: Callable[[], object] | None = None) -> Html:
         """Draw one field. A list of records has an editor of its own."""
         if isinstance(field.kind, RecordList):
             return self._editor(field.name).draw(self._element_id(field.name))
-        return super().control(field, default, on_change)
+        return super().control(field, on_change)
 
     def _editor(self, name: str) -> RecordEditor:
         """Return the editor of the named list of records, making it on first use."""
@@ -72,9 +71,7 @@ class SheetForm(Form):
 
     def set(self, name: str, text: str) -> None:
         """Record the text typed in a field, and recalculate the defaults."""
-        was_unknown, self.typed[name] = self._has_unknowns(), text
-        if name == "weapon.name" and was_unknown:
-            self._sync_weapon_unknowns()
+        self.typed[name] = text
         self._update_defaults()
         super().set(name, text)
 
@@ -83,34 +80,40 @@ class SheetForm(Form):
         super().restore_changes(changes)
         self._update_defaults()
 
-    def _sync_weapon_unknowns(self) -> None:
-        """Mark the weapon's blank numbers as unknown if it has a name, or clear the marks if not.
-
-        This is for a fighter whose numbers only the GM knows.
-        """
-        old, new = ("", "?") if self.typed["weapon.name"].strip() else ("?", "")
-        for name in self._hidden_fields:
-            if name.startswith("weapon.") and self.typed.get(name, "") == old:
-                self.typed[name] = new
-
     def fill_from(self, recruit: Recruit) -> None:
         """Fill the form from a fighter.
 
         Derived values are left blank, so that they keep following the numbers that they come from.
         """
-        typed = fill_form(self.fields, self._ruleset.schema.sheet.write(recruit.sheet))
+        # A number that is at its default may not be written, but it must not become a blank.
+        numbers = {n: recruit.sheet.number(n) for n in self._unknown_if_blank if "." not in n}
+        typed = fill_form(self.fields, numbers | self._ruleset.schema.sheet.write(recruit.sheet))
         typed.update(name=recruit.name, token=recruit.sheet.token)
         for name in recruit.sheet.derived:
             typed.pop(name, "")
+        for name in [name for name in self._unknown_if_blank if typed.get(name) == UNKNOWN]:
+            del typed[name]
         for name in self._setup.inferred:
             text = typed.pop(name, "")
             if self.sheet_of(typed) != recruit.sheet:
                 typed[name] = text
         self.fill(typed)
 
+    def _with_unknowns(self, typed: Typed) -> Typed:
+        """Return typed text with "?" for each blank that is unknown. No weapon has no numbers."""
+        is_armed = bool(typed.get("weapon.name", "").strip())
+        blank = [name for name in self._unknown_if_blank if not typed.get(name, "").strip()]
+        return typed | {n: UNKNOWN for n in blank if is_armed or not n.startswith("weapon.")}
+
+    def sheet(self) -> Sheet:
+        """Build the sheet from what can be read of the form so far."""
+        return self.sheet_of(self.typed)
+
     def sheet_of(self, typed: Typed) -> Sheet:
-        """Build a sheet from the valid values in `typed`, leaving out any that conflict."""
-        plain = read_form(self.fields[1:], typed)[0]
+        """Build a sheet from `typed`, with unreadable and conflicting values left blank."""
+        faults = read_form(self.fields[1:], typed)[1]
+        sound = {name: text for name, text in typed.items() if name not in faults}
+        plain = read_form(self.fields[1:], self._with_unknowns(sound))[0]
         while True:
             try:
                 sheet = self._ruleset.sheet(plain, self._house)
@@ -119,15 +122,20 @@ class SheetForm(Form):
                 place = str(error).partition(":")[0]
                 plain = {key: plain[key] for key in plain if place in plain and key != place}
 
+    def sources_of(self, name: str) -> tuple[str, ...]:
+        """Return the names of the numbers that a field follows, if it follows any."""
+        formulas = [field.follows for field in self.fields if field.name == name and field.follows]
+        return formulas[0].sources if formulas else ()
+
+    def given_numbers(self) -> list[tuple[str, str]]:
+        """Return the label and the text of each number that has been typed."""
+        numbers = [field for field in self.fields if isinstance(field.kind.known(), Number)]
+        return [(f.label, self.typed[f.name]) for f in numbers if self.typed.get(f.name)]
+
     def _update_defaults(self) -> None:
-        """Recalculate the form's fields and placeholders from what has been typed so far."""
-        self.fields = self._inputs
-        if self._has_unknowns():
-            self.fields = tuple(
-                [replace(f, kind=f.kind.unknown_unless_typed()) for f in self.fields]
-            )
-        sheets = self._ruleset.schema.sheet
-        self.defaults = fill_form(self.fields, sheets.write(self.sheet_of(self.typed)))
+        """Recalculate what each blank field stands for, from what has been typed so far."""
+        self.defaults = fill_form(self.fields, self._ruleset.schema.sheet.write(self.sheet()))
+        self.defaults.update(dict.fromkeys(self._unknown_if_blank, UNKNOWN))
         self.defaults["name"] = self._default_name
         for field in self.fields:
             kind = field.kind.known()
@@ -136,9 +144,9 @@ class SheetForm(Form):
 
     def recruit(self) -> Recruit | None:
         """Return the fighter that the form describes, or None after showing its errors."""
-        plain = self.checked()
-        if plain is None:
+        if self.checked() is None:
             return None
+        plain = read_form(self.fields, self._with_unknowns(self.typed))[0]
         name = plain.pop("name", self._default_name)
         try:
             sheet = replace(
@@ -150,30 +158,3 @@ class SheetForm(Form):
             self.fault(fields[0] if fields else "name", error)
             return None
         return Recruit(name, sheet, self._setup.tables.cells_for(sheet, self._house))
-
-    def unknown_box(self) -> Html:
-        """Draw the checkbox that marks all the fighter's hidden numbers as unknown.
-
-        It is needed because a phone's number pad has no question mark.
-        """
-        label = "Only the GM knows the numbers"
-        return checkbox(label, self._has_unknowns(), on(self._set_unknown))
-
-    def _has_unknowns(self) -> bool:
-        """Return whether any of the fighter's hidden numbers is typed as "?"."""
-        return any([self.typed.get(name) == "?" for name in self._hidden_fields])
-
-    def _set_unknown(self, state: str) -> None:
-        """Set the hidden numbers to "?" if `state` is "yes", or else restore their earlier text."""
-        for name in self._hidden_fields:
-            typed, is_for_missing_weapon = (
-                self.typed.get(name, ""),
-                name.startswith("weapon.") and not self.typed.get("weapon.name"),
-            )
-            if state == "yes" and not is_for_missing_weapon:
-                self._before_unknown[name], self.typed[name] = typed, "?"
-            elif typed == "?":
-                first = self._initial.get(name, "")
-                self.typed[name] = self._before_unknown.get(name, "" if first == "?" else first)
-        self.errors = {}
-        self._update_defaults()

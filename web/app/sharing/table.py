@@ -17,6 +17,7 @@ from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
 from web.app.shell.html import Html, html, when
 from web.app.shell.screens import Screen
+from web.app.shell.widgets import boxes
 
 
 def open_window(app: App, session: Session) -> WhichSide | None:
@@ -156,6 +157,6 @@ def _row(fight: Fight, fighter: Fighter) -> Html:
         " out" if fighter.out else " acting" if fighter.id == position.actor else "",
         token_icon(position, fighter),
         fighter.name,
-        status.life(ruleset, fighter),
+        boxes(status.numbers(ruleset, position, fighter)),
         [when(badge, '<span class="badge">{}</span> ', badge) for badge in badges],
     )

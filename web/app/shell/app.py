@@ -8,7 +8,7 @@ from typing import Any
 from rules.errors import Refusal
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.about import module
-from web.app.routes import ALL, CHOSEN, ROUTES
+from web.app.routes import ALL, CHOSEN, ROUTES, route_of_link
 from web.app.shell import browser, choices
 from web.app.shell.figures import Figures
 from web.app.shell.html import Html, on
@@ -70,12 +70,12 @@ class App:
         """Load a route's bundles if need be, and then open its screen or dialog.
 
         There is no wait if the bundles are already loaded. If the top layer changes during the
-        wait, the route is abandoned, unless it is opening a link.
+        wait, the route is abandoned, unless it opens a link or has the app choose a move.
         """
         bundles, module_name, name = ROUTES[route]
         top, games = self.layers[-1], {CHOSEN: choices.game().id, ALL: " ".join(RULESET_IDS)}
         await self.load(" ".join([games.get(bundle, bundle) for bundle in bundles]))
-        if self.layers[-1] is not top and route != "link":
+        if self.layers[-1] is not top and route not in ("link", "card-link", "think"):
             return
         outcome = getattr(module(f"web.app.{module_name}"), name)(self, *arguments)
         if isinstance(outcome, Layer):
@@ -175,7 +175,7 @@ class App:
         elif kind == "update":
             self.notices.has_update = True
         elif kind == "link":
-            self.go("link", text)
+            self.go(route_of_link(text), text)
         elif kind in ("changed", "conflict"):
             self.screen().refresh()
             return self.open_fight.on_storage_change(kind, text) if self.open_fight else None

@@ -2,20 +2,54 @@
 
 from __future__ import annotations
 
-from rules.games.catalogue import RULESET_IDS, about
+from dataclasses import replace
+from typing import Any
+
+from rules.games.catalogue import RULESET_IDS, Game, about, games
 from rules.games.common.about import About
 from web.app.shell import browser
 
+EDITION = "edition"  # This is the name of the setting, in a rule set that has several editions.
+MY_DEFAULT_NAME = "Hero"
+
 
 def game() -> About:
-    """Return the game that the user has chosen, or the first game if none is chosen."""
+    """Return the rule set that the user has chosen, or the first if none is chosen."""
     ruleset_id = browser.recall("ruleset")
     return about(ruleset_id if ruleset_id in RULESET_IDS else RULESET_IDS[0])
 
 
-def choose_game(ruleset_id: str) -> None:
-    """Remember on this device which game the user has chosen."""
-    browser.remember("ruleset", ruleset_id)
+def edition(rules: About) -> str:
+    """Return the chosen edition of a rule set, or "" if it has only one.
+
+    Until one is chosen, it is the one that the saved house rules name. Home cannot parse those,
+    as it does not wait for the rules' code.
+    """
+    named = browser.recall(f"{EDITION}:{rules.id}") or browser.recall(f"house:{rules.id}")
+    found = [each for each in rules.editions if each == named or f'"{each}"' in named]
+    return (found + list(rules.editions) + [""])[0]
+
+
+def chosen() -> Game:
+    """Return the game that the user has chosen, with its edition."""
+    rules = game()
+    return next(each for each in games() if (each.about, each.edition) == (rules, edition(rules)))
+
+
+def choose_game(key: str) -> None:
+    """Remember on this device which game the user has chosen, given its `Game.key`."""
+    picked = next(each for each in games() if each.key == key)
+    browser.remember("ruleset", picked.about.id)
+    choose_edition(picked.about.id, picked.edition)
+
+
+def choose_edition(ruleset_id: str, name: str) -> None:
+    browser.remember(f"{EDITION}:{ruleset_id}", name)
+
+
+def with_edition(rules: About, house: Any) -> Any:
+    """Return house rules for the chosen edition of a rule set."""
+    return replace(house, edition=edition(rules)) if rules.editions else house
 
 
 class Switch:
@@ -35,3 +69,4 @@ class Switch:
 OWN_DICE = Switch("own-dice")
 STAY_AWAKE = Switch("stay-awake")
 KEEP_STILL = Switch("keep-still")
+TOTALS = Switch("totals")  # The user enters totals, and not what the dice show.

@@ -11,6 +11,8 @@ from web.app.shell import browser
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.widgets import button, checkbox, options
 
+UNKNOWN = "?"  # This is the text of a number that is not known.
+
 
 class Form:
     """The inputs for some fields, with the text typed in each, its default and its error."""
@@ -19,7 +21,7 @@ class Form:
         self.name = name
         self.fields = fields
         self.typed: Typed = typed or {}
-        self.defaults: Typed = {}  # the placeholders shown where nothing is typed
+        self.defaults: Typed = {}  # what counts, and is shown, where nothing is typed
         self.errors: dict[str, str] = {}
         self.changed: Callable[[], object] | None = None
         self._initial = dict(self.typed)
@@ -88,30 +90,31 @@ class Form:
         template = "<details{}><summary>{}</summary>{}</details>"
         return when(names, template, is_open, summary, self.draw(names))
 
-    def control(
-        self,
-        field: Field,
-        default: str | None = None,
-        on_change: Callable[[], object] | None = None,
-    ) -> Html:
+    def shown(self, name: str) -> str:
+        """Return the text in a field's box: what is typed, or else any default that is known."""
+        return self.typed.get(name, self.defaults.get(name, "").replace(UNKNOWN, ""))
+
+    def control(self, field: Field, on_change: Callable[[], object] | None = None) -> Html:
         """Draw one field: its label, the input that suits its kind, and its hint or error.
 
-        `default` replaces the default that the form would show. `on_change` is called after a text
-        box or a drop-down list changes.
+        `on_change` is called after it changes.
         """
         name, kind = field.name, field.kind.kind if isinstance(field.kind, Maybe) else field.kind
-        text, default = self.typed.get(name, ""), default or self.defaults.get(name, "")
+        text, default = self.typed.get(name, ""), self.defaults.get(name, "")
         element = self._element_id(name)
-        error = self.errors.get(name, "")
+        error, hint = self.errors.get(name, ""), field.hint
+        if name in self.typed and not text and default not in ("", UNKNOWN):
+            hint = f"Left blank, it is {default}. {hint}".strip()
         note = when(
-            error or field.hint,
+            error or hint,
             '<small id="{}-note" class="{}">{}</small>',
             element,
             "error" if error else "",
-            error or field.hint,
+            error or hint,
         )
         if isinstance(kind, Flag):
-            box = checkbox(field.label, (text or default) == "yes", on(self.set, name))
+            handler = on(self._on_input, name, on_change)
+            box = checkbox(field.label, (text or default) == "yes", handler)
             return html('<div class="field wide">{}{}</div>', box, note)
         if isinstance(kind, Many) and isinstance(kind.kind, OneOf):
             ticks = html('<div class="fields">{}</div>', self._checkboxes(name, kind.kind))
@@ -125,7 +128,7 @@ class Form:
             'id="{}" data-input="{}"{}{}',
             element,
             on(self._on_input, name, on_change),
-            when(error or field.hint, ' aria-describedby="{}-note"', element),
+            when(error or hint, ' aria-describedby="{}-note"', element),
             when(error, ' aria-invalid="true"'),
         )
         if isinstance(kind, OneOf):
@@ -133,17 +136,14 @@ class Form:
             choices += [("?", "Don’t know")] if isinstance(field.kind, OrUnknown) else []
             if type(field.kind) is Maybe:
                 choices.insert(0, ("", "None"))
-            elif default:
-                choices.insert(
-                    0,
-                    ("", "Default" if text else f"{dict(choices).get(default, default)} (default)"),
-                )
+            else:
+                text = text or default
             control = html("<select {}>{}</select>", attributes, options(choices, text))
         elif isinstance(kind, Lines):
             control = html('<textarea {} rows="4">{}</textarea>', attributes, text)
         else:
-            control = self._text_input(field, kind, attributes, text, default, on_change)
-        is_wide = len(field.hint) > 40 or isinstance(kind, Lines)
+            control = self._text_input(field, kind, attributes, on_change)
+        is_wide = (len(field.hint) > 40 and not field.follows) or isinstance(kind, Lines)
         is_wide = is_wide or (isinstance(kind, Text) and kind.longest > 60)
         is_wide = is_wide or (isinstance(kind, OneOf) and any([len(x) > 30 for x in kind.labels]))
         return html(
@@ -160,11 +160,10 @@ class Form:
         field: Field,
         kind: Kind,
         attributes: Html,
-        text: str,
-        default: str,
         on_change: Callable[[], object] | None,
     ) -> Html:
         """Draw a text box, with a ± button if it takes a number that may be negative."""
+        text, is_unknown = self.shown(field.name), self.defaults.get(field.name) == UNKNOWN
         # A phone's number pad has no minus sign.
         is_signed = isinstance(kind, Number) and kind.low < 0
         flipped = text[1:] if text.startswith("-") else "-" + text.lstrip("+?")
@@ -176,12 +175,13 @@ class Form:
             else None
         )
         return html(
-            '<div class="entry"><input {} value="{}" placeholder="{}" autocomplete="off"{}>'
+            '<div class="entry"><input {} value="{}" placeholder="{}" autocomplete="off"{}{}>'
             "{}</div>",
             attributes,
             text,
-            default,
+            "Not known" if is_unknown else "",
             when(isinstance(kind, Number), ' inputmode="numeric"'),
+            when(text and field.name not in self.typed, " data-suggested"),
             sign,
         )
 

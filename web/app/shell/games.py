@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.games.catalogue import RULESET_IDS, about
+from rules.games.catalogue import Game, games
 from web.app.shell import choices
 from web.app.shell.html import Html, boolean, html, on
 from web.app.shell.screens import Dialog
@@ -19,18 +19,17 @@ class GameChoice(Dialog):
             html(
                 '<button type="button" class="row" aria-pressed="{}" data-tap="{}"><b>{}</b> '
                 "<small>{}</small></button>",
-                boolean(game is choices.game()),
-                on(self._choose, game.id),
+                boolean(game == choices.chosen()),
+                on(self._choose, game),
                 game.name,
-                game.summary,
+                game.about.summary,
             )
-            for game in map(about, RULESET_IDS)
+            for game in games()
         ]
         return html('<div class="card list">{}</div>', rows)
 
-    async def _choose(self, ruleset_id: str) -> None:
+    async def _choose(self, game: Game) -> None:
         """Make this the chosen game, and close the dialog."""
-        if len(self.app.layers) > 2:  # The layer beneath is not Home, and needs the game's code.
-            await self.app.load(ruleset_id)
-        choices.choose_game(ruleset_id)
+        await self.app.load(game.about.id)  # The layer beneath needs the game's code.
+        choices.choose_game(game.key)
         self.close()

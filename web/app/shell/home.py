@@ -1,6 +1,9 @@
-"""The Home screen: examples, the ways to start a fight, and saved fights and encounters."""
+"""The Home screen: the game, the player's situation, and saved fights and encounters."""
 
 from __future__ import annotations
+
+import json
+from typing import Final
 
 from rules.games.catalogue import RULESET_IDS, about
 from web.app.shell import browser, choices
@@ -17,6 +20,10 @@ _USER_DATA_PREFIXES = (
     "encounter:",
     "house:",
 )  # the same as in `glue/keys.js`
+_CARDS: Final = (
+    '<a class="row" href="cards/index.html"><b>Printable cards</b> <small>A page for each game and '
+    "situation</small></a>"
+)
 _NOTE = '<div class="note"><p>{}</p>{}</div>'
 _IOS_ADVICE = (
     "Safari may erase a site’s saves after a week without a visit. To protect yours, install "
@@ -59,27 +66,25 @@ class Home(Screen):
             "</a></p>",
             [
                 row_button(
-                    "Fighters", "Your party and characters, and ready opponents", on(go, "fighters")
-                ),
-                row_button("Rulebook", "Every tactic in a few sentences", on(go, "rulebook")),
-                row_button(
                     "Links and files", "Paste a link, import, or export", on(go, "transfer")
                 ),
                 row_button("Bin", "What you deleted in the last 30 days", on(go, "bin")),
+                html(_CARDS),
             ],
             _OFFLINE.get(browser.offline_state()),
         )
         return welcome(
             go,
-            choices.game(),
+            choices.choose_game,
+            choices.chosen(),
+            _my_name(),
             self.app.notices_on_screen(),
             [
                 self._storage_warning(),
                 self._ios_advice(),
                 self._fight_list(),
-                self._encounter_list(),
             ],
-            more,
+            [self._encounter_list(), more],
         )
 
     def _storage_warning(self) -> Html:
@@ -137,3 +142,12 @@ class Home(Screen):
     def _show_all(self) -> None:
         """List all the saved fights, and not just the first few."""
         self._shows_all = True
+
+
+def _my_name() -> str:
+    """Return the name of My character in the chosen game, or "" if none has been saved."""
+    try:
+        typed = json.loads(browser.recall(f"quick:{choices.game().id}"))[0]
+        return str(typed["name"])
+    except (ValueError, TypeError, LookupError):
+        return ""

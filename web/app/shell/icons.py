@@ -18,8 +18,8 @@ WEAPONS = (
 POINTING_DOWN = ("spear-hook", "plain-dagger")  # The other icons point up and to the right.
 GAME, MORE = "dice-six-faces-five", "meeple-group"
 GRAB, HOLDING, HELD = "grab", "strong-man", "imprisoned"
-NEW_FIGHT, RULES = "crossed-swords", "light-bulb"
-FIRST_SPRITE = (GAME, GRAB, HOLDING, HELD, NEW_FIGHT, RULES)  # the icons that Home needs
+NEW_FIGHT, PERSON, RULES = "crossed-swords", "swordman", "light-bulb"
+FIRST_SPRITE = (GAME, GRAB, HOLDING, HELD, NEW_FIGHT, PERSON, RULES)  # the icons that Home needs
 SECOND_SPRITE = (MORE,)  # The build adds the icons that actions name.
 # A fight shows few of the tokens and weapons, so each is a file that is fetched when it is drawn.
 OWN_FILES = tuple([row[0] for row in TOKENS + WEAPONS if row[0] not in FIRST_SPRITE])

@@ -32,7 +32,7 @@ def toggle(label: str, is_on: bool, handler: int) -> Html:
     return html(template, boolean(is_on), handler, label)
 
 
-def row_button(title: str, caption: str, handler: int, picture: Html | None = None) -> Html:
+def row_button(title: str, caption: str | Html, handler: int, picture: Html | None = None) -> Html:
     """Draw a full-width button for a list, with a title, a caption and an optional icon."""
     return html(
         '<button type="button" class="row" data-tap="{}">{}<b>{}</b> {}</button>',
@@ -133,3 +133,9 @@ def top_bar(title: str, subtitle: str, back: int, actions: object = None) -> Htm
         when(subtitle, "<p>{}</p>", subtitle),
         actions,
     )
+
+
+def boxes(numbers: list[tuple[str, str]]) -> Html:
+    """Draw each (label, value) in a box of its own."""
+    cells = [html("<span><small>{}</small> <b>{}</b></span> ", *pair) for pair in numbers]
+    return html('<span class="boxes">{}</span>', cells)

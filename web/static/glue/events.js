@@ -48,10 +48,10 @@ function onSubmit(event) {
   send("tap", Number(event.target.dataset.submit));
 }
 
-// Selects a number when it gets the focus. Typing over a number is commoner than editing it, and
-// selecting it by hand is fiddly on a phone.
+// Selects a number or a suggested text when it gets the focus. Typing over one is commoner than
+// editing it, and selecting it by hand is fiddly on a phone.
 function onFocus({ target }) {
-  if (target.inputMode === "numeric") target.select();
+  if (target.inputMode === "numeric" || target.dataset?.suggested !== undefined) target.select();
 }
 
 // Brings what a fold has just shown into view, since the dock or the screen's edge may cover it.

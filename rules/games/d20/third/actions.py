@@ -100,9 +100,10 @@ def weapon_is_lost(context: ActionContext) -> None:
 
 @effect(f"{{target}} is pushed {FEET} feet or more")
 def _is_driven_back(context: ActionContext) -> None:
-    feet = FEET + max(0, context.margin or 0) // FEET * FEET
+    margin = None if context.is_settled else context.margin
+    feet = FEET + max(0, margin or 0) // FEET * FEET
     distance = f"up to {feet} feet" if feet > FEET else f"{feet} feet"
-    holds.push(context, feet, f"{distance} or more" if context.margin is None else distance)
+    holds.push(context, feet, f"{distance} or more" if margin is None else distance)
 
 
 def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
@@ -194,7 +195,7 @@ def keeps_the_spell(
 
     def passes(purpose: str, dc: int, more: list[Factor]) -> bool:
         factors = [rolls.to_reach(rolls.term(dc + level, f"{dc} + the spell’s level"))]
-        factors += rolls.negated(more)
+        factors += rolls.on_the_dc(more)
         factors += [rolls.sheet_factor(context, context.actor, "concentration")]
         # With a target, the GM's modifier belongs to the spell's own roll.
         factors += [] if context.whom else [rolls.gm_modifier(context)]

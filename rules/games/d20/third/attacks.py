@@ -128,6 +128,7 @@ def hits(
     has_hit, face = (
         (True, 0) if is_sure else replace(check, cuts=(weapon.threat - 1,)).made(context.runner)
     )
+    context.is_threat = face >= weapon.threat
 
     def land(is_lethal: bool) -> int:
         damage = context.damage_of(weapon)

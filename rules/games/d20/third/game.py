@@ -11,7 +11,7 @@ from rules.games.d20.damage import cuts_out, with_cut, wound_further
 from rules.games.d20.game_rules import GameRules, game_of
 from rules.games.d20.kinds import PINNED
 from rules.games.d20.records import Fighter, Hold, Runner
-from rules.games.d20.rolls import d20, gm_modifier, negated, sheet_factor, to_reach
+from rules.games.d20.rolls import d20, gm_modifier, on_the_dc, sheet_factor, to_reach
 from rules.games.d20.special.freeing import printed_dc, strength_check
 from rules.games.d20.special.records import SpecialMove
 from rules.games.d20.tags import Tag
@@ -83,7 +83,7 @@ class ThirdRules(GameRules):
         if Tag.RESIST in tags and self.gives_up_the_save(context, name):
             return verdict(not context.actor.out)
         factors = [to_reach(dc), sheet_factor(context, context.target, name)]
-        factors += negated([gm_modifier(context)])
+        factors += on_the_dc([gm_modifier(context)])
         purpose = ("resisting", f"resist {context.actor.name}")
         check = d20(context.reversed(), purpose, factors, Tag.SAVE, _SAVE_TAGS[name], *tags)
         return verdict(not replace(check, naturals=True).made(context.runner)[0])

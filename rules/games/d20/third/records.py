@@ -164,8 +164,12 @@ class ActionContext(records.ActionContext):
     land: Callable[[bool], int]
     is_exact = False  # The rule depends on the exact damage of that attack.
     margin: int | None = None  # This is by how much a manoeuvre succeeded, if that is known.
+    is_threat = False  # The attack's die is within the weapon's threat range.
     is_by_a_thing = False  # The grapple check was a spell's or the like, and not the actor's own.
     grab_lead: int  # One who grabs on a hit must be at least this many sizes larger.
+
+    def special_hit(self) -> str:
+        return "critical threat" if self.is_threat else ""
 
     def weapon(self) -> Weapon:
         """Return the declared weapon, or else the actor's first usable one."""

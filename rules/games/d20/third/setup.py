@@ -1,6 +1,8 @@
 """The forms of 3.5 and PF1, and fighters of our own who serve in both."""
 
-from rules.games.d20.setup import D20Setup
+from rules.games.common.setup import PROVOKES, QuickOptions
+from rules.games.d20.setup import ANY_MOVE, MY_WEAPON, SIZES_AND_FEATS, D20Setup
+from rules.games.d20.tags import Tag
 from rules.games.d20.third.turns import ITERATIVE_STEP
 
 PARTY = (
@@ -78,10 +80,20 @@ def opponents(four_legs: dict[str, object]) -> tuple[tuple[object, ...], ...]:
 class ThirdSetup(D20Setup):
     columns = "size hp ac bab strength dexterity fortitude reflex will"
     natural_example = "bite +6 1d8+4 grab, claw +4 1d4+2 count 2, rake +4 1d4+2 rake count 2"
-    quick = D20Setup.quick.with_more(
-        ("weapon.threat", "weapon.multiplier"),
-        (1, "strength"),
-        (2, "weapon.name"),
+    quick = QuickOptions(
+        {"name": "weapon"},
+        SIZES_AND_FEATS
+        + MY_WEAPON
+        + ((1, "weapon.grip", ANY_MOVE), (1, "weapon.trip", (Tag.TRIP,)))
+        + ((2, "weapon.name", ANY_MOVE), (2, "weapon.grip", (Tag.DISARM, "use-their-weapon")))
+        + ((2, "stable", (Tag.TRIP, Tag.BULL_RUSH)), (2, "untrippable", (Tag.TRIP,)))
+        + tuple([(2, f"weapon.{n}", (PROVOKES,)) for n in ("threat", "multiplier", "touch")])
+        + ((1, "hp", (PROVOKES,)), (2, "size", (Tag.CAST,)), (1, "weapon.touch", (Tag.ATTACK,))),
+    )
+    casting = None
+    hold_labels = {"grapple": "Grappled", "pin": "Pinned"}
+    cutting_out = (
+        "Attack with a light slashing or piercing weapon. The GM says when you have dealt enough."
     )
     turn = (
         "A turn is a standard action and a move action, or two move actions, or a full attack. A "

@@ -16,7 +16,7 @@ def _locks(context: ActionContext) -> None:
     context.say("tightens")
 
 
-_squeezes = Effect(f"a squeeze every {TURN_SECONDS} s", squeeze)
+_squeezes = Effect(f"a squeeze every {TURN_SECONDS} seconds", squeeze)
 _STYLE, _BREAKS_UP = TACKLING_OR_BRAWLING.work, (hold_ends, bashes(both=True))
 
 BEAR_HUG = tackle(
@@ -36,5 +36,7 @@ BEAR_HUG = tackle(
         "Levels count in the Strength test. The first squeeze comes at once, and each may be "
         "critical. [R]",
     ),
-    presentation=Presentation("bear-head", "Squeezing!", "crush", "bearhug", "squeeze"),
+    presentation=Presentation(
+        "bear-head", "Squeezing!", "crush", "bearhug", "squeeze", says="I bear hug it"
+    ),
 )

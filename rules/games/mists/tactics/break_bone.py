@@ -45,5 +45,7 @@ BREAK_BONE = grapple(
         "It comes off Body. A broken neck leaves the victim unconscious, and the GM says whether "
         "they live. [S]",
     ),
-    presentation=Presentation("broken-bone", "Broken!", "snap", "neck"),
+    presentation=Presentation(
+        "broken-bone", "Broken!", "snap", "neck", says="I grab it to break a bone"
+    ),
 )

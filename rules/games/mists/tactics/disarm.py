@@ -23,7 +23,9 @@ DISARM = grapple(
     requires=(target_is_armed,),
     steps=(test_at(_base_blows, success=(weapon_falls, opening), failure=(hold_ends,)),),
     aim=DISARMED,
-    presentation=Presentation("drop-weapon", "Disarmed!", "knock a weapon away"),
+    presentation=Presentation(
+        "drop-weapon", "Disarmed!", "knock a weapon away", says="I grab it to disarm it"
+    ),
 )
 
 
@@ -47,5 +49,7 @@ TAKE_WEAPON = grapple(
     requires=(target_is_armed,),
     steps=(test_at(targets("strength", divided_by=4), (_takes, opening), (hold_ends,)),),
     notes=("It goes in the weapon hand if that is free and empty, and is otherwise carried. [R]",),
-    presentation=Presentation("sword-brandish", "Weapon taken!", "snatch", "steal"),
+    presentation=Presentation(
+        "sword-brandish", "Weapon taken!", "snatch", "steal", says="I grab it to take its weapon"
+    ),
 )

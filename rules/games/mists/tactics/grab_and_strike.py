@@ -45,5 +45,7 @@ GRAB_AND_STRIKE = grapple(
         ),
     ),
     notes=(f"The wound is also critical if its location roll ends in {CRITICAL_DIGIT}.",),
-    presentation=Presentation("punch-blast", "Hit!", "hold and hit", "stab"),
+    presentation=Presentation(
+        "punch-blast", "Hit!", "hold and hit", "stab", says="I grab it to strike it"
+    ),
 )

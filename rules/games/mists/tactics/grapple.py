@@ -13,7 +13,17 @@ GRAPPLE = grapple(
     hands=(1, 2),
     parts=PARTS + ("random",),
     notes=("A grab at random uses the body’s row, then a location roll. [R]",),
-    presentation=Presentation("grab", "Got hold!", "take hold", "grab", "seize"),
+    presentation=Presentation(
+        "grab",
+        "Got hold!",
+        "take hold",
+        "grab",
+        "seize",
+        "wrestle",
+        "drag",
+        "carry",
+        says="I grapple it",
+    ),
 )
 
 SUBDUING = test_at(targets("constitution", divided_by=4), success=(subdues,), failure=(opening,))
@@ -24,6 +34,13 @@ SUBDUE = grapple(
     hands=(2,),
     steps=(SUBDUING,),
     presentation=Presentation(
-        "imprisoned", "Subdued!", "restrain", "arm lock", "choke", "strangle", "headlock"
+        "imprisoned",
+        "Subdued!",
+        "restrain",
+        "arm lock",
+        "choke",
+        "strangle",
+        "headlock",
+        says="I grab it to subdue it",
     ),
 )

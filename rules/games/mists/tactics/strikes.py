@@ -83,14 +83,14 @@ ATTACK = _strike(
     "Attack",
     "weapon-arm",
     rolls.FULL_SKILL,
-    presentation=Presentation("crossed-swords", "Hit!", "strike", "punch"),
+    presentation=Presentation("crossed-swords", "Hit!", "strike", "punch", says="I attack it"),
 )
 OFF_HAND_ATTACK = _strike(
     "off-hand-attack",
     "Off-hand attack",
     "off-arm",
     rolls.HALF_SKILL,
-    presentation=Presentation("punch", "Hit!", "jab"),
+    presentation=Presentation("punch", "Hit!", "jab", says="I strike it with my off hand"),
 )
 KICK = _strike(
     "kick",
@@ -98,5 +98,5 @@ KICK = _strike(
     "leg",
     rolls.half_skill("dexterity"),
     (_must_recover,),
-    presentation=Presentation("high-kick", "Hit!", "knee"),
+    presentation=Presentation("high-kick", "Hit!", "knee", says="I kick it"),
 )

@@ -31,7 +31,9 @@ TACKLE = tackle(
     TACKLING_OR_BRAWLING,
     impact=Step(_crashes, bash_outcomes(_REBOUNDS)),
     aim=FLOORED,
-    presentation=Presentation("falling", "Knocked down!", "charge", "shove", "barge", "push"),
+    presentation=Presentation(
+        "falling", "Knocked down!", "charge", "shove", "barge", "push", says="I tackle it"
+    ),
 )
 
 
@@ -55,5 +57,7 @@ TACKLE_AND_PIN = tackle(
         ),
     ),
     notes=("That success subdues, and that failure ends the hold, is our reading. [R]",),
-    presentation=Presentation("half-body-crawling", "Pinned!", "takedown", "wrestle"),
+    presentation=Presentation(
+        "half-body-crawling", "Pinned!", "takedown", "wrestle", says="I tackle it and pin it"
+    ),
 )

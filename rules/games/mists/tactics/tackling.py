@@ -10,6 +10,7 @@ from rules.engine import (
     Formula,
     Presentation,
     Requirement,
+    best_of,
     why_banned,
 )
 from rules.games.mists import rolls
@@ -24,9 +25,9 @@ from rules.games.mists.tags import Tag
 TACKLING: Formula[ActionContext, str] = Formula("tackle", lambda context: "tackle")
 TACKLING_OR_BRAWLING: Formula[ActionContext, str] = Formula(
     "the better of tackle and brawl",
-    lambda context: rolls.better(
-        context.runner, context.actor, "levels.tackle", "levels.brawl"
-    ).split(".")[1],
+    lambda context: best_of(
+        context.runner, context.actor, [("levels.tackle", 0), ("levels.brawl", 0)], True
+    )[0][0].split(".")[1],
 )
 
 

@@ -25,5 +25,7 @@ THROW = grapple(
     hands=(2,),
     steps=(Step(_throws, bash_outcomes(_EITHER_WAY)),),
     aim=FLOORED,
-    presentation=Presentation("acrobatic", "Thrown!", "trip", "flip", "sweep"),
+    presentation=Presentation(
+        "acrobatic", "Thrown!", "trip", "knock down", "flip", "sweep", says="I grab it to throw it"
+    ),
 )

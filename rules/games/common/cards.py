@@ -1,0 +1,264 @@
+"""Cards, which tell a player what a situation does to them and what they can do about it.
+
+A card needs no numbers. It is printed from the conditions and the actions that apply in a position.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.analysis.rehearsal import leads_to, rehearse
+from rules.engine import (
+    FREED,
+    NOBODY,
+    AnyAction,
+    AnyPosition,
+    CarryOn,
+    Declaration,
+    Fight,
+    Fighter,
+    MakeHold,
+    Meter,
+    RuleSet,
+    Runner,
+    Tag,
+    capital,
+    why_banned,
+)
+from rules.errors import Unknowable
+from rules.games.common.about import GRAB, HELD, HOLDING, SITUATIONS
+from rules.games.common.setup import AnySetup
+from rules.text.conditions import statements
+from rules.text.options import Option, all_options, goal_words
+from rules.text.persons import about_you, from_me_to_you, from_them_to_you
+from rules.text.previews import preview
+from rules.text.table_talk import rolls_for_the_gm
+
+ME, FOE = 1, 2
+_YOU, _THE_FOE = (
+    "\x01",
+    "your foe",
+)  # A card's fighters have these names. Nobody can type the first.
+_OFF_THE_CARD = (Tag.WAIT, Tag.CLOCK, Tag.CUSTOM, Tag.OUT_OF_TURN)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A move on a card. One with no declaration is done at the table, and not in Clinch."""
+
+    label: str
+    caption: str
+    icon: str
+    declared: Declaration | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """One part of a card, which has either facts or moves."""
+
+    heading: str
+    facts: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()
+
+
+def situation_of(position: AnyPosition, who: int) -> str:
+    """Return which of the three situations a fighter is in."""
+    return HELD if position.holds_on(who) else HOLDING if position.holds_by(who) else GRAB
+
+
+def title_of(situation: str) -> str:
+    return dict(SITUATIONS)[situation]
+
+
+def page_name(game: str, situation: str, hold: str) -> str:
+    """Return the path of a card's printable page, given the game's key."""
+    return f"cards/{game}-{situation}-{hold}".rstrip("-") + ".html"
+
+
+def casting_row(words: str) -> Row:
+    return Row("Cast a spell", words, "light-bulb")
+
+
+def holds_in(setup: AnySetup, house: Any, situation: str) -> list[tuple[str, str]]:
+    """List the name and the label of each kind of hold that has a card in a situation."""
+    holds = [] if situation == GRAB else setup.card_holds(house)
+    return [hold for hold in holds if situation == HELD or hold[0] != "swallow"]
+
+
+def opening(
+    setup: AnySetup, house: Any, fighters: list[Fighter], situation: str, hold: str
+) -> Fight:
+    """Return a fight between ME and FOE that is in a situation, with its order kept on paper."""
+    ruleset = setup.ruleset
+    on_paper = replace(house, **dict([setup.quick.on_paper]))
+    position = ruleset.opening(on_paper, fighters)
+    if situation != GRAB:
+        holder, victim = (FOE, ME) if situation == HELD else (ME, FOE)
+        position = _with_hold(ruleset, position, MakeHold(holder, victim, hold))
+    position = setup.as_next_acting(position, ME)
+    fight = Fight(ruleset, f"quick-{ruleset.id}", title_of(situation), position, skips_idle=False)
+    return replace(fight.play(CarryOn(ME)), skips_idle=True)
+
+
+class _Harmless(Runner[AnyPosition]):
+    """A runner for making a hold that was taken earlier, and whose first damage is past."""
+
+    def lose(self, who: int, meter: Meter, amount: int) -> None:
+        raise Unknowable
+
+
+def _with_hold(ruleset: RuleSet, position: AnyPosition, making: MakeHold) -> AnyPosition:
+    """Return the position with a hold made. A hold is taken before it deals any damage."""
+    runner = _Harmless(ruleset, position)
+    try:
+        making.apply(ruleset, runner)
+    except Unknowable:
+        pass
+    return runner.position
+
+
+def strangers(setup: AnySetup, house: Any) -> list[Fighter]:
+    """Return a player's character and a foe, none of whose numbers are known."""
+    ruleset = setup.ruleset
+    sheets = [setup.stranger(house, plain) for plain in ({}, setup.quick.foe())]
+    return [ruleset.recruit(n, name, name, sheets[n - 1]) for n, name in ((ME, "Me"), (FOE, "Foe"))]
+
+
+def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Section]:
+    """Return the sections of the card for a fighter, who is spoken to as "you"."""
+    ruleset, situation = setup.ruleset, situation_of(position, who)
+    names = {who: _YOU, foe: _THE_FOE}
+    fighters = [replace(f, name=names.get(f.id, f.name)) for f in position.fighters]
+    position = replace(position, fighters=tuple(fighters))
+    options = [
+        o for o in all_options(ruleset, position, who, foe) if _is_listed(ruleset, position, o)
+    ]
+    ranks = [(_rank(ruleset.action_for(position, o.declared)), n) for n, o in enumerate(options)]
+    options = [options[n] for _, n in sorted(ranks)]
+    exits = [o for o in options if situation == HELD and _frees(ruleset, position, o)]
+    rows = [_row(ruleset, position, o, False) for o in options if o not in exits]
+    others = (
+        [Row(label, line, "light-bulb") for label, line in setup.other_ways_out(position, who)]
+        if situation == HELD
+        else []
+    )
+    ways_out = [_row(ruleset, position, option, True) for option in exits] + others
+    moves = Section(_MOVES[situation], (), tuple(rows + _casting(setup, position, who, foe)))
+    mine = Section("What it does to you", _facts(ruleset, position, who, True))
+    theirs = Section("What it does to your foe", _facts(ruleset, position, foe, False))
+    if situation == HELD:
+        sections = [mine, Section("Ways out", (), tuple(ways_out)), moves]
+    elif situation == HOLDING or theirs.facts:
+        sections = [theirs, moves, mine]
+    else:
+        sections = [mine, moves, _what_a_hold_does(setup, position, who, foe)]
+    return [section for section in sections if section.facts or section.rows]
+
+
+def of_a_fighter(setup: AnySetup, position: AnyPosition, who: int) -> list[Section]:
+    """Return the card of any fighter in a fight. One who is not held has only the facts."""
+    ruleset, fighter = setup.ruleset, position.fighter(who)
+    facts = _facts(ruleset, position, who, True, with_effects=True)
+    if fighter.out:
+        facts += (f"You are out of the fight: {fighter.out}.",)
+    plain = [Section("What it does to you", facts or ("It changes none of your rolls.",))]
+    if fighter.out or not position.holds_on(who):
+        return plain
+    # It is printed as for their own turn, which an order that is kept on paper always allows.
+    house = replace(position.house, **dict([setup.quick.on_paper]))  # type: ignore[arg-type]
+    any_time = position if position.actor == who else replace(position, house=house, actor=NOBODY)
+    sections = card(setup, any_time, who, position.default_target(who))
+    return plain + [section for section in sections if section.rows]
+
+
+_MOVES = {GRAB: "Your moves", HOLDING: "What you can do next", HELD: "What you can still do"}
+
+
+def _facts(
+    ruleset: RuleSet, position: AnyPosition, who: int, is_you: bool, with_effects: bool = False
+) -> tuple[str, ...]:
+    """Return a sentence for each thing that a fighter's conditions do.
+
+    Spells and features are left out unless `with_effects`, as they are no part of the situation.
+    """
+    conditions = ruleset.conditions_on(position, who)
+    conditions = [condition for condition in conditions if with_effects or not condition.known_as]
+    sentences = statements(conditions, position.house)
+    return tuple(map(from_them_to_you, sentences) if is_you else sentences)
+
+
+def _what_a_hold_does(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> Section:
+    """Return the section on what the game's plainest hold would do to a foe."""
+    ruleset = setup.ruleset
+    if not position.fighter(foe).out:
+        position = _with_hold(ruleset, position, MakeHold(who, foe, ruleset.gm_holds[0].name))
+    return Section("What a hold does to your foe", _facts(ruleset, position, foe, False))
+
+
+def _is_listed(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
+    """Say whether a card lists an option, which must be allowed and be a move of one's turn."""
+    context = ruleset.context_for(position, option.declared)
+    return not (option.refusal or context.has_tag(*_OFF_THE_CARD))
+
+
+def _rank(action: AnyAction) -> int:
+    """Return how early a card lists an action. Grappling comes before plain attacks."""
+    if action.step > 1 or action.targeting.is_held:
+        return 0
+    is_grappling = Tag.MANOEUVRE in action.tags or action.targeting.is_holding
+    return 1 if is_grappling else 2 if action.group else 3
+
+
+def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
+    """Say whether an option is a way out of a hold, as an escape is, and a shove may be."""
+    declared = option.declared
+    if ruleset.has_tag(position, declared, Tag.ESCAPE):
+        return True
+    action = ruleset.action_for(position, declared)
+    return (
+        Tag.MANOEUVRE in action.tags
+        and action.has_goal()
+        and leads_to(ruleset, position, declared, FREED)
+    )
+
+
+def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bool) -> Row:
+    """Return the row for a move: what it is for, what a way out rolls, and what it costs."""
+    declared, action = option.declared, ruleset.action_for(position, option.declared)
+    context, sentences = ruleset.context_for(position, declared), []
+    if not (Tag.CAST in action.tags or (is_way_out and action.aim is FREED)):
+        words = goal_words(ruleset, context)
+        if not action.has_goal() and any([e.unchanged for e in action.outcomes[0].effects[:1]]):
+            words = rehearse(ruleset, position, declared)[0].happenings[0].words
+        sentences.append(_goal(about_you(words, _YOU), action.has_goal()))
+    if is_way_out or Tag.CAST in action.tags:
+        rolls = rolls_for_the_gm(ruleset, position, declared, preview(ruleset, position, declared))
+        sentences += map(from_me_to_you, rolls)
+    steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
+    sentences.append(_cost(steps or action.cost.of(context).words))
+    return Row(option.label, " ".join(filter(None, sentences)), option.icon, declared)
+
+
+def _goal(words: str, may_fail: bool) -> str:
+    """Return the words for what a move brings about as a sentence."""
+    words = "you deal damage" if words.replace(", or better", "").endswith("damage") else words
+    words = words if _THE_FOE in words else from_them_to_you(words)
+    lead = "If it works:" if words.startswith("a ") else "If it works,"
+    return words and (f"{lead} {words}." if may_fail else f"{capital(words)}.")
+
+
+def _cost(words: str) -> str:
+    """Return the words for what a move costs as a sentence."""
+    if words.startswith("free"):
+        return f"It is {words}."
+    needs_article = words.split()[1:] == ["action"] and words.split()[0] not in ("a", "the", "1")
+    return words and f"It takes {'a ' * needs_article}{words}."
+
+
+def _casting(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Row]:
+    """Return the row on casting a spell, for a game in which that is not one of the actions."""
+    ruleset, casting = setup.ruleset, setup.casting
+    if casting is None or situation_of(position, who) == GRAB:
+        return []
+    context = ruleset.context_for(position, ruleset.schema.declaration.record(who, "", foe))
+    is_banned = casting.if_banned and why_banned(context, *casting.tags)
+    return [casting_row(casting.if_banned if is_banned else casting.words)]

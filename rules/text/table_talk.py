@@ -1,0 +1,79 @@
+"""What a player says to the GM to make a move. It comes from a rehearsal of the rule."""
+
+from rules.engine import ON_THE_DC, AnyPosition, Declaration, Roll, RuleSet, Term, signed
+from rules.text.narration import purpose_words
+from rules.text.phrases import after_possessive, wording_of
+from rules.text.previews import Preview
+
+_EDGES = ("", " with advantage", " with disadvantage")  # The index is the die that a roll keeps.
+
+
+def line_for_the_gm(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
+) -> str:
+    """Return the move and each of its rolls in the first person, such as "I grapple it. …"."""
+    action = ruleset.action_for(position, declared)
+    opening = action.presentation.says if action.step == 1 else ""
+    opening = opening or f"{'I go on with' if action.step > 1 else 'My move is'} {action.label}"
+    return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))
+
+
+def rolls_for_the_gm(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
+) -> list[str]:
+    """Return a sentence in the first person on each roll that leads to a move's goal."""
+    foe = position.find(declared.target)
+    talk = _Talk(ruleset, position.fighter(declared.who).name, foe.name if foe else "")
+    return [f"{talk.of_roll(roll)}." for roll in preview.rolls]
+
+
+class _Talk:
+    """Words for rolls, in which the actor is "I" and the target is "it"."""
+
+    def __init__(self, ruleset: RuleSet, me: str, foe: str) -> None:
+        self._wording, self._me, self._foe = wording_of(ruleset), me, foe
+
+    def of_roll(self, roll: Roll) -> str:
+        """Return a sentence on one roll, without its full stop."""
+        if roll.who != self._me:
+            return self._of_theirs(roll)
+        purpose = self._personal(purpose_words(self._wording, roll.purpose).partition(", with")[0])
+        dice = f"d{roll.sides}" if roll.count == 1 or roll.keeps else roll.dice()
+        if not (roll.terms and roll.rolls_high):
+            need = "" if roll.need is None else f", and need {roll.need} or less"
+            return f"I roll {dice if roll.count else 'dice'} {purpose}{need}"
+        rolling = f"I roll {dice}{self._added(roll)}{_EDGES[roll.keeps]}"
+        term = (roll.against[0] if roll.against else roll).terms[0]
+        if roll.dc() is not None and (roll.is_blind or not roll.is_open):
+            return f"{rolling} {purpose}, and need a total of {roll.dc()}"
+        label = self._label(term)
+        return f"{rolling} against {label}" if label.startswith("its ") else f"{rolling} {purpose}"
+
+    def _of_theirs(self, roll: Roll) -> str:
+        """Return a sentence on a roll that somebody other than the actor makes."""
+        who = "It" if roll.who == self._foe else roll.who
+        label = self._label(roll.terms[1]) if roll.rolls_high and roll.terms[1:] else ""
+        if not label.endswith(" save"):
+            return f"{who} rolls {self._personal(purpose_words(self._wording, roll.purpose))}"
+        dc, save = roll.dc(), label.partition(" ")[2]
+        against = " against my DC" if dc is None else f", DC {dc}"
+        return f"{who} makes {'an' if save[0] in 'AI' else 'a'} {save}{_EDGES[roll.keeps]}{against}"
+
+    def _added(self, roll: Roll) -> str:
+        """Return what the actor adds to the dice, such as " + 5" or " + my Athletics"."""
+        terms = [t for t in roll.terms[not roll.is_opposed :] if t[1][-1] != ON_THE_DC]
+        labels = [self._label(term) for term in terms if term[0] is None and roll.is_blind]
+        own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels[:1]]
+        known = sum([value or 0 for value, _ in terms])
+        return "".join(own) + (f" {signed(known)[0]} {abs(known)}" if known else "")
+
+    def _label(self, term: Term) -> str:
+        """Return where a term comes from, such as "its armor class"."""
+        return after_possessive(self._personal(self._wording.text(term[1])))
+
+    def _personal(self, text: str) -> str:
+        """Return words with pronouns in place of the actor's and the target's names."""
+        for name, own, pronoun in ((self._me, "my", "me"), (self._foe, "its", "it")):
+            text = f" {text}".replace(f" {name}’s ", f" {own} ")[1:]
+            text = text[: -len(name)] + pronoun if name and text.endswith(f" {name}") else text
+        return text
