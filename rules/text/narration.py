@@ -109,6 +109,7 @@ def news(wording: Wording, log: Log, has_headline: bool) -> str:
     if is_mob_move(log):
         phrases = [phrase for phrase in phrases if phrase[0] not in _NO_NEWS_OF_A_MOB]
     kept = [p for p in phrases if not any([style in left_out for style in wording.styles(p)])]
+    kept = kept or [phrase for phrase in phrases if phrase[0] == "reported"]
     marks = [" (stand-in)" if "stand-in" in wording.styles(phrase) else "" for phrase in kept]
     return " ".join([wording.text(phrase) + mark for phrase, mark in zip(kept, marks)])
 

@@ -144,7 +144,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple([picker for picker in pickers if not picker.why_closed()]),
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
-        _way_to_the_goal(runs),
+        _way_to_the_goal(ruleset, declared.who, runs),
         bool(_harm_on_the_way(ruleset, declared.who, runs)),
         all([run.throws and not run.asks_first for run in runs]),
     )
@@ -209,10 +209,11 @@ def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
     return tuple(stages)
 
 
-def _way_to_the_goal(runs: list[RehearsedRun]) -> tuple[Roll, ...]:
+def _way_to_the_goal(ruleset: RuleSet, who: int, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
     """Return the rolls of the shortest run that succeeds, or else of the shortest of all."""
     ranks = [(not run.outcome.is_success(), len(run.throws), n) for n, run in enumerate(runs)]
     shortest = [runs[n] for fails, length, n in ranks if (fails, length) == min(ranks)[:2]]
+    shortest = [run for run in shortest if not _harm_on_the_way(ruleset, who, [run])] or shortest
     by_place = zip(*[[_before_extra_dice(throw.roll) for throw in run.throws] for run in shortest])
     return tuple([_agreed(list(rolls)) or rolls[0] for rolls in by_place])
 

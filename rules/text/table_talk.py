@@ -63,6 +63,7 @@ class _Talk:
         """Return what the actor adds to the dice, such as " + 5" or " + my Athletics"."""
         terms = [t for t in roll.terms[not roll.is_opposed :] if t[1][-1] != ON_THE_DC]
         labels = [self._label(term) for term in terms if term[0] is None and roll.is_blind]
+        labels = [label.partition(" to ")[0] for label in labels]  # The purpose says the rest.
         own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels[:1]]
         known = sum([value or 0 for value, _ in terms])
         return "".join(own) + (f" {signed(known)[0]} {abs(known)}" if known else "")

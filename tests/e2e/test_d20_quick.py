@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-# For each move: all the numbers that it asks for, its chance, and dice with which it just works.
+# For each move: the numbers that it needs, its chance, and dice and answers that make it work.
 GAMES = {
     "5e 2024": (
         (
@@ -13,7 +13,7 @@ GAMES = {
                 "Its Dexterity save": 1,
             },
             50,
-            [10],
+            ["It failed"],
         ),
         (
             {"Your Athletics": 5, "Your Acrobatics": 2, "Its grapple and escape DC": 13},
@@ -22,8 +22,8 @@ GAMES = {
         ),
     ),
     "5e 2014": (
-        ({"Your Athletics": 5, "Its Athletics": 3, "Its Acrobatics": 1}, 57, [9, 10]),
-        ({"Your Athletics": 5, "Your Acrobatics": 7, "Its Athletics": 3}, 66, [7, 10]),
+        ({"Your Athletics": 5, "Its Athletics": 3, "Its Acrobatics": 1}, 57, [9, "Yes"]),
+        ({"Your Athletics": 5, "Your Acrobatics": 7, "Its Athletics": 3}, 66, [7, "Yes"]),
     ),
     "3.5": (
         (
@@ -34,9 +34,9 @@ GAMES = {
                 "Its grapple": 3,
             },
             50,
-            [6, 7, 10, 2],
+            [6, 7, "Yes", 2],
         ),
-        ({"Your grapple": 6, "Its grapple": 3}, 66, [7, 10]),
+        ({"Your grapple": 6, "Its grapple": 3}, 66, [7, "Yes"]),
     ),
     "Pathfinder 1e": (
         ({"Your CMB": 6, "Its CMD against a grapple": 15}, 60, [9]),
@@ -65,7 +65,8 @@ def settle(phone, situation, move, numbers, chance, dice):
         phone.tap("Holds back")  # The foe makes no attack of opportunity.
     phone.fill(**numbers)
     expect(phone.page.locator(".live-odds")).to_have_text(f"Your chance {chance}%")
-    phone.type_dice(*dice)
+    for die in dice:
+        (phone.tap if isinstance(die, str) else phone.type_dice)(die)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -209,9 +209,9 @@ def test_only_the_numbers_that_the_move_and_the_defence_need_are_asked_for(app):
     assert "Its combat" not in app.fields() and "Its combat" in app.tap("Parry").fields()
 
 
-def test_a_weapon_that_is_named_afresh_has_nothing_of_the_last(app):
-    app.tap(GRAB, "Attack").fill("Your weapon", "axe").fill("Your damage", "1d12")
-    assert app.fill("Your weapon", "knife").value("Your damage") == ""
+def test_a_foes_weapon_that_is_named_afresh_has_nothing_of_the_last(app):
+    app.tap(GRAB, "Disarm", "Foe", "Wolf").fill("Its weapon", "sword")
+    assert "no weapon" not in app.text() and answers(app)
 
 
 def test_a_number_keeps_its_meaning_when_the_notation_changes(app):
@@ -283,3 +283,63 @@ def test_no_move_folds_an_input_away(app, game, situation):
         press(app, next(b for part in card if part.tag == "section" for b in buttons(part)))
     folded = [n for part in app.top().all() if part.tag == "details" for n in part.all()]
     assert app.fields() and not [node for node in folded if node.tag in ("input", "select")]
+
+
+def saved_line(name):
+    return GLUE.keys.get(f"fighter:osr:{name}", "")
+
+
+def test_neither_a_slip_nor_a_weapons_new_name_loses_a_saved_number(app):
+    app.tap(GRAB, "Attack").fill(BONUS, 4).fill("Your weapon", "flail").fill("Your damage", "1d8+2")
+    before = saved_line("Hero")
+    app.fill("Your weapon", "flail ").fill(BONUS, "4x")
+    assert "1d8+2" in before and saved_line("Hero") == before
+
+
+def test_what_was_only_tried_out_in_an_earlier_release_replaces_no_saved_fighter(app):
+    app.tap("Fighters", "New fighter").fill("Name", "Ana").fill("Attack bonus", 4).tap("Save")
+    before = saved_line("Ana")
+    GLUE.keys["quick:osr"] = json.dumps([{"name": "Ana", "attack_bonus": "8", "saved": before}, {}])
+    app.reload().tap(GRAB, "Takedown").fill("Your Strength", 12)
+    assert app.value(BONUS) == "8" and saved_line("Ana") == before
+
+
+def test_my_character_follows_a_change_of_name_among_the_fighters(app):
+    app.tap(GRAB, "Grab").fill(BONUS, 2).tap("Back", "Back", "Fighters", "Edit Hero")
+    app.fill("Name", "Ana").tap("Save", "Close", GRAB, "Grab").fill(BONUS, 3)
+    assert "Ana against Foe" in app.text() and not saved_line("Hero")
+
+
+def test_a_grapple_that_a_tap_on_home_replaces_can_be_had_back(app):
+    before = app.tap(GRAB, "Foe", "Ogre", "Grab", "Hit").text()
+    assert "Ogre" not in app.tap("Back", GRAB).text()
+    assert app.tap("Undo").text() == before == app.reload().text()
+
+
+def test_the_gm_can_report_a_save_that_the_numbers_would_not_allow(app):
+    app.tap("5e 2024", GRAB, "Grapple").fill(DC, 23)
+    app.fill("Its Strength save", 2).fill("Its Dexterity save", 0)
+    assert "The table’s answer: It saved" in result(app.tap("It saved"))
+
+
+def test_the_gms_die_is_not_asked_for_though_the_foe_is_known(app):
+    app.tap("5e 2014", GRAB, "Foe", "Town guard", "Grapple").fill("Your Athletics", 5)
+    app.tap("My own dice", "12").reload()
+    assert "Hero has hold of Town guard" in result(app.tap("Yes"))
+
+
+def test_an_attack_of_opportunity_by_a_known_foe_can_be_reported(app):
+    app.tap("Pathfinder 1e", GRAB, "Foe", "Town guard", "Grapple").fill("Your CMB", 5)
+    assert "I roll d20 + 5" in app.text(class_="say")
+    assert "deals Hero" in result(app.tap("It hit me first", "3"))
+    assert app.text(id="dock-title") == "Hero: roll d20"
+
+
+def test_the_line_has_the_players_bonus_though_the_foes_attack_might_lower_it(app):
+    app.tap("Pathfinder 1e", GRAB, "Grapple").fill("Your CMB", 5)
+    assert "I roll d20 + 5 against its CMD" in app.text(class_="say")
+
+
+def test_next_round_warns_of_a_hold_that_would_lapse(app):
+    app.tap("Pathfinder 1e", GRAB, "Grapple", "Success")
+    assert "lapse" in app.text().partition("Next round")[2]

@@ -1,5 +1,7 @@
 """Moves whose outcome the table reports in one tap, and the numbers that a move needs."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.analysis.needs import needs_of, odds_and_needs
@@ -34,7 +36,7 @@ def test_each_answer_gives_its_outcome_and_survives_a_link(ruleset_id):
         answers = fight.ruleset.answers(fight.position, declared)
         assert len({answer.label for answer in answers}) == len(answers) > 1
         verdicts = []
-        for place in range(len(answers)):
+        for place in [answer.place for answer in answers]:
             settled = fight.settle(declared, place, Luck(1).supply)
             assert finished(link.read_link(link.whole_link(settled))).position == settled.position
             verdicts.append(settled.entries[fight.cursor].verdict)
@@ -43,7 +45,8 @@ def test_each_answer_gives_its_outcome_and_survives_a_link(ruleset_id):
 
 def test_an_answer_teaches_nothing_about_anyones_numbers(ruleset_id):
     fight, declared = next(moves_on_cards(ruleset_id))
-    failed = fight.settle(declared, 0, Luck(1).supply)
+    worst = fight.ruleset.answers(fight.position, declared)[0]
+    failed = fight.settle(declared, worst.place, Luck(1).supply)
     assert failed.cursor > fight.cursor and failed.position.bounds == ()
 
 
@@ -76,3 +79,18 @@ def test_the_quick_list_of_numbers_that_a_move_needs_is_the_whole_list(ruleset_i
 @pytest.mark.slow
 def test_cards_and_answers_are_alike_on_both_interpreters(wasm, ruleset_id):
     assert len(wasm.agreed(play_probes.every_answer, ruleset_id)) > 20
+
+
+def test_an_answer_has_the_same_place_whatever_is_known(ruleset_id):
+    setup = about(ruleset_id).setup()
+    ruleset, ready = setup.ruleset, setup.ready_opponents()
+    for fight, declared in moves_on_cards(ruleset_id):
+        blind = {a.place: a.outcome.name for a in ruleset.answers(fight.position, declared)}
+        for me, foe in ((ready[0], ready[-1]), (ready[-1], ready[0])):
+            pair = zip(fight.position.fighters, (me, foe))
+            known = replace(
+                fight.position, fighters=tuple(replace(f, sheet=r.sheet) for f, r in pair)
+            )
+            if not ruleset.obstacle(known, declared):
+                for answer in ruleset.answers(known, declared):
+                    assert blind.get(answer.place, answer.outcome.name) == answer.outcome.name

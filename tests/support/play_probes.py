@@ -337,8 +337,8 @@ def every_answer(ruleset_id):
         for section in cards.card(setup, fight.position, cards.ME, cards.FOE):
             told += list(section.facts)
             for row in [row for row in section.rows if row.declared]:
-                for place, answer in enumerate(ruleset.answers(fight.position, row.declared)):
-                    settled = fight.settle(row.declared, place, Luck(1).supply)
+                for answer in ruleset.answers(fight.position, row.declared):
+                    settled = fight.settle(row.declared, answer.place, Luck(1).supply)
                     log = plain_text(wording_of(ruleset), settled.past()[-1:])
                     told.append(f"{row.label}. {row.caption} {answer.label}: {log}")
     return told

@@ -128,8 +128,8 @@ def d20(phone):
     phone.fill(Its_Athletics=3, Its_Acrobatics=1)
     yield "A quick contest"
     phone.type_dice(12)
-    yield "The opponent’s die"
-    phone.type_dice(7)
+    yield "The GM’s verdict"
+    phone.tap("Yes")
     yield "Its result"
 
 

@@ -112,6 +112,7 @@ class Typical:
 class Reported:
     """An outcome as the table reports it, with the context in which its effects follow."""
 
+    place: int  # It is the same whatever is known of the fighters, so that it can be stored.
     label: str
     outcome: AnyOutcome
     context: AnyContext
@@ -400,7 +401,7 @@ class RuleSet:
         context, action = self._begun(runner, declared)
         if not runner.is_settled():
             return context, action.outcome(action.resolve.work(context))
-        answers = self._answers(action, context)
+        answers = self._answers(action, context)[0]
         labels = tuple([answer.label for answer in answers])
         answer = answers[runner.ask(Choice(NOBODY, ("settled",), labels))]
         runner.note("reported", answer.label)
@@ -414,22 +415,41 @@ class RuleSet:
             context, action = self._begun(self.looking(position), declared)
         except Unknowable:  # The GM must be asked something before the roll.
             return []
-        return self._answers(action, context)
+        answers, offered = self._answers(action, context)
+        return [answers[place] for place in offered]
 
-    def _answers(self, action: AnyAction, context: AnyContext) -> list[Reported]:
-        """List each outcome that an action which has begun can reach, and each special hit."""
-        found: dict[tuple[int, str], Reported] = {}
-        for way in settlements(action.resolve, context):
-            outcome = action.outcome(way.outcome)
-            special = way.context.special_hit() if outcome.name == HIT else ""
-            labels = _SAVES if way.is_a_save and len(action.outcomes) == 2 else ()
-            if {MISS, FAILURE, SUCCESS} <= {each.name for each in action.outcomes}:
-                labels = _HIT_THEN_CONTEST
-            name = outcome.name.replace("“", "").replace("”", "")
-            label = dict(_ANSWERS + labels + self.captions.answers).get(name, name)
-            key = (-action.outcomes.index(outcome), special)
-            found.setdefault(key, Reported(capital(special or label), outcome, way.context))
-        return [found[key] for key in sorted(found)]
+    def _answers(self, action: AnyAction, context: AnyContext) -> tuple[list[Reported], list[int]]:
+        """Return every answer to an action that has begun, and the places of those to offer.
+
+        There is one for each outcome, and then one for any special hit. The table may know of a
+        bonus that we do not, so an outcome that the rule cannot reach here has an answer too.
+        """
+        ways = list(settlements(action.resolve, context))
+        names = [outcome.name for outcome in action.outcomes]
+        labels = dict(_ANSWERS)
+        if len(names) == 2 and any([way.is_a_save for way in ways]):
+            labels.update(_SAVES)
+        if {MISS, FAILURE, SUCCESS} <= set(names):
+            labels.update(_HIT_THEN_CONTEST)
+        labels.update(self.captions.answers)
+        special = [way for way in ways if way.outcome == HIT and way.context.special_hit()]
+        plain = [way for way in ways if not (way.outcome == HIT and way.context.special_hit())]
+        answers: list[Reported] = []
+        offered: list[int] = []
+        for place, outcome in enumerate(action.outcomes):
+            own = [way for way in plain if way.outcome == outcome.name]
+            label = labels.get(outcome.name, outcome.name).replace("“", "").replace("”", "")
+            nearest = (own + plain)[0].context if plain else context
+            answers.append(Reported(place, capital(label), outcome, nearest))
+            is_hit = outcome.name == HIT and bool(special)
+            if own or is_hit or (len(names) == 2 and ways[:1] and ways[0].is_rolled):
+                offered[:0] = [place] + [len(names)] * is_hit
+        for way in special[:1]:
+            label = capital(way.context.special_hit())
+            answers.append(Reported(len(names), label, action.outcome(HIT), way.context))
+        # A miss is the worst, wherever the action lists it.
+        missed = [place for place in offered if answers[place].outcome.name == MISS]
+        return answers, missed + [place for place in offered if place not in missed]
 
     def _begun(self, runner: AnyRunner, declared: Declaration) -> tuple[AnyContext, AnyAction]:
         """Log a declaration, and take what it costs and gives up before anything is rolled."""

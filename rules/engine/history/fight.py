@@ -131,6 +131,7 @@ class Fight:
     first: int = 0
     last_run: RecordedRun | None = None  # This is the run of the latest move.
     skips_idle: bool = True  # A move that leaves no real choice is made automatically.
+    gm_rolls_for_others: bool = False  # The GM reports the others' rolls, even with known numbers.
     # These say which device made each entry, in the same way on every phone.
     stamp_runs: tuple[StampRun, ...] = public(
         Many(Row(_INDEX, WORD, _CHANGES), MOST_STAMP_RUNS), (), since=2
@@ -203,7 +204,7 @@ class Fight:
     def settle(
         self, move: Declaration, answer: int, supply: Supply, seat: int | None = None
     ) -> Fight:
-        """Make a move whose outcome the table reports, as an index of `RuleSet.answers`."""
+        """Make a move whose outcome the table reports, as the `place` of one of its answers."""
         self._check_seat(move, seat)
         return self._run(Unfinished(move, ((SETTLED, answer),)), supply)
 
@@ -294,6 +295,7 @@ class Fight:
         if entry is None or entry.move is None:
             raise NotAllowed("The last result was not rolled here, so it cannot be corrected")
         run = RecordedRun(self.ruleset, self._before_last_action(), entry.answers, nobody_answers)
+        run.gm_rolls_for_others = self.gm_rolls_for_others
         return run.run(entry.move, self.skips_idle)
 
     def correct(self, index: int, answer: int, supply: Supply = nobody_answers) -> Fight:
@@ -382,6 +384,7 @@ class Fight:
         base = self._without_last_entry() if action.is_kept else self
         start = base._before_last_action() if action.corrects else base.position
         last_run = RecordedRun(self.ruleset, start, action.answers, supply)
+        last_run.gm_rolls_for_others = self.gm_rolls_for_others
         last_run.run(action.move, self.skips_idle)
         action = replace(action, answers=tuple(last_run.answers))
         if last_run.question is None:

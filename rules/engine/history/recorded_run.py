@@ -54,6 +54,8 @@ class RecordedRun(Runner[AnyPosition]):
 
     keeps_log = True
 
+    gm_rolls_for_others = False  # See the field of this name in `Fight`.
+
     def __init__(
         self, ruleset: RuleSet, position: AnyPosition, given: tuple[Answer, ...], supply: Supply
     ) -> None:
@@ -149,10 +151,11 @@ class RecordedRun(Runner[AnyPosition]):
         given = self._given.get(self._part)
         return bool(given and given[0][0] == SETTLED)
 
-    def leaves_to_the_gm(self, roller: str) -> bool:
-        """Leave to the GM every roll but those of the fighter who chose to roll."""
+    def leaves_to_the_gm(self, roller: str, is_blind: bool) -> bool:
+        """Leave to the GM any blind roll but those of the fighter who chose to roll."""
         declarer = self.position.find(self.declarer)
-        return declarer is None or declarer.name != roller
+        is_anothers = declarer is None or declarer.name != roller
+        return is_anothers and (is_blind or (self.gm_rolls_for_others and declarer is not None))
 
     def ask(self, question: Choice | Query) -> int:
         """Return the answer to a question for a fighter or the GM, and record it."""

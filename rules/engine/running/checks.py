@@ -170,7 +170,7 @@ def has_own_unknown(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -
 
 def is_the_gms(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -> bool:
     """Say whether a roll is the GM's own, whose die nobody is asked for."""
-    return runner.leaves_to_the_gm(roller) and has_own_unknown(runner, roller, factors)
+    return runner.leaves_to_the_gm(roller, has_own_unknown(runner, roller, factors))
 
 
 def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:

@@ -92,8 +92,8 @@ class Runner(Generic[P_co]):
         """Say whether the table has reported the outcome of the action that is beginning."""
         return False
 
-    def leaves_to_the_gm(self, roller: str) -> bool:
-        """Say whether the GM reports how this fighter's roll goes, if its numbers are unknown."""
+    def leaves_to_the_gm(self, roller: str, is_blind: bool) -> bool:
+        """Say whether the GM reports how a fighter's roll goes. A blind one has unknown numbers."""
         return False
 
     # Reporting

@@ -20,6 +20,7 @@ class Settlement:
 
     outcome: str
     context: AnyContext
+    is_rolled: bool
     is_a_save: bool  # The target made the last roll, against a number.
 
 
@@ -80,7 +81,8 @@ def settlements(resolve: Formula[AnyContext, str], context: AnyContext) -> Itera
             pass
         else:
             last = trying.last_roll
-            yield Settlement(outcome, trial, last is not None and last.who != context.actor.name)
+            is_a_save = last is not None and last.who != context.actor.name
+            yield Settlement(outcome, trial, bool(path), is_a_save)
         while path and path[-1][0] + 1 == path[-1][1]:
             path.pop()
         if not path:

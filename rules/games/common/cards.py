@@ -6,10 +6,11 @@ A card needs no numbers. It is printed from the conditions and the actions that 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.analysis.rehearsal import leads_to, rehearse
+from rules.analysis.rehearsal import rehearse, rehearse_onwards
 from rules.engine import (
     FREED,
     NOBODY,
+    SUCCESS,
     AnyAction,
     AnyPosition,
     CarryOn,
@@ -22,6 +23,7 @@ from rules.engine import (
     Runner,
     Tag,
     capital,
+    unmarked,
     why_banned,
 )
 from rules.errors import Unknowable
@@ -214,36 +216,52 @@ def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     if ruleset.has_tag(position, declared, Tag.ESCAPE):
         return True
     action = ruleset.action_for(position, declared)
-    return (
-        Tag.MANOEUVRE in action.tags
-        and action.has_goal()
-        and leads_to(ruleset, position, declared, FREED)
-    )
+    if Tag.MANOEUVRE not in action.tags or not action.has_goal():
+        return False
+    runs = rehearse_onwards(ruleset, position, declared)[-1]
+    ends = [run.end for run in runs if run.outcome.is_goal]
+    return bool(ends) and all([FREED.is_met(end, declared.who, declared.target) for end in ends])
 
 
 def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bool) -> Row:
     """Return the row for a move: what it is for, what a way out rolls, and what it costs."""
     declared, action = option.declared, ruleset.action_for(position, option.declared)
     context, sentences = ruleset.context_for(position, declared), []
+    is_an_escape = is_way_out and ruleset.has_tag(position, declared, Tag.ESCAPE)
     if not (Tag.CAST in action.tags or (is_way_out and action.aim is FREED)):
-        words = goal_words(ruleset, context)
-        if not action.has_goal() and any([e.unchanged for e in action.outcomes[0].effects[:1]]):
-            words = rehearse(ruleset, position, declared)[0].happenings[0].words
-        sentences.append(_goal(about_you(words, _YOU), action.has_goal()))
-    if is_way_out or Tag.CAST in action.tags:
-        rolls = rolls_for_the_gm(ruleset, position, declared, preview(ruleset, position, declared))
-        sentences += map(from_me_to_you, rolls)
+        sentences.append(_goal(ruleset, position, declared))
+    if is_an_escape or Tag.CAST in action.tags:
+        shown = preview(ruleset, position, declared)
+        if Tag.CAST in action.tags or not all([roll.count for roll in shown.rolls]):
+            sentences.append(f"You roll {unmarked(action.resolve.words)}.")
+        else:
+            sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
+    elif is_way_out:
+        sentences.append("That breaks its hold.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     sentences.append(_cost(steps or action.cost.of(context).words))
     return Row(option.label, " ".join(filter(None, sentences)), option.icon, declared)
 
 
-def _goal(words: str, may_fail: bool) -> str:
-    """Return the words for what a move brings about as a sentence."""
+def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str:
+    """Return a sentence on what a move brings about."""
+    context = ruleset.context_for(position, declared)
+    action, words = ruleset.action_of(context), goal_words(ruleset, context)
+    if not action.has_goal() and any([e.unchanged for e in action.outcomes[0].effects[:1]]):
+        words = rehearse(ruleset, position, declared)[0].happenings[0].words
+    words = about_you(words, _YOU)
     words = "you deal damage" if words.replace(", or better", "").endswith("damage") else words
     words = words if _THE_FOE in words else from_them_to_you(words)
-    lead = "If it works:" if words.startswith("a ") else "If it works,"
-    return words and (f"{lead} {words}." if may_fail else f"{capital(words)}.")
+    # The foe's weapon may be one that is only assumed, so the card does not name it.
+    weapon = context.target.weapon if declared.target else None
+    name = f"the {getattr(weapon, 'name', weapon)}"
+    words = words.replace(name, "the weapon") if f"{name} arm" not in words else words
+    if not (words and action.has_goal()):
+        return words and f"{capital(words)}."
+    goals = [outcome.name for outcome in action.outcomes if outcome.is_goal]
+    is_hard = SUCCESS in [outcome.name for outcome in action.outcomes if not outcome.is_goal]
+    lead = f"On a {goals[-1]}" if is_hard and goals else "If it works"
+    return f"{lead}{':' if words.startswith('a ') else ','} {words}."
 
 
 def _cost(words: str) -> str:

@@ -32,11 +32,12 @@ def held_as(kind: str, **parts: Any) -> Condition:
 def inside(kind: str, note: str = "", **parts: Any) -> Condition:
     """Return the condition of having been swallowed or engulfed, with what one game adds to it."""
     ban = Ban(
-        "can only attack, escape, cast or draw a weapon",
+        "can only attack, cast, draw a weapon or try to get out",
         allows=(Tag.ATTACK, Tag.STRIKE, Tag.ESCAPE, Tag.CAST, Tag.DRAW),
         refusal=f"{{actor}} has been {kind}",
     )
-    note += "They can act only against their holder, and nobody outside can reach them. [R]"
+    note += "They can attack only their holder, and nobody outside can reach them. [R] "
+    note += "Most such monsters deal damage to them every round."
     return held_as(kind, bans=(ban,), note=note, **parts)
 
 

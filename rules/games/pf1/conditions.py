@@ -61,6 +61,8 @@ _IS_GRAPPLED = from_holds(
         NO_OPPORTUNITIES,
     ),
     modifiers=(Modifier(_OTHER_ATTACKS, -2), Modifier(DEXTERITY, Sheet.dexterity_when_grappled)),
+    note="They can do nothing that takes two hands. The holder must win a check every round, or "
+    "the hold ends.",
 )
 
 _IS_PINNED = held_as(
@@ -78,8 +80,15 @@ _IS_PINNED = held_as(
 
 _PINNING = from_holds(
     "pinning",
-    lambda position, fighter: is_pinning(position, fighter) or is_attached(position, fighter),
-    words="{0} is pinning another, or attached to them",
+    is_pinning,
+    words="{0} is pinning another",
+    modifiers=(_LOSES_DEXTERITY_BONUS,),
+    shown=False,
+)
+_CLINGING = from_holds(
+    "clinging",
+    is_attached,
+    words="{0} is attached to another",
     modifiers=(_LOSES_DEXTERITY_BONUS,),
     note="Any monster that attaches is taken to lose it, as most entries say. [R]",
     shown=False,
@@ -136,6 +145,7 @@ CONDITIONS = (
         PRONE,
         _IS_PINNED,
         _PINNING,
+        _CLINGING,
         FLAT_FOOTED,
     )
     + OTHER_CONDITIONS

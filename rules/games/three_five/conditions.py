@@ -62,6 +62,8 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
+    note="They cannot move without winning a grapple check. They can attack only unarmed, or with "
+    "a natural or light weapon.",
 )
 
 _NOT_THE_PINNER = Varying(

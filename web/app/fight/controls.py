@@ -334,7 +334,7 @@ class Controls:
         self._mark_result(cursor)
 
     def settle(self, declared: Declaration, answer: int) -> None:
-        """Play a declaration by the table's answer, which is an index of the plan's `answers`."""
+        """Play a declaration by the table's answer, which is the `place` of one of its answers."""
         cursor = self.session.fight.cursor
         self.session.settle(declared, answer, None if self.is_gms() else self.seat() or NOBODY)
         self._mark_result(cursor)

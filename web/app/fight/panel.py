@@ -16,6 +16,7 @@ from web.app.fight.plan import Plan
 from web.app.fight.words import with_terms
 from web.app.fight.workings import terms_table
 from web.app.shell.app import App
+from web.app.shell.choices import OWN_DICE
 from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
@@ -87,22 +88,23 @@ def answer_buttons(
 
     def report(place: int | None) -> None:
         if place is None:  # The first question is whether that attack hits.
+            OWN_DICE.set("yes")
             controls.play(plan.checked(), 1)
         else:
             controls.settle(plan.checked(), place)
         if done:
             done()
 
-    labels = [answer.label for answer in plan.answers()]
-    plain = [n for n, label in enumerate(labels) if not label.startswith(("Critical", "Hit,"))]
+    answers = plan.answers()
+    plain = [each.place for each in answers if not each.label.startswith(("Critical", "Hit,"))]
     buttons = [
-        button(label, on(report, n), "primary" if [n] == plain[-1:] else "")
-        for n, label in enumerate(labels)
+        button(each.label, on(report, each.place), "primary" if [each.place] == plain[-1:] else "")
+        for each in answers
     ]
-    if plan.is_attacked_first():
+    if plan.is_attacked_first(controls.session.is_one_players):
         buttons.insert(0, button("It hit me first", on(report, None)))
     return when(
-        labels,
+        answers,
         '<fieldset class="answers" id="answers" tabindex="-1"><legend>{}</legend>'
         '<div class="buttons even">{}</div></fieldset>',
         "If you roll at the table, what does the GM say?"

@@ -65,10 +65,12 @@ class Plan:
         name = self.position.fighter(self.chosen.who).name
         return any([roll.who == name or not roll.is_blind for roll in self.preview.rolls])
 
-    def is_attacked_first(self) -> bool:
+    def is_attacked_first(self, gm_rolls_for_others: bool) -> bool:
         """Say whether the move begins with an attack on the actor that the GM rolls unseen."""
         first, name = self.preview.roll, self.position.fighter(self.chosen.who).name
-        is_the_gms = first is not None and first.is_blind and first.who != name
+        is_the_gms = (
+            first is not None and (first.is_blind or gm_rolls_for_others) and first.who != name
+        )
         return is_the_gms and self.preview.begins_with_roll and self.preview.may_hurt_the_actor
 
     def answers(self) -> list[Reported]:

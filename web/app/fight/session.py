@@ -48,6 +48,8 @@ def _own_dice(question: Question) -> int | list[int] | None:
 
 
 class Session(OpenFight):
+    is_one_players = False  # The user plays one fighter, and a GM at the table plays the rest.
+
     def __init__(self, app: App, fight: Fight, is_stored: bool) -> None:
         self.app = app
         self.fight = fight

@@ -93,6 +93,7 @@ def replace_fighter(ruleset: RuleSet, old_name: str, edited: Recruit) -> None:
         raise Invalid(f"You already have a fighter called {edited.name}")
     browser.remember(fighter_key(ruleset, old_name), "")
     save_fighter(ruleset, edited)
+    choices.rename_my_character(ruleset.id, old_name, edited.name)
 
 
 def name_for_saving(ruleset: RuleSet, recruit: Recruit) -> tuple[str, bool]:

@@ -19,13 +19,14 @@ from web.app.setup.sheet_form import SheetForm
 from web.app.shell import browser, choices
 
 _NAMES = (choices.MY_DEFAULT_NAME, "Foe")
+_IN_STEP = "in-step"  # This marks that My character and their saved fighter are kept the same.
 
 
 class QuickFighters:
     """The forms for the two fighters, whom `who` selects as ME or FOE. A blank is unknown."""
 
     def __init__(self, rules: About, picked: Recruit | None = None) -> None:
-        self.rules, self._ruleset = rules, rules.rules()
+        self.rules, self._ruleset, self.key = rules, rules.rules(), f"quick:{rules.id}"
         stored, kept = self._load(), store.saved_house(self._ruleset)
         names = [typed.get("name", "") for typed in stored[:2]]
         self._library_fighters = store.fighters(self._ruleset, names)
@@ -36,6 +37,8 @@ class QuickFighters:
         for form, typed in zip(self._forms, stored):
             form.fill(self._convert_notation(form, typed, stored[2]))
             self._refresh_from_library(form)
+        if _IN_STEP not in stored[2] and self.recruit(ME) not in self._library_fighters:
+            self.form(ME).typed["saved"] = ""  # Format 2 never saved what was typed here.
         self.form(ME).changed, self.form(FOE).changed = self._save_my_character, self._save
 
     def _load(self) -> list[Typed]:
@@ -44,7 +47,7 @@ class QuickFighters:
         The notation is the way of typing numbers that was in use when the text was stored.
         """
         try:
-            parts = json.loads(browser.recall(f"quick:{self.rules.id}")) + [{}]
+            parts = json.loads(browser.recall(self.key)) + [{}]
             return [{str(key): str(parts[n][key]) for key in parts[n]} for n in range(3)]
         except (ValueError, TypeError, LookupError):
             return [{}, self._unknown_foe(), {}]
@@ -87,12 +90,15 @@ class QuickFighters:
     def _save(self) -> None:
         """Write both forms and the notation to storage."""
         notation = {f.name: getattr(self.house, f.name) for f in self._notation_fields()}
-        parts = [form.typed for form in self._forms] + [notation]
-        browser.remember(f"quick:{self.rules.id}", json.dumps(parts))
+        parts = [form.typed for form in self._forms] + [notation | {_IN_STEP: "yes"}]
+        browser.remember(self.key, json.dumps(parts))
 
     def _save_my_character(self) -> None:
         """Keep My character among the saved fighters, under a name that replaces nobody else."""
         typed, recruit = self.form(ME).typed, self.recruit(ME)
+        if read_form(self.form(ME).fields, typed)[1]:  # A slip must not replace a saved number.
+            self._save()
+            return
         if typed.get("saved"):
             store.save_fighter(self._ruleset, recruit)
         else:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules.analysis.work import finished
 from rules.engine import (
     AnyPosition,
+    BaseMove,
     Declaration,
     EditSheet,
     Fight,
@@ -33,6 +35,8 @@ class Grapple(Session):
     It is stored as one text: a line that names its first situation and hold, and then the fight.
     """
 
+    is_one_players = True
+
     def __init__(self, app: App) -> None:
         self.fighters = QuickFighters(choices.game())
         self.effects = MyEffects(choices.game().rules())
@@ -55,7 +59,12 @@ class Grapple(Session):
         if fight is None or fight.position.house != self._house():
             return None
         self.situation, _, self.hold = first.partition(" ")
-        return fight
+        return replace(fight, gm_rolls_for_others=choices.OWN_DICE.is_on())
+
+    def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
+        """Play a move. Unless the app rolls the dice, the foe's rolls are the GM's own."""
+        self.fight = replace(self.fight, gm_rolls_for_others=choices.OWN_DICE.is_on())
+        super().play(move, first_roll, seat)
 
     def _house(self) -> object:
         """Return the user's house rules, with the order of play kept on paper."""
@@ -77,6 +86,23 @@ class Grapple(Session):
         """Begin again in a situation, with the named kind of hold or else the plainest."""
         self.situation, self.hold = situation, self._known_hold(situation, hold)
         self.rewrite(self._opening(situation, hold))
+
+    def start_afresh(self, situation: str, hold: str = "") -> Callable[[], None] | None:
+        """Begin in a situation against a new foe. Return a function that undoes any loss."""
+        keys = (self._key, self.fighters.key)
+        before, is_a_loss = [browser.recall(key) for key in keys], self.has_begun()
+        if not self.is_new:
+            foe = self.fighters.recruit(FOE)
+            self.fighters.pick(FOE, None)
+            is_a_loss = is_a_loss or foe != self.fighters.recruit(FOE)
+        self.start(situation, hold)
+
+        def undo() -> None:
+            self.save()
+            for key, text in zip(keys, before):
+                browser.remember(key, text)
+
+        return undo if is_a_loss else None
 
     def has_begun(self) -> bool:
         """Say whether any move has been made, or is being made."""

@@ -49,6 +49,8 @@ class QuickMove(Screen):
                 return declared, {str(name): str(typed[name]) for name in typed}
         except (ValueError, TypeError, LookupError, Refusal):
             pass  # Nothing readable is stored.
+        if not self._grapple.ways_to(self._name):
+            self._grapple.allowing(self._name)
         ways = self._grapple.ways_to(self._name)
         if not ways:
             raise NotAllowed("That move is not in this game")
@@ -103,7 +105,7 @@ class QuickMove(Screen):
     def _on_field_changed(self, who: int, name: str) -> None:
         """Follow a change to one of a fighter's fields, and mark any that cannot be read."""
         fighters = self._grapple.fighters
-        if name == "weapon.name":
+        if (who, name) == (FOE, "weapon.name"):
             fighters.forget_weapon(who, but=name)
         form = fighters.form(who)
         faults = read_form(form.fields, form.typed)[1]

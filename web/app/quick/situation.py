@@ -10,6 +10,7 @@ from rules.games.common.about import GRAB, SITUATIONS
 from rules.games.common.cards import FOE, ME, Row, Section
 from rules.text import status
 from rules.text.options import table_moves
+from rules.text.previews import preview
 from web.app.fight import fighters, pad, picture, result
 from web.app.fight.modes import Answering
 from web.app.quick import search
@@ -29,10 +30,23 @@ def from_home(app: App, situation: str) -> SituationScreen:
     """Open a situation. The last grapple goes on if it is in that one, or else another begins."""
     grapple = open_grapple(app)
     if situation == GRAB or cards.situation_of(grapple.fight.position, ME) != situation:
-        if not grapple.is_new:
-            grapple.fighters.pick(FOE, None)
-        grapple.start(situation)
+        _start_afresh(app, grapple, situation)
     return SituationScreen(app, grapple)
+
+
+def _start_afresh(app: App, grapple: Grapple, situation: str, hold: str = "") -> None:
+    """Begin against a new foe, and offer to go back to any grapple that this replaces."""
+    undo = grapple.start_afresh(situation, hold)
+
+    def go_back() -> None:
+        if undo:
+            undo()
+        screen = app.screen()
+        if isinstance(screen, SituationScreen):
+            screen.follow(open_grapple(app))
+
+    if undo:
+        app.notices.say("This is a new grapple, with a new foe.", go_back)
 
 
 def resume(app: App) -> SituationScreen:
@@ -48,9 +62,7 @@ async def from_link(app: App, link: str) -> None:
     choices.choose_game(game)
     await app.load(choices.game().id)
     grapple = open_grapple(app)
-    if not grapple.is_new:
-        grapple.fighters.pick(FOE, None)
-    grapple.start(situation, hold)
+    _start_afresh(app, grapple, situation, hold)
     screen = SituationScreen(app, grapple)
     app.show(screen)
     if move:
@@ -64,6 +76,10 @@ class SituationScreen(Screen):
         self._query = ""
         self._card: tuple[AnyPosition, list[Section]] | None = None
 
+    def follow(self, grapple: Grapple) -> None:
+        """Show another grapple."""
+        self.grapple, self._controls = grapple, grapple.controls
+
     def heading(self) -> str:
         return cards.title_of(cards.situation_of(self._controls.position(), ME))
 
@@ -73,8 +89,8 @@ class SituationScreen(Screen):
     def refresh(self) -> None:
         """Follow any change of the game, the fighters or their effects."""
         if self.grapple.about is not choices.game():
-            situation, self.grapple = self.grapple.situation, open_grapple(self.app)
-            self._controls = self.grapple.controls
+            situation = self.grapple.situation
+            self.follow(open_grapple(self.app))
             self.grapple.start(situation)
         self.grapple.reload_fighters()
 
@@ -162,7 +178,9 @@ class SituationScreen(Screen):
         app, grapple, fight = self.app, self.grapple, self.grapple.fight
         rows = [fighter_row(app, grapple.fighters, who) for who in (ME, FOE)]
         for move in table_moves(fight.ruleset, fight.position):
-            rows.append(row_button(move.label, move.caption, on(self._begin, move.declared)))
+            warnings = preview(fight.ruleset, fight.position, move.declared).warnings
+            caption = " ".join(warnings) or move.caption
+            rows.append(row_button(move.label, caption, on(self._begin, move.declared)))
         if grapple.has_begun():
             again = on(grapple.start, grapple.situation, grapple.hold)
             rows.append(row_button("Start again", "With the same two fighters", again))
@@ -173,7 +191,7 @@ class SituationScreen(Screen):
         self._query = words
 
     def _begin(self, declared: Declaration) -> None:
-        """Open a move's screen, or play it at once if it has nothing to roll or to warn of."""
+        """Open a move's screen, or play it at once if it has nothing to roll."""
         fight = self.grapple.fight
         if fight.ruleset.has_goal(fight.position, declared):
             self.app.go("quick-move", declared.do)

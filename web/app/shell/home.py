@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Final
 
 from rules.games.catalogue import RULESET_IDS, about
@@ -77,7 +76,7 @@ class Home(Screen):
             go,
             choices.choose_game,
             choices.chosen(),
-            _my_name(),
+            choices.my_name(),
             self.app.notices_on_screen(),
             [
                 self._storage_warning(),
@@ -142,12 +141,3 @@ class Home(Screen):
     def _show_all(self) -> None:
         """List all the saved fights, and not just the first few."""
         self._shows_all = True
-
-
-def _my_name() -> str:
-    """Return the name of My character in the chosen game, or "" if none has been saved."""
-    try:
-        typed = json.loads(browser.recall(f"quick:{choices.game().id}"))[0]
-        return str(typed["name"])
-    except (ValueError, TypeError, LookupError):
-        return ""
