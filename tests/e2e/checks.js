@@ -30,7 +30,7 @@
   // The main button and the dice, or else some option; and the picture with its two fighters.
   window.outOfView = () => {
     const top = document.querySelector("dialog[open]") ?? document.getElementById("app");
-    const wanted = top.querySelectorAll(".primary, .keys > button, .principals b");
+    const wanted = top.querySelectorAll(".primary, .keys > button, .principals .row > b");
     const options = [...top.querySelectorAll(".tiled > button > b")];
     const picture = top.querySelector("#fight .picture")?.getBoundingClientRect();
     const hidden = [...wanted].filter((node) => !node.closest(".dialog-content") && !isInView(node));

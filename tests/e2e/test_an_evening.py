@@ -69,7 +69,7 @@ def test_an_evening(new_phone):
         gm.tap("Attack", "All 6 do this")
         gm.roll(19, 5, 1, 1, 1, 1, 1)
     expect(gm.result).to_contain_text("1 of 6")
-    expect(table.locator(".fighter", has_text="Ana")).to_contain_text("17/22 hp")
+    expect(table.locator(".fighter", has_text="Ana")).to_contain_text("HP 17/22")
     expect(table.locator(".fighter", has_text="Bandit 1")).not_to_contain_text("5/5")
 
     player.visit(gm.shared_link()).tap("Ana", "Grab")
@@ -93,7 +93,7 @@ def test_an_evening(new_phone):
     gm.tap("Next fight", "Giant octopus", "Foes", "Party")
     look_at(gm.page, "next-fight")
     gm.tap("Start the fight")
-    expect(gm.fighter("Ana")).to_contain_text("17/22 hp")
+    expect(gm.fighter("Ana")).to_contain_text("HP 17/22")
     for victim in ("Ana", "Cade", "Eirik"):
         gm.dock.locator("button.target").click()
         gm.tap(victim, "Attack")
@@ -106,7 +106,7 @@ def test_an_evening(new_phone):
 
     # Kobolds, after a reload, with the wounds of both
     gm.reload().tap("Next fight", "Kobold ×8", "Party", "Start the fight")
-    expect(gm.fighter("Ana")).to_contain_text("16/22 hp")
+    expect(gm.fighter("Ana")).to_contain_text("HP 16/22")
     with within_taps(gm, 4):
         gm.tap("Grab", "All 8 do this")
         gm.roll(*[19] * 8)

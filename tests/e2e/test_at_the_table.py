@@ -20,13 +20,15 @@ def test_an_evening(phone):
     phone.tap("Library or import", within=phone.top.get_by_role("region", name="Party"))
     import_party(phone)
     phone.tap("Library or import", "More", "More", "More", "Add 4 Goblin")
-    phone.field("Current hp, out of 7", phone.top.get_by_role("group", name="Owain")).fill("5")
+    phone.field("Current hit points, out of 7", phone.top.get_by_role("group", name="Owain")).fill(
+        "5"
+    )
     phone.field("Whose turn is it?").select_option("Owain")
     phone.tap("Start the fight")
     expect(phone.names()).to_have_text(
         ["Owain", "Goblin 1", "Sigríd", "Goblin 2", "Goblin 3", "Goblin 4"]
     )
-    expect(phone.fighter("Owain")).to_contain_text("5/7 hp")
+    expect(phone.fighter("Owain")).to_contain_text("HP 5/7")
     expect(phone.dock).to_contain_text("Owain’s turn")
     start = phone.position()
 
@@ -58,9 +60,11 @@ def test_a_saved_character_joins_a_fight_with_an_ogre_in_five_taps_and_one_numbe
     phone.tap("Fighters")
     import_party(phone)
     phone.visit().tap("New fight", "+ Sigríd", "Library or import", "Add Ogre")
-    phone.field("Current hp, out of 12", phone.top.get_by_role("group", name="Sigríd")).fill("5")
+    phone.field(
+        "Current hit points, out of 12", phone.top.get_by_role("group", name="Sigríd")
+    ).fill("5")
     phone.tap("Start the fight")
-    expect(phone.fighter("Sigríd")).to_contain_text("5/12 hp")
+    expect(phone.fighter("Sigríd")).to_contain_text("HP 5/12")
     expect(phone.dock).to_contain_text("Sigríd’s turn, against Ogre")
 
 
@@ -79,7 +83,7 @@ def test_a_stat_blocks_preview_asks_for_strength_and_a_bad_cell_is_named(phone):
     phone.tap("Preview")
     phone.fill(Strength=16)
     phone.tap("Add 1 fighter")
-    expect(phone.dialog).to_contain_text("Gnoll 9 hp · AC 14 · +1 to hit · Str 16 · flail 2d4")
+    expect(phone.dialog).to_contain_text("Gnoll HP 9 AC 14 Attack bonus +1 Strength 16 flail 2d4")
 
 
 def test_an_error_stands_beside_its_field_and_nothing_typed_is_lost(phone):
@@ -96,18 +100,18 @@ def test_an_error_stands_beside_its_field_and_nothing_typed_is_lost(phone):
 
 def test_unknown_numbers_are_asked_of_the_gm_and_give_the_odds_that_can_be_given(phone):
     phone.tap("New fight")
-    phone.top.get_by_role("group", name="Foe").locator(".summary").click()
-    phone.field("Only the GM knows the numbers").check()
+    phone.top.get_by_role("group", name="Hero").locator(".summary").click()
+    phone.fill(Attack_bonus=0, Dexterity=10, Weapon="club", Damage="1d6")
     phone.tap("Save", "Start the fight")
-    expect(phone.button("Attack").locator("strong")).to_have_text("5–95%")
-    expect(phone.button("Choke").locator("strong")).to_have_text("if it hits: up to 33%")
+    expect(phone.button("Attack").locator("strong")).to_have_text("35% average foe")
+    expect(phone.button("Choke").locator("strong")).to_have_text("12% average foe")
     phone.tap("Attack")
-    expect(phone.dock.get_by_role("row").last).to_have_text("55%45%35%25%15%")
+    expect(phone.dock.locator(".guesses tr").first).to_have_text("Your chance50%35%20%")
     phone.type_dice(14)
     expect(phone.dock).to_contain_text("Does 14 hit Foe?")
     phone.tap("Yes")
     phone.type_dice(2)
-    expect(phone.fighter("Foe")).to_contain_text("2 damage taken")
+    expect(phone.fighter("Foe")).to_contain_text("HP lost 2")
     phone.choose("Pass")
     phone.tap("Trip")
     phone.type_dice(15)
@@ -144,7 +148,7 @@ def test_the_gm_damages_arms_edits_and_gives_the_turn_and_the_log_copies(new_pho
     phone.tap("Give the turn", "Menu")
     phone.fill(A_note_for_the_log="The lamp goes out.")
     phone.tap("Add note")
-    expect(phone.fighter("Anna")).to_contain_text("5/9 hp · stool · AC 13")
+    expect(phone.fighter("Anna")).to_contain_text("HP 5/9 AC 13 stool")
     expect(phone.dock).to_contain_text("Dagna’s turn")
     phone.tap("Log", "Copy it all")
     expect(phone.toast).to_contain_text("The log is copied.")
@@ -164,8 +168,13 @@ def test_an_edited_table_loses_its_mark_travels_in_the_link_and_can_be_kept(duel
     expect(other.dock).to_contain_text("d100: 86 or less")
     expect(other.dock.locator(".mark")).to_have_count(0)
     duel.tap("Back")
-    duel.choose_game("Beyond the Mists")
-    duel.tap("New fight", "Start the fight")
+    duel.tap("New fight")
+    duel.top.get_by_role("group", name="Hero").locator(".summary").click()
+    duel.fill(Combat=12)
+    duel.tap("Save")
+    duel.top.get_by_role("group", name="Foe").locator(".summary").click()
+    duel.fill(Armor=0)
+    duel.tap("Save", "Start the fight")
     expect(duel.button("Grapple")).to_contain_text("74%")
 
 
@@ -182,8 +191,10 @@ def test_the_rulebook_has_the_numbers_in_force_its_marks_and_its_credit(new_phon
     fighters = [{"name": "Ana"}, {"name": "Bron", "weapon": "sword"}]
     phone = new_phone().visit(link_to("mists", *fighters, settings={"test_die": 6}))
     phone.tap("Menu", "Rulebook", "Tests")
-    for words in ("d6", "ruling", "Beyond the Mists"):
+    for words in ("d6", "ruling"):
         expect(phone.dialog).to_contain_text(words)
+    phone.tap("Contents", "Source and licence")
+    expect(phone.dialog).to_contain_text("Beyond the Mists")
 
 
 def test_the_screen_can_be_kept_awake_during_a_fight(new_phone):

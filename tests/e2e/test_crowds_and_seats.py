@@ -69,7 +69,7 @@ def test_a_double_tap_does_something_else_once(brawl):
 
 def test_the_table_view_follows_the_gm_and_shows_no_foes_numbers(brawl):
     table = brawl.table_view()
-    expect(table.fighter("Ana")).to_contain_text("9/9 hp")
+    expect(table.fighter("Ana")).to_contain_text("HP 9/9")
     brawl.choose("Bearhug")
     brawl.roll(15, 6)
     expect(table.holds).to_have_count(1)

@@ -34,7 +34,7 @@ def test_a_pasted_crocodile_grabs_and_is_escaped(phone, game):
     phone.tap("Add 2 fighters")
     paste(phone, CROCODILES[game])
     card = phone.top.get_by_role("group", name="Fen Crocodile", exact=True)
-    expect(card).to_contain_text("large · 45 hp · AC 13")
+    expect(card).to_contain_text("HP 45 AC 13")
     phone.tap("Add 1 fighter", "Start", "Join a battle under way")
     for name in ("Ana", "Cade"):
         expect(phone.dock).to_contain_text(f"{name}’s turn")

@@ -30,11 +30,11 @@ def test_blocks_are_previewed_corrected_and_added_once_and_then_updated(phone):
     phone.page.go_back()
     expect(phone.top.get_by_role("textbox")).to_have_value(BLOCKS)
     phone.tap("Preview")
-    expect(card("Grey Ooze")).to_contain_text("13 hp · AC 11")
+    expect(card("Grey Ooze")).to_contain_text("HP 13 AC 11")
     phone.tap("Correct Grey Ooze")
     phone.double_tap(phone.button("Add 4 fighters"))
     expect(phone.page.locator(".entrant")).to_have_count(5)
-    expect(card("Eels 2")).to_contain_text("5 hp · AC 12")
+    expect(card("Eels 2")).to_contain_text("HP 5 AC 12")
 
     phone.tap("Remove Weir Troll")
     paste("Weir Troll: AC 4 [15], hp 41")

@@ -26,7 +26,7 @@ def iphone(new_phone):
 def test_a_first_fighter_brings_both_and_a_preference_brings_neither(iphone):
     iphone.tap("Beyond the Mists")
     iphone.tap("Old school")
-    expect(iphone.button("Your game")).to_contain_text("Old school")
+    expect(iphone.button("Old school")).to_have_attribute("aria-pressed", "true")
     expect(iphone.top).not_to_contain_text(WARNING)
     assert iphone.page.evaluate("asked") == 0
     iphone.tap("Fighters", "Copy Ogre", "Save", "Close")

@@ -146,7 +146,7 @@ def test_the_foes_numbers_are_left_out_and_the_gm_keeps_them(brawl, new_phone):
     player.tap("Yes")
     player.type_dice(2)
     brawl.open_link(player.shared_link())
-    expect(brawl.fighter("Bron")).to_contain_text("5/7 hp · cudgel · AC 11")
+    expect(brawl.fighter("Bron")).to_contain_text("HP 5/7 AC 11 cudgel")
 
 
 def test_a_player_sends_one_fighter_to_the_gm(brawl, new_phone):
@@ -154,7 +154,7 @@ def test_a_player_sends_one_fighter_to_the_gm(brawl, new_phone):
     brawl.tap("Share fighter")
     gm = new_phone().visit(brawl.field("Link").input_value().partition("#")[2])
     expect(gm.toast).to_contain_text("Cade is now among your fighters.")
-    expect(gm.dialog).to_contain_text("Cade 7 hp · AC 12")
+    expect(gm.dialog).to_contain_text("Cade HP 7 AC 12")
 
 
 def test_names_and_notes_stay_text(new_phone):

@@ -66,7 +66,8 @@ def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(d
     duel.choose("Grapple")
     duel.roll(21)
     expect(duel.holds).to_contain_text(
-        "Ana holds Bron’s body · Bron can try to break free in 7 s · next try: 4d8"
+        "Ana holds Bron’s body · Bron can try to break free in 7 seconds · "
+        "the next try to break it is on 4d8"
     )
 
 

@@ -19,7 +19,7 @@ def test_the_example_plays_to_its_end_and_says_who_won(brawl):
     expect(brawl.dock).to_contain_text("Party won")
     expect(brawl.dock).to_contain_text("Still standing: Ana, Cade.")
     brawl.tap("Rematch")
-    expect(brawl.fighter("Dagna")).to_contain_text("5/5 hp")
+    expect(brawl.fighter("Dagna")).to_contain_text("HP 5/5")
 
 
 def test_a_fight_can_end_with_nobody_killed(brawl):
@@ -136,9 +136,9 @@ def test_back_closes_a_dialog_then_a_preview_and_only_then_leaves_the_fight(new_
     expect(phone.title).to_have_text("Clinch")
 
 
-def test_what_conditions_do_comes_into_view_when_it_is_unfolded(brawl):
+def test_a_badge_opens_what_its_condition_does(brawl):
     brawl.page.set_viewport_size({"width": 360, "height": 640})
     brawl.choose("Takedown")
     brawl.roll(20, 6)
-    brawl.unfold("What their conditions do")
-    expect(brawl.page.locator("#conditions p").last).to_be_in_viewport(ratio=1)
+    brawl.tap("prone")
+    expect(brawl.dialog.get_by_text("on attack rolls").first).to_be_in_viewport(ratio=1)

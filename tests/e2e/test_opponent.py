@@ -9,7 +9,7 @@ def test_the_guided_duel_hints_at_each_move_and_survives_a_reload(new_phone):
     phone = new_phone().visit()
     hint = phone.page.locator("#lesson")
     phone.tap("Beyond the Mists", "Your first duel", "Begin")
-    expect(hint).to_contain_text("Try Disarm")
+    expect(hint).to_contain_text("Tap Disarm")
     phone.choose("Disarm")
     phone.roll(21)
     expect(phone.dock).to_contain_text("Bron chooses Attack")

@@ -144,7 +144,7 @@ def test_saving_catches_up_when_there_is_room_again(new_phone):
 
 
 def test_a_damaged_save_is_kept_aside_and_exports_and_the_others_open(duel):
-    duel.tap("Back", "Tavern brawl", "Back")
+    duel.tap("Back", "Old school", "Tavern brawl", "Back")
     expect(saved(duel)).to_have_count(2)
     duel.page.evaluate(DAMAGE_THE_DUEL)
     duel.reload().tap("Duel at the ford Beyond")
@@ -219,9 +219,9 @@ def test_a_file_larger_than_the_interpreters_heap_is_read_or_refused(brawl, new_
 
 
 def test_typing_in_a_dialog_outlasts_a_reload_and_not_its_set_up(phone):
-    phone.tap("New fight", "6 hp")
+    phone.tap("New fight", "HP")
     phone.fill(Hit_points=44)
-    phone.reload().tap("6 hp")
+    phone.reload().tap("HP")
     expect(phone.field("Hit points")).to_have_value("44")
-    phone.tap("Close", "Start the fight", "Back", "New fight", "6 hp")
-    expect(phone.field("Hit points")).to_have_value("6")
+    phone.tap("Close", "Start the fight", "Back", "New fight", "HP")
+    expect(phone.field("Hit points")).to_have_value("")

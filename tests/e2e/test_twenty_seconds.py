@@ -46,7 +46,7 @@ def test_grab_knock_down_and_drag_in_8_taps_and_one_number_and_then_in_7(phone, 
     phone.page.keyboard.type(str(number))
     tap_exactly(phone, rest)
     picture = phone.page.locator(".picture")
-    expect(picture).to_have_attribute("aria-label", re.compile("Foe is prone|Foe, prone"))
+    expect(picture).to_have_attribute("aria-label", re.compile("Foe: prone"))
     first = picture.get_attribute("aria-label"), phone.result.inner_text()
 
     phone.tap("Back")

@@ -127,7 +127,7 @@ class Phone:
         return self.page.locator(".fighter").filter(has=self.page.get_by_text(name, exact=True))
 
     def names(self):
-        return self.page.locator(".fighter b")
+        return self.page.locator(".fighter .row > b")
 
     def gm_tools(self, name):
         self.tap(f"{name}: GM’s tools")

@@ -281,7 +281,7 @@ def opponent(phone):
     yield "The app’s move, and a hint"
     phone.roll(99)
     yield "The next step, and a hint"
-    phone.tap("Back", "Take them alive", "Menu", "Let the app play")
+    phone.tap("Back", "Old school", "Take them alive", "Menu", "Let the app play")
     phone.top.locator("summary").first.click()
     yield "Let the app play"
     phone.pick("Who plays Foes", "Best")
