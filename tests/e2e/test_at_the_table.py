@@ -239,3 +239,12 @@ def test_an_import_of_more_than_1_mb_is_refused_clearly(phone):
     phone.tap("Fighters", "Import")
     phone.field("Choose a file").set_input_files(a_file("name\n" + "x" * 2_000_000))
     expect(phone.dialog.get_by_role("alert")).to_contain_text("1 MB")
+
+
+def test_an_edited_table_fits_the_rulebook_at_360_px_and_marks_the_gms_own_value(duel):
+    duel.tap("Menu", "House rules", "Attack matrix")
+    duel.top.get_by_label("two hands").first.fill("60")
+    duel.tap("Done", "Use these rules", "Menu", "Rulebook", "Attack matrix")
+    expect(duel.dialog.get_by_role("cell", name="*")).to_have_text(["60*"])
+    table = duel.dialog.get_by_role("group", name="Attack matrix")
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")

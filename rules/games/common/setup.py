@@ -21,7 +21,7 @@ from rules.engine import (
     signed,
     stored,
 )
-from rules.games.common.tables import Table, is_edited
+from rules.games.common.tables import OWN, Table, is_edited
 
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
 Plain: TypeAlias = dict[str, Data]  # This is a record in the form that a script gives it.
+_EDITED = f" The values with {OWN} are your own. The rest are ours. [S]"
 PROVOKES = "provokes"
 _SHORT = {"hp": "HP", "ac": "AC"}
 BY_AN_ALLY = ("Get help", "An ally who is free can try to pull your holder off.")
@@ -248,7 +249,7 @@ class Setup(Generic[R, S]):
             page(
                 t.id,
                 t.title,
-                t.hint + ("" if is_edited(house, t.id) else " [S]"),
+                t.hint + (_EDITED if is_edited(house, t.id) else " [S]"),
                 t.in_force(house),
             )
             for t in self.tables.editable(house)

@@ -8,6 +8,7 @@ from rules.errors import Invalid, quoted
 
 # Each band is a row's name, with the lowest and highest results that give it.
 Bands: TypeAlias = tuple[tuple[str, int, int], ...]
+OWN = "*"
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,15 @@ class Table:
     def in_force(self, house: House) -> tuple[tuple[str, ...], ...]:
         """Return the table as rows of text for the rulebook, with the GM's edits.
 
-        Once the GM has edited the table, each remaining stand-in value is marked [S].
+        Each of the GM's own values is followed by OWN.
         """
-        mark = " [S]" if is_edited(house, self.id) else ""
         headings = [words.split()[-1] if key.isdigit() else words for key, words, _ in self.columns]
         printed = [tuple([""] + headings)]
         for row, heading, values in self.rows:
             cells = [heading]
             for (column, _, kind), stock in zip(self.columns, values):
                 own = edited(house, self.id, row, column)
-                cells.append(kind.show(stock) + mark if own is None else kind.show(own))
+                cells.append(kind.show(stock) if own is None else kind.show(own) + OWN)
             printed.append(tuple(cells))
         return tuple(printed)
 

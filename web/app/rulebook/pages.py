@@ -5,6 +5,8 @@ from __future__ import annotations
 from rules.text.rulebook import MARKS, Page
 from web.app.shell.html import Html, html
 
+_MOST_ROOMY_COLUMNS = 6
+
 
 def marked(text: str) -> Html:
     """Escape rulebook text, and turn its [R] and [S] marks into "ruling" and "stand-in" badges."""
@@ -28,8 +30,9 @@ def _table(title: str, rows: tuple[tuple[str, ...], ...]) -> Html:
         for row in rows[1:]
     ]
     return html(
-        '<div class="table" tabindex="0" role="group" aria-label="{}">'
+        '<div class="table{}" tabindex="0" role="group" aria-label="{}">'
         "<table><tr>{}</tr>{}</table></div>",
+        " dense" * (len(rows[0]) > _MOST_ROOMY_COLUMNS),
         title,
         head,
         body,
