@@ -170,10 +170,10 @@ def test_an_edited_table_loses_its_mark_travels_in_the_link_and_can_be_kept(duel
     duel.tap("Back")
     duel.tap("New fight")
     duel.top.get_by_role("group", name="Hero").locator(".summary").click()
-    duel.fill(Combat=12)
+    duel.fill(Combat=12, Dexterity=10)
     duel.tap("Save")
     duel.top.get_by_role("group", name="Foe").locator(".summary").click()
-    duel.fill(Armor=0)
+    duel.fill(Armor=0, Dexterity=10)
     duel.tap("Save", "Start the fight")
     expect(duel.button("Grapple")).to_contain_text("74%")
 

@@ -73,7 +73,7 @@ def test_the_table_view_follows_the_gm_and_shows_no_foes_numbers(brawl):
     brawl.choose("Bearhug")
     brawl.roll(15, 6)
     expect(table.holds).to_have_count(1)
-    expect(table.reload().fighter("Bron")).to_contain_text("damage taken")
+    expect(table.reload().fighter("Bron")).to_contain_text("HP lost 1 AC ?")
     expect(table.result).not_to_contain_text("Needed")
     expect(table.page.locator("[data-tap]:not([data-tap=''])")).to_have_count(0)
     brawl.tap("Undo")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.phone import link_to
 from tests.support.scenes import link_to_scene
 from web.app.fight.silhouettes import SILHOUETTES
 
@@ -37,3 +38,14 @@ def test_each_silhouette_is_as_large_as_its_measurements_say(phone, host):
     for token, (_, *measurements, _) in SILHOUETTES.items():
         shape = phone.page.evaluate(SHAPE_OF, host.path_of(f"/icon-{token}.svg"))
         assert shape == pytest.approx(measurements, abs=2), token
+
+
+def test_long_names_and_weapon_lists_leave_the_moves_in_view(new_phone):
+    name = "Sir Bartholomew Fitzwilliam-Smythe the Third of Upper Wessex"
+    weapons = [{"name": f"flaming greatsword of dawn number {n}"} for n in range(5)]
+    pair = {"name": name, "weapons": weapons}, {"name": f"{name[4:]} II"}
+    phone = new_phone().visit(link_to("5e", *pair))
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.choose("Grapple")
+    phone.roll(1)
+    expect(phone.dock.locator(".tiled > button > b").first).to_be_in_viewport(ratio=1)

@@ -47,7 +47,7 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "prepare": (_TOOLS, "setup.new_fight", "prepare"),
     "encounter": (_EXTRAS, "setup.next_fight", "open_encounter"),
     "next-fight": (_EXTRAS, "setup.next_fight", "after_fight"),
-    "group": (_TOOLS, "library.groups", "open_group"),
+    "group": (_EXTRAS, "library.groups", "open_group"),
     "situation": (_QUICK, "quick.situation", "from_home"),
     "quick": (_QUICK, "quick.situation", "resume"),
     "card-link": (_TOOLS + ("quick",), "quick.situation", "from_link"),

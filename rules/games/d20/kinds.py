@@ -61,9 +61,11 @@ def is_firmer(kind: str, other: str) -> bool:
     return _FIRMNESS.get(kind, 1) > _FIRMNESS.get(other, 1)
 
 
-def total(label: str, follows: Derived | None = None, is_main: bool = False) -> Data:
+def total(
+    label: str, follows: Derived | None = None, is_main: bool = False, hint: str = ""
+) -> Data:
     """Declare a field for a printed total. Left out, it follows its formula, or else is 0."""
-    return stored(TOTAL, None if follows else 0, label, is_main=is_main, follows=follows)
+    return stored(TOTAL, None if follows else 0, label, hint, is_main=is_main, follows=follows)
 
 
 def formula_for(words: str, sources: str, work: Callable[..., int]) -> Derived:

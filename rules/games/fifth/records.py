@@ -89,6 +89,9 @@ class Weapon(records.Weapon):
         return replace(held, kind=kind, size=held.size or grab.size, dc=dc)
 
 
+_IF_SKILLED = "Add your proficiency bonus if you have the skill."
+
+
 def _modifier_of(score: str) -> Derived:
     """Return the formula for a total that is just one ability's modifier."""
     return formula_for(f"the {capital(score)} modifier", score, ability_modifier)
@@ -108,8 +111,8 @@ class Sheet(records.Sheet):
     strength: int | None = stored(SCORE, 10, "Strength", is_main=True)
     dexterity: int | None = stored(SCORE, 10, "Dexterity", is_main=True)
     proficiency: int | None = stored(OrUnknown(Number(0, 20)), 2, "Proficiency bonus", is_main=True)
-    athletics: int | None = total("Athletics", _modifier_of("strength"), is_main=True)
-    acrobatics: int | None = total("Acrobatics", _modifier_of("dexterity"))
+    athletics: int | None = total("Athletics", _modifier_of("strength"), True, _IF_SKILLED)
+    acrobatics: int | None = total("Acrobatics", _modifier_of("dexterity"), hint=_IF_SKILLED)
     strength_save: int | None = total("Strength save", _modifier_of("strength"))
     dexterity_save: int | None = total("Dexterity save", _modifier_of("dexterity"))
     grapple_dc: int | None = total("Grapple and escape DC", _proficient(DC_BASE))

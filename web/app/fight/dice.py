@@ -6,6 +6,7 @@ from rules.engine import Rolled
 from rules.text.narration import bonus_words, dice_words, need_words
 from rules.text.phrases import Wording
 from web.app.shell.html import Html, html, when
+from web.app.shell.widgets import brief
 
 _OUTLINES = {
     4: "24,3 46,43 2,43",
@@ -27,7 +28,7 @@ def roll_html(wording: Wording, rolled: Rolled, says_whose: bool = False) -> Htm
         '<div class="throw"><span class="die">{}{}<small>{}</small></span>{}</div>',
         [_face(rolled.sides, face, natural) for face in rolled.faces or (rolled.result,)],
         when(rolled.faces, "<b> = {}</b>", rolled.result),
-        rolled.who if says_whose else dice_words(rolled),
+        brief(rolled.who) if says_whose else dice_words(rolled),
         when(is_opposed, "<small>{}</small>", bonus_words(rolled))
         if rolled.need is None
         else html("<small>Needed {}</small>", need_words(rolled)),

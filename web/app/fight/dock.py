@@ -18,7 +18,7 @@ from web.app.shell.app import App
 from web.app.shell.choices import OWN_DICE
 from web.app.shell.html import NOTHING, Html, html, on, when
 from web.app.shell.icons import MORE
-from web.app.shell.widgets import button
+from web.app.shell.widgets import brief, button
 
 _MOST_OFFERS = 2
 
@@ -104,7 +104,9 @@ def _options(app: App, controls: Controls) -> Html:
         if target and controls.may_let_act(target):
             links.append(
                 button(
-                    f"Let {position.fighter(target).name} act", on(controls.let_act, target), "link"
+                    f"Let {brief(position.fighter(target).name)} act",
+                    on(controls.let_act, target),
+                    "link",
                 )
             )
         if aims_in_reach(ruleset, position, who):
@@ -113,7 +115,7 @@ def _options(app: App, controls: Controls) -> Html:
         '<section class="dock" id="options" aria-labelledby="dock-title"><div class="dock-top">'
         '<h2 id="dock-title" tabindex="-1" data-focus>{}{}{}</h2>{}</div><div class="dock-body" '
         'data-place="{}"><div class="options tiled">{}</div></div></section>',
-        position.fighter(who).name,
+        brief(position.fighter(who).name),
         with_terms(app, ruleset, position.house, doing),
         _against(app, controls),
         html('<div class="links">{}</div>', links),
@@ -125,7 +127,7 @@ def _options(app: App, controls: Controls) -> Html:
 def _against(app: App, controls: Controls) -> Html:
     """Draw the target's name, as a button if another target can be picked."""
     position, target = controls.position(), controls.target()
-    name = position.fighter(target).name if target else "nobody"
+    name = brief(position.fighter(target).name) if target else "nobody"
     if len(position.fighters) > 2 or (len(position.fighters) > 1 and not target):
         return html(", against {}", button(name, on(app.go, "targets", controls), "target"))
     return when(target, ", against <em>{}</em>", name)
@@ -150,7 +152,7 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
     ]
     pickers = [p for p in pickers if controls.is_gms() or not p.is_theirs]
     whose = (
-        f"{position.fighter(declared.who).name}’s {ruleset.turns.word}: "
+        f"{brief(position.fighter(declared.who).name)}’s {ruleset.turns.word}: "
         if mode.back is None
         else ""
     )

@@ -34,7 +34,7 @@ from rules.formats import save
 from rules.games.common.setup import Recruit
 from rules.text.options import out_of_turn_options
 from web.app.fight.controls import Controls
-from web.app.fight.several import Harm
+from web.app.fight.harm import Harm
 from web.app.library.summary import summary_html
 from web.app.shell.app import App
 from web.app.shell.form import Form

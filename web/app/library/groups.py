@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from rules.errors import Invalid
-from rules.games.catalogue import about
 from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, Group
 from rules.text.status import roll_call
@@ -16,16 +15,9 @@ from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button, row_button
 
 
-async def load_game_of(app: App, key: str) -> About:
-    """Load the code of the game that a group's storage key names, and return that game."""
-    rules = about((key + ":").split(":")[1])
-    await app.load(rules.id)
-    return rules
-
-
 async def open_group(app: App, key: str) -> None:
     """Open the dialog for the group stored under `key`, or raise Invalid if there is none."""
-    rules = await load_game_of(app, key)
+    rules = await store.load_game_of(app, key)
     if not browser.recall(key):
         raise Invalid("That is no longer saved here")
     app.open(_SavedGroup(app, rules, key, store.saved_group(key)))

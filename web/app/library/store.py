@@ -17,6 +17,7 @@ from rules.games.common.about import About
 from rules.games.common.groups import ENCOUNTER, PARTY, Group, with_rows
 from rules.games.common.setup import Recruit
 from web.app.shell import browser, choices
+from web.app.shell.app import App
 
 T = TypeVar("T")
 
@@ -199,3 +200,10 @@ def save_notation(rules: About, house: Any) -> None:
 def house_with_rows_of(house: Any, recruits: list[Recruit]) -> Any:
     """Return the house rules, plus any table rows that these fighters bring and the rules lack."""
     return with_rows(house, [recruit.cells for recruit in recruits])
+
+
+async def load_game_of(app: App, key: str) -> About:
+    """Load the code of the game that a group's storage key names, and return that game."""
+    rules = about((key + ":").split(":")[1])
+    await app.load(rules.id)
+    return rules

@@ -9,7 +9,6 @@ from rules.engine import FOES_SIDE, AnyPosition, capital
 from rules.games.common.groups import ENCOUNTER, PARTY, opening_position
 from rules.games.common.setup import Recruit
 from web.app.library import store
-from web.app.library.groups import load_game_of
 from web.app.library.summary import summary_html
 from web.app.setup.draft import Draft, Entrant
 from web.app.setup.notation import notation_form
@@ -201,7 +200,7 @@ async def prepare(app: App, key: str) -> None:
 
     If `key` gives only a kind and a game, with no name, the screen starts a new group.
     """
-    rules = await load_game_of(app, key)
+    rules = await store.load_game_of(app, key)
     screen = _GroupEditor(app, Draft(rules, key), key)
     app.open(screen)
     if screen.is_blank() and key.startswith(ENCOUNTER):

@@ -18,7 +18,7 @@ from rules.text import status
 from web.app.fight import saves
 from web.app.fight.seat import WHOSE_SIDE
 from web.app.library import store
-from web.app.library.groups import load_game_of, open_group
+from web.app.library.groups import open_group
 from web.app.setup.starting import start_fight
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -41,7 +41,7 @@ async def open_encounter(app: App, key: str) -> None:
     The latest saved fight's survivors are offered, if that fight is over, is of the same game, and
     is not a player's copy. A damaged encounter opens in the dialog that manages it instead.
     """
-    rules, last = await load_game_of(app, key), None
+    rules, last = await store.load_game_of(app, key), None
     if not store.saved_group(key):
         await open_group(app, key)
         return

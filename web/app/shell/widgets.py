@@ -7,6 +7,7 @@ from typing import Any
 
 from web.app.shell.html import Html, boolean, html, on, when
 
+_LONGEST_BRIEF = 20
 STAND_IN = html(' <span class="mark">stand-in</span>')
 
 _LONGEST_WORD = 16  # the most letters that fit in one segment on a small screen
@@ -139,3 +140,8 @@ def boxes(numbers: list[tuple[str, str]]) -> Html:
     """Draw each (label, value) in a box of its own."""
     cells = [html("<span><small>{}</small> <b>{}</b></span> ", *pair) for pair in numbers]
     return html('<span class="boxes">{}</span>', cells)
+
+
+def brief(name: str) -> str:
+    """Return a name that is short enough for a heading, which must leave room for the moves."""
+    return name if len(name) <= _LONGEST_BRIEF else f"{name[: _LONGEST_BRIEF - 4]}…{name[-3:]}"
