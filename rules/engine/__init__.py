@@ -123,7 +123,7 @@ from rules.engine.moves.edits import (
     Wake,
 )
 from rules.engine.moves.mobs import MobMove, for_member, member_declarations, mobs_of
-from rules.engine.running.checks import Check, Factor, sum_words, terms_of
+from rules.engine.running.checks import Check, Factor, is_the_gms, sum_words, terms_of
 from rules.engine.running.consequences import (
     SLEEP,
     change_meter,

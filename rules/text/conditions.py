@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.engine import (
     ITS_VALUE,
     LESS_ITS_VALUE,
+    Ban,
     Condition,
     Dice,
     House,
@@ -43,8 +44,12 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     # A ban on all actions makes most of the others needless to say.
     blanket = [ban for ban in bans if not (ban.on or ban.unless)]
     bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
-    said = [_also(part) for part in implied] + [f"they {ban.words}" for ban in bans]
+    bans = [ban for ban in bans if not (ban.on and any([_is_within(ban, b) for b in bans]))]
+    said = [_also(part, is_joined) for part in implied] + [f"they {ban.words}" for ban in bans]
     clauses = [_clause(m, house) for part in parts for m in part.modifiers if m.amount(house)]
+    # Advantage does not add up, so it need not be repeated for a narrower case.
+    broad = [f"{clause} " for clause in clauses if "advantage" in clause]
+    clauses = [clause for clause in clauses if not any(map(clause.startswith, broad))]
     subjects = ("they have ", "others have ") if is_joined else ()
     for subject in subjects:
         own = distinct([clause[len(subject) :] for clause in clauses if clause.startswith(subject)])
@@ -54,11 +59,16 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     return distinct([f"{capital(words)}." for words in said] + notes)
 
 
-def _also(implied: Condition) -> str:
+def _is_within(ban: Ban, other: Ban) -> bool:
+    """Say whether another ban refuses all that this one does, and is worded more widely."""
+    return set(ban.on) <= set(other.on) and len(ban.words) < len(other.words) and not other.unless
+
+
+def _also(implied: Condition, says_also: bool) -> str:
     """Return the words that say that a fighter has an implied condition too."""
     if implied.words.startswith("{0}’s "):
         return implied.words.replace("{0}’s", "their")
-    return f"they are also {implied.name}"
+    return f"they are {'also ' * says_also}{implied.name}"
 
 
 def general_words(condition: Condition, fighter: str = "a fighter") -> str:

@@ -31,7 +31,7 @@ SHARED: tuple[Template, ...] = (
     ("lets-go", "{0} lets go of {1}."),
     ("breaks-free", "{1} is free of {0}."),
     ("still-held", "{0} keeps hold of {1}."),
-    ("hold-ends-out", "{0}’s hold on {1} ends, with one of them out of the fight."),
+    ("hold-ends-out", "{0}’s hold on {1} ends, because one of them is out of the fight."),
     ("hold-ends-fallen", "{0} loses hold of {1} in the fall."),
     ("drops", "{0}’s {1} falls to the ground."),
     ("stands", "{0} stands up."),
@@ -116,7 +116,7 @@ SHARED: tuple[Template, ...] = (
     ("ask-roll-against", "{0}: does {1} reach {2}?"),
     ("ask-roll-adding", "{0}: does {1} reach {2}, with {3} on the roll?"),
     ("ask-beats", "{0}. Does that beat {1}’s roll?"),
-    ("rolled-in-all", "{0} rolled {1}, which makes {2}"),
+    ("rolled-in-all", "{0} rolled {1}, for a total of {2}"),
     ("ask-face", "What did the d{0} show?"),
 )
 

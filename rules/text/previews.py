@@ -114,6 +114,9 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     stages = _stages(ruleset, runs)
     prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
+    rolls = _way_to_the_goal(ruleset, declared.who, runs)
+    if first and rolls and not first.count:  # The number of dice is unknown.
+        rolls = (replace(first, need=rolls[0].need),) + rolls[1:]
     pickers = pickers_for(ruleset, context)
 
     outlook = [f"No {p.field}: {p.why_closed()}." for p in pickers if p.why_closed()]
@@ -144,7 +147,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple([picker for picker in pickers if not picker.why_closed()]),
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
-        _way_to_the_goal(ruleset, declared.who, runs),
+        rolls,
         bool(_harm_on_the_way(ruleset, declared.who, runs)),
         all([run.throws and not run.asks_first for run in runs]),
     )

@@ -41,7 +41,8 @@ class _Talk:
         dice = f"d{roll.sides}" if roll.count == 1 or roll.keeps else roll.dice()
         if not (roll.terms and roll.rolls_high):
             need = "" if roll.need is None else f", and need {roll.need} or less"
-            return f"I roll {dice if roll.count else 'dice'} {purpose}{need}"
+            dice = dice if roll.count else f"as many d{roll.sides} as you say"
+            return f"I roll {dice} {purpose}{need}"
         rolling = f"I roll {dice}{self._added(roll)}{_EDGES[roll.keeps]}"
         term = (roll.against[0] if roll.against else roll).terms[0]
         if roll.dc() is not None and (roll.is_blind or not roll.is_open):
@@ -54,7 +55,9 @@ class _Talk:
         who = "It" if roll.who == self._foe else roll.who
         label = self._label(roll.terms[1]) if roll.rolls_high and roll.terms[1:] else ""
         if not label.endswith(" save"):
-            return f"{who} rolls {self._personal(purpose_words(self._wording, roll.purpose))}"
+            purpose = self._personal(purpose_words(self._wording, roll.purpose))
+            is_an_attack = purpose.startswith("for an attack")
+            return f"{who} gets {purpose[4:]}" if is_an_attack else f"{who} rolls {purpose}"
         dc, save = roll.dc(), label.partition(" ")[2]
         against = " against my DC" if dc is None else f", DC {dc}"
         return f"{who} makes {'an' if save[0] in 'AI' else 'a'} {save}{_EDGES[roll.keeps]}{against}"

@@ -170,7 +170,7 @@ def test_an_edited_table_loses_its_mark_travels_in_the_link_and_can_be_kept(duel
     duel.tap("Back")
     duel.tap("New fight")
     duel.top.get_by_role("group", name="Hero").locator(".summary").click()
-    duel.fill(Combat=12, Dexterity=10)
+    duel.fill(Combat=14, Dexterity=10)
     duel.tap("Save")
     duel.top.get_by_role("group", name="Foe").locator(".summary").click()
     duel.fill(Armor=0, Dexterity=10)

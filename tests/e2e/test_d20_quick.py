@@ -62,7 +62,7 @@ def settle(phone, situation, move, numbers, chance, dice):
     phone.tap(situation)
     phone.page.locator("section .row b").get_by_text(move, exact=True).click()
     if "Its touch AC" in numbers or (move == "Grapple" and "Your CMB" in numbers):
-        phone.tap("Holds back")  # The foe makes no attack of opportunity.
+        phone.tap("Lets it pass")  # The foe makes no attack of opportunity.
     phone.fill(**numbers)
     expect(phone.page.locator(".live-odds")).to_have_text(f"Your chance {chance}%")
     for die in dice:
@@ -81,4 +81,4 @@ def test_a_grapple_and_an_escape_with_typed_dice(phone, game):
     phone.tap("Back")
     settle(phone, "I’m being held", "Escape", *escape)
     expect(phone.result).to_contain_text("Free!")
-    expect(phone.title).to_have_text("I want to grab someone")
+    expect(phone.title).to_have_text("Nobody is held")

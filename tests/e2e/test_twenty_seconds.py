@@ -13,7 +13,7 @@ GRAB_AND_DRAG = {
     "Beyond the Mists": ("Throw", 14, ["Hit", "Continue", "Down"]),
     "5e 2024": ("Grapple", 15, ["It failed", "Shove prone", "It failed", "Drag"]),
     "5e 2014": ("Grapple", 5, ["Success", "Shove prone", "Success", "Drag"]),
-    "3.5": ("Trip", 5, ["I won", "Grapple", "I won", "Move", "Success"]),
+    "3.5": ("Trip", 5, ["Check won", "Grapple", "Check won", "Move", "Success"]),
     "Pathfinder 1e": ("Trip", 6, ["Success", "Grapple", "Success", "Move", "Success"]),
     "Pathfinder 2e": ("Grapple", 9, ["Success", "Trip", "Success", "Reposition", "Success"]),
 }

@@ -154,8 +154,7 @@ def test_a_contest_asks_only_whether_the_total_beats_the_foes(app):
 
 def test_a_hit_fells_nobody_whose_hit_points_were_never_given(app):
     app.tap(GRAB, "Foe", "Hill giant", "Make it a full fight", "Let Hill giant act", "Attack")
-    GLUE.dice = [8, 8]
-    assert "HP lost 16" in app.tap("Hit").text()
+    assert "HP lost 16" in app.tap("Hit").fill("What the dice show", 16).enter().text()
     assert "down" not in result(app) and "Hill giant acts, against Hero" in app.text()
 
 
@@ -194,7 +193,7 @@ def test_nothing_of_a_giant_stays_when_a_thug_takes_its_place(app):
     app.tap(GRAB, "Takedown").fill(BONUS, 0).fill("Your Strength", 10)
     fresh = chance(app.fill(ARMOR, 10).fill("Its Strength", 10))
     assert chance(app.tap("Foe", "Hill giant")) != fresh
-    app.tap("Hill giant").fill("Somebody new, called", "Thug").enter()
+    app.tap("Hill giant").fill("A new fighter’s name", "Thug").enter()
     assert chance(app.fill(ARMOR, 10).fill("Its Strength", 10)) == fresh != ""
     assert "2d8" not in app.text()
 
@@ -343,3 +342,20 @@ def test_the_line_has_the_players_bonus_though_the_foes_attack_might_lower_it(ap
 def test_next_round_warns_of_a_hold_that_would_lapse(app):
     app.tap("Pathfinder 1e", GRAB, "Grapple", "Success")
     assert "lapse" in app.text().partition("Next round")[2]
+
+
+def test_the_line_claims_no_number_of_dice_that_only_the_gm_knows(app):
+    app.tap("Beyond the Mists", HELD, "Break hold").fill("Your combat", 14)
+    assert "as many d8 as you say to break its hold, and need 14 or less" in app.text(class_="say")
+
+
+def test_a_card_opens_with_no_question_though_its_hold_may_hurt(app):
+    press(app, next(tab for tab in buttons(app.tap(HELD).top()) if tab.name() == "Choke"))
+    assert "Ways out" in app.text() and not app.text(class_="dock")
+
+
+def test_a_card_says_nothing_twice(app):
+    card = app.tap("5e 2024", GRAB, "Grapple", "It failed", "Shove prone", "It failed").text()
+    assert "They are prone." in card and card.count("disadvantage on attack rolls") == 1
+    card = app.tap("Back", "3.5", GRAB, "Trip", "Check won", "Grapple", "Check won").text()
+    assert card.partition("What you can do next")[0].count("bull rush") == 1

@@ -56,7 +56,7 @@ def test_an_answer_that_the_move_lacks_is_not_taken(ruleset_id):
     assert waiting.unfinished and waiting.cursor == fight.cursor
 
 
-def test_no_roll_asks_for_the_d20_of_an_unknown_foe(ruleset_id):
+def test_no_roll_asks_for_a_die_of_an_unknown_foe(ruleset_id):
     luck, asked = Luck(2), []
 
     def supply(question):
@@ -66,7 +66,7 @@ def test_no_roll_asks_for_the_d20_of_an_unknown_foe(ruleset_id):
     for fight, declared in moves_on_cards(ruleset_id):
         fight.play(declared, supply)
     rolls = [question for question in asked if isinstance(question, Roll)]
-    assert asked and not [roll for roll in rolls if roll.who == "Foe" and roll.is_blind]
+    assert asked and not [roll for roll in rolls if roll.who == "Foe"]
 
 
 @pytest.mark.slow

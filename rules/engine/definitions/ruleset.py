@@ -42,7 +42,7 @@ S = TypeVar("S", bound=Sheet)
 
 _ANSWERS: tuple[tuple[str, str], ...] = ((HIT, "Hit"), (MISS, "Miss"))
 _SAVES: tuple[tuple[str, str], ...] = ((SUCCESS, "It failed"), (FAILURE, "It saved"))
-_HIT_THEN_CONTEST = ((MISS, "I missed"), (FAILURE, "I lost"), (SUCCESS, "I won"))
+_HIT_THEN_CONTEST = ((MISS, "Touch missed"), (FAILURE, "Check lost"), (SUCCESS, "Check won"))
 
 
 @dataclass(frozen=True)

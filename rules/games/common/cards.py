@@ -93,12 +93,12 @@ def opening(
     ruleset = setup.ruleset
     on_paper = replace(house, **dict([setup.quick.on_paper]))
     position = ruleset.opening(on_paper, fighters)
+    fight = Fight(ruleset, f"quick-{ruleset.id}", title_of(situation), position, skips_idle=False)
+    position = fight.play(CarryOn(ME)).position
     if situation != GRAB:
         holder, victim = (FOE, ME) if situation == HELD else (ME, FOE)
         position = _with_hold(ruleset, position, MakeHold(holder, victim, hold))
-    position = setup.as_next_acting(position, ME)
-    fight = Fight(ruleset, f"quick-{ruleset.id}", title_of(situation), position, skips_idle=False)
-    return replace(fight.play(CarryOn(ME)), skips_idle=True)
+    return replace(fight, position=setup.as_next_acting(position, ME), skips_idle=True)
 
 
 class _Harmless(Runner[AnyPosition]):
@@ -134,7 +134,10 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     options = [
         o for o in all_options(ruleset, position, who, foe) if _is_listed(ruleset, position, o)
     ]
-    ranks = [(_rank(ruleset.action_for(position, o.declared)), n) for n, o in enumerate(options)]
+    ranks = [
+        (_rank(ruleset.action_for(position, o.declared), situation), n)
+        for n, o in enumerate(options)
+    ]
     options = [options[n] for _, n in sorted(ranks)]
     exits = [o for o in options if situation == HELD and _frees(ruleset, position, o)]
     rows = [_row(ruleset, position, o, False) for o in options if o not in exits]
@@ -144,8 +147,10 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
         else []
     )
     ways_out = [_row(ruleset, position, option, True) for option in exits] + others
-    moves = Section(_MOVES[situation], (), tuple(rows + _casting(setup, position, who, foe)))
-    mine = Section("What it does to you", _facts(ruleset, position, who, True))
+    moves = Section(_MOVES[situation], (), tuple(rows + _casting(setup, position, who)))
+    facts = _facts(ruleset, position, who, True)
+    facts += _on_spells_in_brief(setup, position, who) if situation == HELD else ()
+    mine = Section("What it does to you", facts)
     theirs = Section("What it does to your foe", _facts(ruleset, position, foe, False))
     if situation == HELD:
         sections = [mine, Section("Ways out", (), tuple(ways_out)), moves]
@@ -162,6 +167,8 @@ def of_a_fighter(setup: AnySetup, position: AnyPosition, who: int) -> list[Secti
     facts = _facts(ruleset, position, who, True, with_effects=True)
     if fighter.out:
         facts += (f"You are out of the fight: {fighter.out}.",)
+    elif position.holds_on(who):
+        facts += _on_spells_in_brief(setup, position, who)
     plain = [Section("What it does to you", facts or ("It changes none of your rolls.",))]
     if fighter.out or not position.holds_on(who):
         return plain
@@ -184,7 +191,8 @@ def _facts(
     """
     conditions = ruleset.conditions_on(position, who)
     conditions = [condition for condition in conditions if with_effects or not condition.known_as]
-    sentences = statements(conditions, position.house)
+    sentences = ["They are prone."] * position.fighter(who).prone
+    sentences += statements(conditions, position.house)
     return tuple(map(from_them_to_you, sentences) if is_you else sentences)
 
 
@@ -202,10 +210,10 @@ def _is_listed(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     return not (option.refusal or context.has_tag(*_OFF_THE_CARD))
 
 
-def _rank(action: AnyAction) -> int:
+def _rank(action: AnyAction, situation: str) -> int:
     """Return how early a card lists an action. Grappling comes before plain attacks."""
     if action.step > 1 or action.targeting.is_held:
-        return 0
+        return 2 if action.step == 1 and situation != HELD else 0
     is_grappling = Tag.MANOEUVRE in action.tags or action.targeting.is_holding
     return 1 if is_grappling else 2 if action.group else 3
 
@@ -216,7 +224,8 @@ def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     if ruleset.has_tag(position, declared, Tag.ESCAPE):
         return True
     action = ruleset.action_for(position, declared)
-    if Tag.MANOEUVRE not in action.tags or not action.has_goal():
+    # One who pins their holder has turned the hold round, and is still in it.
+    if Tag.MANOEUVRE not in action.tags or action.name == "pin" or not action.has_goal():
         return False
     runs = rehearse_onwards(ruleset, position, declared)[-1]
     ends = [run.end for run in runs if run.outcome.is_goal]
@@ -237,7 +246,7 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
         else:
             sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
     elif is_way_out:
-        sentences.append("That breaks its hold.")
+        sentences.append("That also frees you.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     sentences.append(_cost(steps or action.cost.of(context).words))
     return Row(option.label, " ".join(filter(None, sentences)), option.icon, declared)
@@ -256,6 +265,9 @@ def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str
     weapon = context.target.weapon if declared.target else None
     name = f"the {getattr(weapon, 'name', weapon)}"
     words = words.replace(name, "the weapon") if f"{name} arm" not in words else words
+    words = (
+        words.replace(" have hold", " have hold of your foe") if words.endswith(" hold") else words
+    )
     if not (words and action.has_goal()):
         return words and f"{capital(words)}."
     goals = [outcome.name for outcome in action.outcomes if outcome.is_goal]
@@ -267,16 +279,29 @@ def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str
 def _cost(words: str) -> str:
     """Return the words for what a move costs as a sentence."""
     if words.startswith("free"):
-        return f"It is {words}."
-    needs_article = words.split()[1:] == ["action"] and words.split()[0] not in ("a", "the", "1")
+        return "It takes no action." if words == "free" else f"It is {words}."
+    words = "your action" if words == "the action" else words
+    needs_article = words.split()[1:] == ["action"] and words.split()[0] not in ("a", "your", "1")
     return words and f"It takes {'a ' * needs_article}{words}."
 
 
-def _casting(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Row]:
+def _casting(setup: AnySetup, position: AnyPosition, who: int) -> list[Row]:
     """Return the row on casting a spell, for a game in which that is not one of the actions."""
+    words = "" if situation_of(position, who) == GRAB else _on_spells(setup, position, who)
+    return [casting_row(words)] if words else []
+
+
+def _on_spells_in_brief(setup: AnySetup, position: AnyPosition, who: int) -> tuple[str, ...]:
+    """Return any sentence on casting that is listed among the effects of being held."""
+    return tuple(filter(None, [_on_spells(setup, position, who, True)]))
+
+
+def _on_spells(setup: AnySetup, position: AnyPosition, who: int, is_brief: bool = False) -> str:
+    """Return whether a fighter can cast a spell, or "" if casting is one of the game's actions."""
     ruleset, casting = setup.ruleset, setup.casting
-    if casting is None or situation_of(position, who) == GRAB:
-        return []
-    context = ruleset.context_for(position, ruleset.schema.declaration.record(who, "", foe))
-    is_banned = casting.if_banned and why_banned(context, *casting.tags)
-    return [casting_row(casting.if_banned if is_banned else casting.words)]
+    if casting is None:
+        return ""
+    context = ruleset.context_for(position, ruleset.schema.declaration.record(who, "", NOBODY))
+    if casting.if_banned and why_banned(context, *casting.tags):
+        return casting.if_banned
+    return casting.in_brief if is_brief else casting.words

@@ -68,6 +68,7 @@ class Casting:
     words: str
     tags: tuple[str, ...] = ()  # A spell counts as an action that has these tags.
     if_banned: str = ""
+    in_brief: str = ""  # This is among the effects of being held, if no condition says as much.
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,8 @@ class Setup(Generic[R, S]):
     key_inputs = ""  # This names the numbers that sum a sheet up. A bonus has "+" before its name.
     quick = QuickOptions()
     casting: Casting | None = Casting(
-        "These rules say nothing of spells in a hold, so ask the GM whether you can cast one."
+        "These rules say nothing of spells in a hold, so ask the GM whether you can cast one.",
+        in_brief="Whether you can cast a spell is up to the GM.",
     )
     # Few fighters differ in these inputs, so a blank one has its default, and is not unknown.
     ordinary: tuple[str, ...] = ()

@@ -74,9 +74,7 @@ ESCAPING = Presentation(
 )
 SWALLOWING = Presentation("croc-jaws", "Swallowed!", "eat", "gulp", says="I swallow it")
 HELPING = Presentation("open-palm", "Helped!", "help", "assist")
-CASTING = Presentation(
-    "light-bulb", "The spell holds!", "spell", "concentrate", says="I cast a spell"
-)
+CASTING = Presentation("light-bulb", "Spell cast!", "spell", "concentrate", says="I cast a spell")
 
 WEAPON_DICE: Formula[ActionContext, object] = Formula("the weapon’s", ActionContext.damage)
 _WHICH_ATTACK = field_of(Declaration, "nth")
@@ -116,7 +114,7 @@ def _constant(words: str) -> Formula[Any, str]:
 
 def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
     """Return the choice of whether an opponent reacts. It is offered where `applies` says so."""
-    options = (("", "Reacts"), (DECLINED, "Holds back"))
+    options = (("", "Takes it"), (DECLINED, "Lets it pass"))
     return choosing("reaction", legend, options, is_theirs=True, applies=applies)
 
 

@@ -46,7 +46,7 @@ def hurt(
     """
     runner, position, foe = context.runner, context.position, context.whom
     if damage is None and context.is_settled and context.target.sheet.hp is None:
-        tell(context, f"{context.actor.name} rolls damage, and the GM takes it off")
+        tell(context, f"{context.actor.name} rolls damage, and tells the GM")
         return 0
     meter = meter or runner.schema.meters[0]
     if how.get("halves") == 1 and game_of(runner).halves_to_one:  # So 1 is halved as 2 is.

@@ -34,7 +34,7 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
         when = f"round {hold.end.time} ends" if position.is_on_paper() else when
         facts.append(
-            f"until {when}" if hold.eased() else f"it ends when {when}, unless it is kept up"
+            f"until {when}" if hold.eased() else f"it ends when {when}, unless the holder renews it"
         )
     return facts
 

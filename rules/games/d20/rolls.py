@@ -57,7 +57,7 @@ DECLINED = "no"
 OBJECT_AC = 5  # A web or a rope has this armor class, unless its hold type gives one.
 
 _GM_MODIFIER = Field(
-    "modifier", MODIFIER, "To the roll", "For flanking, cover, spells and the like."
+    "modifier", MODIFIER, "Other bonus or penalty", "For flanking, cover, spells and the like."
 )
 
 

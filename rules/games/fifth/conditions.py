@@ -70,6 +70,7 @@ PRONE = InField(
         Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="prone"),
         Modifier(on=ATTACKS_AGAINST, by=ADVANTAGE),
     ),
+    note="That advantage is within 5 feet. From further away, attackers have disadvantage.",
 )
 
 
@@ -99,8 +100,7 @@ _IS_GRAPPLED = from_holds(
             reason="grappled by another",
         ),
     ),
-    note="Whoever grapples them can drag them along. "
-    "If several grapple them, each counts as the grappler. [R]",
+    note="Whoever grapples them can drag them along. So can each of several grapplers. [R]",
 )
 
 

@@ -87,14 +87,15 @@ class _Setup(D20Setup):
     ordinary = D20Setup.ordinary + ("attacks",)
     hold_labels = {"grapple": "Grappled", "restrain": "Restrained", "pin": "Pinned"}
     cutting_out = (
-        "Many monsters must save or bring you up, if you deal enough damage in one turn. If it "
+        "Many monsters must save or spit you out, if you deal enough damage in one turn. If it "
         "dies, you can crawl out."
     )
     casting = Casting(
         "A grapple does not stop you casting, or break your concentration. A spell with gestures "
-        "needs a free hand, and a spell attack is hindered as any attack is.",
+        "needs a free hand, and a spell attack has any disadvantage that your attacks have.",
         (Tag.CAST,),
         "You cannot cast a spell while you are raging or incapacitated.",
+        "You can still cast spells.",
     )
     turn = (
         "A turn has an action and movement. The Attack action has as many attacks as the sheet "
@@ -122,7 +123,10 @@ class _Setup(D20Setup):
             "Incapacitate your holder",
             "That ends the hold at once, as knocking them out does.",
         )
-        printed = ("Escape a monster’s grab", "If it has an escape DC, Escape is against that DC.")
+        printed = (
+            "If it has an escape DC",
+            "Your Escape is against that DC, and the monster does not roll.",
+        )
         by_edition = [printed] if position.house.edition == "2014" else []
         return ways if position.inside(who) else by_edition + ways[:1] + [stun]
 

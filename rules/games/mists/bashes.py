@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from rules.engine import (
+    NOBODY,
+    Choice,
     Effect,
     Factor,
     Outcome,
@@ -10,6 +12,7 @@ from rules.engine import (
     decide,
     effect,
     fall,
+    is_the_gms,
     number,
     span,
     sum_words,
@@ -77,6 +80,11 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
         has_need = is_to_floor and sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
         need = rows[-2][1] - added if has_need else None
         roll = replace(roll, need=need, rolls_high=True, rows=table)
+    if is_the_gms(runner, roll.who, factors):
+        names = tuple([row.replace("-", " ") for row, _, _ in rows])
+        return _outcome_name(
+            names[runner.ask(Choice(NOBODY, ("ask-roll", purpose, roll.who), names))]
+        )
     die = runner.roll(roll)
     question = ("ask-bash", target, die, sum_words(terms))
     return decide(
@@ -95,7 +103,7 @@ def bash(context: ActionContext, whom: int, bonus: Factor | None = None) -> None
         next(outcome for outcome in _PLAIN_OUTCOMES if outcome.name == name).bring_about(bashing)
 
 
-@effect(f"a roll ending in {' or '.join(map(str, BASH_DIGITS))} also Bashes")
+@effect(f"a roll ending in {' or '.join(map(str, BASH_DIGITS))} may also stagger or floor them")
 def bash_by_the_roll(context: ActionContext) -> None:
     if context.face % 10 in BASH_DIGITS:
         bash(context, context.whom)

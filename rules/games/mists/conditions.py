@@ -141,7 +141,7 @@ _HELD = Condition(
             "cannot dodge, stand up or pull anyone off [R]", (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE)
         ),
     ),
-    note="Under several holds, only the lowest modifier counts. [R]",
+    note="Under several holds, only the worst penalty counts. [R]",
     shown=False,
     settable=False,
     is_a_hold=True,

@@ -97,7 +97,7 @@ def abandons(context: ActionContext) -> None:
     abandon(context.runner, context.who)
 
 
-@effect("the hold ends", risk="risks the hold")
+@effect("the hold ends", risk="a failure ends the hold")
 def hold_ends(context: ActionContext) -> None:
     context.runner.end_hold(context.who, context.whom, "hold-ends-tactic")
 
@@ -153,7 +153,10 @@ def _why_secure(context: ActionContext) -> str:
     return f"The hold is secure for {seconds(left)} s more" if left > 0 else ""
 
 
-@formula(f"a test of Combat, at {_GRIP.words('the holder')} plus 1 for each earlier attempt")
+@formula(
+    f"a test of Combat. Its number of dice is {_GRIP.words('the holder')}, plus 1 for each "
+    "earlier attempt. The dice must add up to no more than the Combat of whoever rolls"
+)
 def _struggle(context: ActionContext) -> str:
     hold = common.hold_to_break(context.position, context.declared)
     test = break_test(context.runner, hold, context.who, context.given(MORE_DICE))
@@ -167,7 +170,7 @@ def roll_and_log_test(context: ActionContext, test: Check) -> str:
     return SUCCESS if succeeds else FAILURE
 
 
-@effect("the hold is secure again, and the next try a die harder", risk="risks a harder next try")
+@effect("the hold is secure again, and the next try adds a die", risk="risks a harder next try")
 def _tightens(context: ActionContext) -> None:
     hold = common.hold_to_break(context.position, context.declared)
     tried = replace(hold, attempts=min(hold.attempts + 1, MOST_ATTEMPTS))
@@ -197,7 +200,7 @@ _BREAKING: Action[ActionContext] = common.breaking_free(
 BREAK_HOLD = replace(_BREAKING, tags=(Tag.BLOW, Tag.ESCAPE))
 
 
-@effect("{target} has an opening", risk="risks an opening")
+@effect("{target} has an opening", risk="a failure lets them try to escape")
 def opening(context: ActionContext) -> None:
     """Offer the victim a try at breaking the hold at once, at no cost in blows."""
     runner, hold, victim = context.runner, context.hold(), context.target.name

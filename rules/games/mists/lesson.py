@@ -19,7 +19,8 @@ _INTRODUCTION = (
     (
         "The seconds",
         f"A turn lasts {TURN_SECONDS} seconds. Each fighter acts several times in it, and each "
-        "action is called a blow. The row at the top shows who acts next, and at which second.",
+        "action is called a blow. A faster fighter has more blows. The line under the title "
+        "shows the time.",
     ),
     (
         "Stamina and Body",
@@ -35,7 +36,7 @@ LESSON = Lesson(
     (
         (
             lambda position: position.actor == TEACHER,
-            "The app plays Bron. Tap Roll for him. Picking a defence first costs you a blow.",
+            "The app plays Bron. Tap Roll for him.",
         ),
         (
             lambda position: position.actor == LEARNER and position.under_way(LEARNER),

@@ -72,7 +72,7 @@ LEVELS = OrUnknown(Number(0, 20))
 _ABILITY = OrUnknown(Score(1, 40))
 _TIME = Number(0, LAST_TICK + 5 * TURN)
 _BLOWS = tuple(range(1, 21))
-_STAND_IN = "We lack the book’s rule, so ours stands in."
+_STAND_IN = "That is our own estimate."
 
 _COMBAT = Derived(
     "(Constitution + 2 × Strength + 2 × Dexterity + Charisma) / 5, rounded down [R]",
@@ -166,7 +166,12 @@ class Declaration(engine.Declaration):
     defence: str = public(
         OneOf(("", "none", "dodge", "parry", "off-hand-parry", "grapple-parry", ASK)), ""
     )
-    base: int | None = public(Maybe(Number(-999, 999)), None, "Matrix value", "From your own book.")
+    base: int | None = public(
+        Maybe(Number(-999, 999)),
+        None,
+        "Base chance",
+        "Type it only if you have the book’s attack matrix.",
+    )
     # A commitment is to this declaration.
     to: Declaration | None = public(Maybe(PerGame("plan")), None)
 

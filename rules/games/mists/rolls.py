@@ -32,7 +32,7 @@ from rules.games.mists.tags import COLUMN_OF, Tag
 PER_LEVEL = 5
 
 MORE_DICE = Field("die_modifier", DIE_MODIFIER, "More dice", "Or fewer, as −1.")
-_TO_THE_CHANCE = Field("modifier", MODIFIER, "To the chance")
+_TO_THE_CHANCE = Field("modifier", MODIFIER, "Other bonus or penalty")
 _MATRIX_VALUE = field_of(Declaration, "base")
 _FRACTIONS = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
 

@@ -96,7 +96,10 @@ def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
     now, facts = runner.position.now, [holds.next_break(runner, hold)]
     if hold.secured_at is not None:
         facts.insert(
-            0, "it is secure for now" if hold.secure_until > now else "it may still be secure"
+            0,
+            "it is secure for now"
+            if hold.secure_until > now
+            else "it may be too soon to try to break it",
         )
     elif hold.secure_until > now:
         victim = runner.position.fighter(hold.victim).name

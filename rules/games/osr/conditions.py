@@ -70,11 +70,11 @@ HELD = Condition(
     found=is_held,
     bans=(
         Ban(
-            "cannot stand up, pull anyone off or deal a coup de grâce",
+            "cannot stand up, pull a holder off a friend or finish a helpless foe",
             (Tag.STAND, Tag.HELP_ESCAPE, Tag.FINISH),
         ),
         Ban(
-            "can grapple only a holder [R]",
+            "can grapple only whoever holds them [R]",
             (Tag.MANOEUVRE,),
             unless=_is_on_a_holder,
             refusal="{actor} is held, and can only grapple a holder",
@@ -112,7 +112,7 @@ ARMS_PINNED: InHold[Hold] = InHold(
     fits=lambda hold: hold.kind == "bearhug",
     bans=(
         Ban(
-            "can attack only a holder",
+            "can attack only whoever holds them",
             (Tag.ATTACK, Tag.IMPROVISE),
             unless=_is_on_a_holder,
             refusal="With arms pinned, {actor} can only reach a holder",

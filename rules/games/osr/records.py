@@ -242,7 +242,10 @@ class Position(round_records.Position[Fighter, Hold]):
 @dataclass(frozen=True)
 class Declaration(engine.Declaration):
     edge: Comparison | None = public(
-        COMPARISON, None, "An edge", "+1 on the die if your ability is the higher."
+        COMPARISON,
+        None,
+        "An edge, if the GM allows one",
+        "Pick two abilities. You get +1 on the d6 if yours is the higher.",
     )
     note: str = public(NOTE, "", "What do you try?", is_main=True)
 

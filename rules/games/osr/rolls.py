@@ -27,7 +27,7 @@ WORKS, FALLS_SHORT = f"{EFFECT_TOTAL} or more", "less"  # These are the outcomes
 
 _EDGE = field_of(Declaration, "edge")
 _TO_THE_D6 = Field("die_modifier", DIE_MODIFIER, "To the d6")
-_TO_THE_D20 = Field("modifier", MODIFIER, "To the d20")
+_TO_THE_D20 = Field("modifier", MODIFIER, "Other bonus on the d20")
 
 
 def attack_hits(context: ActionContext, purpose: str) -> bool:

@@ -20,6 +20,7 @@ from rules.games.d20.third.conditions import (
     NO_OPPORTUNITIES_UNTRAINED,
     ONLY_ESCAPE_OR_CAST,
     OTHER_CONDITIONS,
+    PRONE_NOTE,
     STUNNED,
     Rage,
     greased,
@@ -49,6 +50,7 @@ PRONE = InField(
     "prone",
     bans=(NO_BULL_RUSH,),
     modifiers=(Modifier(on=OWN_ATTACKS, by=-4), Modifier(on=_DEFENCES, by=-4)),
+    note=PRONE_NOTE,
 )
 
 _IS_GRAPPLED = from_holds(
@@ -62,7 +64,7 @@ _IS_GRAPPLED = from_holds(
     ),
     modifiers=(Modifier(_OTHER_ATTACKS, -2), Modifier(DEXTERITY, Sheet.dexterity_when_grappled)),
     note="They can do nothing that takes two hands. The holder must win a check every round, or "
-    "the hold ends.",
+    "the hold ends. To cast a spell, they must pass a concentration check.",
 )
 
 _IS_PINNED = held_as(

@@ -153,7 +153,7 @@ REVERSE: Action[ActionContext] = replace(
 REVERSE_BY_SKILL: Action[ActionContext] = replace(
     REVERSE,
     name="reverse-by-skill",
-    label="Reverse by skill",
+    label="Reverse with Escape Artist",
     resolve=_roll_escape_artist,
     tags=REVERSE.tags + (Tag.ESCAPE_ARTIST,),
     outcomes=or_nothing(_reverses_the_hold),

@@ -46,7 +46,7 @@ PRONE = InField(
     "prone",
     implies=(OFF_GUARD,),
     modifiers=(Modifier(on=OWN_ATTACKS, by=-2, type=CIRCUMSTANCE),),
-    note="Of their own rolls, it lowers only Strikes. [R]",
+    note="Being prone lowers their Strikes, and not their manoeuvres. [R]",
 )
 
 GRABBED = from_holds(
@@ -56,7 +56,7 @@ GRABBED = from_holds(
         and not position.held_as(f.id, RESTRAINED)
     ),
     implies=(OFF_GUARD, IMMOBILIZED),
-    note=f"To handle anything, they must first pass a flat check against DC {FLAT_DC}.",
+    note=f"Their manipulate actions, and so most spells, need {FLAT_DC} or more on a d20.",
 )
 
 _IS_RESTRAINED = held_as(

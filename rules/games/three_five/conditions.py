@@ -16,6 +16,7 @@ from rules.games.d20.third.conditions import (
     NO_OPPORTUNITIES_UNTRAINED,
     ONLY_ESCAPE_OR_CAST,
     OTHER_CONDITIONS,
+    PRONE_NOTE,
     Rage,
     greased,
     is_attached,
@@ -25,7 +26,7 @@ from rules.games.d20.third.conditions import (
 
 _WEAPON_ATTACKS = Scope(
     "weapon-attacks",
-    "they have {} on attacks other than rakes",
+    "they have {} on attacks, but for a monster’s rakes",
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )
@@ -34,6 +35,7 @@ PRONE = InField(
     "prone",
     bans=(NO_BULL_RUSH,),
     modifiers=(Modifier(on=OWN_ATTACKS, by=-4), Modifier(on=ARMOR_CLASS, by=-4)),
+    note=PRONE_NOTE,
 )
 
 _GRAPPLING = from_holds(
@@ -62,8 +64,9 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="They cannot move without winning a grapple check. They can attack only unarmed, or with "
-    "a natural or light weapon.",
+    note="They cannot move without winning a grapple check. Any attack must be unarmed, or "
+    "with a natural or light weapon. They can cast only a spell that has no somatic component, "
+    "with its materials in hand, after a Concentration check.",
 )
 
 _NOT_THE_PINNER = Varying(

@@ -42,7 +42,7 @@ from rules.games.d20.third.turns import AN_ATTACK, STANDARD, has_arms_to_spare, 
 from rules.games.three_five.checks import are_grappling, beats_the_hold, touches, wins
 from rules.games.three_five.records import MOST_ON_ONE, ActionContext
 
-STOPPED = "being hit first"
+STOPPED = "a hit from the attack of opportunity"
 MOVING_THE_PINNED = 4
 THEIR_WEAPON_PENALTY = 4
 CONCENTRATION_DC = 20

@@ -34,7 +34,8 @@ def draw(
     return [
         warnings(plan),
         say_it(plan) if has_line else NOTHING,
-        choices(app, plan, pickers, is_planned, asked_side),
+        NOTHING if is_planned else main_inputs(plan),
+        choices(app, plan, pickers, asked_side),
         guesses_html(app, plan) if plan.ruleset.has_goal(plan.position, plan.chosen) else NOTHING,
         NOTHING if is_planned else rolls(plan),
         modifiers(plan) if plan.shows_modifiers and not is_planned else NOTHING,
@@ -54,13 +55,15 @@ def say_it(plan: Plan) -> Html:
     return html('<p class="say"><small>Tell the GM</small> “{}”</p>', line)
 
 
-def choices(
-    app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
-) -> Html:
-    """Draw the choices within a plan: its main inputs, and a row of buttons for each detail."""
-    main = [field.name for field in plan.form.fields if field.is_main and not is_planned]
-    rows = [_picker(app, plan, picker, asked_side) for picker in pickers]
-    return html("{}{}", when(main, "{}", plan.form.draw(main)), rows)
+def choices(app: App, plan: Plan, pickers: list[Picker], asked_side: str = "") -> Html:
+    """Draw a row of buttons for each detail of a plan."""
+    return html("{}", [_picker(app, plan, picker, asked_side) for picker in pickers])
+
+
+def main_inputs(plan: Plan) -> Html:
+    """Draw the inputs that a plan cannot do without, such as a spell's level."""
+    main = [field.name for field in plan.form.fields if field.is_main]
+    return when(main, "{}", plan.form.draw(main))
 
 
 def modifiers(plan: Plan) -> Html:
@@ -87,8 +90,9 @@ def answer_buttons(
     """
 
     def report(place: int | None) -> None:
-        if place is None:  # The first question is whether that attack hits.
+        if plan.has_own_roll():  # The player rolls at the table, so any later dice are theirs too.
             OWN_DICE.set("yes")
+        if place is None:  # The first question is whether that attack hits.
             controls.play(plan.checked(), 1)
         else:
             controls.settle(plan.checked(), place)

@@ -32,7 +32,7 @@ from web.app.shell.html import Html, html, on
 from web.app.shell.screens import Dialog, submit_button
 from web.app.shell.widgets import button
 
-_OVERRULING = "To overrule this, undo it, or set what you like with the ⋯ beside a fighter."
+_OVERRULING = "To overrule this result, tap Undo."
 
 
 class Why(Dialog):

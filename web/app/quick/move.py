@@ -126,6 +126,7 @@ class QuickMove(Screen):
         first = [
             panel.say_it(plan) if plan else html('<p class="warning">{}.</p>', self._refusal),
             inputs.draw(ME, inputs.numbers(ME)),
+            panel.main_inputs(plan) if plan else None,
             self._grapple.effects.draw(app),
             [panel.warnings(plan), self._chance(plan), panel.prospects(app, plan)]
             if plan
@@ -135,7 +136,11 @@ class QuickMove(Screen):
             panel.choices(app, plan, list(plan.preview.pickers)) if plan else None,
             when(theirs, "<h2>Your foe, as far as you know</h2>{}", inputs.draw(FOE, theirs)),
             when(inputs.facts(ME), "<h2>You</h2>{}", inputs.draw(ME, inputs.facts(ME))),
-            [html("<h2>This roll</h2>"), panel.modifiers(plan), panel.rolls(plan)]
+            [
+                html("<h2>This roll</h2>"),
+                panel.modifiers(plan),
+                None if plan.lacks_own_number() else panel.rolls(plan),
+            ]
             if plan
             else None,
             notation_form("notation", fighters.rules, self.refresh, but=choices.EDITION),

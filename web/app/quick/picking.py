@@ -27,7 +27,7 @@ def fighter_row(app: App, fighters: QuickFighters, who: int) -> Html:
         on(app.go, "my-character") if who == ME else on(app.go, "corner", who),
         icon(token_of(sheet.token, name, who - 1), f"side-{who - 1}"),
         name,
-        "My character" if who == ME else "The foe",
+        "My character" if who == ME else "Pick a ready monster, or name it",
     )
 
 
@@ -39,7 +39,7 @@ class FighterChoice(Dialog):
         self.title = "Whom do you play?" if who == ME else "Against whom?"
         self._who = who
         self._search = Search(app)
-        self._name = Form("corner", (Field("name", NAME, "Somebody new, called"),))
+        self._name = Form("corner", (Field("name", NAME, "A new fighter’s name"),))
         self._name.defaults["name"] = choices.MY_DEFAULT_NAME if who == ME else "Foe"
 
     def body(self) -> Html:
@@ -53,7 +53,7 @@ class FighterChoice(Dialog):
         return html(
             '<div class="with-button">{}{}</div>{}{}{}{}',
             self._name.draw(),
-            submit_button("Start afresh"),
+            submit_button("Use it"),
             box,
             self._list(fighters, mine) if mine else None,
             more,

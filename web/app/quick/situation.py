@@ -25,6 +25,8 @@ from web.app.shell.trouble import copy
 from web.app.shell.welcome import navigation
 from web.app.shell.widgets import button, row_button, search_box, segments, top_bar
 
+_NEXT_MOVES = 5
+
 
 def from_home(app: App, situation: str) -> SituationScreen:
     """Open a situation. The last grapple goes on if it is in that one, or else another begins."""
@@ -81,7 +83,9 @@ class SituationScreen(Screen):
         self.grapple, self._controls = grapple, grapple.controls
 
     def heading(self) -> str:
-        return cards.title_of(cards.situation_of(self._controls.position(), ME))
+        situation = cards.situation_of(self._controls.position(), ME)
+        is_over = situation == GRAB and self.grapple.has_begun()
+        return "Nobody is held" if is_over else cards.title_of(situation)
 
     def route(self) -> str:
         return "/quick"
@@ -150,7 +154,7 @@ class SituationScreen(Screen):
         position, why = fight.position, [button("Why?", on(app.go, "why", controls), "link")]
         holds = [status.hold_caption(fight.ruleset, position, hold) for hold in position.holds]
         return html(
-            '<div class="so-far">{}{}{}</div>',
+            '<div class="so-far">{}{}{}</div>{}',
             result.card(app, fight, controls.is_fresh(), why, explains=False),
             picture.drawn(fight.ruleset, position, list(position.fighters), lambda hold: None),
             [
@@ -158,16 +162,27 @@ class SituationScreen(Screen):
                 for hold, (_, how) in zip(position.holds, holds)
                 if how
             ],
+            None if fight.unfinished else self._next_moves(),
         )
 
-    def _moves(self) -> Html:
-        """Draw the card, and under it the search for any other move or condition."""
+    def _next_moves(self) -> Html:
+        """Draw the card's first few moves, which a long list of effects could push out of view."""
+        rows = [row for section in self._sections() for row in section.rows if row.declared]
+        chips = [button(row.label, on(self._begin, row.declared)) for row in rows[:_NEXT_MOVES]]
+        return html('<div class="chips pills" role="group" aria-label="Next moves">{}</div>', chips)
+
+    def _sections(self) -> list[Section]:
+        """Return the sections of the card, which are kept until the position changes."""
         position = self._controls.position()
         if not (self._card and self._card[0] is position):
             self._card = (position, cards.card(self.grapple.about.setup(), position, ME, FOE))
+        return self._card[1]
+
+    def _moves(self) -> Html:
+        """Draw the card, and under it the search for any other move or condition."""
         found = search.results(self.grapple, self._query, self.find_and_begin)
         box = search_box("Find a move or a condition", self._query, on(self._set_query))
-        card = card_html(self._card[1], self._row)
+        card = card_html(self._sections(), self._row)
         return html('{}<section role="search">{}{}</section>', card, box, found)
 
     def _row(self, row: Row) -> Html:

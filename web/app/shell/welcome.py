@@ -9,7 +9,7 @@ from rules.games.common.about import SITUATIONS
 from web.app.shell.html import Html, boolean, html, on
 from web.app.shell.icons import GAME, GRAB, HELD, HOLDING, NEW_FIGHT, PERSON, RULES, Sprites, icon
 
-_NO_CHARACTER = ("My character", "Each move asks for the number that it needs")
+_NO_CHARACTER = ("My character", "Optional: add your numbers as you go")
 
 
 def welcome(

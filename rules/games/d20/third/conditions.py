@@ -54,6 +54,7 @@ ONLY_ESCAPE_OR_CAST = Ban(
     allows=(Tag.ESCAPE, Tag.CAST),
     refusal="{actor} is pinned, and can only try to escape or cast",
 )
+PRONE_NOTE = "The penalties for being prone are for melee. Against missiles, it gives +4 to AC."
 NO_BULL_RUSH = Ban("cannot bull rush [R]", (Tag.BULL_RUSH,))
 
 STAGGERED = Condition(

@@ -76,7 +76,7 @@ def size_to_hit(size: str) -> int:
 @dataclass(frozen=True)
 class Weapon(records.Weapon):
     grip: str = public(OneOf((LIGHT, ONE_HANDED, TWO_HANDED)), ONE_HANDED, "Its grip")
-    threat: int = public(Number(2, 20), 20, "It threatens from")
+    threat: int = public(Number(2, 20), 20, "Its lowest critical threat")
     multiplier: int = public(Number(1, 6), 2, "Its multiplier")
     grab: bool = public(FLAG, False)
     trip: bool = public(FLAG, False, "It can trip")
