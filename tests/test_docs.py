@@ -8,6 +8,7 @@ import pytest
 from rules import Game, games
 from rules.formats import script
 from rules.games.catalogue import RULESET_IDS, about
+from rules.games.common.book import book
 from tests.rules import test_any_rule_set
 from tests.support.table import ANA, BRON, Table
 from web.site.manual import manual
@@ -80,7 +81,7 @@ def test_the_example_rule_set_plays_and_says_its_own_words(tussle):
     table.act(ANA, "trip", BRON, 7)
     assert "Bron falls, winded through their next turn." in table.told
     assert table.facts(BRON)["conditions"] == ["prone", "winded"]
-    assert "against 8" in repr(about(tussle).setup().book(table.position.house))
+    assert "against 8" in repr(book(about(tussle).setup(), table.position.house))
 
 
 @pytest.mark.slow

@@ -219,7 +219,8 @@ def _roster(arguments: argparse.Namespace) -> None:
     setup = about(ruleset.id).setup()
     for fighter in fighters:
         recruit = setup.recruit(house, fighter)
-        _say(f"{recruit.name}: {setup.summary(recruit.sheet, house)}")
+        facts = [" ".join(number) for number in setup.key_numbers(recruit.sheet, house)]
+        _say(f"{recruit.name}: {' · '.join(facts + [setup.details(recruit.sheet, house)])}")
 
 
 def _escaped(text: str) -> str:

@@ -255,7 +255,8 @@ SECTIONS = {
 def main(names):
     with sync_playwright() as playwright:
         bench = Bench(playwright.chromium.launch(executable_path=system_chromium()))
-        size = sum(min(len(data), len(gzip.compress(data))) for data in bench.site.values())
+        kept = [data for path, data in bench.site.items() if not path.startswith("cards/")]
+        size = sum(min(len(data), len(gzip.compress(data))) for data in kept)
         print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, {platform.machine()}.")
         print(f"The whole site is {size / 1000:.0f} KB gzipped.\n")
         print("| Measure; baseline | Clinch | Baseline | Ratio | Aim |\n|---|--:|--:|--:|--:|")

@@ -359,3 +359,9 @@ def test_a_card_says_nothing_twice(app):
     assert "They are prone." in card and card.count("disadvantage on attack rolls") == 1
     card = app.tap("Back", "3.5", GRAB, "Trip", "Check won", "Grapple", "Check won").text()
     assert card.partition("What you can do next")[0].count("bull rush") == 1
+
+
+def test_the_level_of_spell_that_the_dc_counts_is_on_show(app):
+    app.tap("3.5", HELD, "Cast a spell").fill("Your Concentration", 7)
+    assert app.value("Level of the spell") == "1" and "a total of 21" in app.text(class_="say")
+    assert "a total of 23" in app.fill("Level of the spell", 3).text(class_="say")

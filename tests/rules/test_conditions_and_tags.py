@@ -15,6 +15,7 @@ from rules.engine.state.moves import CustomAction
 from rules.engine.values.dice import Dice
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common import cards
+from rules.games.common.book import book
 from tests.support.play_probes import Luck, new_fight, played_on
 from tests.support.table import ANA, BRON, CORA, Table
 
@@ -31,8 +32,8 @@ def prone_attack(ruleset_id):
     table.fight = table.fight.play(table.declaration(ANA, attack, BRON), Luck(1).supply)
     rolled = next(item for item in table.fight.past()[-1].log if isinstance(item, Rolled))
     badge = " ".join(cards.of_a_fighter(about(ruleset_id).setup(), position, ANA)[0].facts)
-    book = about(ruleset_id).setup().book(position.house)
-    (page,) = [page for page in book if page.topic == "conditions"]
+    pages = book(about(ruleset_id).setup(), position.house)
+    (page,) = [page for page in pages if page.topic == "conditions"]
     (printed,) = [block for block in page.blocks if block.startswith("While a fighter is prone")]
     return previewed, rolled, badge, printed
 

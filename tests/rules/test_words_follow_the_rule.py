@@ -12,6 +12,7 @@ import json, sys
 from rules.analysis.work import finished
 from rules.formats import script
 from rules.games.catalogue import about
+from rules.games.common.book import book
 from rules.text import figures, narration, options, phrases, previews
 
 given, topic, do = json.loads(sys.argv[1])
@@ -20,7 +21,7 @@ fight = script.play(given).fight
 ruleset, at, rules = fight.ruleset, fight.position, about(given["ruleset"])
 declared = next(o.declared for o in options.all_options(ruleset, at, 1, 2) if o.declared.do == do)
 played = script.play(given | {"steps": steps}).fight
-pages = {page.topic: repr(page.blocks) for page in rules.setup().book(at.house)}
+pages = {page.topic: repr(page.blocks) for page in book(rules.setup(), at.house)}
 preview = previews.preview(ruleset, at, declared)
 print(json.dumps({
     "button": finished(figures.figure(ruleset, at, declared)).percent(),

@@ -7,6 +7,7 @@ from rules.engine.moves.clock import CARRY_ON
 from rules.errors import Refusal, Unknowable
 from rules.formats import export, link, save, script
 from rules.games.catalogue import about
+from rules.games.common.book import book
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from tests.support.play_probes import Luck, played_on, shown_in_full
@@ -21,7 +22,7 @@ def _use(fight):
         except Refusal:
             pass
     fight = save.resumed(fight).cancel().play(CARRY_ON, luck.supply)
-    about(fight.ruleset.id).setup().book(fight.position.house)
+    book(about(fight.ruleset.id).setup(), fight.position.house)
     try:
         shown_in_full(fight)
         for hold in fight.position.holds[:1]:

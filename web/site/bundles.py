@@ -27,7 +27,7 @@ _OPTIONAL_BUNDLES = ("quick", "sharing", "extras", "importing")
 # Each game's importer of rosters is built on this module, and is imported only when it is used.
 _IMPORTER_BASE = "rules.games.common.importer"
 # So are a game's own pages of the rulebook, which only the routes of "extras" open.
-_BOOKS = ("rules.games.osr.book", "rules.games.mists.book")
+_BOOKS = ("rules.games.osr.book", "rules.games.mists.book", "rules.games.d20.book")
 
 
 def modules_under(*folders: Path) -> dict[str, Path]:

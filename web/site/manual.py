@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rules.games.catalogue import RULESET_IDS, about
+from rules.games.common.book import book
 from rules.text.rulebook import KEY, MARKS
 from web.site.tools import ROOT
 
@@ -23,7 +24,7 @@ def _rules(ruleset_id: str) -> str:
         f"# {rules.name} (`{ruleset_id}`)",
         *map(_block, (rules.summary, rules.credit, KEY)),
     ]
-    for page in rules.setup().book(house):
+    for page in book(rules.setup(), house):
         parts += [f"## {page.title}", *map(_block, page.blocks)]
     settings = [("In the app", "In a script", "Default")]
     for field in schema.settings:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 from rules.engine import (
     CELLS,
     NAME,
-    AnyAction,
     AnyPosition,
     Cell,
     Data,
@@ -21,7 +20,7 @@ from rules.engine import (
     signed,
     stored,
 )
-from rules.games.common.tables import OWN, Table, is_edited
+from rules.games.common.tables import Table
 
 if TYPE_CHECKING:
     from rules.games.common.importer import Importer
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
 Plain: TypeAlias = dict[str, Data]  # This is a record in the form that a script gives it.
-_EDITED = f" The values with {OWN} are your own. The rest are ours. [S]"
 PROVOKES = "provokes"
 _SHORT = {"hp": "HP", "ac": "AC"}
 BY_AN_ALLY = ("Get help", "An ally who is free can try to pull your holder off.")
@@ -134,7 +132,7 @@ class Setup(Generic[R, S]):
     By default, the form for a fighter is made of the sheet's labelled fields.
     """
 
-    key_inputs = ""  # This names the numbers that sum a sheet up. A bonus has "+" before its name.
+    key_inputs = ""  # These numbers sum a sheet up, or else its main ones. "+" marks a bonus.
     quick = QuickOptions()
     casting: Casting | None = Casting(
         "These rules say nothing of spells in a hold, so ask the GM whether you can cast one.",
@@ -190,15 +188,10 @@ class Setup(Generic[R, S]):
         """Return the position as it is when a fighter next acts, if that must be some time on."""
         return position
 
-    def summary(self, sheet: S, house: R) -> str:
-        """Return a sheet's main numbers as one line of text."""
-        main = [field for field in self.sheet_inputs(house) if field.is_main]
-        return " · ".join([f"{f.label} {f.kind.show(getattr(sheet, f.name))}" for f in main])
-
     def key_numbers(self, sheet: S, house: R) -> list[tuple[str, str]]:
         """Return a short label and the value of each of the numbers that sum a sheet up."""
         inputs, found = {field.name: field for field in self.sheet_inputs(house)}, []
-        for name in self.key_inputs.split():
+        for name in self.key_inputs.split() or [name for name in inputs if inputs[name].is_main]:
             field = inputs[name.lstrip("+")]
             value = sheet.number(field.name)
             shown = field.kind.show(value)
@@ -239,30 +232,6 @@ class Setup(Generic[R, S]):
     def pages(self, house: R) -> tuple[Page, ...]:
         """Return the rulebook pages that the rule set writes by hand."""
         return ()
-
-    def book(self, house: R, own: tuple[AnyAction, ...] = ()) -> tuple[Page, ...]:
-        """Return the whole rulebook: general pages, conditions, glossary, actions and tables.
-
-        `own` has a fighter's special moves, whose pages come before those of the game's actions.
-        """
-        from rules.text.rulebook import action_page, action_pages, conditions_page, page
-
-        tables = [
-            page(
-                t.id,
-                t.title,
-                t.hint + (_EDITED if is_edited(house, t.id) else " [S]"),
-                t.in_force(house),
-            )
-            for t in self.tables.editable(house)
-        ]
-        terms = [sentence for _, sentence in self.ruleset.captions.terms]
-        glossary = (page("words", "Words", *terms),) if terms else ()
-        casting = self.casting and (self.casting.words, self.casting.if_banned)
-        spells = (page("casting", "Casting a spell", *filter(None, casting)),) if casting else ()
-        basics = self.pages(house) + (conditions_page(self.ruleset, house),) + spells + glossary
-        special = tuple([action_page(self.ruleset, action, house) for action in own])
-        return basics + special + action_pages(self.ruleset, house) + tuple(tables)
 
 
 AnySetup: TypeAlias = Setup[Any, Any]

@@ -1,4 +1,4 @@
-"""Forms, ready opponents and the first pages of the rulebook, for any d20 game."""
+"""Forms and ready opponents for any d20 game."""
 
 from __future__ import annotations
 
@@ -17,20 +17,6 @@ if TYPE_CHECKING:
 ANY_MOVE = (Tag.MANOEUVRE, Tag.ESCAPE, Tag.ATTACK)
 SIZES_AND_FEATS = ((1, "size", ANY_MOVE), (2, "size", ANY_MOVE), (1, "feats", ANY_MOVE))
 MY_WEAPON = ((1, "weapon.name", ANY_MOVE), (1, "weapon.damage", (Tag.ATTACK,)))
-_ANY_GAME = (
-    "A sheet holds printed totals. A number that is left out follows the game’s formula, and one "
-    "that is given always wins over it.",
-    "There is no map: everyone is in reach. Flanking, cover and spells are a modifier. Those in "
-    "a hold are taken to be 5 feet apart, so a push ends it if the push is as long as its reach. "
-    "[R]",
-    "A fighter who is down stays in any hold on them, and can be grabbed and dragged. Dying stays "
-    "on paper. [R]",
-    "An opponent’s choices are taken to be their best, unless you pick another before the roll.",
-    "A rolled order is a d20 and the Initiative of each fighter. Where the game leaves a "
-    "tie open, it goes to the higher modifier, and then by the list. [R]",
-    "With the order on paper nothing is counted, and what lasts until a turn of the next round "
-    "lasts to the end of that round. [R]",
-)
 _RARER_OF_A_WEAPON = {
     "edge": "Weapon’s edge, if its name misleads",
     "bulk": "Weapon’s bulk, if its name misleads",
@@ -40,19 +26,6 @@ _STARTS = (
     ("rolled", "Roll initiative", "Each fighter rolls a d20 and adds their modifier."),
     ("typed", "Type the totals", "The table has already rolled for initiative."),
     ("list", "Join a battle under way", "The fighters act in the order of the list."),
-)
-_SPECIAL_MOVES = (
-    "A sheet can have special moves, such as a monster’s Constrict or a spell. Each has a cost, a "
-    "target, a roll and results. One whose cost is a moment, such as after a hit, happens by "
-    "itself. One that has the name of a manoeuvre or of a weapon takes its place.",
-    "A hold type says what is particular to the holds of one limb or thing: how many it can hold, "
-    "its escape DC, its conditions, its damage each round, and what cuts it. It has the name of a "
-    "weapon, or “hand” for a plain grapple, or “stomach”, or a new name that a move gives.",
-    "A web, a rope or a spell holds by itself, so its maker is not grappling.",
-    "Open a fighter’s sheet to read or change these. The sheet’s notes remind the GM of anything "
-    "that Clinch does not play.",
-    "For a hero point or Legendary Resistance, tap Why? after the roll, and reroll it or make it "
-    "a success.",
 )
 
 
@@ -119,16 +92,6 @@ class D20Setup(Setup[Any, Sheet]):
         main, rest = [f for f in own if f.is_main], [f for f in own if not f.is_main]
         return tuple(main + weapon) + lists + tuple(rest + rarer)
 
-    def summary(self, sheet: Sheet, house: Any) -> str:
-        """Return a sheet's size, hit points, AC, key numbers and weapons as one line of text."""
-        shown = [
-            self.ruleset.schema.sheet.named[name.lstrip("+")] for name in self.key_inputs.split()
-        ]
-        hp, ac, *rest = [field.kind.show(getattr(sheet, field.name)) for field in shown]
-        facts = [f"{sheet.size} · {hp} hp · AC {ac}"]
-        facts += [f"{field.label} {value}" for field, value in zip(shown[2:], rest)]
-        return " · ".join(facts + self._abilities(sheet))
-
     def details(self, sheet: Sheet, house: Any) -> str:
         return " · ".join([capital(sheet.size)] + self._abilities(sheet))
 
@@ -155,14 +118,7 @@ class D20Setup(Setup[Any, Sheet]):
         return tuple([Start(t, words, replace(house, initiative=way)) for way, t, words in ways])
 
     def pages(self, house: Any) -> tuple[Page, ...]:
-        """Return the rulebook's hand-written pages, on the basics and special moves."""
-        from rules.text.rulebook import page
+        """Load and return the rulebook's hand-written pages."""
+        from rules.games.d20.book import pages
 
-        labels = self.ruleset.schema.sheet.named
-        formulas = [(labels[name].label, how.words) for name, how in self.ruleset.schema.derived]
-        tables = (tuple([("Left out", "It is")] + formulas),) if formulas else ()
-        return (
-            page("basics", "What Clinch keeps", *(_ANY_GAME + tables)),
-            page("turn", "A turn", *self.turn),
-            page("special-moves", "Special moves and holds", *_SPECIAL_MOVES),
-        )
+        return pages(self.ruleset, self.turn)

@@ -142,12 +142,6 @@ class MistsSetup(Setup[House, Sheet]):
         )
         return position if eased == holds else replace(position, holds=eased)
 
-    def summary(self, sheet: Sheet, house: House) -> str:
-        """Return a sheet's Combat, Stamina, armor and weapons as one line of text."""
-        numbers = [sheet.number(name) for name in ("combat", "stamina", "armor")]
-        combat, stamina, armor = ["?" if number is None else number for number in numbers]
-        return f"Combat {combat} · Stamina {stamina} · armor {armor} · {self.details(sheet, house)}"
-
     def details(self, sheet: Sheet, house: House) -> str:
         return ", ".join((sheet.weapon or "bare hands",) + sheet.spares)
 

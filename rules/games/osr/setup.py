@@ -204,14 +204,6 @@ class OldSchoolSetup(Setup[House, Sheet]):
     def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
         return [BY_AN_ALLY] + super().other_ways_out(position, who)
 
-    def summary(self, sheet: Sheet, house: House) -> str:
-        """Return a sheet's main numbers and weapon as one line of text, in the house's style."""
-        inputs = self.sheet_inputs(house)
-        hp, armor, attack, strength = [f.kind.show(getattr(sheet, f.name)) for f in inputs[:4]]
-        sign = "+" if attack[0].isdigit() else ""
-        attack = f"THAC0 {attack}" if house.attack == "thac0" else f"{sign}{attack} to hit"
-        return f"{hp} hp · AC {armor} · {attack} · Str {strength} · {self.details(sheet, house)}"
-
     def details(self, sheet: Sheet, house: House) -> str:
         inputs = self.sheet_inputs(house)
         weapon = (

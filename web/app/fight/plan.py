@@ -11,6 +11,7 @@ from rules.engine import (
     Declaration,
     Fighter,
     MobMove,
+    Number,
     Reported,
     RuleSet,
     for_member,
@@ -33,6 +34,10 @@ class Plan:
         self.changed: Callable[[], object] = lambda: None
         self.preview = preview(ruleset, position, chosen)
         self.form = Form("roll", self.preview.inputs)
+        main = [field for field in self.preview.inputs if field.is_main]
+        self.form.defaults = {
+            f.name: f.kind.show(getattr(chosen, f.name)) for f in main if isinstance(f.kind, Number)
+        }
         self.form.changed = self._rehearse
         self.shows_modifiers = False
         self._answers: list[Reported] | None = None

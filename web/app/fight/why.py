@@ -19,6 +19,7 @@ from rules.engine import (
 )
 from rules.errors import Invalid, Refusal
 from rules.formats.forms import typed_answer
+from rules.games.common.book import book
 from rules.text.narration import dice_words, need_words
 from rules.text.phrases import wording_of
 from rules.text.rulebook import Page
@@ -91,8 +92,8 @@ class Why(Dialog):
         controls, topic = self._controls, self._entry.topic
         ruleset, position, move = controls.ruleset, controls.position(), self._entry.move
         own = ruleset.own_actions(position, move.who) if isinstance(move, Declaration) else ()
-        book = controls.session.about.setup().book(position.house, own)
-        return [page for page in book if page.topic == topic][:1]
+        pages = book(controls.session.about.setup(), position.house, own)
+        return [page for page in pages if page.topic == topic][:1]
 
     def _roll(self, rolled: Rolled, place: int | None) -> Html:
         """Draw a roll's workings, and a way to correct it if `place` gives its answer's index."""

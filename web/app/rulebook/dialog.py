@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine import AnyAction, distinct
 from rules.games.common.about import About
+from rules.games.common.book import book
 from rules.text.rulebook import KEY, Page, page
 from web.app.library import store
 from web.app.rulebook.pages import marked, page_html
@@ -39,8 +40,8 @@ class Rulebook(Dialog):
     def refresh(self) -> None:
         """Rebuild the pages, since the game or its house rules may have changed."""
         self._rules = self._given_rules or choices.game()
-        self._pages = self._rules.setup().book(
-            self._house or store.saved_house(self._rules.rules()), self._own
+        self._pages = book(
+            self._rules.setup(), self._house or store.saved_house(self._rules.rules()), self._own
         ) + (page("source", "Source and licence", self._rules.credit, KEY, group="About"),)
 
     def place(self) -> str:
