@@ -40,7 +40,8 @@ class _Talk:
         purpose = self._personal(purpose_words(self._wording, roll.purpose).partition(", with")[0])
         dice = f"d{roll.sides}" if roll.count == 1 or roll.keeps else roll.dice()
         if not (roll.terms and roll.rolls_high):
-            need = "" if roll.need is None else f", and need {roll.need} or less"
+            need = "" if roll.count else ", and need to roll low"
+            need = need if roll.need is None else f", and need {roll.need} or less"
             dice = dice if roll.count else f"as many d{roll.sides} as you say"
             return f"I roll {dice} {purpose}{need}"
         rolling = f"I roll {dice}{self._added(roll)}{_EDGES[roll.keeps]}"

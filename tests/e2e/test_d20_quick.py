@@ -62,7 +62,7 @@ def settle(phone, situation, move, numbers, chance, dice):
     phone.tap(situation)
     phone.page.locator("section .row b").get_by_text(move, exact=True).click()
     if "Its touch AC" in numbers or (move == "Grapple" and "Your CMB" in numbers):
-        phone.tap("Lets it pass")  # The foe makes no attack of opportunity.
+        phone.tap("No")  # The foe makes no attack of opportunity.
     phone.fill(**numbers)
     expect(phone.page.locator(".live-odds")).to_have_text(f"Your chance {chance}%")
     for die in dice:

@@ -59,7 +59,7 @@ def test_each_defence_plays_through_with_typed_dice_and_spends_a_blow(duel, defe
     duel.type_dice(*dice)
     expect(duel.result).to_contain_text(outcome)
     duel.tap("Log")
-    expect(duel.dialog).to_contain_text("Bron’s spent blow at 0 s goes by.")
+    expect(duel.dialog).to_contain_text("Bron misses the blow at 0 s, which was already spent.")
 
 
 def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(duel):
@@ -159,7 +159,7 @@ def test_a_caught_limb_lets_the_defender_enter_a_tactic_at_its_second_step(duel)
 def test_quick_grapple_plays_a_tactic_through_without_anyone_elses_blows(phone):
     phone.tap("Beyond the Mists")
     phone.tap("I want to grab someone")
-    for step, dice in (("Break bone", [21]), ("Continue", [1, 1, 1]), ("Continue", [1, 1, 1, 1])):
+    for step, dice in (("Break bone", [21]), ("Continue", [1, 1, 1]), ("Finish", [1, 1, 1, 1])):
         phone.tap(step)
         for name in ("Your combat", "Your Strength", "Its Constitution", "Its Strength"):
             for number in phone.field(name).all():

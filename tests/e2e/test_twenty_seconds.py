@@ -10,7 +10,7 @@ GRAB, HELD = "I want to grab someone", "I’m being held"
 # Beyond the Mists has a rule for dragging: the one improvises it, and the other stops at the throw.
 GRAB_AND_DRAG = {
     "Old school": ("Grab", 2, ["Hit", "Trip", "It worked", "Improvise", "It worked"]),
-    "Beyond the Mists": ("Throw", 14, ["Hit", "Continue", "Down"]),
+    "Beyond the Mists": ("Throw", 14, ["Hit", "Finish throw", "Down"]),
     "5e 2024": ("Grapple", 15, ["It failed", "Shove prone", "It failed", "Drag"]),
     "5e 2014": ("Grapple", 5, ["Success", "Shove prone", "Success", "Drag"]),
     "3.5": ("Trip", 5, ["Check won", "Grapple", "Check won", "Move", "Success"]),

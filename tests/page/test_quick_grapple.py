@@ -86,10 +86,11 @@ def test_everyday_words_find_a_move_or_a_condition(app, words, name):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_same_words_find_something_in_every_game(app, game):
+def test_the_same_words_find_something_in_every_game_that_has_the_rule(app, game):
     app.tap(game, GRAB)
     words = ("drag", "pin", "carry", "cast", "knock down", "escape", "tackle", "prone")
-    assert [each for each in words if not found(app, each)] == []
+    lacking = ["drag", "carry"] if game == "Beyond the Mists" else []
+    assert [each for each in words if not found(app, each)] == lacking
 
 
 def test_a_move_that_is_found_starts_in_the_situation_that_allows_it(app):
@@ -365,3 +366,14 @@ def test_the_level_of_spell_that_the_dc_counts_is_on_show(app):
     app.tap("3.5", HELD, "Cast a spell").fill("Your Concentration", 7)
     assert app.value("Level of the spell") == "1" and "a total of 21" in app.text(class_="say")
     assert "a total of 23" in app.fill("Level of the spell", 3).text(class_="say")
+
+
+def test_a_search_says_why_a_move_cannot_be_made_now(app):
+    app.tap("3.5", GRAB, "Grapple", "Check won")
+    assert "Trip Not now. That cannot be done in a grapple." in found(app, "knock down")
+
+
+def test_each_row_of_outcomes_has_the_words_of_its_button(app):
+    rows = app.tap("3.5", GRAB, "Grapple").text(class_="prospects")
+    assert "?" not in rows and "Touch missed Nothing comes of it" in rows
+    assert [name for name in answers(app) if name not in rows] == []

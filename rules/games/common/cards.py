@@ -249,7 +249,8 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
         sentences.append("That also frees you.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     sentences.append(_cost(steps or action.cost.of(context).words))
-    return Row(option.label, " ".join(filter(None, sentences)), option.icon, declared)
+    label = preview(ruleset, position, declared).title if action.step > 1 else option.label
+    return Row(label, " ".join(filter(None, sentences)), option.icon, declared)
 
 
 def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str:

@@ -114,7 +114,7 @@ def _constant(words: str) -> Formula[Any, str]:
 
 def reaction(legend: str, applies: Callable[[Any], object]) -> Detail[Any]:
     """Return the choice of whether an opponent reacts. It is offered where `applies` says so."""
-    options = (("", "Takes it"), (DECLINED, "Lets it pass"))
+    options = (("", "Yes"), (DECLINED, "No"))
     return choosing("reaction", legend, options, is_theirs=True, applies=applies)
 
 

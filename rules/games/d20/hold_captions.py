@@ -32,7 +32,8 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
     if hold.end:
         turn = "turn" if hold.end.time <= position.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
-        when = f"round {hold.end.time} ends" if position.is_on_paper() else when
+        if position.is_on_paper():
+            when = f"{'this' if hold.end.time <= position.round else 'the next'} round ends"
         facts.append(
             f"until {when}" if hold.eased() else f"it ends when {when}, unless the holder renews it"
         )

@@ -100,7 +100,7 @@ _IS_GRAPPLED = from_holds(
             reason="grappled by another",
         ),
     ),
-    note="Whoever grapples them can drag them along. So can each of several grapplers. [R]",
+    note="Whoever grapples them can drag them along. If there are several, each is a holder. [R]",
 )
 
 

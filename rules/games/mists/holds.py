@@ -155,7 +155,7 @@ def _why_secure(context: ActionContext) -> str:
 
 @formula(
     f"a test of Combat. Its number of dice is {_GRIP.words('the holder')}, plus 1 for each "
-    "earlier attempt. The dice must add up to no more than the Combat of whoever rolls"
+    "earlier attempt. It works if they add up to the victim’s Combat or less"
 )
 def _struggle(context: ActionContext) -> str:
     hold = common.hold_to_break(context.position, context.declared)

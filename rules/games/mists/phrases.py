@@ -70,7 +70,7 @@ PHRASES = (
     ("squeezes", "{0} squeezes {1} for {2}."),
     ("opening", "{0} has an opening. Try to break {1}’s hold?"),
     ("takes-opening", "{0} takes the opening, and tries to break free."),
-    ("blow-spent", "{0}’s spent blow at {1} s goes by."),
+    ("blow-spent", "{0} misses the blow at {1} s, which was already spent."),
     ("spends-blow", "Defending spends {0}’s next blow."),
     ("blow-lost", "{0}’s blow at {1} s is lost. {2}."),
     ("abandons", "{0} abandons the {1}."),

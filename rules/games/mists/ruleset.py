@@ -99,7 +99,7 @@ def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
             0,
             "it is secure for now"
             if hold.secure_until > now
-            else "it may be too soon to try to break it",
+            else "its victim may have to wait a few seconds",
         )
     elif hold.secure_until > now:
         victim = runner.position.fighter(hold.victim).name
@@ -152,5 +152,11 @@ RULESET: RuleSet = RuleSet(
     context=ActionContext,
     typical_foes=lambda sheet, house: _TYPICAL_FOES,
     validators=Validators(sheets.check_sheet, _check_house, _check_position),
-    captions=Captions("bare hands", hold=_hold_captions, beaten=_why_beaten, terms=_TERMS),
+    captions=Captions(
+        "bare hands",
+        hold=_hold_captions,
+        beaten=_why_beaten,
+        terms=_TERMS,
+        answers=(("“stunned”", "Down and stunned"),),
+    ),
 )

@@ -101,7 +101,10 @@ class Sheet(engine.Sheet):
         "Dice, in place of the usual.",
     )
     resists: int | None = stored(
-        OrUnknown(Number(0, 6)), 0, "Resists", "Off manoeuvres’ d6. A giant: 3."
+        OrUnknown(Number(0, 6)),
+        0,
+        "Resistance to manoeuvres",
+        "This comes off the d6. A giant has 3.",
     )
     token: str = public(WORD, "", since=2)
     holds: int | None = stored(OrUnknown(Number(1, 12)), 1, "Victims at once", since=2)

@@ -171,6 +171,6 @@ def cmb_of_grappler(context: ActionContext) -> list[Factor]:
 
 CAST = third.casting(
     CONCENTRATION_DC,
-    " + the grappler’s CMB",
+    " + the CMB of the foe in the grapple",
     "One who is pinned can cast no spell with a somatic or material component.",
 )

@@ -26,7 +26,7 @@ from rules.games.d20.third.conditions import (
 
 _WEAPON_ATTACKS = Scope(
     "weapon-attacks",
-    "they have {} on attacks, but for a monster’s rakes",
+    "they have {} on attacks for being in a grapple, except with a rake",
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )

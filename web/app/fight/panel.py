@@ -20,6 +20,8 @@ from web.app.shell.choices import OWN_DICE
 from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
+_HIT_FIRST = "It hit me first"
+
 
 def draw(
     app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
@@ -106,7 +108,7 @@ def answer_buttons(
         for each in answers
     ]
     if plan.is_attacked_first(controls.session.is_one_players):
-        buttons.insert(0, button("It hit me first", on(report, None)))
+        buttons.insert(0, button(_HIT_FIRST, on(report, None)))
     return when(
         answers,
         '<fieldset class="answers" id="answers" tabindex="-1"><legend>{}</legend>'
@@ -201,12 +203,15 @@ def _prospect(app: App, plan: Plan, prospect: Prospect) -> Html:
     """Draw one outcome, after the rolls that lead to it, or else after the GM's answer for it."""
     is_told = prospect.results is None and plan.turns_on_unknowns()
     answers = [a.label for a in plan.answers() if a.outcome is prospect.outcome] if is_told else []
-    line = capital(prospect.words or "nothing comes of it") if answers else prospect.line()
+    words = prospect.words if prospect.outcome.effects else ""
+    line = capital(words or "nothing comes of it") if answers else prospect.line()
+    if is_told and not answers and plan.is_attacked_first(True):
+        answers = [_HIT_FIRST]
     return html(
         '<li><b class="{}">{}</b> <span>{}</span></li>',
         "goal" if prospect.outcome.is_success() else "",
         answers[0] if answers else prospect.faces(),
-        with_terms(app, plan.ruleset, plan.position.house, line),
+        with_terms(app, plan.ruleset, plan.position.house, line.replace("? ", "some ")),
     )
 
 

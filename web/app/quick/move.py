@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from rules.engine import Declaration
+from rules.engine import Declaration, Tag
 from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.cards import FOE, ME
@@ -125,6 +125,7 @@ class QuickMove(Screen):
         theirs = inputs.numbers(FOE) + inputs.facts(FOE)
         first = [
             panel.say_it(plan) if plan else html('<p class="warning">{}.</p>', self._refusal),
+            when(Tag.CAST in self._action.tags, "<p>{}</p>", self._action.notes[:1]),
             inputs.draw(ME, inputs.numbers(ME)),
             panel.main_inputs(plan) if plan else None,
             self._grapple.effects.draw(app),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.analysis.needs import needs_of
-from rules.engine import AnyAction, Declaration, Field, Many, OneOf, all_unknown, distinct
+from rules.engine import AnyAction, Declaration, Field, Many, OneOf, Score, all_unknown, distinct
 from rules.games.common.cards import FOE, ME
 from rules.games.common.setup import PROVOKES
 from rules.text.phrases import after_possessive
@@ -79,6 +79,8 @@ class Inputs:
         is_sentence = field.label.startswith(("It ", "The ", "Cannot", "Stable"))
         label = field.label if is_sentence else f"{'Your' if who == ME else 'Its'} {label}"
         form, hint = self._grapple.fighters.form(who), field.hint if who == ME else ""
+        if isinstance(field.kind.known(), Score) and not field.follows:
+            hint = "The score, such as 16"
         if who == FOE and field.follows and field in self.facts(FOE):
             form.defaults[field.name] = UNKNOWN  # The move reads this number only if it is typed.
         return form.control(

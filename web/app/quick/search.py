@@ -21,12 +21,16 @@ def results(grapple: Grapple, query: str, begin: Callable[[str], object]) -> Htm
     rows = []
     for action in moves_called(actions, query):
         names = ", ".join(action.presentation.also_called[:4])
-        row = Row(action.label, names and f"Also: {names}", action.presentation.icon)
+        ways = grapple.ways_to(action.name) if grapple.has_begun() else []
+        refusal = f"Not now. {ways[0].refusal}." if ways and ways[0].refusal else ""
+        row = Row(action.label, refusal or (names and f"Also: {names}"), action.presentation.icon)
         rows.append(button_row(row, on(begin, action.name)))
     casting = grapple.about.setup().casting
     if casting and matches(query, CASTING_WORDS):
         rows.append(plain_row(casting_row(f"{casting.words} {casting.if_banned}".strip())))
     for condition, words in conditions_called(ruleset, position.house, query):
         rows.append(plain_row(Row(capital(condition.label), words, "imprisoned")))
-    nothing = html("<p>This game has no move or condition by that name.</p>")
+    nothing = html(
+        "<p>This game has no move or condition by that name. Ask the GM for a ruling.</p>"
+    )
     return html('<div class="card list" id="found">{}</div>', rows) if rows else nothing

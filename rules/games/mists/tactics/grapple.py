@@ -20,8 +20,6 @@ GRAPPLE = grapple(
         "grab",
         "seize",
         "wrestle",
-        "drag",
-        "carry",
         says="I grapple it",
     ),
 )
