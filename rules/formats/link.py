@@ -15,7 +15,7 @@ LONGEST = 1800
 # A link may take this many characters for two fighters, and this many for each further one.
 _FOR_A_DUEL, _FOR_EACH_MORE = 600, 150
 # A link keeps this many older stamp runs, so that a phone that is further behind finds its place.
-_EARLIER_STAMP_RUNS = 4
+_EARLIER_STAMP_RUNS = 8
 
 
 def whole_link(fight: Fight) -> str:

@@ -114,7 +114,7 @@ def test_reloading_halfway_through_the_rolls_loses_none_of_them(duel):
 def test_an_attack_roll_takes_a_matrix_value_and_a_modifier(duel):
     duel.choose("Grapple")
     duel.tap("Modifiers")
-    duel.fill(Matrix_value=20, To_the_chance=-6)
+    duel.fill(Base_chance=20, Other_bonus_or_penalty=-6)
     expect(duel.dock).to_contain_text("d100: 40 or less")
     expect(duel.dock.locator(".terms .mark")).to_have_count(0)
 

@@ -140,5 +140,5 @@ def test_a_badge_opens_what_its_condition_does(brawl):
     brawl.page.set_viewport_size({"width": 360, "height": 640})
     brawl.choose("Takedown")
     brawl.roll(20, 6)
-    brawl.tap("prone")
+    brawl.tap("prone", within=brawl.fighter("Bron"))
     expect(brawl.dialog.get_by_text("on attack rolls").first).to_be_in_viewport(ratio=1)

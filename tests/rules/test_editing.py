@@ -4,10 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.moves.edits import AddNote, Arm, ChangeMeter, Drop, EditSheet, Join, SetHouse
+from rules.engine.moves.edits import (
+    AddNote,
+    Arm,
+    ChangeMeter,
+    Drop,
+    EditSheet,
+    Join,
+    MakeHold,
+    SetHouse,
+)
 from rules.engine.running.weapons import sheet_in_hand
 from rules.engine.state.position import Bound, Cell
 from rules.engine.values.dice import Dice
+from rules.errors import NotAllowed
 from rules.formats import save
 from rules.games.catalogue import about
 from rules.games.common.setup import Recruit
@@ -173,3 +183,10 @@ def test_changing_a_number_keeps_what_is_known_of_those_whose_names_begin_alike(
     bounds = tuple(Bound(key, 1, 9) for key in kept + forgotten)
     after = replace(table.position, bounds=bounds).forgetting(BRON, ["ac", "weapon"])
     assert tuple(bound.key for bound in after.bounds) == kept
+
+
+def test_the_gm_cannot_have_a_swallower_swallowed_by_its_own_victim():
+    table = Table("pf1", {}, {})
+    table.rule(MakeHold(BRON, ANA, "swallow"))
+    with pytest.raises(NotAllowed, match="Ana is inside another"):
+        table.rule(MakeHold(ANA, BRON, "swallow"))

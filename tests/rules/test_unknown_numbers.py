@@ -58,9 +58,7 @@ class TruthfulGM:
 
         def spy(play, hidden):
             self.totals = totals(play, hidden)
-            self.truth = sum(
-                h.worth(self.position.fighter(h.who).sheet.number(h.name)) for h in hidden
-            )
+            self.truth = sum(h.worth(self.true_value(h)) for h in hidden)
             assert self.truth in self.totals
             return self.totals
 
@@ -68,9 +66,20 @@ class TruthfulGM:
         patch.setattr(unknowns, "_asked", self.answer)
         self.questions = 0
 
+    def true_value(self, unknown):
+        sheet = self.position.fighter(unknown.who).sheet
+        return max(sheet.number(name) for name in (unknown.name, *unknown.others))
+
     def answer(self, play, verdicts, question):
         self.questions += len(set(verdicts)) > 1
         return verdicts[list(self.totals).index(self.truth)]
+
+
+class RolledInTheOpen(RecordedRun):
+    """Every die is rolled here, so that two fights can be played with the same dice."""
+
+    def leaves_to_the_gm(self, roller, is_blind):
+        return False
 
 
 def without_the_foes_numbers(fight):
@@ -121,7 +130,9 @@ def test_a_truthful_gm_plays_the_very_same_fight_and_is_never_asked_twice(rulese
         def played(position, move=move, dice=seed + number):
             dice = Luck(dice)
             supply = lambda q: dice.supply(q) if isinstance(q, Roll) else 1  # noqa: E731
-            return RecordedRun(ruleset, position, (), supply).run(move, skips_idle=False).position
+            return (
+                RolledInTheOpen(ruleset, position, (), supply).run(move, skips_idle=False).position
+            )
 
         if ruleset.has_goal(known, ruleset.complete(known, move)):
             question = ruleset.complete(known, move)

@@ -74,6 +74,12 @@ def best_of(
     """
     names, amounts = [name for name, _ in leads], [number(fighter, name) for name, _ in leads]
     ranges = [[end + lead for end in span(runner, (n,))] for n, (_, lead) in zip(amounts, leads)]
+    if any([low < high for low, high in ranges]):
+        # Narrower bounds must not change the amount's key, or earlier answers would be forgotten.
+        for place, (name, lead) in enumerate(leads):
+            if isinstance(amounts[place], Unknown):
+                limits = runner.schema.number_field(name).kind.limits()
+                ranges[place] = [end + lead for end in limits]
     places = [n for n, (low, high) in enumerate(ranges) if low == high and only_known]
     places = places or list(range(len(leads)))
     surest = -max([(ranges[n][0], -n) for n in places])[1]

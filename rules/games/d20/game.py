@@ -13,14 +13,14 @@ from rules.engine import (
     number,
     span,
 )
-from rules.errors import Invalid
+from rules.errors import Invalid, NotAllowed
 from rules.games.common.round_records import check_order
 from rules.games.d20.actions import END_TURN, RELEASE
 from rules.games.d20.game_rules import GameRules
 from rules.games.d20.hold_captions import caption, lapse_warnings
 from rules.games.d20.holds import leave_the_fight, names_a_hold, seize, stay_inside
 from rules.games.d20.kinds import PINNED, TOTAL
-from rules.games.d20.records import Fighter, Position, Runner
+from rules.games.d20.records import ActionContext, Fighter, Position, Runner
 from rules.games.d20.rolls import PHRASES
 from rules.games.d20.rounds import CountedRounds
 from rules.games.d20.special.checking import check_moves
@@ -28,11 +28,15 @@ from rules.games.d20.special.playing import SheetActions
 from rules.games.d20.special.records import STOMACH
 from rules.games.d20.swallowing import WITHIN_REACH
 
-_SWALLOWED = GmHold(
-    "swallow",
-    "Swallowed whole",
-    (Effect("", lambda context: seize(context, context.actor.hold_type(STOMACH))),),
-)
+
+def _swallow(context: ActionContext) -> None:
+    """Put the target inside the actor, unless the actor is inside somebody."""
+    if context.position.inside(context.who):
+        raise NotAllowed(f"{context.actor.name} is inside another, and cannot swallow anyone")
+    seize(context, context.actor.hold_type(STOMACH))
+
+
+_SWALLOWED = GmHold("swallow", "Swallowed whole", (Effect("", _swallow),))
 
 
 def d20_game(
