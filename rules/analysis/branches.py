@@ -49,6 +49,7 @@ class Branch(Runner[AnyPosition]):
     outcome: AnyOutcome | None = None
     # One result stands for its whole band, so a bound learnt from it would not hold for the rest.
     learns = False
+    asks_which_is_best = True  # The range of the odds must cover each.
     decided = False
     interruption = ""  # These are the words of any counter-attack or the like that decided it.
     interrupted_at: AnyPosition | None = None

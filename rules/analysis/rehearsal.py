@@ -62,6 +62,7 @@ class _Rehearsing(Branch):
     """A branch that records its rolls, its questions and the fields that it consults."""
 
     keeps_log = True
+    asks_which_is_best = False
     throws: tuple[RollRange, ...] = ()
     consulted: tuple[Field, ...] = ()
     ready: tuple[AnyPosition, int] | None = None  # See `get_ready`.

@@ -61,7 +61,8 @@ class _Talk:
             return f"{who} gets {purpose[4:]}" if is_an_attack else f"{who} rolls {purpose}"
         dc, save = roll.dc(), label.partition(" ")[2]
         against = " against my DC" if dc is None else f", DC {dc}"
-        return f"{who} makes {'an' if save[0] in 'AI' else 'a'} {save}{_EDGES[roll.keeps]}{against}"
+        edge = "" if " or " in save else _EDGES[roll.keeps]  # It may be on only one of the two.
+        return f"{who} makes {'an' if save[0] in 'AI' else 'a'} {save}{edge}{against}"
 
     def _added(self, roll: Roll) -> str:
         """Return what the actor adds to the dice, such as " + 5" or " + my Athletics"."""

@@ -78,6 +78,8 @@ class TruthfulGM:
 class RolledInTheOpen(RecordedRun):
     """Every die is rolled here, so that two fights can be played with the same dice."""
 
+    asks_which_is_best = True
+
     def leaves_to_the_gm(self, roller, is_blind):
         return False
 

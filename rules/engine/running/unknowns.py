@@ -68,7 +68,7 @@ def best_of(
 ) -> tuple[list[str], Amount]:
     """Return the names of a fighter's numbers that may be their best, and the best's amount.
 
-    Each of `leads` is a name, and what counts in its favour. The earliest wins a tie. Nobody is
+    Each of `leads` is a name, and what counts in its favour. The earliest wins a tie. No person is
     asked: if it is not known which is best, the amount is unknown and the first name stands for
     it. With `only_known`, a known number is taken over any that is not.
     """
@@ -87,12 +87,26 @@ def best_of(
     rivals = [n for n in places if ranges[n][1] > floor or n == surest]
     if len(rivals) == 1:
         return [names[surest]], amounts[surest]
+    if runner.asks_which_is_best and len({leads[n][1] for n in rivals}) > 1:
+        name = _best_by_asking(runner, fighter, [leads[n] for n in rivals])
+        return [name], number(fighter, name)
     unknown = [n for n in rivals if ranges[n][0] < ranges[n][1]]
     first = -max([(leads[n][1], -n) for n in unknown])[1]
     others = tuple([names[n] for n in rivals if n != first])
     least = floor - leads[first][1]
     best = Unknown(fighter.id, names[first], lambda value: max(value, least), others)
     return [best.name] + list(others), best
+
+
+def _best_by_asking(runner: AnyRunner, fighter: Fighter, leads: list[tuple[str, int]]) -> str:
+    """Return the name of the best of a fighter's numbers, by comparing each with the next."""
+    best, best_lead = leads[0]
+    for name, lead in leads[1:]:
+        amounts = (number(fighter, name), -number(fighter, best), lead - best_lead)
+        question = ("ask-better", fighter.name, name, best)
+        if decide(runner, amounts, lambda ahead: ahead > 0, question):
+            best, best_lead = name, lead
+    return best
 
 
 def span(runner: AnyRunner, amounts: Sequence[Amount]) -> tuple[int, int]:
