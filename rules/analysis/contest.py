@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from rules.analysis.branches import without_bystanders
-from rules.analysis.rehearsal import is_one_step_to
+from rules.analysis.rehearsal import rehearse_onwards
 from rules.analysis.resistance import Resisted, struggle
 from rules.analysis.walk import CERTAIN, Walk
 from rules.analysis.work import Work
-from rules.engine import NEVER, Aim, AnyPosition, Chance, Declaration, RuleSet
+from rules.engine import FREED, NEVER, Aim, AnyPosition, Chance, Declaration, RuleSet
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,24 @@ def defences(
     return [("", declared)]
 
 
+def _is_one_step_to(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim | None
+) -> bool:
+    """Say whether a declaration is an escape from one of several holds that the target has."""
+    holders = [hold.holder for hold in position.holds_on(declared.who)]
+    has_several = aim is FREED and holders.count(declared.target) > 1
+    return has_several and ruleset.action_for(position, declared).aim is FREED
+
+
+def leads_to(ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim) -> bool:
+    """Say whether the aim would be met if an allowed declaration reached its goal."""
+    if _is_one_step_to(ruleset, position, declared, aim):
+        return True
+    last = rehearse_onwards(ruleset, position, declared)[-1]
+    ends = [run.end for run in last if run.outcome.is_goal]
+    return any([aim.is_met(end, declared.who, declared.target) for end in ends])
+
+
 def contest(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim | None = None
 ) -> Work[Contest]:
@@ -42,7 +60,7 @@ def contest(
 
     With an aim, it is the chance that the aim is met once the declaration has run its course.
     """
-    aim = None if is_one_step_to(ruleset, position, declared, aim) else aim
+    aim = None if _is_one_step_to(ruleset, position, declared, aim) else aim
     ways, steps = defences(ruleset, position, declared), _Steps(ruleset, declared, aim)
     near = without_bystanders(position, declared.who, declared.target, declared.victim)
     walk = Walk(

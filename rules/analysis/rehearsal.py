@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from rules.analysis.branches import Branch, World, branches, without_bystanders
 from rules.engine import (
-    FREED,
-    Aim,
     AnyContext,
     AnyEffect,
     AnyOutcome,
@@ -173,21 +171,3 @@ def rehearse_onwards(
         if following is None:
             return steps
         steps.append(rehearse(ruleset, onwards[0], following))
-
-
-def is_one_step_to(
-    ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim | None
-) -> bool:
-    """Say whether a declaration is an escape from one of several holds that the target has."""
-    holders = [hold.holder for hold in position.holds_on(declared.who)]
-    has_several = aim is FREED and holders.count(declared.target) > 1
-    return has_several and ruleset.action_for(position, declared).aim is FREED
-
-
-def leads_to(ruleset: RuleSet, position: AnyPosition, declared: Declaration, aim: Aim) -> bool:
-    """Say whether the aim would be met if an allowed declaration reached its goal."""
-    if is_one_step_to(ruleset, position, declared, aim):
-        return True
-    last = rehearse_onwards(ruleset, position, declared)[-1]
-    ends = [run.end for run in last if run.outcome.is_goal]
-    return any([aim.is_met(end, declared.who, declared.target) for end in ends])

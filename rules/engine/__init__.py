@@ -33,6 +33,7 @@ from rules.engine.definitions.actions import (
     requirement,
 )
 from rules.engine.definitions.aims import AIMS, DISARMED, FLOORED, FREED, HELD, Aim
+from rules.engine.definitions.answers import Reported
 from rules.engine.definitions.conditions import (
     ASLEEP,
     OWN_EFFECT,
@@ -65,7 +66,6 @@ from rules.engine.definitions.ruleset import (
     Captions,
     GmHold,
     PossibleMove,
-    Reported,
     RuleSet,
     Typical,
     Validators,

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.analysis.contest import contest
+from rules.analysis.contest import contest, leads_to
 from rules.analysis.endings import Ending, endings
 from rules.analysis.needs import odds_and_needs
-from rules.analysis.rehearsal import leads_to
 from rules.analysis.typical_foes import AVERAGE, supposing
 from rules.analysis.work import Work
 from rules.engine import ALL_HOLDERS, Aim, AnyPosition, Declaration, Odds, RuleSet, counted, listed

@@ -5,10 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.definitions.actions import (
-    FAILURE,
-    HIT,
-    MISS,
-    SUCCESS,
     AnyAction,
     AnyEffect,
     AnyOutcome,
@@ -18,6 +14,7 @@ from rules.engine.definitions.actions import (
     first_unmet,
 )
 from rules.engine.definitions.aims import FREED
+from rules.engine.definitions.answers import Reported, answers_to
 from rules.engine.definitions.conditions import ASLEEP, Condition, InField, affecting
 from rules.engine.definitions.modifying import can_be_held, why_banned
 from rules.engine.definitions.turns import AnyTurns
@@ -25,13 +22,11 @@ from rules.engine.running.consequences import lose_weapons_and_holds
 from rules.engine.running.context import ActionContext, AnyContext
 from rules.engine.running.questions import Choice
 from rules.engine.running.runner import AnyRunner, Runner
-from rules.engine.running.settling import settlements
 from rules.engine.state.modifiers import Tag, shares_a_tag
 from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition, Fighter, Hold, House, Sheet
 from rules.engine.state.schema import Schema
 from rules.engine.values.kinds import Data
-from rules.engine.values.text import capital
 from rules.errors import Invalid, NotAllowed, Unknowable, quoted
 
 P = TypeVar("P", bound=AnyPosition)
@@ -39,10 +34,6 @@ F = TypeVar("F", bound=Fighter)
 H = TypeVar("H", bound=Hold)
 R = TypeVar("R", bound=House)
 S = TypeVar("S", bound=Sheet)
-
-_ANSWERS: tuple[tuple[str, str], ...] = ((HIT, "Hit"), (MISS, "Miss"))
-_SAVES: tuple[tuple[str, str], ...] = ((SUCCESS, "It failed"), (FAILURE, "It saved"))
-_HIT_THEN_CONTEST = ((MISS, "Touch missed"), (FAILURE, "Check lost"), (SUCCESS, "Check won"))
 
 
 @dataclass(frozen=True)
@@ -106,16 +97,6 @@ class Typical:
     names: str  # Each of these words is a number's name, or the first or last part of its path.
     values: tuple[Any, ...]
     show: Callable[[Any], object] = str  # This returns a value as the table prints it.
-
-
-@dataclass(frozen=True)
-class Reported:
-    """An outcome as the table reports it, with the context in which its effects follow."""
-
-    place: int  # It is the same whatever is known of the fighters, so that it can be stored.
-    label: str
-    outcome: AnyOutcome
-    context: AnyContext
 
 
 class RuleSet:
@@ -401,7 +382,7 @@ class RuleSet:
         context, action = self._begun(runner, declared)
         if not runner.is_settled():
             return context, action.outcome(action.resolve.work(context))
-        answers = self._answers(action, context)[0]
+        answers = answers_to(action, context, self.captions.answers)[0]
         labels = tuple([answer.label for answer in answers])
         answer = answers[runner.ask(Choice(NOBODY, ("settled",), labels))]
         runner.note("reported", answer.label)
@@ -415,41 +396,8 @@ class RuleSet:
             context, action = self._begun(self.looking(position), declared)
         except Unknowable:  # The GM must be asked something before the roll.
             return []
-        answers, offered = self._answers(action, context)
+        answers, offered = answers_to(action, context, self.captions.answers)
         return [answers[place] for place in offered]
-
-    def _answers(self, action: AnyAction, context: AnyContext) -> tuple[list[Reported], list[int]]:
-        """Return every answer to an action that has begun, and the places of those to offer.
-
-        There is one for each outcome, and then one for any special hit. The table may know of a
-        bonus that we do not, so an outcome that the rule cannot reach here has an answer too.
-        """
-        ways = list(settlements(action.resolve, context))
-        names = [outcome.name for outcome in action.outcomes]
-        labels = dict(_ANSWERS)
-        if len(names) == 2 and any([way.is_a_save for way in ways]):
-            labels.update(_SAVES)
-        if {MISS, FAILURE, SUCCESS} <= set(names):
-            labels.update(_HIT_THEN_CONTEST)
-        labels.update(self.captions.answers)
-        special = [way for way in ways if way.outcome == HIT and way.context.special_hit()]
-        plain = [way for way in ways if not (way.outcome == HIT and way.context.special_hit())]
-        answers: list[Reported] = []
-        offered: list[int] = []
-        for place, outcome in enumerate(action.outcomes):
-            own = [way for way in plain if way.outcome == outcome.name]
-            label = labels.get(outcome.name, outcome.name).replace("“", "").replace("”", "")
-            nearest = (own + plain)[0].context if plain else context
-            answers.append(Reported(place, capital(label), outcome, nearest))
-            is_hit = outcome.name == HIT and bool(special)
-            if own or is_hit or (len(names) == 2 and ways[:1] and ways[0].is_rolled):
-                offered[:0] = [place] + [len(names)] * is_hit
-        for way in special[:1]:
-            label = capital(way.context.special_hit())
-            answers.append(Reported(len(names), label, action.outcome(HIT), way.context))
-        # A miss is the worst, wherever the action lists it.
-        missed = [place for place in offered if answers[place].outcome.name == MISS]
-        return answers, missed + [place for place in offered if place not in missed]
 
     def _begun(self, runner: AnyRunner, declared: Declaration) -> tuple[AnyContext, AnyAction]:
         """Log a declaration, and take what it costs and gives up before anything is rolled."""

@@ -86,13 +86,17 @@ def holds_in(setup: AnySetup, house: Any, situation: str) -> list[tuple[str, str
     return [hold for hold in holds if situation == HELD or hold[0] != "swallow"]
 
 
+def on_paper(setup: AnySetup, house: Any) -> Any:
+    """Return house rules with the order of play kept on paper."""
+    return replace(house, **dict([setup.quick.on_paper]))
+
+
 def opening(
     setup: AnySetup, house: Any, fighters: list[Fighter], situation: str, hold: str
 ) -> Fight:
     """Return a fight between ME and FOE that is in a situation, with its order kept on paper."""
     ruleset = setup.ruleset
-    on_paper = replace(house, **dict([setup.quick.on_paper]))
-    position = ruleset.opening(on_paper, fighters)
+    position = ruleset.opening(on_paper(setup, house), fighters)
     fight = Fight(ruleset, f"quick-{ruleset.id}", title_of(situation), position, skips_idle=False)
     position = fight.play(CarryOn(ME)).position
     if situation != GRAB:
@@ -173,7 +177,7 @@ def of_a_fighter(setup: AnySetup, position: AnyPosition, who: int) -> list[Secti
     if fighter.out or not position.holds_on(who):
         return plain
     # It is printed as for their own turn, which an order that is kept on paper always allows.
-    house = replace(position.house, **dict([setup.quick.on_paper]))  # type: ignore[arg-type]
+    house = on_paper(setup, position.house)
     any_time = position if position.actor == who else replace(position, house=house, actor=NOBODY)
     sections = card(setup, any_time, who, position.default_target(who))
     return plain + [section for section in sections if section.rows]

@@ -68,7 +68,7 @@ class Grapple(Session):
 
     def _house(self) -> object:
         """Return the user's house rules, with the order of play kept on paper."""
-        return replace(self.fighters.house, **dict([self.fighters.rules.setup().quick.on_paper]))
+        return cards.on_paper(self.fighters.rules.setup(), self.fighters.house)
 
     def _opening(self, situation: str, hold: str) -> Fight:
         """Return a new fight in a situation, with the named kind of hold or else the plainest."""

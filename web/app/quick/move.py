@@ -9,7 +9,7 @@ from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.cards import FOE, ME
 from web.app.fight import panel
-from web.app.fight.chances import busy, figure_of, guesses_html
+from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
 from web.app.fight.plan import Plan
 from web.app.quick.grapple import Grapple
 from web.app.quick.numbers import Inputs, needed
@@ -49,9 +49,9 @@ class QuickMove(Screen):
                 return declared, {str(name): str(typed[name]) for name in typed}
         except (ValueError, TypeError, LookupError, Refusal):
             pass  # Nothing readable is stored.
-        if not self._grapple.ways_to(self._name):
-            self._grapple.allowing(self._name)
         ways = self._grapple.ways_to(self._name)
+        if not ways and self._grapple.allowing(self._name):
+            ways = self._grapple.ways_to(self._name)
         if not ways:
             raise NotAllowed("That move is not in this game")
         return ways[0].declared, {}
@@ -122,7 +122,7 @@ class QuickMove(Screen):
         """Draw the line for the GM, the odds, and all that changes them, above the answers."""
         app, fighters, plan, inputs = self.app, self._grapple.fighters, self._plan, self._inputs()
         rules = button("Rules", on(self._open_rules), "plain")
-        theirs = inputs.numbers(FOE) + inputs.facts(FOE)
+        mine, theirs = inputs.facts(ME), inputs.numbers(FOE) + inputs.facts(FOE)
         first = [
             panel.say_it(plan) if plan else html('<p class="warning">{}.</p>', self._refusal),
             when(Tag.CAST in self._action.tags, "<p>{}</p>", self._action.notes[:1]),
@@ -136,7 +136,7 @@ class QuickMove(Screen):
         second = [
             panel.choices(app, plan, list(plan.preview.pickers)) if plan else None,
             when(theirs, "<h2>Your foe, as far as you know</h2>{}", inputs.draw(FOE, theirs)),
-            when(inputs.facts(ME), "<h2>You</h2>{}", inputs.draw(ME, inputs.facts(ME))),
+            when(mine, "<h2>You</h2>{}", inputs.draw(ME, mine)),
             [
                 html("<h2>This roll</h2>"),
                 panel.modifiers(plan),
@@ -179,7 +179,7 @@ class QuickMove(Screen):
         if found and not found.percent():
             return ask
         template = '<p class="card live-odds"{}>Your chance <strong>{}</strong></p>'
-        return html(template, busy(found), found.percent() if found else "…")
+        return html(template, busy(found), found.percent() if found else WAITING)
 
     def _dock(self, plan: Plan) -> Html:
         """Draw the GM's answers, and the roll buttons if the move has dice to roll here."""

@@ -59,7 +59,8 @@ class Inputs:
         tags += (PROVOKES,) if (FOE, "weapon.bonus") in self._needs else ()
         extras = self._grapple.about.setup().quick.extras
         names = [n for owner, n, on_tags in extras if owner == who and set(on_tags) & set(tags)]
-        return [field for field in self._fields(who, names) if field not in self.numbers(who)]
+        numbers = self.numbers(who)
+        return [field for field in self._fields(who, names) if field not in numbers]
 
     def _fields(self, who: int, names: list[str]) -> list[Field]:
         by_name = {field.name: field for field in self._grapple.fighters.form(who).fields}
