@@ -123,7 +123,14 @@ from rules.engine.moves.edits import (
     Wake,
 )
 from rules.engine.moves.mobs import MobMove, for_member, member_declarations, mobs_of
-from rules.engine.running.checks import Check, Factor, is_the_gms, sum_words, terms_of
+from rules.engine.running.checks import (
+    Check,
+    Factor,
+    has_own_unknown,
+    is_the_gms,
+    sum_words,
+    terms_of,
+)
 from rules.engine.running.consequences import (
     SLEEP,
     change_meter,
@@ -249,7 +256,7 @@ from rules.engine.state.position import (
 from rules.engine.state.schema import Schema
 from rules.engine.syncing.versions import counted_on, relation, stamped, stamps
 from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds, gcd
-from rules.engine.values.dice import NO_DICE, Dice, dice_text
+from rules.engine.values.dice import NO_DICE, Dice, dice_text, how_much
 from rules.engine.values.kinds import (
     ANY_OTHER,
     FLAG,

@@ -55,8 +55,19 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
         own = distinct([clause[len(subject) :] for clause in clauses if clause.startswith(subject)])
         said += [subject + (" and ".join(own) if len(own) < 3 else listed(own))] if own else []
     said += [clause for clause in clauses if not any(map(clause.startswith, subjects))]
+    for part in [] if is_joined else implied:
+        said = _with_its_meaning(part, house, said)
     notes = [part.note for part in parts if part.note]
     return distinct([f"{capital(words)}." for words in said] + notes)
+
+
+def _with_its_meaning(implied: Condition, house: House, said: list[str]) -> list[str]:
+    """Join the clause that names a condition to the first that says what it does."""
+    own = [f"they {ban.words}" for ban in implied.bans]
+    own += [_clause(m, house) for m in implied.modifiers if m.amount(house)]
+    name, meaning = _also(implied, False), next((each for each in own if each in said), "")
+    joined = f"{name}, so {meaning}" if meaning else name
+    return [joined if each == name else each for each in said if each != meaning]
 
 
 def _is_within(ban: Ban, other: Ban) -> bool:

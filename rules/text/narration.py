@@ -154,7 +154,7 @@ def plain_text(wording: Wording, entries: tuple[Entry, ...]) -> str:
 def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
     """Return a short verdict on an entry, such as "Miss.".
 
-    It is empty unless the entry is a mob move, a private note or an action that had a goal.
+    It is empty unless the entry is a mob move, a private note, or an action with a goal or cheer.
     """
     phrases = [item for item in entry.log if isinstance(item, tuple)]
     keys = [phrase[0] for phrase in phrases]
@@ -165,8 +165,10 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
         return "A private note"
     if "not-free-yet" in keys:
         return "It works, but not free yet."
+    action = ruleset.named(house, entry.topic)
+    if action and not (action.has_goal() or entry.verdict):
+        return action.presentation.cheer
     if entry.verdict == "won":
-        action = ruleset.named(house, entry.topic)
         # A special move is not among the game's actions, and may work because a save has failed.
         return (action.presentation.cheer or "Success!") if action else "It works!"
     if entry.verdict == "goes-on":

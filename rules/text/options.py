@@ -20,6 +20,7 @@ from rules.engine import (
     fill_for_fight,
 )
 
+OR_BETTER = ", or better"
 _MOST_WAYS_OUT = 2  # With more ways to escape, only the one from the target's hold is shown.
 
 
@@ -175,7 +176,7 @@ def goal_words(ruleset: RuleSet, context: AnyContext) -> str:
     results = [_first_words(outcome.effects, context) for outcome in goals]
     shortest = min(results, key=len)
     is_common = all([result.startswith(shortest) for result in results])
-    return shortest if is_common else f"{results[-1]}, or better"
+    return shortest if is_common else results[-1] + OR_BETTER
 
 
 def _first_words(effects: tuple[AnyEffect, ...], context: AnyContext) -> str:

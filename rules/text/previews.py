@@ -19,6 +19,7 @@ from rules.engine import (
     Field,
     Roll,
     RuleSet,
+    Term,
     capital,
     distinct,
     fill_for_fight,
@@ -66,6 +67,7 @@ class Prospect:
         tuple[int, int] | None
     )  # These results lead to it. It is None if unknown numbers matter.
     chance: str = ""  # This is given where the results alone would not tell the chance.
+    is_only_harm: bool = False  # The words only say that the actor may be hurt on the way.
 
     def line(self) -> str:
         """Return the outcome in words, to be shown after `faces`."""
@@ -101,6 +103,7 @@ class Preview:
     inputs: tuple[Field, ...]
     stages: tuple[Roll, ...]  # These are all the rolls in order, where `roll` is not enough.
     rolls: tuple[Roll, ...]  # These are the rolls on the plainest way to the action's goal.
+    perhaps: tuple[Term, ...]  # Those rolls have these terms too, if unknown numbers allow.
     may_hurt_the_actor: bool  # That may happen before the outcome is known.
     begins_with_roll: bool  # No question comes before `roll`, however things go.
 
@@ -114,7 +117,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     stages = _stages(ruleset, runs)
     prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
-    rolls = _way_to_the_goal(ruleset, declared.who, runs)
+    rolls, perhaps = _way_to_the_goal(ruleset, declared.who, runs)
     if first and rolls and not first.count:  # The number of dice is unknown.
         rolls = (replace(first, need=rolls[0].need),) + rolls[1:]
     pickers = pickers_for(ruleset, context)
@@ -148,6 +151,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
         stages,
         rolls,
+        perhaps,
         bool(_harm_on_the_way(ruleset, declared.who, runs)),
         all([run.throws and not run.asks_first for run in runs]),
     )
@@ -212,13 +216,29 @@ def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
     return tuple(stages)
 
 
-def _way_to_the_goal(ruleset: RuleSet, who: int, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
-    """Return the rolls of the shortest run that succeeds, or else of the shortest of all."""
+def _way_to_the_goal(
+    ruleset: RuleSet, who: int, runs: list[RehearsedRun]
+) -> tuple[tuple[Roll, ...], tuple[Term, ...]]:
+    """Return the rolls of the shortest run that succeeds, or else of the shortest of all.
+
+    Where unknown numbers only add terms to a roll, it is given without them, and they come second.
+    """
     ranks = [(not run.outcome.is_success(), len(run.throws), n) for n, run in enumerate(runs)]
     shortest = [runs[n] for fails, length, n in ranks if (fails, length) == min(ranks)[:2]]
     shortest = [run for run in shortest if not _harm_on_the_way(ruleset, who, [run])] or shortest
     by_place = zip(*[[_before_extra_dice(throw.roll) for throw in run.throws] for run in shortest])
-    return tuple([_agreed(list(rolls)) or rolls[0] for rolls in by_place])
+    way: list[Roll] = []
+    perhaps: list[Term] = []
+    for rolls in by_place:
+        plain = min(rolls, key=lambda roll: len(roll.terms))
+        more = [term for roll in rolls for term in roll.terms if term not in plain.terms]
+        is_plain = plain.terms and all([t in roll.terms for roll in rolls for t in plain.terms])
+        if more and is_plain and plain.rolls_high:
+            way.append(replace(plain, need=None, is_open=True))
+            perhaps += more
+        else:
+            way.append(_agreed(list(rolls)) or plain)
+    return tuple(way), tuple(distinct(perhaps))
 
 
 def _before_extra_dice(roll: Roll) -> Roll:
@@ -246,9 +266,8 @@ def _prospects(
         happenings = [run.happenings[n] for n in range(len(outcome.effects)) for run in own]
         words = listed(distinct([h.words for h in happenings if h.words and not h.effect.is_aside]))
         roll, results = (None, None) if is_staged else _deciding(own, runs)
-        prospects.append(
-            Prospect(outcome, words or _harm_on_the_way(ruleset, who, own), roll, results)
-        )
+        harm = "" if words else _harm_on_the_way(ruleset, who, own)
+        prospects.append(Prospect(outcome, words or harm, roll, results, is_only_harm=bool(harm)))
     if not (is_staged or len(action.outcomes) >= _GRADED_FROM):
         return prospects
     chances = shares(
@@ -340,7 +359,7 @@ def _later_step(turn_word: str, prospects: list[Prospect]) -> str:
 def _dice(roll: Roll) -> str:
     """Return a roll as a noun, such as "a d20", "2d6" or "a roll"."""
     if not roll.count:
-        return "a roll"
+        return "another roll"
     return f"a {dice_words(roll)}" if roll.count == 1 else dice_words(roll)
 
 

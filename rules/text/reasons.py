@@ -19,7 +19,9 @@ def move_reason(ruleset: RuleSet, position: AnyPosition, pick: Pick, style: str)
     lead = f"{context.actor.name} chooses {ruleset.action_of(context).label}"
     if pick.is_alone:
         is_plain = style == STRIKE and ruleset.has_goal(position, pick.declared)
-        return f"{lead}, {'as it has no other attack' if is_plain else 'as the next thing to do'}."
+        return (
+            f"{lead}, {'as there is no other attack' if is_plain else 'as the next thing to do'}."
+        )
     if is_waiting(ruleset.action_of(context)):
         return f"{lead}, as nothing else would help."
     guess = f", at a guess of {pick.chance.percent()}" if pick.chance else ""

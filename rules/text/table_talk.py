@@ -1,6 +1,18 @@
 """What a player says to the GM to make a move. It comes from a rehearsal of the rule."""
 
-from rules.engine import ON_THE_DC, AnyPosition, Declaration, Roll, RuleSet, Term, signed
+from collections.abc import Sequence
+
+from rules.engine import (
+    ON_THE_DC,
+    AnyPosition,
+    Declaration,
+    Roll,
+    RuleSet,
+    Term,
+    distinct,
+    listed,
+    signed,
+)
 from rules.text.narration import purpose_words
 from rules.text.phrases import after_possessive, wording_of
 from rules.text.previews import Preview
@@ -27,6 +39,30 @@ def rolls_for_the_gm(
     return [f"{talk.of_roll(roll)}." for roll in preview.rolls]
 
 
+def modifiers_in_the_line(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
+) -> str:
+    """Return sentences on why the actor adds more or less than their own number, or else ""."""
+    wording, me = wording_of(ruleset), position.fighter(declared.who).name
+
+    def sentence(lead: str, terms: Sequence[Term]) -> list[str]:
+        words = [f"{signed(n)} ({wording.text(source)})" for n, source in terms if n]
+        return [f"{lead} {listed(words)}."] if words else []
+
+    own = [roll for roll in preview.rolls if roll.who == me and roll.rolls_high]
+    counted = [term for roll in own for term in _added_terms(roll)[1:]]
+    sentences = sentence("That includes", distinct(counted))
+    if own:  # Only a comparison with the foe adds a term in this way, and it comes last.
+        sentences += sentence(f"If it is true, the d{own[-1].sides} gets", preview.perhaps)
+    return " ".join(sentences)
+
+
+def _added_terms(roll: Roll) -> list[Term]:
+    """Return the terms that are added to the dice of a roll that must be high."""
+    has_target = not roll.is_opposed and (roll.need is not None or not roll.rows)
+    return [term for term in roll.terms[has_target:] if term[1][-1] != ON_THE_DC]
+
+
 class _Talk:
     """Words for rolls, in which the actor is "I" and the target is "it"."""
 
@@ -46,9 +82,10 @@ class _Talk:
             return f"I roll {dice} {purpose}{need}"
         rolling = f"I roll {dice}{self._added(roll)}{_EDGES[roll.keeps]}"
         term = (roll.against[0] if roll.against else roll).terms[0]
-        if roll.dc() is not None and (roll.is_blind or not roll.is_open):
+        is_told = roll.is_blind or None not in [value for value, _ in roll.terms]
+        if roll.dc() is not None and is_told:
             return f"{rolling} {purpose}, and need a total of {roll.dc()}"
-        label = self._label(term)
+        label = self._label(term) + " roll" * bool(roll.against)
         return f"{rolling} against {label}" if label.startswith("its ") else f"{rolling} {purpose}"
 
     def _of_theirs(self, roll: Roll) -> str:
@@ -66,7 +103,7 @@ class _Talk:
 
     def _added(self, roll: Roll) -> str:
         """Return what the actor adds to the dice, such as " + 5" or " + my Athletics"."""
-        terms = [t for t in roll.terms[not roll.is_opposed :] if t[1][-1] != ON_THE_DC]
+        terms = _added_terms(roll)
         labels = [self._label(term) for term in terms if term[0] is None and roll.is_blind]
         labels = [label.partition(" to ")[0] for label in labels]  # The purpose says the rest.
         own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels[:1]]

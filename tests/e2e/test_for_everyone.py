@@ -123,6 +123,14 @@ def test_axe_finds_nothing_on_the_table_view(new_phone):
     assert axe_violations(table.page) == []
 
 
+@pytest.mark.parametrize("name", ["index", "5e-2024-held-grapple", "mists-grab"])
+def test_axe_finds_nothing_on_a_printable_card(new_phone, name):
+    phone = new_phone(script=with_axe())
+    phone.page.goto(f"{phone.url}cards/{name}.html")
+    expect(phone.page.locator("main a").first).to_be_visible()
+    assert axe_violations(phone.page) == []
+
+
 def tab_to(phone, words):
     for _ in range(60):
         if phone.page.evaluate("document.activeElement.textContent").startswith(words):

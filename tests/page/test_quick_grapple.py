@@ -1,6 +1,7 @@
 """The way in for a player who knows only their own numbers."""
 
 import json
+import re
 
 import pytest
 
@@ -377,3 +378,67 @@ def test_each_row_of_outcomes_has_the_words_of_its_button(app):
     rows = app.tap("3.5", GRAB, "Grapple").text(class_="prospects")
     assert "?" not in rows and "Touch missed Nothing comes of it" in rows
     assert [name for name in answers(app) if name not in rows] == []
+
+
+def test_the_gm_can_report_that_an_attack_of_opportunity_is_a_critical_hit(app):
+    app.tap("Pathfinder 1e", GRAB, "Foe", "Town guard", "Grapple").fill("Your CMB", 5)
+    app.tap("My own dice", "Critical threat", "Hit")
+    assert "A critical hit" in result(app)
+
+
+def test_a_question_mark_in_a_name_is_left_alone(app):
+    app.tap("3.5", GRAB, "Foe").fill("A new fighter’s name", "Who? Me").enter().tap("Grapple")
+    assert "Who? Me takes some nonlethal damage" in app.text(class_="prospects")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_damage_that_is_unknown_is_put_in_words(app, game):
+    note = app.tap(game, GRAB, "Strike" if game == "Pathfinder 2e" else "Attack").text(
+        class_="note"
+    )
+    assert re.search(r"[Ss]ome( nonlethal)? damage|1d\d", note) and "?" not in note
+
+
+@pytest.mark.parametrize(
+    ("taps", "words"),
+    [
+        (("Pathfinder 1e", HOLDING, "Pin"), "That includes +5 (Keeping up a hold)."),
+        (("Old school", GRAB, "Trip"), "need a total of 5.” If it is true, the d6 gets +1 (Dex"),
+        (
+            ("Beyond the Mists", GRAB, "Tackle If"),
+            "my Vigor + 2 for the Bash on it, and need a total of 13",
+        ),
+        (("5e 2014", GRAB, "Grapple"), "against its Athletics or Acrobatics roll."),
+    ],
+)
+def test_the_line_gives_the_target_and_explains_the_bonus(app, taps, words):
+    assert words in app.tap(*taps).text(class_="say")
+
+
+def test_the_line_for_a_bash_adds_a_known_vigor_and_does_not_take_it_for_the_target(app):
+    app.tap("Beyond the Mists", GRAB, "Tackle If").fill("Your Vigor", 6)
+    assert "I roll d10 + 8 for the Bash on it, and need a total of 13" in app.text(class_="say")
+
+
+def test_a_card_says_what_an_implied_condition_does_in_the_same_sentence(app):
+    card = app.tap("Pathfinder 2e", HELD).text()
+    assert "You are off-guard, so you have −2 (circumstance) to armor class." in card
+    assert card.count("−2") == 1
+
+
+def test_a_card_explains_the_words_of_its_game(app):
+    assert "What the words mean A blow is one action" in app.tap("Beyond the Mists", GRAB).text()
+
+
+def test_a_card_leaves_out_a_trip_of_a_foe_who_is_down(app):
+    card = app.tap(GRAB, "Trip", "It worked").text()
+    assert "Takedown If it works" in card and "Trip If it works" not in card
+
+
+def test_a_move_with_no_roll_has_a_headline(app):
+    assert result(app.tap("5e 2024", HOLDING, "Drag")).startswith("Moved!")
+
+
+def test_the_picture_names_a_hold_as_its_game_does(app):
+    app.tap("Pathfinder 2e", GRAB, "Grapple", "Success")
+    assert "grabbed" in app.text(class_="so-far") and "grappled" not in app.text(class_="so-far")

@@ -15,7 +15,7 @@ QUICK = {"dexterity": 20}
         ({}, 0, {}, "on 5 or more, both go down"),
         ({}, 1, {}, "on 6, both go down"),
         ({"strength": 15}, 0, {"die_modifier": 1}, "on 3 or more, both go down"),
-        ({}, 2, {}, "whatever is rolled, a plain grab"),
+        ({}, 2, {}, "whatever is rolled, Ana gets only a plain grab"),
     ],
 )
 def test_the_d6_is_promised_at_the_number_that_it_needs(hers, resists, details, words):

@@ -32,7 +32,18 @@ _LOADER_EDITS = (
     ),
 )
 _PYTHON_LIBRARY = re.compile(rb'\{pyscript:\{(?:"\w+\.py":(["\'])(?:\\.|(?!\1).)*\1,?)+\}\}')
-_STYLES = ("base", "controls", "screens", "cards", "dock", "picture", "fight", "dialogs")
+_STYLES = (
+    "base",
+    "controls",
+    "screens",
+    "cards",
+    "dock",
+    "preview",
+    "keypad",
+    "picture",
+    "fight",
+    "dialogs",
+)
 
 
 def site() -> Site:

@@ -181,6 +181,7 @@ class Cost:
     actions: int  # It uses this many of the turn's actions.
     ends_turn: bool = False
     words: str = ""  # A button shows these, if the cost is worth mentioning.
+    on_a_card: str = ""  # A card says that the move takes this, where a button says nothing.
 
     def of(self, context: Any) -> Cost:
         """Return the cost for the context's actor and weapon. A subclass can make it vary."""

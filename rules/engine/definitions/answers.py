@@ -20,6 +20,7 @@ class Reported:
     label: str
     outcome: AnyOutcome
     context: AnyContext
+    is_exceptional: bool  # It is a critical result, or a hit that is more than a plain one.
 
 
 def answers_to(
@@ -46,13 +47,13 @@ def answers_to(
         own = [way for way in plain if way.outcome == outcome.name]
         label = labels.get(outcome.name, outcome.name).replace("“", "").replace("”", "")
         nearest = (own + plain)[0].context if plain else context
-        answers.append(Reported(place, capital(label), outcome, nearest))
+        answers.append(Reported(place, capital(label), outcome, nearest, "critical" in label))
         is_hit = outcome.name == HIT and bool(special)
         if own or is_hit or (len(names) == 2 and ways[:1] and ways[0].is_rolled):
             offered[:0] = [place] + [len(names)] * is_hit
     for way in special[:1]:
         label = capital(way.context.special_hit())
-        answers.append(Reported(len(names), label, action.outcome(HIT), way.context))
+        answers.append(Reported(len(names), label, action.outcome(HIT), way.context, True))
     # A miss is the worst, wherever the action lists it.
     missed = [place for place in offered if answers[place].outcome.name == MISS]
     return answers, missed + [place for place in offered if place not in missed]

@@ -37,6 +37,7 @@ class Check:
     question: Callable[[int, tuple[Term, ...]], Phrase] | None = None
     shown: int = 0  # The dice showed this in an earlier roll, which counts for this check too.
     on_success: str = "It succeeded"  # The GM says this of their own roll.
+    on_top_face: str = ""  # They say this, such as "Critical hit", if it counts as the top face.
 
     def as_roll(self, runner: AnyRunner, margins: tuple[int, ...] = (0,)) -> Roll:
         """Return the Roll for this check. `margins` are the leads at which its result changes."""
@@ -120,11 +121,14 @@ class Check:
         return not self.shown and is_the_gms(runner, self.who, self.factors)
 
     def _reported(self, runner: AnyRunner, roll: Roll) -> tuple[bool, int]:
-        """Ask the GM whether their own roll succeeds. Return that, and a face that adds nothing."""
+        """Ask the GM whether their own roll succeeds. Return that, and a face that fits it."""
         labels = ["Miss", "Hit"] if self.attacks else ["It failed", self.on_success]
         labels += [f"Hit, ending in {either(list(map(str, self.digits)))}"] if self.digits else []
+        labels += [self.on_top_face] if self.on_top_face else []
         answer = runner.ask(Choice(NOBODY, self._how_it_goes(roll), tuple(labels)))
-        return answer > 0, self.digits[-1] if answer > 1 else 0 if self.rolls_high else 1
+        if answer > 1:
+            return True, self.digits[-1] if self.digits else self.sides
+        return answer > 0, 0 if self.rolls_high else 1
 
     def _how_it_goes(self, roll: Roll) -> Phrase:
         """Return the question that asks the GM how their own roll goes."""

@@ -91,7 +91,9 @@ class Roll:
 
     def dc(self) -> int | None:
         """Return the total that a check must reach, or None if it is unknown or there is none."""
-        if self.is_opposed or not (self.rolls_high and self.terms):
+        if self.is_opposed or (self.rows and self.need is None):
+            return None
+        if not (self.rolls_high and self.terms):
             return None
         eased = [value for value, source in self.terms[1:] if source[-1] == ON_THE_DC]
         base = self.terms[0][0]

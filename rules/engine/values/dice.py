@@ -45,6 +45,11 @@ def dice_text(dice: Dice | None) -> str:
     return "?" if dice is None else str(dice)
 
 
+def how_much(dice: Dice | None, share: str = "") -> str:
+    """Return the words before "damage", such as "1d6", "double 1d6", or "some" if it is unknown."""
+    return f"{share}{dice or ('the' if share else 'some')}"
+
+
 def _binomial(n: int, k: int) -> int:
     """Count the ways to choose `k` things from `n`."""
     result = 1

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.analysis.rehearsal import rehearse, rehearse_onwards
 from rules.engine import (
+    FLOORED,
     FREED,
     NOBODY,
     SUCCESS,
@@ -30,7 +31,7 @@ from rules.errors import Unknowable
 from rules.games.common.about import GRAB, HELD, HOLDING, SITUATIONS
 from rules.games.common.setup import AnySetup
 from rules.text.conditions import statements
-from rules.text.options import Option, all_options, goal_words
+from rules.text.options import OR_BETTER, Option, all_options, goal_words
 from rules.text.persons import about_you, from_me_to_you, from_them_to_you
 from rules.text.previews import preview
 from rules.text.table_talk import rolls_for_the_gm
@@ -162,7 +163,16 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
         sections = [theirs, moves, mine]
     else:
         sections = [mine, moves, _what_a_hold_does(setup, position, who, foe)]
+    sections.append(_glossary(ruleset, sections))
     return [section for section in sections if section.facts or section.rows]
+
+
+def _glossary(ruleset: RuleSet, sections: list[Section]) -> Section:
+    """Return the section that explains each of the game's own words that a card uses."""
+    lines = [line for s in sections for line in s.facts + tuple([row.caption for row in s.rows])]
+    text = " ".join(lines)
+    used = [meaning for word, meaning in ruleset.captions.terms if f" {word}" in text]
+    return Section("What the words mean", tuple(used))
 
 
 def of_a_fighter(setup: AnySetup, position: AnyPosition, who: int) -> list[Section]:
@@ -211,7 +221,11 @@ def _what_a_hold_does(setup: AnySetup, position: AnyPosition, who: int, foe: int
 def _is_listed(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     """Say whether a card lists an option, which must be allowed and be a move of one's turn."""
     context = ruleset.context_for(position, option.declared)
-    return not (option.refusal or context.has_tag(*_OFF_THE_CARD))
+    if option.refusal or context.has_tag(*_OFF_THE_CARD):
+        return False
+    # Tripping a foe who is down already is allowed, but gains nothing.
+    is_needless = ruleset.action_of(context).aim is FLOORED and context.target.prone
+    return not is_needless or context.has_tag(Tag.HOLD)
 
 
 def _rank(action: AnyAction, situation: str) -> int:
@@ -252,7 +266,8 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
     elif is_way_out:
         sentences.append("That also frees you.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
-    sentences.append(_cost(steps or action.cost.of(context).words))
+    cost = action.cost.of(context)
+    sentences.append(_cost(steps or cost.words or cost.on_a_card))
     label = preview(ruleset, position, declared).title if action.step > 1 else option.label
     return Row(label, " ".join(filter(None, sentences)), option.icon, declared)
 
@@ -264,21 +279,20 @@ def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str
     if not action.has_goal() and any([e.unchanged for e in action.outcomes[0].effects[:1]]):
         words = rehearse(ruleset, position, declared)[0].happenings[0].words
     words = about_you(words, _YOU)
-    words = "you deal damage" if words.replace(", or better", "").endswith("damage") else words
+    words, is_graded, _ = words.partition(OR_BETTER)
+    words = "you deal damage" if words.endswith("damage") else words
     words = words if _THE_FOE in words else from_them_to_you(words)
     # The foe's weapon may be one that is only assumed, so the card does not name it.
     weapon = context.target.weapon if declared.target else None
     name = f"the {getattr(weapon, 'name', weapon)}"
     words = words.replace(name, "the weapon") if f"{name} arm" not in words else words
-    words = (
-        words.replace(" have hold", " have hold of your foe") if words.endswith(" hold") else words
-    )
     if not (words and action.has_goal()):
         return words and f"{capital(words)}."
     goals = [outcome.name for outcome in action.outcomes if outcome.is_goal]
     is_hard = SUCCESS in [outcome.name for outcome in action.outcomes if not outcome.is_goal]
     lead = f"On a {goals[-1]}" if is_hard and goals else "If it works"
-    return f"{lead}{':' if words.startswith('a ') else ','} {words}."
+    more = f" A {goals[0]} does more." if is_graded else ""
+    return f"{lead}{':' if words.startswith('a ') else ','} {words}.{more}"
 
 
 def _cost(words: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import cast
 
-from rules.engine import NO_DICE, NOBODY, Cost, dice_text
+from rules.engine import NO_DICE, NOBODY, Cost, how_much
 from rules.games.d20.game_rules import game_of
 from rules.games.d20.kinds import INSIDE
 from rules.games.d20.records import ActionContext, Hold, Position, Runner
@@ -25,7 +25,7 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
     facts = [f"with the {hold.weapon}"] if is_a_limb and not is_named else []
     facts += [f"escape DC {held.dc}"] if held.dc else []
     facts += [f"Strength DC {held.strength_dc}"] if held.strength_dc else []
-    facts += [f"{dice_text(held.damage)} damage a round"] if held.damage != NO_DICE else []
+    facts += [f"{how_much(held.damage)} damage a round"] if held.damage != NO_DICE else []
     if held.cut != 0 and (held.cut or hold.cut):
         facts.append(_progress(runner, hold, held))
     facts += [f"until round {last}" for last in last_rounds(holder, hold.thing)]

@@ -207,6 +207,10 @@ class Sheet(engine.Sheet):
             cut=short.cut if held.cut == 0 else held.cut,
         )
 
+    def own_name(self, condition: str) -> str:
+        """Return what the game calls a condition or a kind of hold that the d20 games share."""
+        return condition
+
     def is_bare(self, weapon: Weapon) -> bool:
         """Say whether a weapon is plain fists, and not an unarmed strike that the sheet lists."""
         return weapon.name == UNARMED and weapon == self.fists()
@@ -301,7 +305,8 @@ class Hold(engine.Hold):
     def label(self, position: engine.AnyPosition) -> str:
         """Name the thing or the limb that holds, unless the kind of hold says more."""
         is_plain = self.pins_flat() or self.encloses() or self.weapon in ("", HAND, UNARMED)
-        return self.thing or (self.kind if is_plain else self.weapon)
+        kind = cast("Sheet", position.fighter(self.victim).sheet).own_name(self.kind)
+        return self.thing or (kind if is_plain else self.weapon)
 
     def pins_flat(self) -> bool:
         return self.kind == PINNED

@@ -25,9 +25,9 @@ class Spend(Cost):
         return self.varies(context) if self.varies else self
 
 
-def spending(kind: str, words: str = "") -> Spend:
+def spending(kind: str, words: str = "", on_a_card: str = "") -> Spend:
     """Return the cost of one action of a kind. `words` is what the page calls it."""
-    return Spend(1, False, words, kind)
+    return Spend(1, False, words, on_a_card, kind)
 
 
 class Economy:

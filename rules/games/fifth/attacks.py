@@ -14,10 +14,10 @@ from rules.engine import (
     Requirement,
     Roll,
     applying,
-    dice_text,
     effect,
     first_unmet,
     formula,
+    how_much,
 )
 from rules.games.d20 import actions, holds, limbs, rolls
 from rules.games.d20.damage import wound
@@ -82,7 +82,7 @@ def _grabs_instead(context: ActionContext) -> bool:
 @formula("the weapon’s damage")
 def _damage_words(context: ActionContext) -> str:
     is_harmless = context.weapon().is_harmless() or _grabs_instead(context)
-    return "" if is_harmless else f"{dice_text(context.damage())} damage"
+    return "" if is_harmless else f"{how_much(context.damage())} damage"
 
 
 @effect("{dice}", dice=_damage_words)

@@ -62,7 +62,8 @@ def hits(context: ActionContext) -> bool:
         edges.append((-1, "grappled by another"))
     factors = [rolls.weapon_bonus(context, me, context.weapon()), rolls.gm_modifier(context)]
     check = rolls.attack_roll(context, rolls.attacking(context), factors, edges=edges)
-    has_hit, face = replace(check, naturals=True, cuts=(19,)).made(context.runner)
+    check = replace(check, naturals=True, cuts=(19,), on_top_face="Critical hit")
+    has_hit, face = check.made(context.runner)
     context.is_critical = is_open or face == 20
     return has_hit
 
@@ -222,7 +223,9 @@ def breaks_free(context: ActionContext) -> bool:
             return _contest(context, "escape", tags, skill, theirs, [])
         passive = number(holder, "athletics", lambda athletics: _PASSIVE + athletics)
         dc = rolls.to_reach(rolls.term(passive, f"{_PASSIVE} + {holder.name}’s Athletics"))
-    need = dc or rolls.to_reach(sheet_factor(context, holder, "grapple_dc"))
+    need = dc or rolls.to_reach(
+        rolls.term(number(holder, "grapple_dc"), f"{holder.name}’s escape DC")
+    )
     factors = [need, skill[1], rolls.gm_modifier(context)]
     tags = _skill_tags(skill[0], *tags) + (() if dc else (Tag.AGAINST_GRAPPLE_DC,))
     purpose = ("trying", "pull them free" if context.declared.victim else "escape")

@@ -92,15 +92,16 @@ _IS_GRAPPLED = from_holds(
             on=OWN_ATTACKS,
             by=lambda house: house.edition == "2024" and DISADVANTAGE,
             when=Varying(
-                "against anyone but a holder",
+                "against anyone who is not grappling them",
                 lambda position, me, foe: (
                     foe.id not in [hold.holder for hold in grapples_on(position, me)]
                 ),
             ),
             reason="grappled by another",
+            mark=" [R]",
         ),
     ),
-    note="Whoever grapples them can drag them along. If there are several, each is a holder. [R]",
+    note="Whoever grapples them can drag them along.",
 )
 
 

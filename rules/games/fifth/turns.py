@@ -11,7 +11,10 @@ from rules.games.fifth import multiattack
 from rules.games.fifth.conditions import FREE_MOVING, IS_SURPRISED, can_move
 from rules.games.fifth.records import MOST_ATTACKS, ActionContext, sheet_of
 
-THE_ACTION, AN_ATTACK = spending("action", "the action"), spending("attack")
+THE_ACTION, AN_ATTACK = (
+    spending("action", "the action"),
+    spending("attack", "", "one of your attacks"),
+)
 HALF_A_MOVE, THE_MOVE = spending("half", "half the speed"), spending("move")
 A_BONUS_ACTION = spending("bonus", "a bonus action")
 SURPRISED = "surprised"  # This is spent at once by a fighter who loses their turn.

@@ -12,6 +12,7 @@ from rules.engine import (
     decide,
     effect,
     fall,
+    has_own_unknown,
     is_the_gms,
     number,
     span,
@@ -41,8 +42,8 @@ def _result(row: str, words: str, phrase: str, spends: bool) -> tuple[str, Effec
 
 _RESULTS = (
     _result("down", "is knocked down", "knocked-down", spends=False),
-    _result("stunned", "is knocked down and spends a blow", "stunned", spends=True),
-    _result("staggered", "spends a blow", "staggered", spends=True),
+    _result("stunned", "is knocked down and loses a blow", "stunned", spends=True),
+    _result("staggered", "loses a blow", "staggered", spends=True),
     _result("no-effect", "shrugs it off", "no-effect", spends=False),
 )
 
@@ -75,9 +76,14 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
     terms, tops = terms_of(runner, factors), [high for _, _, high in rows[:-1]]
     cuts = tuple(sorted({top - extreme for top in tops for extreme in (added, most)}))
     roll = Roll(context.actor.name, purpose, 1, BASH_DIE, cuts, None, terms, is_open=added != most)
+    # One total knocks down only if the table's last two rows are the ones that do.
+    has_need = is_to_floor and sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
+    if has_need:
+        is_blind = has_own_unknown(runner, roll.who, factors)
+        with_need = ((rows[-2][1], ("to-floor",)),) + terms
+        roll = replace(roll, terms=with_need, rolls_high=True, is_blind=is_blind)
     if added == most:
         table = tuple(zip(cuts + (BASH_DIE,), [row.replace("-", " ") for row, _, _ in rows]))
-        has_need = is_to_floor and sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
         need = rows[-2][1] - added if has_need else None
         roll = replace(roll, need=need, rolls_high=True, rows=table)
     if is_the_gms(runner, roll.who, factors):
@@ -103,7 +109,11 @@ def bash(context: ActionContext, whom: int, bonus: Factor | None = None) -> None
         next(outcome for outcome in _PLAIN_OUTCOMES if outcome.name == name).bring_about(bashing)
 
 
-@effect(f"a roll ending in {' or '.join(map(str, BASH_DIGITS))} may also stagger or floor them")
+@effect(
+    f"a hit whose roll ends in {' or '.join(map(str, BASH_DIGITS))} is also a Bash, which may "
+    "stagger {target} or knock them down",
+    is_aside=True,
+)
 def bash_by_the_roll(context: ActionContext) -> None:
     if context.face % 10 in BASH_DIGITS:
         bash(context, context.whom)

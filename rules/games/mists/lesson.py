@@ -27,6 +27,11 @@ _INTRODUCTION = (
         "Most damage comes off Stamina, and at 0 a fighter is knocked out. Body is real injury, "
         "which mostly comes from critical hits. At 0 Body a fighter is dead.",
     ),
+    (
+        "Defences",
+        "The target of a blow may dodge or parry, but that uses up their next blow. Tap any "
+        "underlined word, such as Bash or opening, to see what it means.",
+    ),
 )
 
 LESSON = Lesson(
@@ -52,7 +57,7 @@ LESSON = Lesson(
         ),
         (
             lambda position: position.hold(LEARNER, TEACHER),
-            "Bron cannot try to break a new hold for a few seconds.",
+            "Bron must wait some seconds to break a new hold, unless he gets an opening.",
         ),
         (
             lambda position: position.fighter(LEARNER).stamina_lost,

@@ -89,4 +89,5 @@ PHRASES = (
     ("ask-blows", "How many blows a turn has {0}?"),
     ("less-constitution", "{0}’s Constitution"),
     ("ask-secure", "Is {0}’s hold on {1} still secure?"),
+    ("to-floor", "To knock down", "base"),
 )

@@ -25,6 +25,7 @@ from rules.engine import (
     effect,
     field_of,
     formula,
+    how_much,
     modifiers_on,
     put_out,
     put_out_if_empty,
@@ -58,18 +59,17 @@ def _attack_roll(context: ActionContext) -> str:
     return HIT if attack_hits(context, "to-hit") else MISS
 
 
-@formula("the weapon’s")
 def _damage(context: ActionContext) -> Dice | None:
     weapon = context.position.wielded(context.who)
     return weapon_damage(context, weapon.damage if weapon else BARE_HANDS)
 
 
-@effect("{dice} damage", dice=_damage)
+@effect("{dice} damage", dice=Formula("the weapon’s", lambda context: how_much(_damage(context))))
 def _wounds(context: ActionContext) -> None:
     runner = context.runner
     runner.note("hit")
     context.say(
-        "wounds", deal_damage(runner, context.who, context.whom, _damage.work(context), HIT_POINTS)
+        "wounds", deal_damage(runner, context.who, context.whom, _damage(context), HIT_POINTS)
     )
     put_out_if_empty(runner, context.whom)
 

@@ -52,9 +52,11 @@ def crushes(kind: str) -> Effect[ActionContext]:
         damage = damage_of(context.runner, hold(context))
         if damage is None:
             return "may crush each round, for what the GM says"
-        return f"crushes for {damage} a round"
+        return f"crushes for {damage} damage a round"
 
-    usual = f"crushes for {CRUSH_DAMAGE} a round if {comparison_words(CRUSHES_IF_HIGHER[kind])}"
+    usual = f"crushes for {CRUSH_DAMAGE} damage a round if " + comparison_words(
+        CRUSHES_IF_HIGHER[kind]
+    )
     return Effect(
         "the hold {crushes}",
         lambda context: crush(context.runner, hold(context)),

@@ -133,8 +133,8 @@ def _plain_grab(words: str, phrase: str) -> Effect[ActionContext]:
     return Effect(words, grab, unchanged=_STAYS)
 
 
-GRABS = _plain_grab("{actor} has hold", "grabs")
-_ONLY_GRABS = _plain_grab("a plain grab", "only-grabs")
+GRABS = _plain_grab("{actor} has hold of {target}", "grabs")
+_ONLY_GRABS = _plain_grab("{actor} gets only a plain grab", "only-grabs")
 
 # Grab
 
@@ -318,7 +318,7 @@ def hugs_pinning(context: ActionContext) -> None:
     take_hold(context, "bearhug", pins_arms=True)
 
 
-@effect("a hug, arms free", unchanged=_STAYS)
+@effect("a hug that leaves {target}’s arms free", unchanged=_STAYS)
 def hugs(context: ActionContext) -> None:
     earlier = context.position.hold(context.who, context.whom)
     pins_arms = earlier is not None and earlier.pins_arms

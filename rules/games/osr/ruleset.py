@@ -42,7 +42,7 @@ from rules.games.osr.records import (
     Position,
     Runner,
 )
-from rules.games.osr.rolls import EFFECT_TOTAL, FALLS_SHORT, WORKS
+from rules.games.osr.rolls import FALLS_SHORT, WORKS
 
 _TURNS = Rounds("attacks", upkeep=crushing.crush)
 _ACTIONS: tuple[Action[ActionContext], ...] = (
@@ -172,6 +172,6 @@ RULESET = RuleSet(
         hold=_crushing_caption,
         beaten=_why_beaten,
         terms=_TERMS,
-        answers=((WORKS, "It worked"), (FALLS_SHORT, f"The d6 total was under {EFFECT_TOTAL}")),
+        answers=((WORKS, "It worked"), (FALLS_SHORT, "The d6 failed")),
     ),
 )

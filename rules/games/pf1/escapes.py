@@ -148,7 +148,9 @@ REVERSE: Action[ActionContext] = replace(
     tags=(Tag.ESCAPE, Tag.HOLD),
     notes=(),
     outcomes=or_nothing(_reverses_the_hold, CONSTRICTS),
-    presentation=Presentation("acrobatic", "Reversed!", "turn the tables"),
+    presentation=Presentation(
+        "acrobatic", "Reversed!", "turn the tables", says="I try to take over the grapple"
+    ),
 )
 REVERSE_BY_SKILL: Action[ActionContext] = replace(
     REVERSE,

@@ -66,7 +66,7 @@ class Pf1Rules(ThirdRules):
             return verdict(manoeuvres.succeeds(context, "grapple", "grapple", factors))
         context.is_by_a_thing = True
         is_held = bool(context.holds_by_spells())
-        factors = [bonus, term(grappling.KEEPING_BONUS * is_held, "Holding on")]
+        factors = [bonus, term(grappling.KEEPING_BONUS * is_held, "Keeping up a hold")]
         tags = (Tag.MANOEUVRE, Tag.BY_A_THING) + (() if is_held else (Tag.NEW_HOLD,))
         check = manoeuvres.against_cmd(context, "grip", Tag.GRAPPLE, factors, *tags)
         is_certain = manoeuvres.foregone(context, Tag.GRAPPLE)

@@ -64,7 +64,7 @@ def grapple_factors(context: ActionContext) -> list[Factor]:
     has_full_hands = needs_hands and context.actor.weapon is not None
     return [
         term(-HANDS_FULL * has_full_hands, "Without two free hands"),
-        term(KEEPING_BONUS * holds.is_from_an_earlier_round(context), "Holding on"),
+        term(KEEPING_BONUS * holds.is_from_an_earlier_round(context), "Keeping up a hold"),
         limb_penalty(context, context.who, context.whom),
     ]
 
@@ -279,7 +279,7 @@ def _ties_up(context: ActionContext) -> None:
 TIE_UP = _keeping_action(
     "tie-up",
     "Tie up",
-    Presentation("imprisoned", "Tied up!", "bind", "rope"),
+    Presentation("imprisoned", "Tied up!", "bind", "rope", says="I tie it up"),
     GRIP_WOUNDS,
     beasts.constricting(lambda context: context.position.hold(context.who, context.whom)),
     _ties_up,

@@ -28,7 +28,8 @@ ACTIONS = 3
 PENALTY, AGILE_PENALTY = 5, 4
 DC_BASE = 10
 
-AN_ACTION, AN_ATTACK = spending("action"), spending("attack")
+AN_ACTION = spending("action", on_a_card="1 action")
+AN_ATTACK = spending("attack", on_a_card="1 action")
 TWO_ACTIONS, THREE_ACTIONS = spending("two", "2 actions"), spending("three", "3 actions")
 SLOWED = "slowed"  # This is spent for each action that a fighter loses.
 # This is spent for an attack that is part of another action. It counts only towards the penalty.

@@ -40,7 +40,7 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="Whoever would move them must also beat the DC of what holds them.",
+    note="To shove or drag them, anyone else must also beat the DC of what holds them.",
 )
 PRONE = InField(
     "prone",
@@ -56,7 +56,8 @@ GRABBED = from_holds(
         and not position.held_as(f.id, RESTRAINED)
     ),
     implies=(OFF_GUARD, IMMOBILIZED),
-    note=f"Their manipulate actions, and so most spells, need {FLAT_DC} or more on a d20.",
+    note=f"To cast most spells, or take any other manipulate action, they must first roll "
+    f"{FLAT_DC} or more on a d20.",
 )
 
 _IS_RESTRAINED = held_as(

@@ -120,7 +120,10 @@ class Sheet(records.Sheet):
         return Weapon(UNARMED, self.unarmed, damage, True, agile=True)
 
     def is_immune_to(self, condition: str) -> bool:
-        return _OWN_NAMES.get(condition, condition) in self.immune
+        return self.own_name(condition) in self.immune
+
+    def own_name(self, condition: str) -> str:
+        return _OWN_NAMES.get(condition, condition)
 
     def special_moves(self) -> tuple[SpecialMove, ...]:
         """Return the moves that the sheet lists, and those of its feats."""

@@ -10,9 +10,9 @@ from rules.engine import (
     Outcome,
     can_be_held,
     capital,
-    dice_text,
     effect,
     formula,
+    how_much,
     requirement,
 )
 from rules.games.d20 import actions, holds, limbs, rolls
@@ -55,7 +55,7 @@ def _wounding(halves: int) -> Effect[ActionContext]:
     @formula(f"{share}the weapon’s damage")
     def words(context: ActionContext) -> str:
         return (
-            "" if context.weapon().is_harmless() else f"{share}{dice_text(context.damage())} damage"
+            "" if context.weapon().is_harmless() else f"{how_much(context.damage(), share)} damage"
         )
 
     return Effect("{dice}", lambda c: wound(c, c.damage(), halves=halves), {"dice": words})

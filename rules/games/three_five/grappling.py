@@ -119,7 +119,7 @@ def _unarmed_damage(context: ActionContext) -> tuple[Dice | None, bool]:
 
 
 @effect(
-    "{dice} damage",
+    "{target} takes {dice} damage",
     dice=Formula("unarmed", lambda context: attacks.harm_words(*_unarmed_damage(context))),
 )
 def _deals_unarmed_damage(context: ActionContext) -> None:

@@ -50,7 +50,7 @@ _FOOTING = formula_for("the higher of the two scores", "strength dexterity", max
 class Sheet(third.Sheet):
     grapple: int | None = total("Grapple", _GRAPPLE, is_main=True)
     touch_ac: int | None = total("Touch AC", third.TOUCH_AC, is_main=True)
-    footing: int | None = total("Best of Strength and Dexterity", _FOOTING)
+    footing: int | None = total("Strength or Dexterity", _FOOTING)
     stable: bool = public(FLAG, False, "Stable, as on more than two legs")
 
 

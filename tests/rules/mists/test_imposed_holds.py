@@ -6,6 +6,9 @@ from rules.engine.moves.edits import (
 from tests.support.table import ANA, BRON, CORA, Table
 
 QUICK = {"dexterity": 20}
+MAY_BASH = (
+    "A hit whose roll ends in 0 or 5 is also a Bash, which may stagger Bron or knock them down."
+)
 
 
 def test_a_second_imposed_hold_takes_the_weapon_hand_and_drops_the_weapon():
@@ -43,7 +46,7 @@ def test_no_counter_is_threatened_by_a_defender_who_could_not_attack():
     parried = {"defence": "off-hand-parry"}
     assert "may counter" in table.preview(ANA, "kick", BRON, **parried).outlook
     table.rule(MakeHold(ANA, BRON, "weapon-arm"))
-    assert table.preview(ANA, "kick", BRON, **parried).outlook == ""
+    assert table.preview(ANA, "kick", BRON, **parried).outlook == MAY_BASH
 
 
 def test_after_a_catch_a_tactic_is_offered_both_entered_and_afresh():
@@ -57,4 +60,5 @@ def test_a_target_who_cannot_defend_is_not_asked_and_the_reason_is_given():
     table = Table("mists", QUICK, {})
     table.mark(BRON, "spent")
     brief = table.preview(ANA, "kick", BRON)
-    assert (brief.pickers, brief.outlook) == ((), "No defence: Bron’s next blow is spent already.")
+    assert brief.pickers == ()
+    assert brief.outlook == f"No defence: Bron’s next blow is spent already. {MAY_BASH}"

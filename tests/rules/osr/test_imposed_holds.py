@@ -30,7 +30,9 @@ def test_standing_up_from_ones_own_takedown_is_warned_of_and_not_urged():
 
 def test_a_holder_is_told_that_a_low_die_leaves_the_hold_as_it_is():
     table = Table("osr", {"strength": 18}, {}, initiative="table")
-    assert table.preview(ANA, "bearhug", BRON).outlook.endswith("The hold crushes for 1 a round.")
+    assert table.preview(ANA, "bearhug", BRON).outlook.endswith(
+        "The hold crushes for 1 damage a round."
+    )
     table.act(ANA, "bearhug", BRON, 15, 6)
     for manoeuvre in ("bearhug", "trip"):
         assert "On less, the hold stays." in table.preview(ANA, manoeuvre, BRON).outlook

@@ -9,7 +9,7 @@ from rules.games.catalogue import about
 from rules.text.narration import bonus_words, dice_words, need_words, roll_summary
 from rules.text.phrases import Wording, wording_of
 from rules.text.previews import Picker, Prospect
-from rules.text.table_talk import line_for_the_gm
+from rules.text.table_talk import line_for_the_gm, modifiers_in_the_line
 from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
 from web.app.fight.controls import Controls
 from web.app.fight.plan import Plan
@@ -53,8 +53,10 @@ def warnings(plan: Plan) -> Html:
 
 def say_it(plan: Plan) -> Html:
     """Draw the line that the player says to the GM."""
-    line = line_for_the_gm(plan.ruleset, plan.position, plan.declared(), plan.preview)
-    return html('<p class="say"><small>Tell the GM</small> “{}”</p>', line)
+    move = (plan.ruleset, plan.position, plan.declared(), plan.preview)
+    why = modifiers_in_the_line(*move)
+    template = '<p class="say"><small>Tell the GM</small> “{}”{}</p>'
+    return html(template, line_for_the_gm(*move), when(why, " <small>{}</small>", why))
 
 
 def choices(app: App, plan: Plan, pickers: list[Picker], asked_side: str = "") -> Html:
@@ -102,7 +104,7 @@ def answer_buttons(
             done()
 
     answers = plan.answers()
-    plain = [each.place for each in answers if not each.label.startswith(("Critical", "Hit,"))]
+    plain = [each.place for each in answers if not each.is_exceptional]
     buttons = [
         button(each.label, on(report, each.place), "primary" if [each.place] == plain[-1:] else "")
         for each in answers
@@ -183,10 +185,11 @@ def _numbers(wording: Wording, roll: Roll, is_opposed: bool) -> Html:
     return terms_table(wording, roll.terms, "Needed", need_words(roll) or "?")
 
 
-def prospects(app: App, plan: Plan) -> Html:
+def prospects(app: App, plan: Plan, is_one_players: bool = False) -> Html:
     """Draw what can come of a plan, as a table of outcomes and remarks."""
     preview = plan.preview
-    rows = [_prospect(app, plan, prospect) for prospect in preview.table]
+    if_hit = _HIT_FIRST if plan.is_attacked_first(is_one_players) else "If hit first"
+    rows = [_prospect(app, plan, prospect, if_hit) for prospect in preview.table]
     roll, first = preview.table[0].roll if rows else None, preview.roll
     is_later = roll and first and roll.purpose != first.purpose
     remarks = f"{preview.gain} {preview.remarks}".strip()
@@ -199,19 +202,24 @@ def prospects(app: App, plan: Plan) -> Html:
     )
 
 
-def _prospect(app: App, plan: Plan, prospect: Prospect) -> Html:
-    """Draw one outcome, after the rolls that lead to it, or else after the GM's answer for it."""
+def _prospect(app: App, plan: Plan, prospect: Prospect, if_hit: str) -> Html:
+    """Draw one outcome, after the rolls that lead to it, or else after the GM's answer for it.
+
+    `if_hit` labels an outcome that comes of an attack on the actor.
+    """
     is_told = prospect.results is None and plan.turns_on_unknowns()
     answers = [a.label for a in plan.answers() if a.outcome is prospect.outcome] if is_told else []
-    words = prospect.words if prospect.outcome.effects else ""
-    line = capital(words or "nothing comes of it") if answers else prospect.line()
-    if is_told and not answers and plan.is_attacked_first(True):
-        answers = [_HIT_FIRST]
+    label, line = prospect.faces(), prospect.line()
+    if answers:
+        words = "" if prospect.is_only_harm else prospect.words
+        label, line = answers[0], capital(words or "nothing comes of it")
+    elif is_told and prospect.is_only_harm and not prospect.outcome.is_success():
+        label, line = if_hit, f"{prospect.words}, and the move fails"
     return html(
         '<li><b class="{}">{}</b> <span>{}</span></li>',
         "goal" if prospect.outcome.is_success() else "",
-        answers[0] if answers else prospect.faces(),
-        with_terms(app, plan.ruleset, plan.position.house, line.replace("? ", "some ")),
+        label,
+        with_terms(app, plan.ruleset, plan.position.house, line),
     )
 
 

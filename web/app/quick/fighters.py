@@ -26,7 +26,7 @@ class QuickFighters:
     """The forms for the two fighters, whom `who` selects as ME or FOE. A blank is unknown."""
 
     def __init__(self, rules: About, picked: Recruit | None = None) -> None:
-        self.rules, self._ruleset, self.key = rules, rules.rules(), f"quick:{rules.id}"
+        self.rules, self._ruleset, self.key = rules, rules.rules(), choices.quick_key(rules.id)
         stored, kept = self._load(), store.saved_house(self._ruleset)
         names = [typed.get("name", "") for typed in stored[:2]]
         self._library_fighters = store.fighters(self._ruleset, names)
@@ -46,11 +46,8 @@ class QuickFighters:
 
         The notation is the way of typing numbers that was in use when the text was stored.
         """
-        try:
-            parts = json.loads(browser.recall(self.key)) + [{}]
-            return [{str(key): str(parts[n][key]) for key in parts[n]} for n in range(3)]
-        except (ValueError, TypeError, LookupError):
-            return [{}, self._unknown_foe(), {}]
+        parts = choices.quick_forms(self.rules.id)
+        return (parts + [{}])[:3] if parts[1:] else [{}, self._unknown_foe(), {}]
 
     def _unknown_foe(self) -> Typed:
         """Return the text of a foe of whom nothing has been said."""

@@ -129,7 +129,7 @@ class QuickMove(Screen):
             inputs.draw(ME, inputs.numbers(ME)),
             panel.main_inputs(plan) if plan else None,
             self._grapple.effects.draw(app),
-            [panel.warnings(plan), self._chance(plan), panel.prospects(app, plan)]
+            [panel.warnings(plan), self._chance(plan), panel.prospects(app, plan, True)]
             if plan
             else None,
         ]

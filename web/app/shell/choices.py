@@ -73,23 +73,27 @@ KEEP_STILL = Switch("keep-still")
 TOTALS = Switch("totals")  # The user enters totals, and not what the dice show.
 
 
-def _quick_fighters(ruleset_id: str) -> list[dict[str, str]]:
+def quick_key(ruleset_id: str) -> str:
+    return f"quick:{ruleset_id}"
+
+
+def quick_forms(ruleset_id: str) -> list[dict[str, str]]:
     """Return the stored text of a quick grapple's forms, with My character's first, if any."""
     try:
-        parts = json.loads(browser.recall(f"quick:{ruleset_id}"))
-        return [dict(part) for part in parts]
-    except (ValueError, TypeError):
+        parts = json.loads(browser.recall(quick_key(ruleset_id)))
+        return [{str(key): str(part[key]) for key in part} for part in parts]
+    except (ValueError, TypeError, LookupError):
         return []
 
 
 def my_name() -> str:
     """Return the name of My character in the chosen game, or "" if none has been saved."""
-    return "".join([str(typed.get("name", "")) for typed in _quick_fighters(game().id)[:1]])
+    return "".join([typed.get("name", "") for typed in quick_forms(game().id)[:1]])
 
 
 def rename_my_character(ruleset_id: str, old: str, new: str) -> None:
     """Follow a saved fighter's change of name, if they are My character."""
-    parts = _quick_fighters(ruleset_id)
+    parts = quick_forms(ruleset_id)
     if parts and parts[0].get("saved") and parts[0].get("name") == old:
         parts[0]["name"] = new
-        browser.remember(f"quick:{ruleset_id}", json.dumps(parts))
+        browser.remember(quick_key(ruleset_id), json.dumps(parts))

@@ -23,9 +23,9 @@ from rules.engine import (
     Requirement,
     TargetChoice,
     Targeting,
-    dice_text,
     effect,
     first_unmet,
+    how_much,
     limb_choice,
 )
 from rules.games.common.actions import victim_is_free
@@ -202,7 +202,7 @@ def cutting(cost: Cost, *requires: Requirement[Any]) -> Action[Any]:
 def _burn_words(context: ActionContext) -> str:
     """Return what the actor takes for reaching into the hold, or "" if that does no harm."""
     burns = type_to_break(context).burns
-    return f"{context.actor.name} takes {dice_text(burns)} damage" * (burns != NO_DICE)
+    return f"{context.actor.name} takes {how_much(burns)} damage" * (burns != NO_DICE)
 
 
 @effect("{harm}", harm=Formula("", _burn_words))

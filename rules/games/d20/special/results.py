@@ -16,9 +16,9 @@ from rules.engine import (
     Formula,
     Roll,
     capital,
-    dice_text,
     drop_weapon,
     effect,
+    how_much,
     listed,
 )
 from rules.games.d20 import holds
@@ -57,7 +57,7 @@ def _saying(
 
 def _damaging(damage: Dice | None, halves: int = 2) -> list[Effect[ActionContext]]:
     """Return the effect that deals this damage, counted in halves, or none if there is none."""
-    words = f"{_SHARES[halves]}{dice_text(damage)} damage"
+    words = f"{how_much(damage, _SHARES[halves])} damage"
     return [Effect(words, lambda c: hurt(c, damage, halves=halves))] * (damage != NO_DICE)
 
 
@@ -78,14 +78,14 @@ def damage_effects(
         weapon = weapon_of(context, move)
         if not weapon or weapon.is_harmless():
             return ""
-        return f"{'double ' * (degree == CRITICAL)}{dice_text(context.damage_of(weapon))} damage"
+        return f"{how_much(context.damage_of(weapon), 'double ' * (degree == CRITICAL))} damage"
 
     wound: Effect[ActionContext] = Effect(
         "{dice}", lambda c: game.wound(c, degree), {"dice": Formula("the weapon’s damage", dice)}
     )
     if result is not move.success:  # A critical result's own dice are not doubled.
         more: Effect[ActionContext] = Effect(
-            f"{dice_text(result.damage)} damage", lambda c: wound_further(c, result.damage)
+            f"{how_much(result.damage)} damage", lambda c: wound_further(c, result.damage)
         )
         return [wound] + [more] * (result.damage != NO_DICE)
     is_more = (move.weapon or move.bonus == 0) and result.damage != NO_DICE
@@ -98,7 +98,7 @@ def _more_of_the_hit(damage: Dice | None) -> Effect[ActionContext]:
     def apply(context: ActionContext) -> None:
         game_of(context.runner).add_to_hit(context, damage)
 
-    return Effect(f"{dice_text(damage)} more damage", apply)
+    return Effect(f"{how_much(damage)} more damage", apply)
 
 
 def _hold_given_up(context: ActionContext, move: SpecialMove, name: str) -> Hold | None:

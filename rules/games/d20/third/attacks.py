@@ -13,9 +13,9 @@ from rules.engine import (
     Meter,
     Phrase,
     Roll,
-    dice_text,
     effect,
     formula,
+    how_much,
     number,
     requirement,
     span,
@@ -98,7 +98,7 @@ def _is_lethal(context: ActionContext) -> bool:
 
 def harm_words(damage: Dice | None, is_lethal: bool) -> str:
     """Return damage dice as text, followed by "nonlethal" if they are."""
-    return f"{dice_text(damage)}{'' if is_lethal else ' nonlethal'}"
+    return f"{how_much(damage)}{'' if is_lethal else ' nonlethal'}"
 
 
 def harm(context: ActionContext, damage: Dice | None, is_lethal: bool) -> int:
@@ -125,9 +125,8 @@ def hits(
     check = rolls.attack_roll(context, purpose or rolls.attacking(context), factors, *tags)
     check = replace(check, naturals=True)
     is_sure = rolls.edge_on_victim(context) == SURE_HIT
-    has_hit, face = (
-        (True, 0) if is_sure else replace(check, cuts=(weapon.threat - 1,)).made(context.runner)
-    )
+    first = replace(check, cuts=(weapon.threat - 1,), on_top_face="Critical threat")
+    has_hit, face = (True, 0) if is_sure else first.made(context.runner)
     context.is_threat = face >= weapon.threat
 
     def land(is_lethal: bool) -> int:

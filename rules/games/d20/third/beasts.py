@@ -8,8 +8,8 @@ from rules.engine import (
     Effect,
     Factor,
     Formula,
-    dice_text,
     formula,
+    how_much,
     listed,
     requirement,
 )
@@ -127,7 +127,7 @@ def wounding(words: str, find: Callable[[Any], Weapon | None]) -> Effect[ActionC
         weapon = find(context)
         if weapon is None or weapon.is_harmless():
             return ""
-        return f"{dice_text(context.damage_of(weapon))} damage from the {weapon.name}"
+        return f"{how_much(context.damage_of(weapon))} damage from the {weapon.name}"
 
     def apply(context: ActionContext) -> None:
         weapon = find(context)
@@ -181,7 +181,7 @@ def constricting(applies: Callable[[Any], object], is_alone: bool = False) -> Ef
 
     @formula("any constriction")
     def words(context: ActionContext) -> str:
-        crush = [f"{dice_text(context.sheet().constrict)} constriction"] * constricts(context)
+        crush = [f"{how_much(context.sheet().constrict)} constriction"] * constricts(context)
         moves = [move.name for move in triggered(context.actor, ON_HOLD) if not is_alone]
         return listed(crush + moves) if applies(context) else ""
 

@@ -20,7 +20,7 @@ STANDARD = spending("standard", "standard action")
 MOVE = spending("move", "move action")
 SWIFT = spending("swift", "swift action")
 FULL_ROUND = spending("full", "full-round action")
-AN_ATTACK = spending("attack")
+AN_ATTACK = spending("attack", "", "one of your attacks")
 _NOT_ATTACKS = ("move", "standard", "swift", "full")
 NAUSEATED = "nauseated"
 

@@ -16,7 +16,7 @@ def _locks(context: ActionContext) -> None:
     context.say("tightens")
 
 
-_squeezes = Effect(f"a squeeze every {TURN_SECONDS} seconds", squeeze)
+_squeezes = Effect(f"a squeeze that hurts every {TURN_SECONDS} seconds", squeeze)
 _STYLE, _BREAKS_UP = TACKLING_OR_BRAWLING.work, (hold_ends, bashes(both=True))
 
 BEAR_HUG = tackle(
