@@ -82,6 +82,8 @@ class Prospect:
             is_wanted = self.outcome.is_goal or self.outcome.goes_on
             return self.chance.replace(UNKNOWN, "") or ("Works" if is_wanted else "Fails")
         low, high = self.results
+        if self.results == self.roll.limits():
+            return "Any"
         is_top = high == self.roll.limits()[1]
         return str(low) if low == high else f"{low}+" if is_top else f"{low}–{high}"
 
@@ -115,7 +117,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     steps = rehearse_onwards(ruleset, position, declared)
     runs = steps[0]
     stages = _stages(ruleset, runs)
-    prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
+    prospects = _prospects(ruleset, context, action, runs, bool(stages))
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
     rolls, perhaps = _way_to_the_goal(ruleset, declared.who, runs)
     if first and rolls and not first.count:  # The number of dice is unknown.
@@ -128,7 +130,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     tabled = _table_words(first, table)
     outlook += tabled + _this_step(untabled)
     for later, later_runs in zip(action.steps()[1:], steps[1:]):
-        later_prospects = _prospects(ruleset, declared.who, later, later_runs)
+        later_prospects = _prospects(ruleset, context, later, later_runs)
         outlook.append(_later_step(ruleset.turns.word, later_prospects))
     asides = [h.words for run in runs for h in run.happenings if h.effect.is_aside and h.words]
     outlook += [f"{capital(words)}." for words in distinct(asides)]
@@ -225,20 +227,30 @@ def _way_to_the_goal(
     """
     ranks = [(not run.outcome.is_success(), len(run.throws), n) for n, run in enumerate(runs)]
     shortest = [runs[n] for fails, length, n in ranks if (fails, length) == min(ranks)[:2]]
-    shortest = [run for run in shortest if not _harm_on_the_way(ruleset, who, [run])] or shortest
-    by_place = zip(*[[_before_extra_dice(throw.roll) for throw in run.throws] for run in shortest])
+    # A run that fails on the same rolls shows which of their terms are not certain.
+    purposes = [[throw.roll.purpose for throw in run.throws] for run in shortest[:1] + runs]
+    alike = [run for run, own in zip(runs, purposes[1:]) if own == purposes[0]]
+
+    def by_place(among: list[RehearsedRun]) -> list[tuple[Roll, ...]]:
+        among = [run for run in among if not _harm_on_the_way(ruleset, who, [run])] or among
+        return list(zip(*[[_before_extra_dice(t.roll) for t in run.throws] for run in among]))
+
     way: list[Roll] = []
     perhaps: list[Term] = []
-    for rolls in by_place:
-        plain = min(rolls, key=lambda roll: len(roll.terms))
+    for succeeding, rolls in zip(by_place(shortest), by_place(alike)):
+        plain = min(rolls, key=_term_count)
         more = [term for roll in rolls for term in roll.terms if term not in plain.terms]
         is_plain = plain.terms and all([t in roll.terms for roll in rolls for t in plain.terms])
         if more and is_plain and plain.rolls_high:
             way.append(replace(plain, need=None, is_open=True))
             perhaps += more
         else:
-            way.append(_agreed(list(rolls)) or plain)
+            way.append(_agreed(list(succeeding)) or min(succeeding, key=_term_count))
     return tuple(way), tuple(distinct(perhaps))
+
+
+def _term_count(roll: Roll) -> int:
+    return len(roll.terms)
 
 
 def _before_extra_dice(roll: Roll) -> Roll:
@@ -252,21 +264,22 @@ def _before_extra_dice(roll: Roll) -> Roll:
 
 def _prospects(
     ruleset: RuleSet,
-    who: int,
+    context: AnyContext,
     action: AnyAction,
     runs: list[RehearsedRun],
     is_staged: bool = False,
 ) -> list[Prospect]:
-    """Return a prospect for each outcome of the action that some run reaches."""
+    """Return a prospect for each outcome of the action that can come about."""
     prospects = []
     for outcome in action.outcomes:
         own = [run for run in runs if run.outcome is outcome]
         if not own:
+            prospects += _between_the_extremes(context, outcome, runs)
             continue
         happenings = [run.happenings[n] for n in range(len(outcome.effects)) for run in own]
         words = listed(distinct([h.words for h in happenings if h.words and not h.effect.is_aside]))
         roll, results = (None, None) if is_staged else _deciding(own, runs)
-        harm = "" if words else _harm_on_the_way(ruleset, who, own)
+        harm = "" if words else _harm_on_the_way(ruleset, context.who, own)
         prospects.append(Prospect(outcome, words or harm, roll, results, is_only_harm=bool(harm)))
     if not (is_staged or len(action.outcomes) >= _GRADED_FROM):
         return prospects
@@ -280,6 +293,20 @@ def _prospects(
         # Only an unknown number's extremes are tried, but a middle outcome peaks between them.
         chances = [UNKNOWN] * len(chances)
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
+
+
+def _between_the_extremes(
+    context: AnyContext, outcome: AnyOutcome, runs: list[RehearsedRun]
+) -> list[Prospect]:
+    """Return the prospect of a goal that no run reaches, if it needs a middling unknown number.
+
+    A rehearsal tries only the least and the most that such a number could be.
+    """
+    wins = [run.throws[-1].roll for run in runs if run.outcome.is_goal and run.throws]
+    if not (outcome.is_goal and wins and wins[0].is_open):
+        return []
+    words = [fill_for_fight(e.words, context, e.blanks) for e in outcome.effects if not e.is_aside]
+    return [Prospect(outcome, listed(list(filter(None, words))), wins[0], None)]
 
 
 def _harm_on_the_way(ruleset: RuleSet, who: int, runs: list[RehearsedRun]) -> str:
@@ -350,6 +377,7 @@ def _this_step(prospects: list[Prospect]) -> list[str]:
 def _later_step(turn_word: str, prospects: list[Prospect]) -> str:
     """Return a sentence on how a later step succeeds. Its failures wait for its own preview."""
     wanted = [p for p in prospects if p.outcome.is_goal or p.outcome.goes_on]
+    wanted = wanted[:1] if wanted and wanted[0].results is None else wanted
     roll = (wanted or prospects)[0].roll
     lead = f"Next {turn_word}, {_dice(roll)}" if roll else f"Next {turn_word}"
     results = "; ".join([f"{_when(p, False)}, {p.words}" for p in wanted])

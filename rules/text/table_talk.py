@@ -1,7 +1,5 @@
 """What a player says to the GM to make a move. It comes from a rehearsal of the rule."""
 
-from collections.abc import Sequence
-
 from rules.engine import (
     ON_THE_DC,
     AnyPosition,
@@ -9,7 +7,6 @@ from rules.engine import (
     Roll,
     RuleSet,
     Term,
-    distinct,
     listed,
     signed,
 )
@@ -42,18 +39,17 @@ def rolls_for_the_gm(
 def modifiers_in_the_line(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
 ) -> str:
-    """Return sentences on why the actor adds more or less than their own number, or else ""."""
+    """Return sentences on what makes up the number that the actor adds to each roll."""
     wording, me = wording_of(ruleset), position.fighter(declared.who).name
-
-    def sentence(lead: str, terms: Sequence[Term]) -> list[str]:
-        words = [f"{signed(n)} ({wording.text(source)})" for n, source in terms if n]
-        return [f"{lead} {listed(words)}."] if words else []
-
     own = [roll for roll in preview.rolls if roll.who == me and roll.rolls_high]
-    counted = [term for roll in own for term in _added_terms(roll)[1:]]
-    sentences = sentence("That includes", distinct(counted))
-    if own:  # Only a comparison with the foe adds a term in this way, and it comes last.
-        sentences += sentence(f"If it is true, the d{own[-1].sides} gets", preview.perhaps)
+    sentences = []
+    for roll in own:
+        terms = [f"{signed(n)} ({wording.text(source)})" for n, source in _added_terms(roll) if n]
+        which = f" {purpose_words(wording, roll.purpose)}" if own[1:] else ""
+        sentences += [f"Your roll{which} includes {listed(terms)}."] if terms else []
+    # Only a comparison with the foe adds a term in this way, and its roll comes last.
+    for n, source in preview.perhaps if own else ():
+        sentences.append(f"Add {n} to the d{own[-1].sides} if your {wording.text(source)}.")
     return " ".join(sentences)
 
 
@@ -84,7 +80,7 @@ class _Talk:
         term = (roll.against[0] if roll.against else roll).terms[0]
         is_told = roll.is_blind or None not in [value for value, _ in roll.terms]
         if roll.dc() is not None and is_told:
-            return f"{rolling} {purpose}, and need a total of {roll.dc()}"
+            return f"{rolling} {purpose}, and need a total of {roll.dc()} or more"
         label = self._label(term) + " roll" * bool(roll.against)
         return f"{rolling} against {label}" if label.startswith("its ") else f"{rolling} {purpose}"
 

@@ -17,7 +17,7 @@ def test_the_example_plays_to_its_end_and_says_who_won(brawl):
     brawl.tap("Attack")
     brawl.roll(17, 6)
     expect(brawl.dock).to_contain_text("Party won")
-    expect(brawl.dock).to_contain_text("Still standing: Ana, Cade.")
+    expect(brawl.dock).to_contain_text("Still in the fight: Ana, Cade.")
     brawl.tap("Rematch")
     expect(brawl.fighter("Dagna")).to_contain_text("HP 5/5")
 

@@ -1,7 +1,6 @@
 """The way in for a player who knows only their own numbers."""
 
 import json
-import re
 
 import pytest
 
@@ -320,7 +319,7 @@ def test_a_grapple_that_a_tap_on_home_replaces_can_be_had_back(app):
 def test_the_gm_can_report_a_save_that_the_numbers_would_not_allow(app):
     app.tap("5e 2024", GRAB, "Grapple").fill(DC, 23)
     app.fill("Its Strength save", 2).fill("Its Dexterity save", 0)
-    assert "The table’s answer: It saved" in result(app.tap("It saved"))
+    assert "Reported at the table: It saved" in result(app.tap("It saved"))
 
 
 def test_the_gms_die_is_not_asked_for_though_the_foe_is_known(app):
@@ -343,7 +342,8 @@ def test_the_line_has_the_players_bonus_though_the_foes_attack_might_lower_it(ap
 
 def test_next_round_warns_of_a_hold_that_would_lapse(app):
     app.tap("Pathfinder 1e", GRAB, "Grapple", "Success")
-    assert "lapse" in app.text().partition("Next round")[2]
+    assert "lapse" not in app.text().partition("Next round")[2]
+    assert "lapse" in app.tap("Next round").text().rpartition("Next round")[2]
 
 
 def test_the_line_claims_no_number_of_dice_that_only_the_gm_knows(app):
@@ -386,59 +386,23 @@ def test_the_gm_can_report_that_an_attack_of_opportunity_is_a_critical_hit(app):
     assert "A critical hit" in result(app)
 
 
-def test_a_question_mark_in_a_name_is_left_alone(app):
-    app.tap("3.5", GRAB, "Foe").fill("A new fighter’s name", "Who? Me").enter().tap("Grapple")
-    assert "Who? Me takes some nonlethal damage" in app.text(class_="prospects")
+def test_a_slip_in_one_field_does_not_stop_the_others_from_being_saved(app):
+    app.tap(GRAB, "Takedown").fill(BONUS, 4).fill("Your Strength", 16).fill("Your Strength", "+2")
+    app.tap("Back", "Attack").fill(BONUS, 7).tap("Back", "Fighters", "Edit Hero")
+    assert (app.value("Attack bonus"), app.value("Strength")) == ("7", "16")
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_damage_that_is_unknown_is_put_in_words(app, game):
-    note = app.tap(game, GRAB, "Strike" if game == "Pathfinder 2e" else "Attack").text(
-        class_="note"
-    )
-    assert re.search(r"[Ss]ome( nonlethal)? damage|1d\d", note) and "?" not in note
+def test_a_card_is_shown_to_a_player_who_was_felled_on_the_way_in(app):
+    app.tap("3.5", GRAB, "Foe", "Town guard", "Grapple").fill("Your hit points", 3)
+    assert "You are out of the fight" in app.tap("It hit me first", "6").text()
 
 
-@pytest.mark.parametrize(
-    ("taps", "words"),
-    [
-        (("Pathfinder 1e", HOLDING, "Pin"), "That includes +5 (Keeping up a hold)."),
-        (("Old school", GRAB, "Trip"), "need a total of 5.” If it is true, the d6 gets +1 (Dex"),
-        (
-            ("Beyond the Mists", GRAB, "Tackle If"),
-            "my Vigor + 2 for the Bash on it, and need a total of 13",
-        ),
-        (("5e 2014", GRAB, "Grapple"), "against its Athletics or Acrobatics roll."),
-    ],
-)
-def test_the_line_gives_the_target_and_explains_the_bonus(app, taps, words):
-    assert words in app.tap(*taps).text(class_="say")
+def test_after_a_reported_outcome_the_foes_roll_is_the_gms_even_over_a_reload(app):
+    asked = app.tap("3.5", GRAB, "Foe", "Town guard", "Trip", "Check lost").text(class_="dock")
+    assert app.reload().text(class_="dock") == asked
 
 
-def test_the_line_for_a_bash_adds_a_known_vigor_and_does_not_take_it_for_the_target(app):
-    app.tap("Beyond the Mists", GRAB, "Tackle If").fill("Your Vigor", 6)
-    assert "I roll d10 + 8 for the Bash on it, and need a total of 13" in app.text(class_="say")
-
-
-def test_a_card_says_what_an_implied_condition_does_in_the_same_sentence(app):
-    card = app.tap("Pathfinder 2e", HELD).text()
-    assert "You are off-guard, so you have −2 (circumstance) to armor class." in card
-    assert card.count("−2") == 1
-
-
-def test_a_card_explains_the_words_of_its_game(app):
-    assert "What the words mean A blow is one action" in app.tap("Beyond the Mists", GRAB).text()
-
-
-def test_a_card_leaves_out_a_trip_of_a_foe_who_is_down(app):
-    card = app.tap(GRAB, "Trip", "It worked").text()
-    assert "Takedown If it works" in card and "Trip If it works" not in card
-
-
-def test_a_move_with_no_roll_has_a_headline(app):
-    assert result(app.tap("5e 2024", HOLDING, "Drag")).startswith("Moved!")
-
-
-def test_the_picture_names_a_hold_as_its_game_does(app):
-    app.tap("Pathfinder 2e", GRAB, "Grapple", "Success")
-    assert "grabbed" in app.text(class_="so-far") and "grappled" not in app.text(class_="so-far")
+def test_a_pf1_hold_lasts_through_the_round_after_it_is_taken(app):
+    app.tap("Pathfinder 1e", GRAB, "Grapple", "Success", "Next round")
+    assert "Round 2" in result(app) and app.text().startswith("‹ I’m holding someone")
+    assert "lapses" in result(app.tap("Next round"))

@@ -195,4 +195,4 @@ def test_one_who_was_engulfed_is_not_prone_when_the_cube_falls(app):
     cube = find_monsters("srd-5.2.jsonl", "gelatinous", 1)[0] | {"side": "Foes"}
     opened(app, cube, ANA).tap("Engulf").roll(1, 1, 1, 1)
     app.tap("Gelatinous Cube: GM’s tools").fill("Amount", 99).tap("Damage")
-    assert "Still standing: Ana" in app.text() and "prone" not in app.text()
+    assert "Still in the fight: Ana" in app.text() and "prone" not in app.text()

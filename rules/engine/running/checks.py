@@ -110,8 +110,12 @@ class Check:
         result = runner.roll(roll)
         if runner.is_overruled():
             return grade(self.sides // 2, 0), result
-        bonus, left = _known_and_unknown(roll.terms[1:])
-        facts = ("rolled-making" if left else "rolled-in-all", self.who, result, result + bonus)
+        added, changes = _added_and_on_the_dc(roll.terms)
+        bonus, left = _known_and_unknown(added)
+        total = result + bonus
+        facts: Phrase = ("rolled-making" if left else "rolled-in-all", self.who, result, total)
+        if changes:
+            facts = ("against-changed", facts, _changed(roll.terms[0][1], changes))
         question = ("ask-outcome", facts)
         lead = [-amount for amount in self._amounts()]
         return decide(runner, lead, lambda total: grade(result, result + total), question), result
@@ -135,7 +139,7 @@ class Check:
         need = roll.dc()
         if need is None:
             return ("ask-roll", self.purpose, self.who)
-        added, _ = _known_and_unknown([t for t in roll.terms[1:] if t[1][-1] != ON_THE_DC])
+        added, _ = _known_and_unknown(_added_and_on_the_dc(roll.terms)[0])
         if added:
             return ("ask-roll-adding", self.purpose, self.who, need, signed(added))
         return ("ask-roll-against", self.purpose, self.who, need)
@@ -148,15 +152,21 @@ class Check:
     def _question(self, result: int, terms: tuple[Term, ...]) -> Phrase:
         """Return the question that asks the GM whether a roll succeeded.
 
-        It counts in every known term, since the answer is kept as a bound.
+        It gives every known term, since the answer is kept as a bound.
         """
         if self.rolls_high:
-            (need, _), (bonus, left) = terms[0], _known_and_unknown(terms[1:])
+            (need, _), (added, changes) = terms[0], _added_and_on_the_dc(terms)
+            bonus, left = _known_and_unknown(added)
             if need is None and self.attacks and not left:
-                return ("ask-total", result + bonus, self.attacks)
+                hit = ("on-the-armor", _changed(self.attacks, changes)) if changes else self.attacks
+                return ("ask-total", result + bonus, hit)
             facts: Phrase = ("rolled", self.who, result)
-            facts = ("rolled-making", self.who, result, result + bonus) if bonus else facts
-            target = sum_words(terms[:1]) if need is None else need
+            making = "rolled-making" if left else "rolled-in-all"
+            facts = (making, self.who, result, result + bonus) if bonus else facts
+            if need is None:
+                target: object = _changed(sum_words(terms[:1]), changes)
+            else:
+                target = need - _known_and_unknown(changes)[0]
             facts = ("needs-at-least", facts, target)
             facts = ("still-to-count", facts, left) if left else facts
         else:
@@ -175,6 +185,19 @@ def has_own_unknown(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -
 def is_the_gms(runner: AnyRunner, roller: str, factors: Sequence[Factor]) -> bool:
     """Say whether a roll is the GM's own, whose die nobody is asked for."""
     return runner.leaves_to_the_gm(roller, has_own_unknown(runner, roller, factors))
+
+
+def _added_and_on_the_dc(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+    """Part the terms after a roll's first: the known ones that change its DC come second."""
+    changes = [term for term in terms[1:] if term[0] and term[1][-1] == ON_THE_DC]
+    return [term for term in terms[1:] if term not in changes], changes
+
+
+def _changed(dc: Phrase | str, changes: Sequence[Term]) -> Phrase | str:
+    """Return the words for a DC, followed by each change that the GM is to make to it."""
+    for value, source in changes:
+        dc = ("number-changed", dc, signed(-(value or 0)), source)
+    return dc
 
 
 def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:

@@ -42,6 +42,7 @@ B = TypeVar("B", bound=AnyContext)
 H = TypeVar("H", bound=Hold)
 
 _OUR_OWN_RULE = "The text does not cover this action. [R]"
+MOVING_IS_THE_GMS = "The GM says whether they can walk or be dragged, as no rule covers that."
 
 
 def is_held(position: AnyPosition, fighter: Fighter) -> bool:

@@ -159,7 +159,7 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     theirs = Section("What it does to your foe", _facts(ruleset, position, foe, False))
     if situation == HELD:
         sections = [mine, Section("Ways out", (), tuple(ways_out)), moves]
-    elif situation == HOLDING or theirs.facts:
+    elif situation == HOLDING or theirs.facts or position.fighter(who).out:
         sections = [theirs, moves, mine]
     else:
         sections = [mine, moves, _what_a_hold_does(setup, position, who, foe)]
@@ -179,9 +179,7 @@ def of_a_fighter(setup: AnySetup, position: AnyPosition, who: int) -> list[Secti
     """Return the card of any fighter in a fight. One who is not held has only the facts."""
     ruleset, fighter = setup.ruleset, position.fighter(who)
     facts = _facts(ruleset, position, who, True, with_effects=True)
-    if fighter.out:
-        facts += (f"You are out of the fight: {fighter.out}.",)
-    elif position.holds_on(who):
+    if position.holds_on(who) and not fighter.out:
         facts += _on_spells_in_brief(setup, position, who)
     plain = [Section("What it does to you", facts or ("It changes none of your rolls.",))]
     if fighter.out or not position.holds_on(who):
@@ -205,7 +203,9 @@ def _facts(
     """
     conditions = ruleset.conditions_on(position, who)
     conditions = [condition for condition in conditions if with_effects or not condition.known_as]
-    sentences = ["They are prone."] * position.fighter(who).prone
+    fighter = position.fighter(who)
+    sentences = [f"They are out of the fight: {fighter.out}."] if fighter.out else []
+    sentences += ["They are prone."] * fighter.prone
     sentences += statements(conditions, position.house)
     return tuple(map(from_them_to_you, sentences) if is_you else sentences)
 
@@ -213,8 +213,7 @@ def _facts(
 def _what_a_hold_does(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> Section:
     """Return the section on what the game's plainest hold would do to a foe."""
     ruleset = setup.ruleset
-    if not position.fighter(foe).out:
-        position = _with_hold(ruleset, position, MakeHold(who, foe, ruleset.gm_holds[0].name))
+    position = _with_hold(ruleset, position, MakeHold(who, foe, ruleset.gm_holds[0].name))
     return Section("What a hold does to your foe", _facts(ruleset, position, foe, False))
 
 
@@ -261,6 +260,7 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
         shown = preview(ruleset, position, declared)
         if Tag.CAST in action.tags or not all([roll.count for roll in shown.rolls]):
             sentences.append(f"You roll {unmarked(action.resolve.words)}.")
+            sentences += [f"Each die is a d{r.sides}." for r in shown.rolls[:1] if not r.count]
         else:
             sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
     elif is_way_out:

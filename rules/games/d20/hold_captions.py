@@ -34,9 +34,8 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
         if position.is_on_paper():
             when = f"{'this' if hold.end.time <= position.round else 'the next'} round ends"
-        facts.append(
-            f"until {when}" if hold.eased() else f"it ends when {when}, unless the holder renews it"
-        )
+        keeping = f"it lasts until {when}, unless {holder.name} uses a move to keep it"
+        facts.append(f"until {when}" if hold.eased() else keeping)
     return facts
 
 

@@ -329,7 +329,7 @@ def target_falls(context: ActionContext) -> None:
         context.runner.change(context.whom, prone=True)
 
 
-@effect("{actor} falls prone", risk="may fall")
+@effect("{actor} falls prone", risk="you may fall")
 def actor_falls(context: ActionContext) -> None:
     target_falls.apply(context.between(context.who, context.who))
 

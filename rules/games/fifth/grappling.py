@@ -238,8 +238,8 @@ DRAG: Action[ActionContext] = Action(
     notes=(
         "You move at full speed if the victim is two sizes smaller. By the 2024 rules, you also do "
         "if the victim is Tiny, or if you have the Grappler feat and the victim is no larger. A "
-        "monster with “drags-freely” among its feats always does. Any other victims come along, "
-        "and the heaviest counts. [R] One who is prone crawls, which is slower still.",
+        "few monsters always do. Anyone else whom you grapple comes along, and you move at the "
+        "slowest of those speeds. [R] If you are prone, you crawl, which is slower still.",
         "It uses up the movement that is left, and ends any other hold on the victim whose "
         f"reach is {_A_DRAG} feet or less. [R]",
     ),

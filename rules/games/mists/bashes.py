@@ -127,7 +127,7 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
             bash(context, whom, momentum(bonus))
 
     words = "both are Bashed" if both else "{actor} is Bashed"
-    return Effect(f"{words} at +{bonus}" if bonus else words, apply, risk="risks a fall")
+    return Effect(f"{words} at +{bonus}" if bonus else words, apply, risk="you may fall")
 
 
 def momentum(bonus: int) -> Factor:

@@ -17,7 +17,7 @@ from rules.engine import (
     Scope,
     either,
 )
-from rules.games.common.actions import is_held
+from rules.games.common.actions import MOVING_IS_THE_GMS, is_held
 from rules.games.mists.records import ARMS, PARTS, Hold, Runner
 from rules.games.mists.tags import COLUMNS, Tag
 from rules.games.mists.wounds import disable
@@ -141,7 +141,7 @@ _HELD = Condition(
             "cannot dodge, stand up or pull anyone off [R]", (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE)
         ),
     ),
-    note="Under several holds, only the worst penalty counts. [R]",
+    note="Under several holds, only the worst penalty counts. [R] " + MOVING_IS_THE_GMS,
     shown=False,
     settable=False,
     is_a_hold=True,

@@ -230,7 +230,7 @@ def _alternative(defence: Defence) -> Alternative[ActionContext]:
 _NONE: Alternative[ActionContext] = Alternative("", Formula("", lambda context: "No defence"))
 DEFENCE: Detail[ActionContext] = Detail(
     "defence",
-    "{target} decides: a defence costs a blow",
+    f"{{target}} decides: a defence costs a blow, and a failed dodge adds {FAILED_DODGE}%",
     (_NONE,) + tuple(map(_alternative, DEFENCES)),
     lambda name: f"{quoted(name)} is not a defence",
     is_theirs=True,

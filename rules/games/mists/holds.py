@@ -97,7 +97,7 @@ def abandons(context: ActionContext) -> None:
     abandon(context.runner, context.who)
 
 
-@effect("the hold ends", risk="a failure ends the hold")
+@effect("the hold ends", risk="you let go if it fails")
 def hold_ends(context: ActionContext) -> None:
     context.runner.end_hold(context.who, context.whom, "hold-ends-tactic")
 
@@ -154,8 +154,8 @@ def _why_secure(context: ActionContext) -> str:
 
 
 @formula(
-    f"a test of Combat. Its number of dice is {_GRIP.words('the holder')}, plus 1 for each "
-    "earlier attempt. It works if they add up to the victim’s Combat or less"
+    f"as many dice as {_GRIP.words('the holder')}, and one more for each earlier try. "
+    "It works if they add up to your own Combat or less"
 )
 def _struggle(context: ActionContext) -> str:
     hold = common.hold_to_break(context.position, context.declared)

@@ -94,15 +94,15 @@ def _is_sound_commitment(position: Position, who: int, plan: Declaration) -> boo
 def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
     """Return captions for how long a hold is secure, the odds of a break, and the next squeeze."""
     now, facts = runner.position.now, [holds.next_break(runner, hold)]
+    victim = runner.position.fighter(hold.victim).name
     if hold.secured_at is not None:
         facts.insert(
             0,
             "it is secure for now"
             if hold.secure_until > now
-            else "its victim may have to wait a few seconds",
+            else f"the GM says when {victim} can first try to break free",
         )
     elif hold.secure_until > now:
-        victim = runner.position.fighter(hold.victim).name
         facts.insert(
             0, f"{victim} can try to break free in {seconds(hold.secure_until - now)} seconds"
         )
@@ -124,11 +124,19 @@ _TERMS = (
         f"A blow is one action: a fighter has several in each turn of {TURN_SECONDS} seconds.",
     ),
     ("opening", "An opening is a try at breaking the hold, at once and for no blow."),
-    ("Bash", f"A Bash is a d{BASH_DIE} plus Vigor, which can cost a blow or knock a fighter down."),
+    (
+        "Bash",
+        f"A Bash is a roll of a d{BASH_DIE} plus Vigor to knock a fighter down, or at least to "
+        "cost them a blow. A throw, a tackle or a lucky hit makes one.",
+    ),
     ("secure", "While a hold is secure, nobody can try to break it, except at an opening."),
     ("spent", "A spent blow has been used up ahead of time, and is skipped when it comes."),
     ("counter", "A counter is a free attack, earned by a Dexterity test after a parry."),
-    ("squeeze", "A squeeze takes the holder’s Vigor off Stamina each turn, for no blow."),
+    (
+        "squeeze",
+        "A squeeze takes no blow. Each turn the victim loses as much Stamina as the holder has "
+        "Vigor, which is a measure of strength.",
+    ),
 )
 
 _TYPICAL_FOES = (

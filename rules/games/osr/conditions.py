@@ -13,7 +13,7 @@ from rules.engine import (
     Varying,
     capital,
 )
-from rules.games.common.actions import is_held
+from rules.games.common.actions import MOVING_IS_THE_GMS, is_held
 from rules.games.osr.records import (
     CRUSH_DAMAGE,
     CRUSHES_IF_HIGHER,
@@ -100,6 +100,7 @@ HELD = Condition(
             mark=" [R]",
         ),
     ),
+    note=MOVING_IS_THE_GMS,
     shown=False,
     settable=False,
     is_a_hold=True,

@@ -15,7 +15,7 @@ PHRASES = (
     ("own-prone-attacker", "Attacking while prone"),
     ("arms-pinned", "Arms pinned"),
     ("held-target", "{0} is held"),
-    ("higher", "{0} higher than {1}’s {2}"),
+    ("higher", "{0} is higher than {1}’s {2}"),
     ("flail", "A flail"),
     ("resists", "{0} is hard to shift"),
     ("falls-short", "The d6 falls short."),

@@ -58,7 +58,9 @@ _IS_GRAPPLED = from_holds(
     is_grappled,
     bans=(
         Ban(
-            "cannot move or bull rush", (Tag.BULL_RUSH,), refusal="That cannot be done in a grapple"
+            "cannot move away or bull rush",
+            (Tag.BULL_RUSH,),
+            refusal="That cannot be done in a grapple",
         ),
         NO_OPPORTUNITIES,
     ),

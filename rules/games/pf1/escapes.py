@@ -111,7 +111,7 @@ ESCAPE: Action[ActionContext] = actions.escaping(
     third.escape_cost(STANDARD),
     requires=(escapable(USUAL),),
     group=GRAPPLES,
-    notes=("It frees one who is pinned wholly, unless the settings say not. [R]",),
+    notes=("One who escapes a pin is free. A setting can leave them grappled instead. [R]",),
 )
 ESCAPE_ARTIST: Action[ActionContext] = replace(
     ESCAPE,

@@ -149,7 +149,7 @@ def _loss_words(context: ActionContext) -> str:
     )
 
 
-@effect("{loss}", risk="may lose hold", loss=_loss_words)
+@effect("{loss}", risk="you may lose hold", loss=_loss_words)
 def loses_hold(context: ActionContext) -> None:
     if not context.actor.has("greater-grapple"):
         context.runner.end_hold(context.who, context.whom, "breaks-free")
@@ -285,7 +285,7 @@ TIE_UP = _keeping_action(
     _ties_up,
     is_urgent=None,
     targeting=_HeldOrHelpless(),
-    resolve=_keeping_check("tie up", UNPINNED_PENALTY),
+    resolve=_keeping_check("bind", UNPINNED_PENALTY),
     notes=(
         f"It is at −{UNPINNED_PENALTY} unless the target is pinned. The rope then pins them with "
         f"no more checks. Its escape DC is {ROPE_DC} + the CMB of whoever tied it, and a natural "
@@ -329,6 +329,7 @@ ATTACK: Action[ActionContext] = third.attacking(
     ECONOMY.of_an_attack,
     Requirement("in a grapple, the weapon takes one hand", why_not_attack),
     GRAB_OR_TRIP,
-    "A rake takes no action. A grab on a hit needs a target no larger, unless the weapon says. "
-    "It holds with that limb, so full hands are no hindrance. [R]",
+    "A rake, which is a beast’s extra claw attack on one whom it grapples, takes no action. "
+    "A grab on a hit needs a target no larger, unless the weapon says. It holds with that limb, "
+    "so full hands are no hindrance. [R]",
 )

@@ -191,7 +191,7 @@ def _mishap_words(context: ActionContext) -> str:
     )
 
 
-@effect("{mishap}", risk="may fall", mishap=_mishap_words)
+@effect("{mishap}", risk="you may fall", mishap=_mishap_words)
 def _is_tripped_instead(context: ActionContext) -> None:
     if not (_trips_with_a_weapon(context) and third.drops_it_to_stay_up(context)):
         actor_falls.run(context)

@@ -77,12 +77,12 @@ def _cmd_against(manoeuvre: str) -> Data:
 
 
 _CMB = formula_for(
-    "base attack bonus + Strength modifier (Dexterity, if Tiny or less) − size modifier",
+    "base attack bonus + Strength modifier (Dexterity, if Tiny or less) + special size modifier",
     "bab strength dexterity size",
     _cmb,
 )
 _CMD = formula_for(
-    "10 + base attack bonus + Strength and Dexterity modifiers − size modifier",
+    "10 + base attack bonus + Strength and Dexterity modifiers + special size modifier",
     "bab strength dexterity size",
     _cmd,
 )

@@ -24,11 +24,13 @@ class _Setup(ThirdSetup):
     )
 
     def as_next_acting(self, position: Any, who: int) -> AnyPosition:
-        """Go on to the next round after taking hold, as that took this round's standard action."""
-        is_new = any([hold.since == position.round for hold in position.holds_by(who)])
-        return cast(
-            "AnyPosition", replace(position, round=position.round + 1) if is_new else position
-        )
+        """Count a fighter's new hold as from an earlier round, as taking it used up a turn."""
+        holds = [
+            replace(h, since=h.since - 1) if (h.holder, h.since) == (who, position.round) else h
+            for h in position.holds
+        ]
+        is_new = tuple(holds) != position.holds
+        return cast("AnyPosition", replace(position, holds=tuple(holds)) if is_new else position)
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF1 fighters."""

@@ -273,13 +273,13 @@ COUNTER = choosing(
 
 @formula("the target may knock the fighter prone, or grab them")
 def _counter_words(context: ActionContext) -> str:
-    words = {"": "{0} falls prone", "grab": "{1} grabs {0}"}
-    return words.get(context.declared.reaction, "{1} chooses").format(
+    words = {"": "{0} falls prone", "grab": "{1} grabs {0}", DECLINED: ""}
+    return words.get(context.declared.reaction, "{1} may knock {0} prone, or grab them").format(
         context.actor.name, context.target.name
     )
 
 
-@effect("{counter}", risk="may fall", counter=_counter_words)
+@effect("{counter}", risk="you may fall", counter=_counter_words)
 def _is_countered(context: ActionContext) -> None:
     chosen = (
         DECLINED
@@ -391,7 +391,7 @@ def _weakens(context: ActionContext) -> None:
     WEAK_GRIP.put(context.runner, context.whom)
 
 
-@effect("{actor} is off-guard until their next turn", risk="may be off-guard")
+@effect("{actor} is off-guard until their next turn", risk="you may be off-guard")
 def _becomes_off_guard(context: ActionContext) -> None:
     OFF_GUARD.put(
         context.runner,

@@ -78,7 +78,7 @@ def _escape_check(skill: str, words: str) -> Formula[ActionContext, str]:
     )
 
 
-@formula("the fighter is free of them all; or from a pin or a gullet, is merely grappled")
+@formula("the fighter is free, or is only grappled if they were pinned or swallowed")
 def _escape_words(context: ActionContext) -> str:
     tight = _tight_holds(context)
     state = f"no longer {tight[0].kind}, but still held" if tight else "free"
@@ -104,10 +104,10 @@ def _is_from_the_target(context: ActionContext) -> bool:
 
 
 _CONSTRICTS_A_PINNER = beasts.constricting(
-    lambda context: context.house().constrict_always and _is_from_the_target(context)
+    lambda context: context.house().constrict_always and _is_from_the_target(context), rule=""
 )
 _WOUNDS_A_PINNER = beasts.wounding(
-    "any damage from a grab",
+    "",
     lambda context: beasts.grip_weapon(context) if _is_from_the_target(context) else None,
 )
 _STILL_HELD: Outcome[ActionContext] = Outcome(FAILURE, AFTER_A_FAILED_ESCAPE)
@@ -121,7 +121,11 @@ ESCAPE: Action[ActionContext] = actions.escaping(
     OUT_OF_A_GRAPPLE,
     requires=(escapable(USUAL),),
     group=GRAPPLES,
-    notes=("Whoever began the grapple, or last pinned the other, may simply let go. [R]",),
+    notes=(
+        "A beast that escapes a pin or a gullet also deals the damage of its grab, and constricts "
+        "if the settings let it do so on every check that it wins.",
+        "Whoever began the grapple, or last pinned the other, may simply let go. [R]",
+    ),
 )
 ESCAPE_ARTIST: Action[ActionContext] = replace(
     ESCAPE,

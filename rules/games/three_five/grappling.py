@@ -130,7 +130,7 @@ def _deals_unarmed_damage(context: ActionContext) -> None:
 def or_a_grapple(detail: Detail[ActionContext]) -> Detail[ActionContext]:
     """Return the target's choice of reaction, with a grapple in place of their attack."""
     grapples: Alternative[ActionContext] = Alternative(
-        "grab", Formula("grapples", lambda context: "Grapples")
+        "grab", Formula("grapples instead", lambda context: "Grapples instead")
     )
     return replace(detail, options=detail.options + (grapples,))
 

@@ -54,6 +54,11 @@ GRIP_BONUS = 4
 ECONOMY = FullAttack(one_natural_in_a_grapple=True)
 
 
+def _answering(name: str) -> str:
+    """Return the legend for the target's choice of whether to answer the named manoeuvre."""
+    return f"{{target}} takes any attack of opportunity, and tries a {name} in return if this fails"
+
+
 def _feat_bonus(context: ActionContext, name: str) -> Factor:
     """Return a feat's bonus as a factor of a roll, which is 0 if the actor lacks the feat."""
     return term(FEAT_BONUS * context.actor.has(name), capital(name.replace("-", " ")))
@@ -128,7 +133,7 @@ def _answers(context: ActionContext, words: str) -> bool:
     return can_act and rolls.reacts(context, context.whom, words)
 
 
-@effect("{target} may try to trip {actor} in return", risk="may be tripped back")
+@effect("{target} may try to trip {actor} in return", risk="you may be tripped back")
 def _trips_back(context: ActionContext) -> None:
     if context.actor.prone or not _answers(context, "try to trip in return"):
         return
@@ -167,11 +172,7 @@ TRIP: Action[ActionContext] = Action(
     _roll_trip,
     (holds.target_is_standing, at_most_larger(), has_a_body),
     cost=AN_ATTACK,
-    details=(
-        or_a_grapple(
-            actions.reaction("{target} strikes first, and trips back, where they can", bool)
-        ),
-    ),
+    details=(or_a_grapple(actions.reaction(_answering("trip"), bool)),),
     aim=FLOORED,
     group=MANOEUVRES,
     notes=(
@@ -317,13 +318,7 @@ DISARM: Action[ActionContext] = Action(
     _roll_disarm,
     (target_is_armed, _has_room_to_disarm, has_a_body),
     cost=AN_ATTACK,
-    details=(
-        or_a_grapple(
-            actions.reaction(
-                "{target} strikes first, and disarms back, where they can", is_unskilled
-            )
-        ),
-    ),
+    details=(or_a_grapple(actions.reaction(_answering("disarm"), is_unskilled)),),
     aim=DISARMED,
     group=MANOEUVRES,
     notes=(f"Improved Disarm adds {FEAT_BONUS}.",),

@@ -71,7 +71,7 @@ def _verdict(app: App, controls: Controls, verdict: str) -> Html:
         'tabindex="-1" data-focus>{}</h2><div class="dock-body" tabindex="0">{}{}</div>'
         '<div class="buttons">{}</div></section>',
         verdict,
-        when(standing, "<p>Still standing: {}.</p>", ", ".join(standing)),
+        when(standing, "<p>Still in the fight: {}.</p>", ", ".join(standing)),
         offers(controls, status.waking(fight)),
         going_on if controls.is_gms() else waiting.sending(app, controls),
     )

@@ -72,11 +72,11 @@ class Plan:
 
     def is_attacked_first(self, gm_rolls_for_others: bool) -> bool:
         """Say whether the move begins with an attack on the actor that the GM rolls unseen."""
-        first, name = self.preview.roll, self.position.fighter(self.chosen.who).name
-        is_the_gms = (
-            first is not None and (first.is_blind or gm_rolls_for_others) and first.who != name
-        )
-        return is_the_gms and self.preview.begins_with_roll and self.preview.may_hurt_the_actor
+        first = self.preview.roll
+        if not (first and self.preview.begins_with_roll and self.preview.may_hurt_the_actor):
+            return False
+        is_theirs = first.who != self.position.fighter(self.chosen.who).name
+        return is_theirs and (first.is_blind or gm_rolls_for_others)
 
     def answers(self) -> list[Reported]:
         """Return the outcomes that the table may report, from worst to best."""

@@ -39,7 +39,8 @@ def draw(app: App, controls: Controls) -> Html:
     return _dock(
         f"Waiting for {acting.name if acting else 'the GM'}",
         html(
-            '<p class="small">Send any move of yours on, and open the link that comes back.</p>{}',
+            '<p class="small">If you have just moved, tap Copy this turn and send it to the GM. '
+            "When the GM sends you a link, open it.</p>{}",
             when(rows, '<div class="card list">{}</div>', rows),
         ),
         sending(app, controls),

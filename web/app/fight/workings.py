@@ -5,8 +5,10 @@ from __future__ import annotations
 from rules.engine import Phrase, Term
 from rules.text.narration import term_value
 from rules.text.phrases import Wording
-from web.app.shell.html import Html, html
+from web.app.shell.html import Html, html, when
 from web.app.shell.widgets import STAND_IN
+
+_WHAT_A_STAND_IN_IS = "A stand-in is our own number, used where we lack the book’s."
 
 
 def phrase_html(wording: Wording, phrase: Phrase) -> Html:
@@ -21,4 +23,6 @@ def terms_table(wording: Wording, terms: tuple[Term, ...], total_label: str, tot
     """Draw the terms of a roll, each with its source, above a last row for the total."""
     row = "<div><dt>{}</dt><dd>{}</dd></div>"
     rows = [html(row, phrase_html(wording, term[1]), term_value(wording, term)) for term in terms]
-    return html('<dl class="terms">{}{}</dl>', rows, html(row, total_label, total))
+    is_marked = any(["stand-in" in wording.styles(source) for _, source in terms])
+    key = when(is_marked, '<p class="small">{}</p>', _WHAT_A_STAND_IN_IS)
+    return html('<dl class="terms">{}{}</dl>{}', rows, html(row, total_label, total), key)

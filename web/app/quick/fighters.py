@@ -92,16 +92,21 @@ class QuickFighters:
 
     def _save_my_character(self) -> None:
         """Keep My character among the saved fighters, under a name that replaces nobody else."""
-        typed, recruit = self.form(ME).typed, self.recruit(ME)
-        if read_form(self.form(ME).fields, typed)[1]:  # A slip must not replace a saved number.
-            self._save()
-            return
+        typed, recruit = self.form(ME).typed, self._recruit(ME, self._without_slips())
         if typed.get("saved"):
             store.save_fighter(self._ruleset, recruit)
         else:
             typed["name"] = store.add_fighter(self._ruleset, recruit)
         typed["saved"] = self._saved_line(self.name(ME))
         self._save()
+
+    def _without_slips(self) -> Sheet:
+        """Build My character's sheet, with what was saved in place of any unreadable text."""
+        form = self.form(ME)
+        slips = read_form(form.fields, form.typed)[1]
+        saved = store.parse_recruit(form.typed.get("saved", "")) if slips else None
+        earlier = form.text_of(saved) if saved else {}
+        return form.sheet_of(form.typed | {name: earlier.get(name, "") for name in slips})
 
     def form(self, who: int) -> SheetForm:
         """Return the form of My character or the foe."""
@@ -139,7 +144,10 @@ class QuickFighters:
 
     def recruit(self, who: int) -> Recruit:
         """Return a fighter as they would be saved."""
-        sheet = self.sheet(who)
+        return self._recruit(who, self.sheet(who))
+
+    def _recruit(self, who: int, sheet: Sheet) -> Recruit:
+        """Return a fighter with this sheet, and the rows of the tables that it needs."""
         return Recruit(
             self.name(who), sheet, self.rules.setup().tables.cells_for(sheet, self.house)
         )

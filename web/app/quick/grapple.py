@@ -59,12 +59,17 @@ class Grapple(Session):
         if fight is None or fight.position.house != self._house():
             return None
         self.situation, _, self.hold = first.partition(" ")
-        return replace(fight, gm_rolls_for_others=choices.OWN_DICE.is_on())
+        return _with_the_chosen_dice(fight)
 
     def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
-        """Play a move. Unless the app rolls the dice, the foe's rolls are the GM's own."""
-        self.fight = replace(self.fight, gm_rolls_for_others=choices.OWN_DICE.is_on())
+        """Play a move, with the dice that the user has last chosen."""
+        self.fight = _with_the_chosen_dice(self.fight)
         super().play(move, first_roll, seat)
+
+    def settle(self, declared: Declaration, answer: int, seat: int | None = None) -> None:
+        """Play a reported outcome, with the dice that the user has last chosen."""
+        self.fight = _with_the_chosen_dice(self.fight)
+        super().settle(declared, answer, seat)
 
     def _house(self) -> object:
         """Return the user's house rules, with the order of play kept on paper."""
@@ -162,6 +167,11 @@ class Grapple(Session):
             lines = [f"{self.situation} {self.hold}", save.head_line(fight)] + entries
             browser.remember(self._key, "\n".join(lines))
             self._saved = fight
+
+
+def _with_the_chosen_dice(fight: Fight) -> Fight:
+    """Return a fight in which the foe's rolls are the GM's own, unless the app rolls the dice."""
+    return replace(fight, gm_rolls_for_others=choices.OWN_DICE.is_on())
 
 
 def _ending_at(fight: Fight, position: AnyPosition) -> Fight:

@@ -17,7 +17,7 @@ from web.app.quick.picking import fighter_row
 from web.app.setup.notation import notation_form
 from web.app.shell import browser, choices
 from web.app.shell.app import App
-from web.app.shell.html import Html, html, on, when
+from web.app.shell.html import NOTHING, Html, html, on, when
 from web.app.shell.screens import Screen
 from web.app.shell.widgets import button, top_bar
 
@@ -137,13 +137,7 @@ class QuickMove(Screen):
             panel.choices(app, plan, list(plan.preview.pickers)) if plan else None,
             when(theirs, "<h2>Your foe, as far as you know</h2>{}", inputs.draw(FOE, theirs)),
             when(mine, "<h2>You</h2>{}", inputs.draw(ME, mine)),
-            [
-                html("<h2>This roll</h2>"),
-                panel.modifiers(plan),
-                None if plan.lacks_own_number() else panel.rolls(plan),
-            ]
-            if plan
-            else None,
+            self._this_roll(plan) if plan else None,
             notation_form("notation", fighters.rules, self.refresh, but=choices.EDITION),
             html(
                 '<div class="card list">{}</div>',
@@ -165,6 +159,14 @@ class QuickMove(Screen):
             second,
             app.notices_on_screen(),
             self._dock(plan) if plan else None,
+        )
+
+    def _this_roll(self, plan: Plan) -> Html:
+        """Draw the inputs for what the table adds to the roll, and the roll's own numbers."""
+        modifiers = not all([field.is_main for field in plan.form.fields])
+        numbers = NOTHING if plan.lacks_own_number() else panel.rolls(plan)
+        return when(
+            modifiers or numbers.text, "<h2>This roll</h2>{}{}", panel.modifiers(plan), numbers
         )
 
     def _chance(self, plan: Plan) -> Html:

@@ -28,6 +28,19 @@ def needed(grapple: Grapple, declared: Declaration) -> list[tuple[int, str]]:
     return needs_of(ruleset, position, declared)
 
 
+def _own_label(who: int, field: Field) -> str:
+    """Return a field's label, reworded to say whose it is. On a sheet, "it" may be a weapon."""
+    owner, is_a_weapons = "Your" if who == ME else "Its", field.name.startswith("weapon.")
+    first, _, rest = field.label.partition(" ")
+    if first == "It":
+        subject = f"{owner} weapon" if is_a_weapons else "Your character" if who == ME else first
+        return f"{subject} {rest}"
+    if first in ("The", "Cannot", "Stable"):
+        return field.label
+    whose = "weapon’s " if is_a_weapons and first == "Its" else ""
+    return f"{owner} {whose}{after_possessive(field.label)}"
+
+
 class Inputs:
     """The inputs of one move's screen. `changed` is called with the fighter and the field."""
 
@@ -74,11 +87,7 @@ class Inputs:
 
     def _input(self, who: int, field: Field) -> Html:
         """Draw one input, labelled with whose it is."""
-        label = after_possessive(field.label)
-        if field.name.startswith("weapon.") and field.label.startswith("Its "):
-            label = f"weapon’s {label}"
-        is_sentence = field.label.startswith(("It ", "The ", "Cannot", "Stable"))
-        label = field.label if is_sentence else f"{'Your' if who == ME else 'Its'} {label}"
+        label = _own_label(who, field)
         form, hint = self._grapple.fighters.form(who), field.hint if who == ME else ""
         if isinstance(field.kind.known(), Score) and not field.follows:
             hint = "The score, such as 16"

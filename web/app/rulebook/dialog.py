@@ -9,7 +9,7 @@ from rules.games.common.about import About
 from rules.games.common.book import book
 from rules.text.rulebook import KEY, Page, page
 from web.app.library import store
-from web.app.rulebook.pages import marked, page_html
+from web.app.rulebook.pages import page_html
 from web.app.shell import choices
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on, when
@@ -51,9 +51,8 @@ class Rulebook(Dialog):
     def body(self) -> object:
         """Show the open page of the rulebook, or else its contents with a search box."""
         pages = [each for each in self._pages if each.topic == self._topic]
-        key = html('<p class="small">{}</p>', marked(KEY))
         if pages:
-            return [page_html(pages[0]), key if pages[0].has_marks() else None]
+            return page_html(pages[0])
         found = [each for each in self._pages if each.mentions(self._query.strip())]
         groups = [
             self._contents_section(group, found)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules.text.rulebook import MARKS, Page
-from web.app.shell.html import Html, html
+from rules.text.rulebook import KEY, MARKS, Page
+from web.app.shell.html import Html, html, when
 
 _MOST_ROOMY_COLUMNS = 6
 
@@ -40,8 +40,10 @@ def _table(title: str, rows: tuple[tuple[str, ...], ...]) -> Html:
 
 
 def page_html(page: Page) -> Html:
+    """Draw a page, followed by the key to its badges if it has any."""
     blocks = [
         html("<p>{}</p>", marked(block)) if isinstance(block, str) else _table(page.title, block)
         for block in page.blocks
     ]
-    return html('<section class="page"><h3>{}</h3>{}</section>', page.title, blocks)
+    key = when(page.has_marks(), '<p class="small">{}</p>', marked(KEY))
+    return html('<section class="page"><h3>{}</h3>{}</section>{}', page.title, blocks, key)

@@ -81,7 +81,11 @@ class SheetForm(Form):
         self._update_defaults()
 
     def fill_from(self, recruit: Recruit) -> None:
-        """Fill the form from a fighter.
+        """Fill the form from a fighter."""
+        self.fill(self.text_of(recruit))
+
+    def text_of(self, recruit: Recruit) -> Typed:
+        """Return the text that describes a fighter.
 
         Derived values are left blank, so that they keep following the numbers that they come from.
         """
@@ -97,7 +101,7 @@ class SheetForm(Form):
             text = typed.pop(name, "")
             if self.sheet_of(typed) != recruit.sheet:
                 typed[name] = text
-        self.fill(typed)
+        return typed
 
     def _with_unknowns(self, typed: Typed) -> Typed:
         """Return typed text with "?" for each blank that is unknown. No weapon has no numbers."""

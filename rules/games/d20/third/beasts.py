@@ -159,10 +159,13 @@ GRIP_WOUNDS = wounding("any damage from a grab", grip_weapon)
 BITES = wounding("the bite’s damage", _biting_weapon)
 
 
-def constricting(applies: Callable[[Any], object], is_alone: bool = False) -> Effect[ActionContext]:
+def constricting(
+    applies: Callable[[Any], object], is_alone: bool = False, rule: str = "any constriction"
+) -> Effect[ActionContext]:
     """Return the effect of a grapple check won: any constriction, and any move that follows.
 
-    It does nothing unless `applies` says so. If it `is_alone`, no move follows.
+    It does nothing unless `applies` says so. If it `is_alone`, no move follows. `rule` is its
+    words in the rulebook.
     """
 
     def constricts(context: ActionContext) -> bool:
@@ -179,7 +182,7 @@ def constricting(applies: Callable[[Any], object], is_alone: bool = False) -> Ef
             if not is_alone:
                 after_a_grapple(context)
 
-    @formula("any constriction")
+    @formula(rule)
     def words(context: ActionContext) -> str:
         crush = [f"{how_much(context.sheet().constrict)} constriction"] * constricts(context)
         moves = [move.name for move in triggered(context.actor, ON_HOLD) if not is_alone]

@@ -21,7 +21,7 @@ def _crashes(context: ActionContext) -> str:
 
 _REBOUNDS = replace(
     bashes(both=False, bonus=BONUS),
-    words=f"after a hit {{actor}} is Bashed too, at +{BONUS}",
+    words=f"after a hit {{actor}} is Bashed too, at +{BONUS}, and so may fall",
     is_aside=True,
 )
 

@@ -1,0 +1,107 @@
+"""What a quick grapple says: its cards, its line for the GM and its questions."""
+
+import re
+
+import pytest
+
+from rules.games.catalogue import games
+from tests.support.paper_page import GRAB, HELD, HOLDING
+
+GAMES = [game.name for game in games()]
+
+
+def test_a_question_mark_in_a_name_is_left_alone(app):
+    app.tap("3.5", GRAB, "Foe").fill("A new fighter’s name", "Who? Me").enter().tap("Grapple")
+    assert "Who? Me takes some nonlethal damage" in app.text(class_="prospects")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_damage_that_is_unknown_is_put_in_words(app, game):
+    note = app.tap(game, GRAB, "Strike" if game == "Pathfinder 2e" else "Attack").text(
+        class_="note"
+    )
+    assert re.search(r"[Ss]ome( nonlethal)? damage|1d\d", note) and "?" not in note
+
+
+@pytest.mark.parametrize(
+    ("taps", "words"),
+    [
+        (("Pathfinder 1e", HOLDING, "Pin"), "Your roll includes +5 (Keeping up a hold)."),
+        (("Old school", GRAB, "Trip"), "5 or more.” Add 1 to the d6 if your Dexterity is higher"),
+        (
+            ("Beyond the Mists", GRAB, "Tackle If"),
+            "my Vigor + 2 for the Bash on it, and need a total of 13",
+        ),
+        (("5e 2014", GRAB, "Grapple"), "against its Athletics or Acrobatics roll."),
+    ],
+)
+def test_the_line_gives_the_target_and_explains_the_bonus(app, taps, words):
+    assert words in app.tap(*taps).text(class_="say")
+
+
+def test_the_line_for_a_bash_adds_a_known_vigor_and_does_not_take_it_for_the_target(app):
+    app.tap("Beyond the Mists", GRAB, "Tackle If").fill("Your Vigor", 6)
+    assert "I roll d10 + 8 for the Bash on it, and need a total of 13" in app.text(class_="say")
+
+
+def test_a_card_says_what_an_implied_condition_does_in_the_same_sentence(app):
+    card = app.tap("Pathfinder 2e", HELD).text()
+    assert "You are off-guard, so you have −2 (circumstance) to armor class." in card
+    assert card.count("−2") == 1
+
+
+def test_a_card_explains_the_words_of_its_game(app):
+    assert "What the words mean A blow is one action" in app.tap("Beyond the Mists", GRAB).text()
+
+
+def test_a_card_leaves_out_a_trip_of_a_foe_who_is_down(app):
+    card = app.tap(GRAB, "Trip", "It worked").text()
+    assert "Takedown If it works" in card and "Trip If it works" not in card
+
+
+def test_a_move_with_no_roll_has_a_headline(app):
+    assert app.tap("5e 2024", HOLDING, "Drag").text(aria_label="Result").startswith("Moved!")
+
+
+def test_the_picture_names_a_hold_as_its_game_does(app):
+    app.tap("Pathfinder 2e", GRAB, "Grapple", "Success")
+    assert "grabbed" in app.text(class_="so-far") and "grappled" not in app.text(class_="so-far")
+
+
+def test_the_line_does_not_count_a_bonus_that_a_success_needs_but_that_is_not_certain(app):
+    app.tap(GRAB, "Takedown").fill("Your attack bonus", 2).fill("Your Strength", 10)
+    line = app.fill("Its resistance to manoeuvres", 2).text(class_="say")
+    assert "I roll d6 − 2" in line and "Add 1 to the d6 if your Strength is higher" in line
+
+
+def test_the_line_explains_each_roll_by_itself_even_when_the_players_own_number_is_0(app):
+    app.tap(GRAB, "Foe", "Ogre", "Takedown").fill("Your attack bonus", 0).fill("Your Strength", 9)
+    assert re.search(r"Your roll [^.]*Ogre[^.]* includes −\d", app.text(class_="say"))
+
+
+def test_the_total_that_the_gm_is_asked_about_is_the_one_that_the_player_rolled(app):
+    app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6)
+    assert "I roll d20 + 11" in app.text(class_="say")
+    asked = app.roll(12).text(class_="dock")
+    assert "for a total of 23" in asked and "with −2 (Foe is grappled)" in asked
+
+
+def test_every_answer_to_a_bash_has_its_row_while_vigor_is_blank(app):
+    rows = app.tap("Beyond the Mists", GRAB, "Throw", "Hit", "Finish throw").text(
+        class_="prospects"
+    )
+    assert "Down Foe is knocked down Down and stunned" in rows
+
+
+def test_a_checkbox_names_what_it_is_about(app):
+    assert "Your weapon is agile" in app.tap("Pathfinder 2e", GRAB, "Strike").fields()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_says_whether_one_who_is_held_can_move(app, game):
+    assert re.search(r"can walk|cannot move|[Ss]peed|immobilized", app.tap(game, HELD).text())
+
+
+def test_a_move_with_nothing_to_show_of_its_roll_has_no_heading_for_it(app):
+    app.tap("Beyond the Mists", GRAB, "Throw", "Hit", "Finish throw")
+    assert "This roll" not in app.text()
