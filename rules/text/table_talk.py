@@ -41,11 +41,12 @@ def modifiers_in_the_line(
 ) -> str:
     """Return sentences on what makes up the number that the actor adds to each roll."""
     wording, me = wording_of(ruleset), position.fighter(declared.who).name
-    own = [roll for roll in preview.rolls if roll.who == me and roll.rolls_high]
+    mine = [roll for roll in preview.rolls if roll.who == me]
+    own = [roll for roll in mine if roll.rolls_high]
     sentences = []
     for roll in own:
         terms = [f"{signed(n)} ({wording.text(source)})" for n, source in _added_terms(roll) if n]
-        which = f" {purpose_words(wording, roll.purpose)}" if own[1:] else ""
+        which = f" {purpose_words(wording, roll.purpose)}" if mine[1:] else ""
         sentences += [f"Your roll{which} includes {listed(terms)}."] if terms else []
     # Only a comparison with the foe adds a term in this way, and its roll comes last.
     for n, source in preview.perhaps if own else ():

@@ -53,8 +53,18 @@
       ),
     );
 
+  // A move's name may wrap, but not within a word.
+  window.brokenNames = () =>
+    named(
+      shown(".tiled > button > b").filter((node) => {
+        const range = document.createRange();
+        range.selectNodeContents(node);
+        return range.getClientRects().length > node.textContent.split(/[ -]/).length;
+      }),
+    );
+
   window.misfits = (width, leastTarget) => {
-    const found = [...overflowing(width), ...tooSmall(leastTarget)];
+    const found = [...overflowing(width), ...tooSmall(leastTarget), ...brokenNames()];
     document.documentElement.style.fontSize = "200%";
     found.push(...overflowing(width).map((element) => `With text doubled: ${element}`));
     document.documentElement.style.fontSize = "";

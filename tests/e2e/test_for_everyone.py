@@ -74,6 +74,15 @@ def axe_violations(page):
     return found
 
 
+def test_a_players_moves_keep_their_names_whole_beside_odds_against_an_average_foe(new_phone):
+    gm, player = new_phone().visit(), new_phone(script=CHECKS).visit()
+    gm.tap("Pathfinder 2e", "The flooded crypt")
+    player.open_link(gm.shared_link("My players"))
+    player.tap("Ana", within=player.dock)
+    expect(player.button("Reposition")).to_contain_text("average foe")
+    assert misfits_at_320_px(player.page) == []
+
+
 def test_the_dark_scheme_changes_only_colours(site):
     """This is why axe need repeat only its rules about colour in the dark."""
     (styles,) = [data.decode() for path, data in site.items() if path.endswith(".css")]

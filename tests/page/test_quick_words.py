@@ -42,6 +42,7 @@ def test_the_line_gives_the_target_and_explains_the_bonus(app, taps, words):
 def test_the_line_for_a_bash_adds_a_known_vigor_and_does_not_take_it_for_the_target(app):
     app.tap("Beyond the Mists", GRAB, "Tackle If").fill("Your Vigor", 6)
     assert "I roll d10 + 8 for the Bash on it, and need a total of 13" in app.text(class_="say")
+    assert "Your roll for the Bash on Foe includes +6" in app.text(class_="say")
 
 
 def test_a_card_says_what_an_implied_condition_does_in_the_same_sentence(app):
