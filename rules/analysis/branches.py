@@ -50,6 +50,7 @@ class Branch(Runner[AnyPosition]):
     # One result stands for its whole band, so a bound learnt from it would not hold for the rest.
     learns = False
     asks_which_is_best = True  # The range of the odds must cover each.
+    tries_each_choice = False  # The odds need only the two extremes of the GM's answers.
     decided = False
     interruption = ""  # These are the words of any counter-attack or the like that decided it.
     interrupted_at: AnyPosition | None = None
@@ -98,13 +99,15 @@ class Branch(Runner[AnyPosition]):
         return self._follow()
 
     def ask(self, question: Choice | Query) -> int:
-        """Take a fighter's default choice, or fork on the two extreme answers of the GM."""
+        """Take a fighter's default choice, or fork on the answers that the GM may give."""
         if isinstance(question, Choice) and question.who:
             return question.default
         answers = question.answers()
         if self.alike and self.alike[1:]:
             return self.alike[1]
-        answer = answers[-1] if self.decided else self.suppose((answers[0], answers[-1]))
+        is_each_tried = self.tries_each_choice and isinstance(question, Choice)
+        tried = answers if is_each_tried else (answers[0], answers[-1])
+        answer = answers[-1] if self.decided else self.suppose(tried)
         if self.alike is not None:
             self.alike.append(answer)
         return answer

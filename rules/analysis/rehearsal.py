@@ -61,6 +61,7 @@ class _Rehearsing(Branch):
 
     keeps_log = True
     asks_which_is_best = False
+    tries_each_choice = True  # A preview lists the outcomes between the extremes too.
     throws: tuple[RollRange, ...] = ()
     consulted: tuple[Field, ...] = ()
     ready: tuple[AnyPosition, int] | None = None  # See `get_ready`.

@@ -117,7 +117,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     steps = rehearse_onwards(ruleset, position, declared)
     runs = steps[0]
     stages = _stages(ruleset, runs)
-    prospects = _prospects(ruleset, context, action, runs, bool(stages))
+    prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
     rolls, perhaps = _way_to_the_goal(ruleset, declared.who, runs)
     if first and rolls and not first.count:  # The number of dice is unknown.
@@ -130,7 +130,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     tabled = _table_words(first, table)
     outlook += tabled + _this_step(untabled)
     for later, later_runs in zip(action.steps()[1:], steps[1:]):
-        later_prospects = _prospects(ruleset, context, later, later_runs)
+        later_prospects = _prospects(ruleset, declared.who, later, later_runs)
         outlook.append(_later_step(ruleset.turns.word, later_prospects))
     asides = [h.words for run in runs for h in run.happenings if h.effect.is_aside and h.words]
     outlook += [f"{capital(words)}." for words in distinct(asides)]
@@ -264,22 +264,21 @@ def _before_extra_dice(roll: Roll) -> Roll:
 
 def _prospects(
     ruleset: RuleSet,
-    context: AnyContext,
+    who: int,
     action: AnyAction,
     runs: list[RehearsedRun],
     is_staged: bool = False,
 ) -> list[Prospect]:
-    """Return a prospect for each outcome of the action that can come about."""
+    """Return a prospect for each outcome of the action that some run reaches."""
     prospects = []
     for outcome in action.outcomes:
         own = [run for run in runs if run.outcome is outcome]
         if not own:
-            prospects += _between_the_extremes(context, outcome, runs)
             continue
         happenings = [run.happenings[n] for n in range(len(outcome.effects)) for run in own]
         words = listed(distinct([h.words for h in happenings if h.words and not h.effect.is_aside]))
         roll, results = (None, None) if is_staged else _deciding(own, runs)
-        harm = "" if words else _harm_on_the_way(ruleset, context.who, own)
+        harm = "" if words else _harm_on_the_way(ruleset, who, own)
         prospects.append(Prospect(outcome, words or harm, roll, results, is_only_harm=bool(harm)))
     if not (is_staged or len(action.outcomes) >= _GRADED_FROM):
         return prospects
@@ -293,20 +292,6 @@ def _prospects(
         # Only an unknown number's extremes are tried, but a middle outcome peaks between them.
         chances = [UNKNOWN] * len(chances)
     return [replace(p, chance=chance) for p, chance in zip(prospects, chances)]
-
-
-def _between_the_extremes(
-    context: AnyContext, outcome: AnyOutcome, runs: list[RehearsedRun]
-) -> list[Prospect]:
-    """Return the prospect of a goal that no run reaches, if it needs a middling unknown number.
-
-    A rehearsal tries only the least and the most that such a number could be.
-    """
-    wins = [run.throws[-1].roll for run in runs if run.outcome.is_goal and run.throws]
-    if not (outcome.is_goal and wins and wins[0].is_open):
-        return []
-    words = [fill_for_fight(e.words, context, e.blanks) for e in outcome.effects if not e.is_aside]
-    return [Prospect(outcome, listed(list(filter(None, words))), wins[0], None)]
 
 
 def _harm_on_the_way(ruleset: RuleSet, who: int, runs: list[RehearsedRun]) -> str:

@@ -106,3 +106,19 @@ def test_a_card_says_whether_one_who_is_held_can_move(app, game):
 def test_a_move_with_nothing_to_show_of_its_roll_has_no_heading_for_it(app):
     app.tap("Beyond the Mists", GRAB, "Throw", "Hit", "Finish throw")
     assert "This roll" not in app.text()
+
+
+def test_keeping_up_a_pf1_grapple_says_that_the_hold_goes_on(app):
+    app.tap("Pathfinder 1e", HOLDING, "Grapple If")
+    assert "Success The hold goes on" in app.text(class_="prospects")
+    assert "Hero keeps hold of Foe" in app.tap("Success").text(aria_label="Result")
+
+
+def test_an_outcome_that_the_gms_answers_have_ruled_out_has_no_row(app):
+    app.tap("Pathfinder 2e", GRAB, "Trip If").fill("Your Athletics", 5).roll(12)
+    rows = app.tap("Critical failure", "Stand", "Trip").text(class_="prospects")
+    assert "Critical failure" in rows and "Critical success" not in rows
+
+
+def test_a_label_that_is_no_noun_gets_no_possessive(app):
+    assert "Stable, as on more than two legs" in app.tap("3.5", GRAB, "Trip If").fields()

@@ -137,7 +137,10 @@ def _keeping_check(words: str, unless_pinned: int = 0) -> Formula[ActionContext,
     return Formula(f"CMB against CMD, at +{KEEPING_BONUS} from the hold’s second round", work)
 
 
-_HOLD_GOES_ON: Effect[ActionContext] = Effect("the hold goes on", holds.extend)
+@effect("the hold goes on")
+def _hold_goes_on(context: ActionContext) -> None:
+    holds.extend(context)
+    context.runner.note("still-held", context.actor.name, context.target.name)
 
 
 @formula("the target is free; with Greater Grapple, only if no check succeeds this turn")
@@ -177,7 +180,7 @@ def _keeping_action(
 
 
 _HOLD_ON: Action[ActionContext] = _keeping_action(
-    "grapple", "Grapple", actions.GRAPPLING, _HOLD_GOES_ON, GRIP_WOUNDS, CONSTRICTS
+    "grapple", "Grapple", actions.GRAPPLING, _hold_goes_on, GRIP_WOUNDS, CONSTRICTS
 )
 
 
@@ -224,14 +227,14 @@ DAMAGE = _keeping_action(
     _deals_damage,
     beasts.wounding("any damage from another weapon’s grab", _other_grip_weapon),
     CONSTRICTS,
-    _HOLD_GOES_ON,
+    _hold_goes_on,
     details=(
         attacks.choice_of_harm(lambda context: _grapple_weapon(context) != context.sheet().fists()),
     ),
     notes=("The weapon that grabbed deals its damage once, and not twice. [R]",),
 )
 MOVE_THEM = _keeping_action(
-    "move", "Move", actions.DRAGGING, third.MOVES, GRIP_WOUNDS, CONSTRICTS, _HOLD_GOES_ON
+    "move", "Move", actions.DRAGGING, third.MOVES, GRIP_WOUNDS, CONSTRICTS, _hold_goes_on
 )
 
 

@@ -35,7 +35,7 @@ def _own_label(who: int, field: Field) -> str:
     if first == "It":
         subject = f"{owner} weapon" if is_a_weapons else "Your character" if who == ME else first
         return f"{subject} {rest}"
-    if first in ("The", "Cannot", "Stable"):
+    if field.label.startswith(("The ", "Cannot", "Stable")):
         return field.label
     whose = "weapon’s " if is_a_weapons and first == "Its" else ""
     return f"{owner} {whose}{after_possessive(field.label)}"
