@@ -19,7 +19,6 @@ class Pick:
     """The declaration that the app has chosen for a fighter, and what it can say of the choice."""
 
     declared: Declaration
-    chance: Chance | None = None  # This is the chance of its goal, as the fighter guesses it.
     runner_up: Declaration | None = None
     is_alone: bool = False  # There was nothing else to choose.
 
@@ -176,10 +175,9 @@ def _best_of(
             yield
         # Among equals, waiting beats a move that only looks busy, and the safer defence is taken.
         tie = -is_waiting(action) if declared.who == who else chance.approximately()
-        ranked.append(((-round(worth / _A_REAL_GAIN), tie, place), chance, action.has_goal()))
-    ranked.sort(key=lambda rank: rank[0])
+        ranked.append((-round(worth / _A_REAL_GAIN), tie, place))
     if not ranked:
         return Pick(ways[0])
-    chosen, *others = [ways[rank[0][2]] for rank in ranked]
+    chosen, *others = [ways[place] for _, _, place in sorted(ranked)]
     rivals = [other for other in others if other.do != chosen.do or chosen.who != who]
-    return Pick(chosen, ranked[0][1] if ranked[0][2] else None, rivals[0] if rivals else None)
+    return Pick(chosen, rivals[0] if rivals else None)

@@ -172,5 +172,5 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
         # A special move is not among the game's actions, and may work because a save has failed.
         return (action.presentation.cheer or "Success!") if action else "It works!"
     if entry.verdict == "goes-on":
-        return "Got hold!" if "hit" in keys else "So far, so good."
+        return "Got hold!" if "hit" in keys else "On to the next step."
     return "" if not entry.verdict else "Miss." if "miss" in keys else "Not quite."

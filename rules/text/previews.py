@@ -83,7 +83,7 @@ class Prospect:
             return self.chance.replace(UNKNOWN, "") or ("Works" if is_wanted else "Fails")
         low, high = self.results
         if self.results == self.roll.limits():
-            return "Any"
+            return "Any roll"
         is_top = high == self.roll.limits()[1]
         return str(low) if low == high else f"{low}+" if is_top else f"{low}–{high}"
 
@@ -388,7 +388,7 @@ def _when(prospect: Prospect, is_the_rest: bool) -> str:
         return "if it succeeds" if outcome.is_goal or outcome.goes_on else "if it fails"
     (low, high), (lowest, highest) = prospect.results, roll.limits()
     if (low, high) == (lowest, highest):
-        return "whatever is rolled"
+        return "as the roll cannot fail" if outcome.is_success() else "whatever is rolled"
     if high == highest:
         return "on more" if is_the_rest else f"on {low} or more" if low < high else f"on {low}"
     if low == lowest:

@@ -23,7 +23,8 @@ def line_for_the_gm(
     """Return the move and each of its rolls in the first person, such as "I grapple it. …"."""
     action = ruleset.action_for(position, declared)
     opening = action.presentation.says if action.step == 1 else ""
-    opening = opening or f"{'I go on with' if action.step > 1 else 'My move is'} {action.label}"
+    lead = f"I go on to step {action.step} of" if action.step > 1 else "My move is"
+    opening = opening or f"{lead} {action.label}"
     return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))
 
 
@@ -48,6 +49,10 @@ def modifiers_in_the_line(
         terms = [f"{signed(n)} ({wording.text(source)})" for n, source in _added_terms(roll) if n]
         which = f" {purpose_words(wording, roll.purpose)}" if mine[1:] else ""
         sentences += [f"Your roll{which} includes {listed(terms)}."] if terms else []
+        on_the_dc = [(n, source) for n, source in roll.terms[1:] if n and source[-1] == ON_THE_DC]
+        changes = [f"{signed(-n)} ({wording.text(source)})" for n, source in on_the_dc]
+        if changes and roll.dc() is None:
+            sentences.append(f"The GM changes the number to reach by {listed(changes)}.")
     # Only a comparison with the foe adds a term in this way, and its roll comes last.
     for n, source in preview.perhaps if own else ():
         sentences.append(f"Add {n} to the d{own[-1].sides} if your {wording.text(source)}.")

@@ -59,7 +59,7 @@ def test_each_defence_plays_through_with_typed_dice_and_spends_a_blow(duel, defe
     duel.type_dice(*dice)
     expect(duel.result).to_contain_text(outcome)
     duel.tap("Log")
-    expect(duel.dialog).to_contain_text("Bron misses the blow at 0 s, which was already spent.")
+    expect(duel.dialog).to_contain_text("Bron does not act at 0 s, as that blow was lost")
 
 
 def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(duel):
@@ -67,7 +67,7 @@ def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(d
     duel.roll(21)
     expect(duel.holds).to_contain_text(
         "Ana holds Bron’s body · Bron can try to break free in 7 seconds · "
-        "the next try to break it is on 4d8"
+        "breaking it takes a roll of Combat or less on 4d8"
     )
 
 

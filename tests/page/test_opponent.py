@@ -15,7 +15,7 @@ def test_a_fighter_that_is_handed_over_proposes_a_move_that_can_be_overruled_and
     brawl.tap("Menu", "Let the app play", "Plain attacks", "Done", "Attack").roll(1)
     assert "Bron’s turn, against" in brawl.text()  # the last picker is Dagna's alone
     brawl.tap("Attack").roll(1).tap("Attack").roll(1)
-    assert brawl.reload().text(id="reason") == "Dagna chooses Attack, as there is no other attack."
+    assert brawl.reload().text(id="reason") == "Dagna chooses Attack."
     assert "Ana’s turn" in brawl.roll(1).text()
     assert "Dagna chooses" in brawl.tap("Undo").text()
     assert "Dagna chooses" not in brawl.tap("Other options").reload().tap("Trip").text()

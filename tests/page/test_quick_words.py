@@ -122,3 +122,27 @@ def test_an_outcome_that_the_gms_answers_have_ruled_out_has_no_row(app):
 
 def test_a_label_that_is_no_noun_gets_no_possessive(app):
     assert "Stable, as on more than two legs" in app.tap("3.5", GRAB, "Trip If").fields()
+
+
+@pytest.mark.parametrize(
+    ("game", "answer"), [("Pathfinder 1e", "Success"), ("Beyond the Mists", "Hit")]
+)
+def test_escape_odds_claim_nothing_of_an_unknown_foe(app, game, answer):
+    words = app.tap(game, GRAB, "Grapple If", answer, "Escape odds:").text()
+    assert "only the GM knows" in words and "100%" not in words and "One try: Foe" not in words
+
+
+def test_the_line_says_that_the_gm_applies_a_change_to_an_unknown_dc(app):
+    line = app.tap("Pathfinder 1e", HOLDING, "Pin").text(class_="say")
+    assert "The GM changes the number to reach by −2 (Foe is grappled)." in line
+
+
+def test_a_players_own_damage_is_not_put_to_the_gm_under_a_heading_that_denies_the_hold(app):
+    words = app.tap("3.5", GRAB, "Foe", "Hill ogre", "Grapple If", "Check won").text()
+    assert words.startswith("‹ Finish the move") and "The damage roll" in words
+
+
+def test_a_foes_number_has_its_hint_and_a_monsters_trait_is_no_players_feat(app):
+    assert "a giant has 3" in app.tap(GRAB, "Trip").text()
+    words = app.tap("Back", "Back", "5e 2024", GRAB, "Grapple If").text()
+    assert "Grappler" in words and "Drags freely" not in words

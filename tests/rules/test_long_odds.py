@@ -51,3 +51,22 @@ def test_being_crushed_by_several_and_by_dice_that_can_come_to_nothing(crushes, 
 
 def test_a_victim_whose_hit_points_are_unknown_fares_like_one_who_has_plenty():
     assert hugged(None, "2d8")[1] == hugged(999, "2d8")[1]
+
+
+ONE_TRY = {"osr": "33%", "5e": "55%", "3.5": "50%", "pf1": "65%"}
+
+
+@pytest.mark.parametrize("victim", [ANA, BRON])
+@pytest.mark.parametrize(
+    ("game", "initiative", "first_round"),
+    [
+        *[(game, order, free) for game, free in ONE_TRY.items() for order in ("list", "table")],
+        ("pf2", "table", "55%"),
+        ("pf2", "list", "72%"),
+    ],
+)
+def test_a_holder_who_is_given_no_turns_still_holds_on(game, initiative, first_round, victim):
+    table, holder = Table(game, {}, {}, initiative=initiative), ANA + BRON - victim
+    fight = table.fight.play(MakeHold(holder, victim, table.ruleset.gm_holds[0].name))
+    rows = finished(escape(fight.ruleset, fight.position, holder, victim))
+    assert rows[0].free.percent() == first_round

@@ -132,6 +132,10 @@ class Turns(Generic[P]):
         """List a fighter's next `count` turns."""
         raise NotImplementedError
 
+    def how_often(self, position: P) -> str:
+        """Return how often a victim tries to break free when the odds look ahead."""
+        return "at every chance"
+
     def stage(self, position: P, who: int, foe: int) -> object:
         """Return a value that tells how far two fighters' turns have come, whatever the time."""
         raise NotImplementedError

@@ -229,6 +229,10 @@ class Rounds(Turns[AnyPosition]):
         )
         return [Deadline(f"Round {n}", f"R{n}", n) for n in range(first, first + count)]
 
+    def how_often(self, position: AnyPosition) -> str:
+        """Return how often a victim tries to break free. On paper, actions are not counted."""
+        return "once a round" if position.is_on_paper() else super().how_often(position)
+
     def order(self, position: AnyPosition) -> list[Fighter]:
         """Return those still fighting, in this round's order."""
         return [fighter for fighter in self.places(position) if not fighter.out]

@@ -53,6 +53,7 @@ class QuickOptions:
     # names of the actions whose odds it changes. One that meets an attack first has PROVOKES.
     extras: tuple[tuple[int, str, tuple[str, ...]], ...] = ()
     on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
+    monsters_feats: tuple[str, ...] = ()  # A player is not offered these.
 
     def foe(self) -> Plain:
         """Return what is assumed of a foe, as a script would give it."""

@@ -32,9 +32,7 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
     if hold.end:
         turn = "turn" if hold.end.time <= position.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
-        if position.is_on_paper():
-            when = f"{'this' if hold.end.time <= position.round else 'the next'} round ends"
-        keeping = f"it lasts until {when}, unless {holder.name} uses a move to keep it"
+        keeping = f"it lasts until {when}, unless {holder.name} grapples again to keep it"
         facts.append(f"until {when}" if hold.eased() else keeping)
     return facts
 

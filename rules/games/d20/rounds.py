@@ -20,7 +20,7 @@ from rules.engine import (
 from rules.games.common.rounds import NEXT_ROUND, Rounds
 from rules.games.d20.damage import cuts_with_a_spell
 from rules.games.d20.game_rules import GameRules
-from rules.games.d20.holds import leave_the_fight
+from rules.games.d20.holds import FALLEN, leave_the_fight
 from rules.games.d20.kinds import INSIDE
 from rules.games.d20.records import Fighter, Position, Runner
 from rules.games.d20.special import spells, upkeep
@@ -199,7 +199,7 @@ def _settle(runner: Runner, game: GameRules) -> bool:
         if hold.is_wielded and not runner.position.fighter(hold.holder).wielding(hold.weapon):
             runner.lose_hold(hold, "lets-go")
     for fighter in before.fighters:
-        still_holds = fighter.out and runner.position.holds_by(fighter.id)
+        still_holds = fighter.out in FALLEN and runner.position.holds_by(fighter.id)
         if still_holds and not is_only_asleep(runner, fighter.id):  # A sleeper is knocked out.
             leave_the_fight(runner, fighter.id)
         if fighter.marks:

@@ -83,7 +83,11 @@ class _Setup(D20Setup):
     key_inputs = "hp ac +athletics +acrobatics"
     natural_example = "bite +4 1d10+2 grab dc 12 restrains, tail +4 1d8+2"
     notation = ("edition",)
-    quick = QuickOptions(None, SIZES_AND_FEATS + MY_WEAPON + ((2, "grapple_dc", (Tag.ESCAPE,)),))
+    quick = QuickOptions(
+        None,
+        SIZES_AND_FEATS + MY_WEAPON + ((2, "grapple_dc", (Tag.ESCAPE,)),),
+        monsters_feats=("drags-freely",),
+    )
     ordinary = D20Setup.ordinary + ("attacks",)
     hold_labels = {"grapple": "Grappled", "restrain": "Restrained", "pin": "Pinned"}
     cutting_out = (

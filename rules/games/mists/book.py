@@ -69,7 +69,7 @@ def _basic_pages(house: House) -> tuple[Page, ...]:
             "leg puts the fighter prone. Falling ends one’s "
             "own holds, but not holds on one; the GM’s marking somebody prone ends none. "
             "When both are Bashed, the target rolls first. [R]",
-            f"A Bash is d{BASH_DIE} + Vigor. Staggered spends the next blow, down is prone, and "
+            f"A Bash is d{BASH_DIE} + Vigor. Staggered loses the next blow, down is prone, and "
             "stunned is both. [S]",
         ),
     )

@@ -138,7 +138,8 @@ _HELD = Condition(
     found=is_held,
     bans=(
         Ban(
-            "cannot dodge, stand up or pull anyone off [R]", (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE)
+            "cannot dodge, stand up or help anyone else out of a hold [R]",
+            (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE),
         ),
     ),
     note="Under several holds, only the worst penalty counts. [R] " + MOVING_IS_THE_GMS,

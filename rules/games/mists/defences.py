@@ -230,7 +230,8 @@ def _alternative(defence: Defence) -> Alternative[ActionContext]:
 _NONE: Alternative[ActionContext] = Alternative("", Formula("", lambda context: "No defence"))
 DEFENCE: Detail[ActionContext] = Detail(
     "defence",
-    f"{{target}} decides: a defence costs a blow, and a failed dodge adds {FAILED_DODGE}%",
+    "{target} decides how to defend. A defence uses up their next blow, and a failed dodge makes "
+    f"them {FAILED_DODGE}% easier to hit.",
     (_NONE,) + tuple(map(_alternative, DEFENCES)),
     lambda name: f"{quoted(name)} is not a defence",
     is_theirs=True,

@@ -102,7 +102,7 @@ def hold_ends(context: ActionContext) -> None:
     context.runner.end_hold(context.who, context.whom, "hold-ends-tactic")
 
 
-@effect("{target} is subdued")
+@effect("{target} is subdued and can only try to break free")
 def subdues(context: ActionContext) -> None:
     context.say("subdues")
     SUBDUED.put(context.runner, context.whom, context.who)
@@ -126,7 +126,7 @@ def next_break(runner: Runner, hold: Hold) -> str:
     if test is None or test.count <= 0:
         return "" if test is None else "the next try to break it needs no roll"
     chance = test.as_roll(runner).chance()
-    return f"the next try to break it is on {test.count}d{test.sides}" + (
+    return f"breaking it takes a roll of Combat or less on {test.count}d{test.sides}" + (
         f" ({chance.percent()})" if chance else ""
     )
 

@@ -65,7 +65,7 @@ LESSON = Lesson(
         ),
         (
             lambda position: position.fighter(LEARNER).spent,
-            "You have used your next blow early, so you will miss it.",
+            "You have used your next blow early, so you will not act when it comes.",
         ),
     ),
 )

@@ -160,7 +160,8 @@ def chance(
         armor = number(foe, "armor")
         is_own = isinstance(armor, int) and not tables.matrix_value(house, row, armor)[1]
         worth = number(foe, "armor", lambda n: tables.matrix_value(house, row, n)[0])
-        first = (worth, ("own-matrix" if is_own else "matrix", row_words, armor))
+        source = ("own-matrix" if is_own else "matrix", row_words, armor)
+        first = (worth, source if foe.sheet.armor is not None else ("matrix-unknown", row_words))
     conditions = modifiers_on(context, Tag.ATTACK, column).factors
     return [first] + skill + conditions + [(modifier, ("gm-modifier",))]
 

@@ -73,6 +73,9 @@ _OPPONENTS = (
 _ANY = (Tag.TACTIC,)
 
 
+_LEVELS_HINT = "Levels of this skill. Untrained is 0."
+
+
 class _Tables(EditableTables[House, Sheet]):
     def cells_for(self, sheet: Sheet, house: House) -> tuple[Cell, ...]:
         """Return the cells of the GM's own weapons that a sheet uses, to be saved along with it."""
@@ -113,13 +116,14 @@ class MistsSetup(Setup[House, Sheet]):
         own, weapons = SCHEMA.number_field, tuple(tables.weapon_names(house))
         inputs = [own(name) for name in ("strength", "dexterity", "constitution", "combat")]
         inputs += [
-            Field("levels.grapple", LEVELS, "Grapple levels", is_main=True),
+            Field("levels.grapple", LEVELS, "Grapple levels", _LEVELS_HINT, is_main=True),
             own("armor"),
             Field("weapon", Maybe(OneOf(weapons)), "Weapon", is_main=True),
         ]
         inputs += map(own, ("charisma", "blows", "vigor", "stamina", "body", "critical_digits"))
         inputs += [
-            Field(f"levels.{s}", LEVELS, f"{capital(s)} levels") for s in STYLES[1:] + weapons
+            Field(f"levels.{s}", LEVELS, f"{capital(s)} levels", _LEVELS_HINT * (s in STYLES))
+            for s in STYLES[1:] + weapons
         ]
         return tuple(
             inputs

@@ -104,7 +104,7 @@ class Sheet(engine.Sheet):
         OrUnknown(Number(0, 6)),
         0,
         "Resistance to manoeuvres",
-        "This comes off the d6. A giant has 3.",
+        "This comes off the d6. Most have 0, and a giant has 3.",
     )
     token: str = public(WORD, "", since=2)
     holds: int | None = stored(OrUnknown(Number(1, 12)), 1, "Victims at once", since=2)
@@ -248,7 +248,7 @@ class Declaration(engine.Declaration):
         COMPARISON,
         None,
         "An edge, if the GM allows one",
-        "Pick two abilities. You get +1 on the d6 if yours is the higher.",
+        "Pick two abilities. If yours is the higher, you get a further +1 on the d6.",
     )
     note: str = public(NOTE, "", "What do you try?", is_main=True)
 

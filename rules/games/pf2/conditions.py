@@ -40,7 +40,8 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="To shove or drag them, anyone else must also beat the DC of what holds them.",
+    note="Anyone but the holder who tries to move them must also beat the holder’s Fortitude DC, "
+    "or the Escape DC of a web or the like.",
 )
 PRONE = InField(
     "prone",

@@ -27,8 +27,8 @@ def test_a_roll_that_unknown_armor_cannot_change_is_not_put_to_the_gm():
     assert table.fight.unfinished is None
     table.act(ANA, "attack", BRON, 51)
     assert table.asked == (
-        "Ana rolled 51, and needs at most a number that the GM knows (Fist, against armor ?), "
-        "plus 17. Does that hit Bron?"
+        "Ana rolled 51, and needs at most a number that the GM knows "
+        "(Fist, against the target’s armor), plus 17. Does that hit Bron?"
     )
 
 
@@ -45,7 +45,8 @@ def test_the_gm_is_told_the_known_part_of_a_dodge_and_of_a_bash():
     table = Table("mists", QUICK, {"armor": None}, on_paper=True)
     table.act(ANA, "attack", BRON, defence="dodge")
     assert table.asked.startswith(
-        "The chance to hit is a number that the GM knows (Fist, against armor ?), plus 17."
+        "The chance to hit is a number that the GM knows "
+        "(Fist, against the target’s armor), plus 17."
     )
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=True)
     table.act(ANA, "tackle", BRON, 1, 2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine import Rolled
-from rules.text.narration import bonus_words, dice_words, need_words
+from rules.text.narration import bonus_words, dice_words, need_words, purpose_words
 from rules.text.phrases import Wording
 from web.app.shell.html import Html, html, when
 from web.app.shell.widgets import brief
@@ -21,17 +21,19 @@ _RAYS = "M24-2v-5M24 50v5M47 11l5-3M1 37l-5 3M47 37l5 3M1 11l-5-3"
 
 
 def roll_html(wording: Wording, rolled: Rolled, says_whose: bool = False) -> Html:
-    """Draw a roll's dice and what it needed, captioned with who rolled if `says_whose`."""
+    """Draw a roll's dice and what it needed or was for, and who rolled if `says_whose`."""
     natural = _natural(rolled)
     is_opposed = says_whose and rolled.terms and "base" not in wording.styles(rolled.terms[0][1])
+    if rolled.need is not None:
+        caption = f"Needed {need_words(rolled)}"
+    else:
+        caption = bonus_words(rolled) if is_opposed else purpose_words(wording, rolled.purpose)
     return html(
         '<div class="throw"><span class="die">{}{}<small>{}</small></span>{}</div>',
         [_face(rolled.sides, face, natural) for face in rolled.faces or (rolled.result,)],
         when(rolled.faces, "<b> = {}</b>", rolled.result),
         brief(rolled.who) if says_whose else dice_words(rolled),
-        when(is_opposed, "<small>{}</small>", bonus_words(rolled))
-        if rolled.need is None
-        else html("<small>Needed {}</small>", need_words(rolled)),
+        html("<small>{}</small>", caption),
     )
 
 

@@ -22,7 +22,7 @@ _HUES = 5  # Failures take this many colours in turn.
 def not_yet(is_ready: bool) -> Html:
     """Draw why there are no odds: they are still being worked out, or they cannot be known."""
     if is_ready:
-        return html("<p>This turns on numbers that only the GM knows.</p>")
+        return html("<p>These odds depend on numbers that only the GM knows.</p>")
     return html('<p aria-busy="true">Working it out…</p>')
 
 
@@ -97,7 +97,7 @@ class GettingOut(Dialog):
         scopes = [(owner.id, theirs), (NOBODY, f"All {count} holds")]
         task = f"{name} must break {theirs if holder else 'every hold'}"
         return html(
-            '{}<p>{}.</p>{}<p class="small">{} tries to break free at every chance, {}, and nobody '
+            '{}<p>{}.</p>{}<p class="small">{} tries to break free {}, {}, and nobody '
             "else acts. Attacks, such as cutting a way out, are not counted.</p>",
             segments("Out of", scopes, holder, self._set_holder) if count > own else None,
             position.hold_words(self._hold) if holder and own == 1 else task,
@@ -105,6 +105,7 @@ class GettingOut(Dialog):
             if rows
             else [not_yet(is_ready), is_ready and self._one_try()],
             name,
+            ruleset.turns.how_often(position),
             f"{owner.name} only holds on" if holder else CROWD_ASSUMES,
         )
 
@@ -119,7 +120,8 @@ class GettingOut(Dialog):
         if not self._holder or ruleset.obstacle(self._controls.position(), declared):
             return html("")
         found = figure_of(self.app, ruleset, self._controls.position(), declared)
-        return html("<p{}>One try: <strong>{}</strong></p>", busy(found), figure_html(found))
+        template = "<p{}>One try: <strong>{}</strong></p>"
+        return when(not found or found.percent(), template, busy(found), figure_html(found))
 
 
 def _chart(rows: list[Escape]) -> Html:

@@ -34,7 +34,8 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         )
         body = [_choice(question, purpose, answer)]
     elif isinstance(question, Query):
-        title, about = "Ask the GM", html('<p class="purpose">{}</p>', purpose)
+        title = "The damage roll" if question.purpose[0] == "ask-damage" else "Ask the GM"
+        about = html('<p class="purpose">{}</p>', purpose)
         if len(question.values) > _MOST_FACES:
             body = [_keypad(controls, mode, about, NOTHING)]
         else:

@@ -127,7 +127,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
 
     The target's choices are in another colour, and show the target's chance of staying safe.
     """
-    buttons = []
+    buttons, says_safe = [], False
     for value, label, refusal in picker.choices:
         variant = plan.variant(picker.field, value)
         has_odds = not (refusal or plan.lacks_own_number())
@@ -138,6 +138,7 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
         elif found:
             safe = f"safe {found.odds.opposite().percent()}"
             words = safe if picker.is_theirs else found.percent()
+            says_safe = picker.is_theirs
         buttons.append(
             html(
                 '<button type="button" aria-pressed="{}" data-tap="{}"{}>{} '
@@ -155,8 +156,13 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     if picker.is_theirs and target and target.side == asked_side:
         is_asking = getattr(plan.chosen, picker.field) == ASK
         buttons.append(toggle("Ask the player", is_asking, on(plan.pick, picker.field, ASK, "")))
-    template = '<fieldset class="{}"><legend>{}</legend><div class="segments">{}</div></fieldset>'
-    return html(template, "theirs" if picker.is_theirs else "", picker.legend, buttons)
+    return html(
+        '<fieldset class="{}"><legend>{}</legend><div class="segments">{}</div>{}</fieldset>',
+        "theirs" if picker.is_theirs else "",
+        picker.legend,
+        buttons,
+        when(says_safe, '<p class="small">“Safe” is their chance that this move fails.</p>'),
+    )
 
 
 def rolls(plan: Plan) -> Html:

@@ -48,7 +48,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bo
         return NOTHING
     deciding = [roll for roll in rolls if roll.need is not None or roll.terms] or rolls
     actor = [item[1] for item in log[:2] if isinstance(item, tuple) and item[1:]][:1]
-    is_shared = any([[roll.who] != actor for roll in deciding if roll.sides == 20])
+    is_shared = any([[roll.who] != actor for roll in deciding if roll.sides == 20 or deciding[1:]])
     dice = [roll_html(wording_of(ruleset), roll, is_shared) for roll in deciding[:_ROLLS_SHOWN]]
     imposed = newly_imposed(fight, entry) if entry and explains else []
     if rolls and is_mob_move(log):

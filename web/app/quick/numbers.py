@@ -88,7 +88,8 @@ class Inputs:
     def _input(self, who: int, field: Field) -> Html:
         """Draw one input, labelled with whose it is."""
         label = _own_label(who, field)
-        form, hint = self._grapple.fighters.form(who), field.hint if who == ME else ""
+        form = self._grapple.fighters.form(who)
+        hint = "" if who == FOE and field.follows else field.hint  # A foe's formula is no help.
         if isinstance(field.kind.known(), Score) and not field.follows:
             hint = "The score, such as 16"
         if who == FOE and field.follows and field in self.facts(FOE):
@@ -108,7 +109,8 @@ class Inputs:
             form.set(field.name, ", ".join(kept))
             self._changed(who, field.name)
 
-        shown = [feat for feat in feats.options if not self._is_for_another_move(feat)]
+        hidden = self._grapple.about.setup().quick.monsters_feats
+        shown = [f for f in feats.options if not (f in hidden or self._is_for_another_move(f))]
         chips = [toggle(feats.label(feat), feat in chosen, on(flip, feat)) for feat in shown]
         template = (
             '<fieldset><legend>Your feats</legend><div class="chips pills">{}</div></fieldset>'

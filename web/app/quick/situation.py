@@ -85,6 +85,8 @@ class SituationScreen(Screen):
     def heading(self) -> str:
         situation = cards.situation_of(self._controls.position(), ME)
         is_over = situation == GRAB and self.grapple.has_begun()
+        if is_over and self.grapple.fight.unfinished:
+            return "Finish the move"
         return "Nobody is held" if is_over else cards.title_of(situation)
 
     def route(self) -> str:

@@ -147,7 +147,7 @@ def _all_lost(position: Position, me: Fighter, foe: object) -> object:
 
 
 NO_DEXTERITY_BONUS = Varying("no Dexterity bonus", _bonus_lost)
-DEXTERITY_0 = Varying("−5 in place of their Dexterity modifier", _all_lost)
+DEXTERITY_0 = Varying("a Dexterity modifier of −5", _all_lost)
 _CANNOT_DODGE = Modifier(ARMOR_OUTSIDE, NO_DEXTERITY_BONUS, LOST_DEXTERITY)
 _REFLEX_SAVES = Scope("reflex-saves", "they have {} on Reflex saves", own=(Tag.DEXTERITY_SAVE,))
 _HELPLESS = Condition(
