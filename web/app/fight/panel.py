@@ -156,12 +156,14 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     if picker.is_theirs and target and target.side == asked_side:
         is_asking = getattr(plan.chosen, picker.field) == ASK
         buttons.append(toggle("Ask the player", is_asking, on(plan.pick, picker.field, ASK, "")))
+    legend, _, note = picker.legend.partition(". ")  # Further sentences go under the choices.
+    note += " “Safe” is their chance that this move fails." * says_safe
     return html(
         '<fieldset class="{}"><legend>{}</legend><div class="segments">{}</div>{}</fieldset>',
         "theirs" if picker.is_theirs else "",
-        picker.legend,
+        legend,
         buttons,
-        when(says_safe, '<p class="small">“Safe” is their chance that this move fails.</p>'),
+        when(note, '<p class="small">{}</p>', note),
     )
 
 
