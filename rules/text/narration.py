@@ -4,6 +4,7 @@ from rules.engine import (
     EXTRA_DICE,
     HIDDEN_NOTE,
     HIGHEST,
+    ON_THE_DC,
     Entry,
     House,
     Log,
@@ -54,6 +55,8 @@ def term_value(wording: Wording, term: Term) -> str:
     value, source = term
     if value is None:
         return "?"
+    if value and source[-1] == ON_THE_DC:
+        return f"need {abs(value)} {'less' if value > 0 else 'more'}"
     return str(value).replace("-", "−") if "base" in wording.styles(source) else signed(value)
 
 
@@ -172,5 +175,9 @@ def headline(ruleset: RuleSet, house: House, entry: Entry) -> str:
         # A special move is not among the game's actions, and may work because a save has failed.
         return (action.presentation.cheer or "Success!") if action else "It works!"
     if entry.verdict == "goes-on":
-        return "Got hold!" if "hit" in keys else "On to the next step."
+        return (
+            "Got hold!"
+            if "hit" in keys
+            else f"{action.label if action else 'It'} needs another step."
+        )
     return "" if not entry.verdict else "Miss." if "miss" in keys else "Not quite."

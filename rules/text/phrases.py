@@ -163,7 +163,7 @@ def wording_of(ruleset: RuleSet) -> Wording:
 
 # Abilities, skills and saves keep their capital, as rulebooks print them.
 _PROPER = (
-    "Strength Dexterity Constitution Intelligence Wisdom Charisma Vigor "
+    "Strength Dexterity Constitution Intelligence Wisdom Charisma Vigor Combat "
     "Athletics Acrobatics Escape Concentration Fortitude Reflex Will Assurance"
 )
 

@@ -53,6 +53,11 @@ def modifiers_in_the_line(
         changes = [f"{signed(-n)} ({wording.text(source)})" for n, source in on_the_dc]
         if changes and roll.dc() is None:
             sentences.append(f"The GM changes the number to reach by {listed(changes)}.")
+    told = [roll.terms for roll in mine if roll.need is not None]
+    if any(["stand-in" in wording.styles(source) for terms in told for _, source in terms]):
+        sentences.append(
+            "We had to estimate part of that, so the GM’s book may give another number."
+        )
     # Only a comparison with the foe adds a term in this way, and its roll comes last.
     for n, source in preview.perhaps if own else ():
         sentences.append(f"Add {n} to the d{own[-1].sides} if your {wording.text(source)}.")
@@ -84,10 +89,12 @@ class _Talk:
             return f"I roll {dice} {purpose}{need}"
         rolling = f"I roll {dice}{self._added(roll)}{_EDGES[roll.keeps]}"
         term = (roll.against[0] if roll.against else roll).terms[0]
+        label = self._label(term)
         is_told = roll.is_blind or None not in [value for value, _ in roll.terms]
         if roll.dc() is not None and is_told:
-            return f"{rolling} {purpose}, and need a total of {roll.dc()} or more"
-        label = self._label(term) + " roll" * bool(roll.against)
+            aim = f" {label}" * label.startswith("to ")
+            return f"{rolling} {purpose}, and need a total of {roll.dc()} or more{aim}"
+        label = label.partition(" against ")[0] + " roll" * bool(roll.against)
         return f"{rolling} against {label}" if label.startswith("its ") else f"{rolling} {purpose}"
 
     def _of_theirs(self, roll: Roll) -> str:

@@ -67,7 +67,7 @@ def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(d
     duel.roll(21)
     expect(duel.holds).to_contain_text(
         "Ana holds Bron’s body · Bron can try to break free in 7 seconds · "
-        "breaking it takes a roll of Combat or less on 4d8"
+        "must roll their own Combat or less on 4d8"
     )
 
 
@@ -161,7 +161,7 @@ def test_quick_grapple_plays_a_tactic_through_without_anyone_elses_blows(phone):
     phone.tap("I want to grab someone")
     for step, dice in (("Break bone", [21]), ("Continue", [1, 1, 1]), ("Finish", [1, 1, 1, 1])):
         phone.tap(step)
-        for name in ("Your combat", "Your Strength", "Its Constitution", "Its Strength"):
+        for name in ("Your Combat", "Your Strength", "Its Constitution", "Its Strength"):
             for number in phone.field(name).all():
                 number.fill("10")
         phone.roll(*dice)

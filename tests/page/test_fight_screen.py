@@ -56,7 +56,7 @@ def test_the_picture_says_who_holds_whom_and_its_grip_opens_the_odds(brawl):
 
 
 def test_each_die_of_a_throw_is_shown_even_after_a_reload(app):
-    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your combat", 13).fill("Its Constitution", 12)
+    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your Combat", 13).fill("Its Constitution", 12)
     app.roll(21).tap("Finish subdue").roll(3, 6, 2)
     assert "3 6 2 = 11 3d8" in result(app.reload())
 

@@ -206,7 +206,7 @@ def test_the_next_quick_grapple_is_against_a_stranger(app):
 
 def test_only_the_numbers_that_the_move_and_the_defence_need_are_asked_for(app):
     app.tap("Beyond the Mists", GRAB, "Grapple")
-    assert "Its combat" not in app.fields() and "Its combat" in app.tap("Parry").fields()
+    assert "Its Combat" not in app.fields() and "Its Combat" in app.tap("Parry").fields()
 
 
 def test_a_foes_weapon_that_is_named_afresh_has_nothing_of_the_last(app):
@@ -223,9 +223,9 @@ def test_a_number_keeps_its_meaning_when_the_notation_changes(app):
 
 
 def test_the_move_its_choices_and_the_numbers_outlast_a_reload(app):
-    app.tap("Beyond the Mists", GRAB, "Grapple").fill("Your combat", 17).tap("Head", "Dodge")
+    app.tap("Beyond the Mists", GRAB, "Grapple").fill("Your Combat", 17).tap("Head", "Dodge")
     before = app.text()
-    assert app.reload().text() == before and app.value("Your combat") == "17"
+    assert app.reload().text() == before and app.value("Your Combat") == "17"
 
 
 def test_only_an_opposed_die_shows_what_is_added_to_it(app):
@@ -347,7 +347,7 @@ def test_next_round_warns_of_a_hold_that_would_lapse(app):
 
 
 def test_the_line_claims_no_number_of_dice_that_only_the_gm_knows(app):
-    app.tap("Beyond the Mists", HELD, "Break hold").fill("Your combat", 14)
+    app.tap("Beyond the Mists", HELD, "Break hold").fill("Your Combat", 14)
     assert "as many d8 as you say to break its hold, and need 14 or less" in app.text(class_="say")
 
 

@@ -27,7 +27,7 @@ def test_damage_that_is_unknown_is_put_in_words(app, game):
     ("taps", "words"),
     [
         (("Pathfinder 1e", HOLDING, "Pin"), "Your roll includes +5 (Keeping up a hold)."),
-        (("Old school", GRAB, "Trip"), "5 or more.” Add 1 to the d6 if your Dexterity is higher"),
+        (("Old school", GRAB, "Trip"), "5 or more to succeed.” Add 1 to the d6 if your Dex"),
         (
             ("Beyond the Mists", GRAB, "Tackle If"),
             "my Vigor + 2 for the Bash on it, and need a total of 13",
@@ -146,3 +146,33 @@ def test_a_foes_number_has_its_hint_and_a_monsters_trait_is_no_players_feat(app)
     assert "a giant has 3" in app.tap(GRAB, "Trip").text()
     words = app.tap("Back", "Back", "5e 2024", GRAB, "Grapple If").text()
     assert "Grappler" in words and "Drags freely" not in words
+
+
+def test_pf2_counts_on_the_attacks_of_a_turn_until_the_next_round(app):
+    app.tap("Pathfinder 2e", GRAB, "Grapple If").fill("Your Athletics", 9)
+    lines = []
+    for taps in (["Trip If"], ["Reposition If"], ["Grapple If"], ["Next round", "Grapple If"]):
+        lines.append(re.search(r"d20 . \d+", app.tap("Success", *taps).text(class_="say"))[0])
+    assert lines == ["d20 + 5", "d20 + 1", "d20 + 9", "d20 + 9"]  # A hand is agile.
+
+
+def test_a_card_warns_of_a_move_that_ends_ones_own_hold(app):
+    card = app.tap(HOLDING).text()
+    assert "Trip If it works, your foe falls prone. That ends your hold." in card
+    assert card.count("That ends your hold") == 1
+
+
+def test_the_answer_that_one_was_hit_first_has_its_row(app):
+    rows = app.tap("Pathfinder 1e", GRAB, "Grapple If").text(class_="prospects")
+    assert "It hit me first Clinch asks for the damage" in rows
+    assert "How much damage" in app.tap("It hit me first").text(class_="dock")
+
+
+def test_the_line_owns_up_to_a_stand_in(app):
+    app.tap("Beyond the Mists", GRAB, "Grapple If").fill("Your Combat", 14)
+    assert "or less.” We had to estimate part of that" in app.text(class_="say")
+
+
+def test_a_change_to_the_dc_does_not_look_like_a_bonus(app):
+    app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6)
+    assert "Foe is grappled need 2 less" in app.text()

@@ -244,9 +244,16 @@ def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     # One who pins their holder has turned the hold round, and is still in it.
     if Tag.MANOEUVRE not in action.tags or action.name == "pin" or not action.has_goal():
         return False
-    runs = rehearse_onwards(ruleset, position, declared)[-1]
-    ends = [run.end for run in runs if run.outcome.is_goal]
+    ends = _ends_of_success(ruleset, position, declared)
     return bool(ends) and all([FREED.is_met(end, declared.who, declared.target) for end in ends])
+
+
+def _ends_of_success(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration
+) -> list[AnyPosition]:
+    """Return each position that a move can end in, if it reaches its goal."""
+    runs = rehearse_onwards(ruleset, position, declared)[-1]
+    return [run.end for run in runs if run.outcome.is_goal]
 
 
 def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bool) -> Row:
@@ -265,6 +272,10 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
             sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
     elif is_way_out:
         sentences.append("That also frees you.")
+    elif action.aim is FLOORED and position.hold(declared.who, declared.target):
+        ends = _ends_of_success(ruleset, position, declared)
+        is_kept = not ends or any([end.hold(declared.who, declared.target) for end in ends])
+        sentences.append("" if is_kept else "That ends your hold.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     cost = action.cost.of(context)
     sentences.append(_cost(steps or cost.words or cost.on_a_card))

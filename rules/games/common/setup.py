@@ -13,6 +13,7 @@ from rules.engine import (
     Cell,
     Data,
     Field,
+    Fight,
     House,
     PerGame,
     RuleSet,
@@ -188,6 +189,10 @@ class Setup(Generic[R, S]):
     def as_next_acting(self, position: AnyPosition, who: int) -> AnyPosition:
         """Return the position as it is when a fighter next acts, if that must be some time on."""
         return position
+
+    def next_inputs(self, fight: Fight, who: int) -> dict[str, str]:
+        """Return the text that a move's inputs begin with, as a fighter's earlier moves suggest."""
+        return {}
 
     def key_numbers(self, sheet: S, house: R) -> list[tuple[str, str]]:
         """Return a short label and the value of each of the numbers that sum a sheet up."""

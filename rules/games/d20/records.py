@@ -430,7 +430,7 @@ class Declaration(engine.Declaration):
         OneOf((1, 2, 3, 4), ("The first", "The second", "The third", "The fourth")),
         1,
         "Which attack of the turn?",
-        "Change this if you have already attacked this turn. Later attacks have a penalty.",
+        "Each attack after the first in a turn has a penalty. Change this if it is wrong.",
     )
     # If this is left out, the opponent makes their best choice.
     reaction: str = public(_Reaction(("", "no", ASK, "grab")), "")

@@ -126,8 +126,10 @@ def next_break(runner: Runner, hold: Hold) -> str:
     if test is None or test.count <= 0:
         return "" if test is None else "the next try to break it needs no roll"
     chance = test.as_roll(runner).chance()
-    return f"breaking it takes a roll of Combat or less on {test.count}d{test.sides}" + (
-        f" ({chance.percent()})" if chance else ""
+    victim = runner.position.fighter(hold.victim).name
+    return (
+        f"{victim} must roll their own Combat or less on {test.count}d{test.sides} to break it"
+        + (f" ({chance.percent()})" if chance else "")
     )
 
 

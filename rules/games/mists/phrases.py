@@ -89,6 +89,6 @@ PHRASES = (
     ("ask-blows", "How many blows a turn has {0}?"),
     ("less-constitution", "{0}’s Constitution"),
     ("ask-secure", "Is {0}’s hold on {1} still secure?"),
-    ("to-floor", "To knock down", "base"),
+    ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
 )

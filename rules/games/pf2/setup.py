@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rules.engine import Fight
+from rules.games.common.rounds import NEXT_ROUND
 from rules.games.common.setup import Casting, QuickOptions
+from rules.games.d20.records import Declaration
 from rules.games.d20.setup import ANY_MOVE, MY_WEAPON, SIZES_AND_FEATS, D20Setup
 from rules.games.d20.tags import Tag
-from rules.games.pf2.checks import ACTIONS, AGILE_PENALTY, CRITICAL_BY, PENALTY
+from rules.games.pf2.checks import ACTIONS, AGILE_PENALTY, AN_ATTACK, CRITICAL_BY, PENALTY
 from rules.games.pf2.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -100,6 +103,17 @@ class _Setup(D20Setup):
         )
         ways = super().other_ways_out(position, who)
         return ways if position.inside(who) else [("Wait for the hold to lapse", lapse)] + ways
+
+    def next_inputs(self, fight: Fight, who: int) -> dict[str, str]:
+        """Count on from the fighter's last attack this round. A new turn follows a third."""
+        ruleset, position, nth = fight.ruleset, fight.position, 0
+        for entry in fight.past():
+            move, action = entry.move, ruleset.named(position.house, entry.topic)
+            if entry.topic == NEXT_ROUND.name:
+                nth = 0
+            elif isinstance(move, Declaration) and move.who == who and action:
+                nth = move.nth if action.cost is AN_ATTACK else nth
+        return {"nth": str(nth + 1)} if 0 < nth < ACTIONS else {}
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF2 fighters."""

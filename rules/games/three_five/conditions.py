@@ -26,7 +26,8 @@ from rules.games.d20.third.conditions import (
 
 _WEAPON_ATTACKS = Scope(
     "weapon-attacks",
-    "they have {} on attacks for being in a grapple, except with a beast’s raking claws",
+    "they have {} on attacks for being in a grapple, on top of any other penalty, except with a "
+    "beast’s raking claws",
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )

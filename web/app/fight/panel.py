@@ -21,6 +21,7 @@ from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
 _HIT_FIRST = "It hit me first"
+_AFTER_A_HIT = "Clinch asks for the damage, and then you go on to your roll"
 
 
 def draw(
@@ -198,6 +199,8 @@ def prospects(app: App, plan: Plan, is_one_players: bool = False) -> Html:
     preview = plan.preview
     if_hit = _HIT_FIRST if plan.is_attacked_first(is_one_players) else "If hit first"
     rows = [_prospect(app, plan, prospect, if_hit) for prospect in preview.table]
+    if rows and if_hit == _HIT_FIRST and not any([_HIT_FIRST in row.text for row in rows]):
+        rows.append(html("<li><b>{}</b> <span>{}</span></li>", _HIT_FIRST, _AFTER_A_HIT))
     roll, first = preview.table[0].roll if rows else None, preview.roll
     is_later = roll and first and roll.purpose != first.purpose
     remarks = f"{preview.gain} {preview.remarks}".strip()

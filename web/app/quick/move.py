@@ -22,6 +22,7 @@ from web.app.shell.screens import Screen
 from web.app.shell.widgets import button, top_bar
 
 _PLAN_KEY = "quick-plan"
+_OR_ROLL = "Or type in your dice, or let Clinch roll:"
 
 
 class QuickMove(Screen):
@@ -54,7 +55,7 @@ class QuickMove(Screen):
             ways = self._grapple.ways_to(self._name)
         if not ways:
             raise NotAllowed("That move is not in this game")
-        return ways[0].declared, {}
+        return ways[0].declared, self._grapple.about.setup().next_inputs(self._grapple.fight, ME)
 
     def opened(self) -> None:
         """Put the focus in the first of My character's numbers, if none has been given yet."""
@@ -171,7 +172,7 @@ class QuickMove(Screen):
 
     def _chance(self, plan: Plan) -> Html:
         """Draw the odds against three likely foes, or the one chance, or ask for a number."""
-        ask = html('<p class="small">Fill in your numbers to see your chance.</p>')
+        ask = html('<p class="small">Fill in your numbers to see your chance and what to roll.</p>')
         if plan.lacks_own_number():
             return ask
         found = figure_of(self.app, self._ruleset, plan.position, plan.declared())
@@ -190,7 +191,8 @@ class QuickMove(Screen):
         rolling = (
             panel.roll_buttons(self._roll, "quiet" * bool(answers.text)) if is_rolled else None
         )
-        return html('<div class="dock">{}{}</div>', answers, rolling)
+        caption = when(answers.text and rolling, '<p class="small or">{}</p>', _OR_ROLL)
+        return html('<div class="dock">{}{}{}</div>', answers, caption, rolling)
 
     # Event handlers
 
