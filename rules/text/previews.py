@@ -49,6 +49,7 @@ class Picker:
     legend: str
     choices: tuple[tuple[object, str, str], ...]  # Each is a value, its label and any refusal.
     is_theirs: bool = False
+    note: str = ""
 
     def why_closed(self) -> str:
         """Return the one reason that leaves the target only their first choice, or else ""."""
@@ -441,6 +442,5 @@ def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
         )
         for o in detail.options
     ]
-    return Picker(
-        detail.field, fill_for_fight(detail.legend, context), tuple(choices), detail.is_theirs
-    )
+    legend = fill_for_fight(detail.legend, context)
+    return Picker(detail.field, legend, tuple(choices), detail.is_theirs, detail.note)

@@ -116,6 +116,8 @@ class _Talk:
         labels = [self._label(term) for term in terms if term[0] is None and roll.is_blind]
         labels = [label.partition(" to ")[0] for label in labels]  # The purpose says the rest.
         own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels[:1]]
+        is_an_ability = roll.sides == 20 and "".join(own).endswith((" Strength", " Dexterity"))
+        own += [" modifier"] * is_an_ability
         known = sum([value or 0 for value, _ in terms])
         return "".join(own) + (f" {signed(known)[0]} {abs(known)}" if known else "")
 

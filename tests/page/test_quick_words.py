@@ -139,7 +139,7 @@ def test_the_line_says_that_the_gm_applies_a_change_to_an_unknown_dc(app):
 
 def test_a_players_own_damage_is_not_put_to_the_gm_under_a_heading_that_denies_the_hold(app):
     words = app.tap("3.5", GRAB, "Foe", "Hill ogre", "Grapple If", "Check won").text()
-    assert words.startswith("‹ Finish the move") and "The damage roll" in words
+    assert words.startswith("‹ Finish the move") and "Your damage roll" in words
 
 
 def test_a_foes_number_has_its_hint_and_a_monsters_trait_is_no_players_feat(app):
@@ -176,3 +176,29 @@ def test_the_line_owns_up_to_a_stand_in(app):
 def test_a_change_to_the_dc_does_not_look_like_a_bonus(app):
     app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6)
     assert "Foe is grappled need 2 less" in app.text()
+
+
+def test_pf2_counts_anew_once_three_actions_are_spent(app):
+    app.tap("Pathfinder 2e", GRAB, "Grapple If").fill("Your Athletics", 9)
+    app.tap("Critical failure", "Stand", "Grapple If", "Failure", "Grapple If")
+    assert "d20 + 9" in app.text(class_="say")
+
+
+def test_a_reload_does_not_bring_back_the_modifiers_of_an_earlier_try(app):
+    app.tap("Pathfinder 2e", GRAB, "Grapple If").fill("Your Athletics", 9)
+    app.tap("Failure", "Grapple If").fill("Other bonus or penalty", 2)
+    app.tap("Failure", "Next round", "Grapple If")
+    assert "d20 + 9" in app.reload().text(class_="say")
+
+
+def test_a_name_with_a_full_stop_stays_whole_above_the_defences(app):
+    app.tap("Beyond the Mists", GRAB, "Foe").fill("A new fighter’s name", "Mr. Hyde").enter()
+    assert "Mr. Hyde decides how to defend No defence" in app.tap("Grapple If").text()
+
+
+def test_the_35_lines_name_the_modifier_and_the_damage_to_roll(app):
+    assert "d20 + my Strength modifier against" in app.tap("3.5", GRAB, "Trip If").text(
+        class_="say"
+    )
+    result = app.tap("Back", "Grapple If", "Check won").text(aria_label="Result")
+    assert "Hero rolls unarmed damage (nonlethal), and tells the GM." in result

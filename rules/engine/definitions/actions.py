@@ -146,6 +146,7 @@ class Detail(Generic[B_contra]):
     can_enable: bool = False  # Another option may be allowed where the default is not.
     # The detail is offered only where this is true.
     applies: Callable[[B_contra], object] | None = None
+    note: str = ""  # This goes under the choices.
 
     def is_offered(self, context: B_contra) -> bool:
         """Say whether the detail applies here and has more than one option."""

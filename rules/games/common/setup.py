@@ -190,8 +190,8 @@ class Setup(Generic[R, S]):
         """Return the position as it is when a fighter next acts, if that must be some time on."""
         return position
 
-    def next_inputs(self, fight: Fight, who: int) -> dict[str, str]:
-        """Return the text that a move's inputs begin with, as a fighter's earlier moves suggest."""
+    def next_inputs(self, fight: Fight) -> dict[str, str]:
+        """Return the text that a move's inputs begin with, after the moves of a quick grapple."""
         return {}
 
     def key_numbers(self, sheet: S, house: R) -> list[tuple[str, str]]:

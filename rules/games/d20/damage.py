@@ -36,17 +36,18 @@ def hurt(
     meter: Meter | None = None,
     is_exact: bool = False,
     less: int = 0,
+    what: str = "damage",
     **how: Any,
 ) -> int:
     """Deal the actor's damage to the target, log it and return it.
 
     With no `meter`, it comes off hit points. `less` comes off it, but leaves at least 1. The
     rest is as for `deal_damage`. Nobody is asked for unknown damage to unknown hit points, if the
-    table has settled the roll itself.
+    table has settled the roll itself. The log then says `what` to roll.
     """
     runner, position, foe = context.runner, context.position, context.whom
     if damage is None and context.is_settled and context.target.sheet.hp is None:
-        tell(context, f"{context.actor.name} rolls damage, and tells the GM")
+        tell(context, f"{context.actor.name} rolls {what}, and tells the GM")
         return 0
     meter = meter or runner.schema.meters[0]
     if how.get("halves") == 1 and game_of(runner).halves_to_one:  # So 1 is halved as 2 is.

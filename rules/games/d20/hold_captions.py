@@ -32,7 +32,7 @@ def caption(runner: Runner, hold: Hold) -> list[str]:
     if hold.end:
         turn = "turn" if hold.end.time <= position.round else "next turn"
         when = f"{holder.name}’s {turn} {hold.end.moment}s"
-        keeping = f"it lasts until {when}, unless {holder.name} succeeds at another grapple check"
+        keeping = f"it lasts until {when}, unless {holder.name} spends an action to keep it up"
         facts.append(f"until {when}" if hold.eased() else keeping)
     return facts
 

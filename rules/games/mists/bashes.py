@@ -126,8 +126,9 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    words = "both are Bashed" if both else "{actor} is Bashed"
-    return Effect(f"{words} at +{bonus}" if bonus else words, apply, risk="you may fall")
+    who, plus = "both" if both else "{actor}", f" + {bonus}" * bool(bonus)
+    words = f"{who} may be knocked down by a Bash of d{BASH_DIE} + {{actor}}’s Vigor{plus}"
+    return Effect(words, apply, risk="you may fall")
 
 
 def momentum(bonus: int) -> Factor:

@@ -138,7 +138,7 @@ _HELD = Condition(
     found=is_held,
     bans=(
         Ban(
-            "cannot dodge, stand up or help anyone else out of a hold [R]",
+            "cannot dodge, help anyone else out of a hold, or get up if they are knocked down [R]",
             (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE),
         ),
     ),

@@ -230,11 +230,12 @@ def _alternative(defence: Defence) -> Alternative[ActionContext]:
 _NONE: Alternative[ActionContext] = Alternative("", Formula("", lambda context: "No defence"))
 DEFENCE: Detail[ActionContext] = Detail(
     "defence",
-    "{target} decides how to defend. A defence uses up their next blow, and a failed dodge makes "
-    f"them {FAILED_DODGE}% easier to hit.",
+    "{target} decides how to defend",
     (_NONE,) + tuple(map(_alternative, DEFENCES)),
     lambda name: f"{quoted(name)} is not a defence",
     is_theirs=True,
+    note=f"A defence uses up their next blow, and a failed dodge makes them {FAILED_DODGE}% easier "
+    "to hit.",
 )
 
 

@@ -17,6 +17,7 @@ from rules.engine import (
     formula,
     modifiers_on,
     number,
+    signed,
     span,
     without_asking,
 )
@@ -125,12 +126,14 @@ def next_break(runner: Runner, hold: Hold) -> str:
     test = without_asking(runner, lambda looking: break_test(looking, hold, hold.victim))
     if test is None or test.count <= 0:
         return "" if test is None else "the next try to break it needs no roll"
-    chance = test.as_roll(runner).chance()
-    victim = runner.position.fighter(hold.victim).name
-    return (
-        f"{victim} must roll their own Combat or less on {test.count}d{test.sides} to break it"
-        + (f" ({chance.percent()})" if chance else "")
+    roll, victim = test.as_roll(runner), runner.position.fighter(hold.victim).name
+    added, chance = sum([value or 0 for value, _ in roll.terms[1:]]), roll.chance()
+    combat = "their own Combat" + f" ({signed(added)})" * bool(added)
+    need, odds = (
+        combat if roll.need is None else roll.need,
+        f" ({chance.percent()})" if chance else "",
     )
+    return f"{victim} must roll {need} or less on {roll.dice()} to break it{odds}"
 
 
 def is_unbreakable(runner: Runner, hold: Hold) -> bool:

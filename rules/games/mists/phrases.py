@@ -91,4 +91,5 @@ PHRASES = (
     ("ask-secure", "Is {0}’s hold on {1} still secure?"),
     ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
+    ("own-matrix-unknown", "{0}, against the target’s armor", "base"),
 )

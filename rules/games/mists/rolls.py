@@ -158,10 +158,13 @@ def chance(
     first: Factor = (base, ("book-value",))
     if base is None:
         armor = number(foe, "armor")
-        is_own = isinstance(armor, int) and not tables.matrix_value(house, row, armor)[1]
+        armors = [armor] if isinstance(armor, int) else armor.values(context.runner)
+        own = "" if any([tables.matrix_value(house, row, n)[1] for n in armors]) else "own-"
         worth = number(foe, "armor", lambda n: tables.matrix_value(house, row, n)[0])
-        source = ("own-matrix" if is_own else "matrix", row_words, armor)
-        first = (worth, source if foe.sheet.armor is not None else ("matrix-unknown", row_words))
+        if isinstance(armor, int):
+            first = (worth, (own + "matrix", row_words, armor))
+        else:
+            first = (worth, (own + "matrix-unknown", row_words))
     conditions = modifiers_on(context, Tag.ATTACK, column).factors
     return [first] + skill + conditions + [(modifier, ("gm-modifier",))]
 

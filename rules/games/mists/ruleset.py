@@ -129,7 +129,11 @@ _TERMS = (
         f"A Bash is a roll of a d{BASH_DIE} plus Vigor to knock a fighter down, or at least to "
         "cost them a blow. A throw, a tackle or a lucky hit makes one.",
     ),
-    ("secure", "While a hold is secure, nobody can try to break it, except at an opening."),
+    (
+        "secure",
+        "A new hold is secure for as many seconds as its holder has Vigor. Until then, the "
+        "victim can try to break it only if one of the holder’s moves gives them a free try.",
+    ),
     ("spent", "A spent blow has been used up ahead of time, and is skipped when it comes."),
     ("counter", "A counter is a free attack, earned by a Dexterity test after a parry."),
     (

@@ -134,8 +134,8 @@ class MistsSetup(Setup[House, Sheet]):
         return [(hold.name, capital(hold.part.replace("-", " "))) for hold in RULESET.gm_holds]
 
     def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
-        waiting = "Nobody can try to break a new hold for as many seconds as its holder has Vigor."
-        ways = [("Wait until the hold is no longer secure", waiting), BY_AN_ALLY]
+        waiting = "You cannot try it until as many seconds have passed as your holder has Vigor."
+        ways = [("Ask the GM when you may try Break hold", waiting), BY_AN_ALLY]
         return ways + super().other_ways_out(position, who)
 
     def as_next_acting(self, position: AnyPosition, who: int) -> AnyPosition:

@@ -70,7 +70,8 @@ HELD = Condition(
     found=is_held,
     bans=(
         Ban(
-            "cannot stand up, pull a holder off a friend or finish a helpless foe",
+            "cannot pull a holder off a friend, finish a helpless foe, or get up if they are "
+            "knocked down",
             (Tag.STAND, Tag.HELP_ESCAPE, Tag.FINISH),
         ),
         Ban(

@@ -38,7 +38,7 @@ PHRASES = (
     ("keeps-weapon", "{0} keeps the {1}."),
     ("finishes", "{0} deals {1} the coup de grâce."),
     ("tries", "{0} tries: {1}"),
-    ("improvised", "It works. The GM says what comes of it."),
+    ("improvised", "The GM says what comes of it."),
     ("improvised-badly", "It does not work."),
     ("does-no-harm", "{0}’s hold does {1} no harm."),
     ("piled-on", "Others hold {0}"),

@@ -142,7 +142,8 @@ def penalty_size(context: ActionContext, is_agile: bool) -> int:
 
 def attack_penalty(context: ActionContext, is_agile: bool) -> Factor:
     """Return the multiple attack penalty as a factor of a roll."""
-    return term(-penalty_size(context, is_agile), "Multiple attack penalty")
+    agile = ", for an agile weapon or a bare hand" * is_agile
+    return term(-penalty_size(context, is_agile), "Multiple attack penalty" + agile)
 
 
 def athletics(

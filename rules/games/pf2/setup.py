@@ -10,7 +10,15 @@ from rules.games.common.setup import Casting, QuickOptions
 from rules.games.d20.records import Declaration
 from rules.games.d20.setup import ANY_MOVE, MY_WEAPON, SIZES_AND_FEATS, D20Setup
 from rules.games.d20.tags import Tag
-from rules.games.pf2.checks import ACTIONS, AGILE_PENALTY, AN_ATTACK, CRITICAL_BY, PENALTY
+from rules.games.d20.turns import Spend
+from rules.games.pf2.checks import (
+    ACTIONS,
+    AGILE_PENALTY,
+    AN_ATTACK,
+    CRITICAL_BY,
+    PENALTY,
+    actions_left,
+)
 from rules.games.pf2.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -104,16 +112,20 @@ class _Setup(D20Setup):
         ways = super().other_ways_out(position, who)
         return ways if position.inside(who) else [("Wait for the hold to lapse", lapse)] + ways
 
-    def next_inputs(self, fight: Fight, who: int) -> dict[str, str]:
-        """Count on from the fighter's last attack this round. A new turn follows a third."""
-        ruleset, position, nth = fight.ruleset, fight.position, 0
+    def next_inputs(self, fight: Fight) -> dict[str, str]:
+        """Count on from the player's last attack, unless their turn's actions have run out."""
+        nth = 0
+        spent: tuple[str, ...] = ()
         for entry in fight.past():
-            move, action = entry.move, ruleset.named(position.house, entry.topic)
-            if entry.topic == NEXT_ROUND.name:
-                nth = 0
-            elif isinstance(move, Declaration) and move.who == who and action:
-                nth = move.nth if action.cost is AN_ATTACK else nth
-        return {"nth": str(nth + 1)} if 0 < nth < ACTIONS else {}
+            move, action = entry.move, fight.ruleset.named(fight.position.house, entry.topic)
+            cost = action.cost if action else None
+            if cost is AN_ATTACK and isinstance(move, Declaration):
+                # A player who sets the count back has begun a new turn.
+                nth, spent = move.nth, spent if move.nth > nth else ()
+            spent += (cost.kind,) if isinstance(cost, Spend) else ()
+            if entry.topic == NEXT_ROUND.name or actions_left(spent) <= 0 or nth >= ACTIONS:
+                nth, spent = 0, ()
+        return {"nth": str(nth + 1)} if nth else {}
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF2 fighters."""

@@ -124,7 +124,7 @@ def _unarmed_damage(context: ActionContext) -> tuple[Dice | None, bool]:
 )
 def _deals_unarmed_damage(context: ActionContext) -> None:
     if not (context.target.out and context.has_tag(Tag.HOLD)):  # The fallen are taken up unhurt.
-        attacks.harm(context, *_unarmed_damage(context))
+        attacks.harm(context, *_unarmed_damage(context), what="unarmed damage")
 
 
 def or_a_grapple(detail: Detail[ActionContext]) -> Detail[ActionContext]:
@@ -292,7 +292,9 @@ def _roll_to_move(context: ActionContext) -> str:
         engaged += [other for other in grapplers(context.position, each) if other not in engaged]
     others = engaged[1:]
     is_easy = context.position.held_as(context.whom, PINNED) and len(engaged) == 2
-    mine = circumstances(context, False) + [term(MOVING_THE_PINNED * bool(is_easy), "Pinned")]
+    mine = circumstances(context, False) + [
+        term(MOVING_THE_PINNED * bool(is_easy), "Moving one who is pinned")
+    ]
     return verdict(wins(context, "move the grapple", mine, others))
 
 

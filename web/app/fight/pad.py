@@ -34,7 +34,7 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         )
         body = [_choice(question, purpose, answer)]
     elif isinstance(question, Query):
-        title = "The damage roll" if question.purpose[0] == "ask-damage" else "Ask the GM"
+        title = "Your damage roll" if _is_own_damage(controls, question) else "Ask the GM"
         about = html('<p class="purpose">{}</p>', purpose)
         if len(question.values) > _MOST_FACES:
             body = [_keypad(controls, mode, about, NOTHING)]
@@ -64,6 +64,14 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         button("×", on(controls.step_back), "icon", "Cancel") if fight.can_cancel() else None,
         body,
     )
+
+
+def _is_own_damage(controls: Controls, question: Query) -> bool:
+    """Say whether a question asks for the damage that this phone's own fighter deals."""
+    position = controls.position()
+    seat = position.fighters[0].id if controls.session.is_one_players else controls.seat()
+    me = position.find(seat or NOBODY)
+    return me is not None and question.purpose[:2] == ("ask-damage", me.name)
 
 
 def _is_for_another_phone(controls: Controls, question: Question) -> bool:

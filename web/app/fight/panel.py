@@ -21,7 +21,7 @@ from web.app.shell.html import NOTHING, Html, boolean, html, on, when
 from web.app.shell.widgets import button, toggle
 
 _HIT_FIRST = "It hit me first"
-_AFTER_A_HIT = "Clinch asks for the damage, and then you go on to your roll"
+_AFTER_A_HIT = "Clinch asks for the damage, and works out what that does to your move"
 
 
 def draw(
@@ -157,12 +157,11 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
     if picker.is_theirs and target and target.side == asked_side:
         is_asking = getattr(plan.chosen, picker.field) == ASK
         buttons.append(toggle("Ask the player", is_asking, on(plan.pick, picker.field, ASK, "")))
-    legend, _, note = picker.legend.partition(". ")  # Further sentences go under the choices.
-    note += " “Safe” is their chance that this move fails." * says_safe
+    note = picker.note + " “Safe” is their chance that this move fails." * says_safe
     return html(
         '<fieldset class="{}"><legend>{}</legend><div class="segments">{}</div>{}</fieldset>',
         "theirs" if picker.is_theirs else "",
-        legend,
+        picker.legend,
         buttons,
         when(note, '<p class="small">{}</p>', note),
     )

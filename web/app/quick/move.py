@@ -40,6 +40,7 @@ class QuickMove(Screen):
         self._needs: list[tuple[int, str]] = []
         self._make_plan(typed)
         self._find_needs()
+        self._on_plan_changed()  # A reload must not bring back the choices of an earlier try.
 
     def _recall(self) -> tuple[Declaration, dict[str, str]]:
         """Return the move and its modifiers as they were before a reload, or else as usual."""
@@ -55,7 +56,7 @@ class QuickMove(Screen):
             ways = self._grapple.ways_to(self._name)
         if not ways:
             raise NotAllowed("That move is not in this game")
-        return ways[0].declared, self._grapple.about.setup().next_inputs(self._grapple.fight, ME)
+        return ways[0].declared, self._grapple.about.setup().next_inputs(self._grapple.fight)
 
     def opened(self) -> None:
         """Put the focus in the first of My character's numbers, if none has been given yet."""

@@ -109,7 +109,7 @@ class Inputs:
             form.set(field.name, ", ".join(kept))
             self._changed(who, field.name)
 
-        hidden = self._grapple.about.setup().quick.monsters_feats
+        hidden = [f for f in self._grapple.about.setup().quick.monsters_feats if f not in chosen]
         shown = [f for f in feats.options if not (f in hidden or self._is_for_another_move(f))]
         chips = [toggle(feats.label(feat), feat in chosen, on(flip, feat)) for feat in shown]
         template = (

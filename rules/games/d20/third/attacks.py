@@ -101,9 +101,10 @@ def harm_words(damage: Dice | None, is_lethal: bool) -> str:
     return f"{how_much(damage)}{'' if is_lethal else ' nonlethal'}"
 
 
-def harm(context: ActionContext, damage: Dice | None, is_lethal: bool) -> int:
+def harm(context: ActionContext, damage: Dice | None, is_lethal: bool, what: str = "damage") -> int:
     """Deal lethal or nonlethal damage to the target, and return the amount."""
-    return hurt(context, damage, _meter(context, is_lethal))
+    what += "" if is_lethal else " (nonlethal)"
+    return hurt(context, damage, _meter(context, is_lethal), what=what)
 
 
 def _meter(context: ActionContext, is_lethal: bool) -> Meter | None:
