@@ -46,7 +46,9 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     bans = [ban for ban in bans if not (ban.on and any([b.covers(ban.on) for b in blanket]))]
     bans = [ban for ban in bans if not (ban.on and any([_is_within(ban, b) for b in bans]))]
     said = [_also(part, is_joined) for part in implied] + [f"they {ban.words}" for ban in bans]
-    clauses = [_clause(m, house) for part in parts for m in part.modifiers if m.amount(house)]
+    # It does the same for a hold on one part of the body, which only hinders attacks.
+    counted = [part for part in parts if not (blanket and part.is_a_hold and part.part)]
+    clauses = [_clause(m, house) for part in counted for m in part.modifiers if m.amount(house)]
     # Advantage does not add up, so it need not be repeated for a narrower case.
     broad = [f"{clause} " for clause in clauses if "advantage" in clause]
     clauses = [clause for clause in clauses if not any(map(clause.startswith, broad))]

@@ -122,7 +122,8 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     first = _agreed([run.throws[0].roll for run in runs if run.throws])
     rolls, perhaps = _way_to_the_goal(ruleset, declared.who, runs)
     if first and rolls and not first.count:  # The number of dice is unknown.
-        rolls = (replace(first, need=rolls[0].need),) + rolls[1:]
+        needs = distinct([run.throws[0].roll.need for run in runs if run.throws])
+        rolls = (replace(first, need=None if needs[1:] else needs[0]),) + rolls[1:]
     pickers = pickers_for(ruleset, context)
 
     outlook = [f"No {p.field}: {p.why_closed()}." for p in pickers if p.why_closed()]

@@ -67,7 +67,7 @@ def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(d
     duel.roll(21)
     expect(duel.holds).to_contain_text(
         "Ana holds Bron’s body · Bron can try to break free in 7 seconds · "
-        "or less on 4d8 to break it"
+        "Bron must roll 14 or less on 4d8 to break it (23%)"
     )
 
 

@@ -202,3 +202,23 @@ def test_the_35_lines_name_the_modifier_and_the_damage_to_roll(app):
     )
     result = app.tap("Back", "Grapple If", "Check won").text(aria_label="Result")
     assert "Hero rolls unarmed damage (nonlethal), and tells the GM." in result
+
+
+def test_the_screen_names_the_number_that_the_odds_still_need(app):
+    app.tap("3.5", GRAB, "Grapple If").fill("Your melee attack bonus", 5).fill("Your grapple", 5)
+    assert "Fill in your armor class to see your chance." in app.text()
+
+
+def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
+    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your Combat", 14).tap("Hit", "Finish subdue")
+    assert "as many d8 as you say to overcome it, and need 14 or less" in app.text(class_="say")
+
+
+def test_a_risk_of_a_bash_says_what_total_floors(app):
+    words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
+    assert "Hero may fall, if a Bash roll of d10 + Hero’s Vigor comes to 13 or more" in words
+
+
+def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):
+    card = app.tap("Beyond the Mists", GRAB, "Subdue", "Hit", "Finish subdue", "Success").text()
+    assert "They can only try to break free." in card and "on off-hand attacks" not in card

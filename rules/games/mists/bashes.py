@@ -12,6 +12,7 @@ from rules.engine import (
     decide,
     effect,
     fall,
+    formula,
     has_own_unknown,
     is_the_gms,
     number,
@@ -119,6 +120,12 @@ def bash_by_the_roll(context: ActionContext) -> None:
         bash(context, context.whom)
 
 
+@formula("the Bash table’s “down”")
+def _total_to_floor(context: ActionContext) -> str:
+    rows = tables.bands(context.position.house, "bash")
+    return str(min([low for row, low, _ in rows if row in _FLOORING]))
+
+
 def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
     """Return an effect that Bashes the actor. With `both`, it Bashes the target first."""
 
@@ -127,8 +134,9 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
             bash(context, whom, momentum(bonus))
 
     who, plus = "both" if both else "{actor}", f" + {bonus}" * bool(bonus)
-    words = f"{who} may be knocked down by a Bash of d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    return Effect(words, apply, risk="you may fall")
+    roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
+    words = f"{who} may fall, if a Bash roll of {roll} comes to {{total}} or more"
+    return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 
 def momentum(bonus: int) -> Factor:

@@ -1,5 +1,7 @@
 """What each condition does in 3.5."""
 
+from dataclasses import replace
+
 from rules.engine import OWN_ATTACKS, Ban, Condition, InField, Modifier, Scope, Varying
 from rules.games.d20.conditions import from_holds, held_as, inside
 from rules.games.d20.kinds import ENGULFED, PINNED, SWALLOWED
@@ -26,8 +28,8 @@ from rules.games.d20.third.conditions import (
 
 _WEAPON_ATTACKS = Scope(
     "weapon-attacks",
-    "they have {} on attacks for being in a grapple, on top of any other penalty, except with a "
-    "beast’s raking claws",
+    "they have {} on attacks for being in a grapple (on top of any other penalty, but not with "
+    "a beast’s raking claws)",
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )
@@ -65,9 +67,9 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="They cannot move without winning a grapple check. Any attack must be unarmed, or "
-    "with a natural or light weapon. They can cast only a spell that has no somatic component, "
-    "with its materials in hand, after a Concentration check.",
+    note="Unless they are pinned, they can move by winning a grapple check, and can attack "
+    "unarmed or with a natural or light weapon. They can cast only a spell that has no "
+    "somatic component, with its materials in hand, after a Concentration check.",
 )
 
 _NOT_THE_PINNER = Varying(
@@ -81,7 +83,11 @@ _IS_PINNED = held_as(
     modifiers=(
         Modifier(on=ARMOR_OUTSIDE, by=-4, when=_NOT_THE_PINNER),
         Modifier(
-            ARMOR_OUTSIDE, DEXTERITY_0, LOST_DEXTERITY, _NOT_THE_PINNER, "As if with no Dexterity"
+            ARMOR_OUTSIDE,
+            replace(DEXTERITY_0, words="a further −5, for a Dexterity of 0,"),
+            LOST_DEXTERITY,
+            _NOT_THE_PINNER,
+            "As if with no Dexterity",
         ),
     ),
 )
@@ -91,7 +97,8 @@ _PINNING = from_holds(
     is_pinning,
     bans=(
         Ban(
-            "cannot escape, break a pin or draw a weapon",
+            "cannot draw a weapon, break someone else’s pin or escape from a third grappler, for "
+            "as long as they keep up their pin",
             (Tag.ESCAPE, Tag.BREAK_PIN, Tag.DRAW),
             refusal="That cannot be done while pinning",
         ),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 
-from rules.engine import Declaration, Tag
+from rules.engine import Declaration, Tag, listed
 from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.cards import FOE, ME
+from rules.text.phrases import after_possessive
 from web.app.fight import panel
 from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
 from web.app.fight.plan import Plan
@@ -173,7 +174,10 @@ class QuickMove(Screen):
 
     def _chance(self, plan: Plan) -> Html:
         """Draw the odds against three likely foes, or the one chance, or ask for a number."""
-        ask = html('<p class="small">Fill in your numbers to see your chance and what to roll.</p>')
+        form = self._grapple.fighters.form(ME)
+        blank = [f.label for f in self._inputs().numbers(ME) if not form.shown(f.name)]
+        wanted = listed([after_possessive(label) for label in blank]) or "numbers"
+        ask = html('<p class="small">Fill in your {} to see your chance.</p>', wanted)
         if plan.lacks_own_number():
             return ask
         found = figure_of(self.app, self._ruleset, plan.position, plan.declared())
