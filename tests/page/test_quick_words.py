@@ -222,3 +222,9 @@ def test_a_risk_of_a_bash_says_what_total_floors(app):
 def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):
     card = app.tap("Beyond the Mists", GRAB, "Subdue", "Hit", "Finish subdue", "Success").text()
     assert "They can only try to break free." in card and "on off-hand attacks" not in card
+
+
+def test_the_old_school_says_that_a_miss_keeps_a_hold(app):
+    assert "On a miss" not in app.tap(GRAB, "Takedown").text(class_="note")
+    app.tap("Back", "Grab", "Hit", "Takedown")
+    assert "On a miss, Hero keeps any hold." in app.text(class_="note")

@@ -53,6 +53,13 @@ from rules.games.osr.rolls import (
 FLAIL_BONUS = 1
 _STAYS = "the hold stays"
 
+
+@effect("{actor} keeps any hold")
+def _keeps_hold(context: ActionContext) -> None:
+    if context.position.hold(context.who, context.whom):
+        context.runner.note("still-held", context.actor.name, context.target.name)
+
+
 # What the manoeuvres share
 
 
@@ -98,7 +105,11 @@ def _manoeuvre(
     return Action(
         name,
         capital(name.replace("-", " ")),
-        (Outcome(WORKS, *works, is_goal=True), Outcome(FALLS_SHORT, *falls_short), Outcome(MISS)),
+        (
+            Outcome(WORKS, *works, is_goal=True),
+            Outcome(FALLS_SHORT, *falls_short),
+            Outcome(MISS, _keeps_hold),
+        ),
         _two_rolls(plus_one),
         (learned(name, hides=True),) + requires,
         gives_up=(lets_go_of_others,),

@@ -2,7 +2,7 @@
 
 PHRASES = (
     ("to-hit", "To hit {0}"),
-    ("to-grab", "To get a grip on {0}"),
+    ("to-grab", "To hit {0}"),
     ("effect-die", "For the effect on {0}"),
     ("escape-die", "To break {0}’s hold"),
     ("crush-die", "To crush {0}"),

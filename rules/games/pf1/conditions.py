@@ -66,7 +66,7 @@ _IS_GRAPPLED = from_holds(
     ),
     modifiers=(Modifier(_OTHER_ATTACKS, -2), Modifier(DEXTERITY, Sheet.dexterity_when_grappled)),
     note="They can do nothing that takes two hands. The holder must win a check every round, or "
-    "the hold ends. To cast a spell, either of the two must pass a concentration check.",
+    "the hold ends. Whoever casts a spell must pass a concentration check.",
 )
 
 _IS_PINNED = held_as(

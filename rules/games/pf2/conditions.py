@@ -40,8 +40,8 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="Anyone but the holder who tries to move them must also beat the holder’s Fortitude DC, "
-    "or the Escape DC of a web or the like.",
+    note="If anyone but their holder tries to push or pull them, that check must also beat the "
+    "holder’s Fortitude DC. If a web holds them, it must beat the web’s Escape DC.",
 )
 PRONE = InField(
     "prone",

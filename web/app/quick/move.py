@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from rules.engine import Declaration, Tag, listed
+from rules.engine import Declaration, Tag
 from rules.errors import NotAllowed, Refusal
 from rules.formats.forms import read_form
 from rules.games.common.cards import FOE, ME
@@ -176,7 +176,7 @@ class QuickMove(Screen):
         """Draw the odds against three likely foes, or the one chance, or ask for a number."""
         form = self._grapple.fighters.form(ME)
         blank = [f.label for f in self._inputs().numbers(ME) if not form.shown(f.name)]
-        wanted = listed([after_possessive(label) for label in blank]) or "numbers"
+        wanted = " and ".join(map(after_possessive, blank)) if 0 < len(blank) < 3 else "numbers"
         ask = html('<p class="small">Fill in your {} to see your chance.</p>', wanted)
         if plan.lacks_own_number():
             return ask
