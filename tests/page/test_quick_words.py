@@ -228,3 +228,13 @@ def test_the_old_school_says_that_a_miss_keeps_a_hold(app):
     assert "On a miss" not in app.tap(GRAB, "Takedown").text(class_="note")
     app.tap("Back", "Grab", "Hit", "Takedown")
     assert "On a miss, Hero keeps any hold." in app.text(class_="note")
+
+
+def test_a_swallowed_fighter_is_not_told_that_they_can_move(app):
+    card = app.tap("3.5", HELD, "Swallowed").text()
+    assert "Unless you are pinned or inside a creature, you can move" in card
+
+
+def test_a_choice_of_two_numbers_does_not_ask_for_both(app):
+    words = app.tap("5e 2024", HELD, "Escape").text()
+    assert "Fill in your numbers above to see your chance." in words

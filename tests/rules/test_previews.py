@@ -1,7 +1,10 @@
 """What is said before a roll is what the roll then does."""
 
+from random import Random
+
 import pytest
 
+from rules.api import Game
 from rules.engine.moves.edits import MakeHold
 from rules.text.narration import headline, need_words, table_words
 from tests.support.table import ANA, BRON, CORA, Table
@@ -154,3 +157,15 @@ def test_what_a_roll_needs_allows_for_a_natural_1_and_20(game, bonus, ac, need):
     assert need_words(table.preview(ANA, "attack", BRON).roll) == need
     table.act(ANA, "attack", BRON, 1)
     assert f"(needed {need})" in table.told
+
+
+def test_the_risk_of_a_fall_follows_a_bash_table_whose_rows_were_reordered():
+    cells = [
+        {"table": "bash", "row": row, "column": column, "value": value}
+        for row, ends in (("down", (9, 12)), ("staggered", (13, 16)))
+        for column, value in zip(("from", "to"), ends, strict=True)
+    ]
+    fighters = [{"name": "Ana"}, {"name": "Bron"}]
+    game = Game.start({"ruleset": "mists", "cells": cells, "fighters": fighters}, Random(1))
+    tackle = next(move for move in game.moves() if move.step["do"] == "tackle")
+    assert "comes to 9 to 12, or 17 or more" in tackle.preview

@@ -1,5 +1,6 @@
 """The Bash, a roll of d10 plus Vigor on a table, which can stagger or knock down a fighter."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine import (
@@ -64,6 +65,11 @@ def bash_outcomes(*then: Effect[ActionContext]) -> tuple[Outcome[ActionContext],
     )
 
 
+def _floors_at_the_top(rows: Sequence[tuple[str, int, int]]) -> bool:
+    """Say whether the table's last two rows are the ones that knock down, as they are unedited."""
+    return sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
+
+
 def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: bool = True) -> str:
     """Roll the actor's Bash on the target, and return the outcome's name without applying it.
 
@@ -77,8 +83,7 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
     terms, tops = terms_of(runner, factors), [high for _, _, high in rows[:-1]]
     cuts = tuple(sorted({top - extreme for top in tops for extreme in (added, most)}))
     roll = Roll(context.actor.name, purpose, 1, BASH_DIE, cuts, None, terms, is_open=added != most)
-    # One total knocks down only if the table's last two rows are the ones that do.
-    has_need = is_to_floor and sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
+    has_need = is_to_floor and _floors_at_the_top(rows)
     if has_need:
         is_blind = has_own_unknown(runner, roll.who, factors)
         with_need = ((rows[-2][1], ("to-floor",)),) + terms
@@ -120,10 +125,14 @@ def bash_by_the_roll(context: ActionContext) -> None:
         bash(context, context.whom)
 
 
-@formula("the Bash table’s “down”")
+@formula("a total that knocks down")
 def _total_to_floor(context: ActionContext) -> str:
     rows = tables.bands(context.position.house, "bash")
-    return str(min([low for row, low, _ in rows if row in _FLOORING]))
+    if _floors_at_the_top(rows):
+        return f"{rows[-2][1]} or more"
+    bands = [(row, f"{low} to {high}") for row, low, high in rows[1:-1]]
+    ends = [(rows[0][0], f"{rows[0][2]} or less"), (rows[-1][0], f"{rows[-1][1]} or more")]
+    return ", or ".join([words for row, words in ends[:1] + bands + ends[1:] if row in _FLOORING])
 
 
 def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
@@ -135,7 +144,7 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
 
     who, plus = "both" if both else "{actor}", f" + {bonus}" * bool(bonus)
     roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    words = f"{who} may fall, if a Bash roll of {roll} comes to {{total}} or more"
+    words = f"{who} may fall, if a Bash roll of {roll} comes to {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

@@ -40,8 +40,8 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="If anyone but their holder tries to push or pull them, that check must also beat the "
-    "holder’s Fortitude DC. If a web holds them, it must beat the web’s Escape DC.",
+    note="Anyone but their holder who pushes or pulls them must pass a second check, against the "
+    "holder’s Fortitude DC. If a web holds them, that check is against the web’s Escape DC.",
 )
 PRONE = InField(
     "prone",

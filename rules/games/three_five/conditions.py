@@ -67,9 +67,10 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="Unless they are pinned, they can move by winning a grapple check, and can attack "
-    "unarmed or with a natural or light weapon. They can cast only a spell that has no "
-    "somatic component, with its materials in hand, after a Concentration check.",
+    note="Unless they are pinned or inside a creature, they can move by winning a grapple check. "
+    "Unless they are pinned, they can attack unarmed or with a natural or light weapon. They can "
+    "cast only a spell that has no somatic component, with its materials in hand, after a "
+    "Concentration check.",
 )
 
 _NOT_THE_PINNER = Varying(
@@ -84,7 +85,7 @@ _IS_PINNED = held_as(
         Modifier(on=ARMOR_OUTSIDE, by=-4, when=_NOT_THE_PINNER),
         Modifier(
             ARMOR_OUTSIDE,
-            replace(DEXTERITY_0, words="a further −5, for a Dexterity of 0,"),
+            replace(DEXTERITY_0, words="−5, in place of their Dexterity modifier,"),
             LOST_DEXTERITY,
             _NOT_THE_PINNER,
             "As if with no Dexterity",
@@ -97,7 +98,7 @@ _PINNING = from_holds(
     is_pinning,
     bans=(
         Ban(
-            "cannot draw a weapon, break someone else’s pin or escape from a third grappler, for "
+            "cannot draw a weapon, break someone else’s pin or escape from anyone’s hold, for "
             "as long as they keep up their pin",
             (Tag.ESCAPE, Tag.BREAK_PIN, Tag.DRAW),
             refusal="That cannot be done while pinning",

@@ -176,7 +176,7 @@ class QuickMove(Screen):
         """Draw the odds against three likely foes, or the one chance, or ask for a number."""
         form = self._grapple.fighters.form(ME)
         blank = [f.label for f in self._inputs().numbers(ME) if not form.shown(f.name)]
-        wanted = " and ".join(map(after_possessive, blank)) if 0 < len(blank) < 3 else "numbers"
+        wanted = after_possessive(blank[0]) if len(blank) == 1 else "numbers above"
         ask = html('<p class="small">Fill in your {} to see your chance.</p>', wanted)
         if plan.lacks_own_number():
             return ask
