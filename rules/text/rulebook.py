@@ -23,8 +23,9 @@ from rules.text.searching import matches
 
 MARKS = (("[R]", "ruling"), ("[S]", "stand-in"))
 KEY = (
-    "What is unmarked is the author’s rule. [R] follows ours where the text is silent or can be "
-    "read two ways. [S] follows a number or table of ours, where the source does not give one."
+    "A rule with no mark comes from the game’s own text. The mark [R] means that we decided the "
+    "point, because that text is silent or can be read two ways. The mark [S] means that we made "
+    "up a number or a table, because that text does not give one."
 )
 
 

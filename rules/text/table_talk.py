@@ -50,9 +50,14 @@ def modifiers_in_the_line(
         which = f" {purpose_words(wording, roll.purpose)}" if mine[1:] else ""
         sentences += [f"Your roll{which} includes {listed(terms)}."] if terms else []
         on_the_dc = [(n, source) for n, source in roll.terms[1:] if n and source[-1] == ON_THE_DC]
-        changes = [f"{signed(-n)} ({wording.text(source)})" for n, source in on_the_dc]
+        changes = [
+            f"{abs(n)} {'lower' if n > 0 else 'higher'} ({wording.text(source)})"
+            for n, source in on_the_dc
+        ]
         if changes and roll.dc() is None:
-            sentences.append(f"The GM changes the number to reach by {listed(changes)}.")
+            sentences.append(
+                f"For your roll{which}, the GM makes the target number {listed(changes)}."
+            )
     told = [roll.terms for roll in mine if roll.need is not None]
     if any(["stand-in" in wording.styles(source) for terms in told for _, source in terms]):
         sentences.append(

@@ -134,7 +134,7 @@ def test_escape_odds_claim_nothing_of_an_unknown_foe(app, game, answer):
 
 def test_the_line_says_that_the_gm_applies_a_change_to_an_unknown_dc(app):
     line = app.tap("Pathfinder 1e", HOLDING, "Pin").text(class_="say")
-    assert "The GM changes the number to reach by −2 (Foe is grappled)." in line
+    assert "For your roll, the GM makes the target number 2 lower (Foe is grappled)." in line
 
 
 def test_a_players_own_damage_is_not_put_to_the_gm_under_a_heading_that_denies_the_hold(app):
@@ -238,3 +238,26 @@ def test_a_swallowed_fighter_is_not_told_that_they_can_move(app):
 def test_a_choice_of_two_numbers_does_not_ask_for_both(app):
     words = app.tap("5e 2024", HELD, "Escape").text()
     assert "Fill in your numbers above to see your chance." in words
+
+
+@pytest.mark.parametrize("game", ["3.5", "Pathfinder 1e"])
+def test_the_note_on_casting_is_shown_as_a_sentence(app, game):
+    words = app.tap(game, HELD, "Cast a spell").text()
+    assert "for the GM to rule." in words and "('" not in words
+
+
+def test_no_assumptions_are_listed_under_escape_odds_that_are_not_shown(app):
+    words = app.tap("Beyond the Mists", GRAB, "Grapple If", "Hit", "Escape odds:").text()
+    assert "cannot work these odds out" in words and "nobody else acts" not in words
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("5e 2024", "1d12+4 damage, grabs, escape DC 14, restrains, holds up to large size)"),
+        ("3.5", "rake (+8 to hit, 1d4+2 damage, rakes a held foe, 2 attacks)"),
+        ("Pathfinder 2e", "tree limb (+11 to hit, 1d10+7 damage, 2 hands, push)"),
+    ],
+)
+def test_a_ready_monsters_weapons_are_put_in_words(app, game, words):
+    assert words in app.tap(game, GRAB, "Foe").text()

@@ -2,11 +2,25 @@
 
 from dataclasses import replace
 
-from rules.engine import Data, Flag, Kind, Many, Maybe, OneOf, Shape, tidy, within
+from rules.engine import Data, Flag, Kind, Many, Maybe, OneOf, Shape, signed, tidy, within
 from rules.errors import Invalid, quoted
 
 # These fields are not typed by name. They are known by their place, or by the list they are in.
 _PLACED = ("name", "bonus", "damage", "natural")
+# These describe the fields of a weapon whose typed names would not explain themselves.
+_IN_WORDS = {
+    "dc": "escape DC {}",
+    "size": "holds up to {} size",
+    "reach": "holds up to {} size",
+    "hands": "{} hands",
+    "threat": "critical on {} or more",
+    "multiplier": "×{} on a critical",
+    "count": "{} attacks",
+    "grab": "grabs",
+    "trip": "can trip",
+    "rake": "rakes a held foe",
+    "touch": "needs only to touch",
+}
 
 
 def _without_maybe(kind: Kind) -> Kind:
@@ -57,7 +71,16 @@ class Typed(Kind):
         """Return a weapon or ability as the one line that a person would type for it."""
         bonus = plain.get("bonus")
         head = [plain["name"], "?" if bonus is None else f"{bonus:+d}"] if "name" in plain else []
-        return " ".join(head + [plain["damage"]] + _extra_words(self._shape, plain))
+        extras = [word for _, *words in _extras(self._shape, plain) for word in words]
+        return " ".join(head + [plain["damage"]] + extras)
+
+    def describe(self, plain: Data) -> str:
+        """Return a weapon in words, such as "bite (+6 to hit, 1d8+4 damage, grabs)"."""
+        facts = [] if plain.get("bonus") is None else [f"{signed(plain['bonus'])} to hit"]
+        facts += [] if plain["damage"] == "?" else [f"{plain['damage']} damage"]
+        for name, *words in _extras(self._shape, plain):
+            facts.append(_IN_WORDS.get(name, "{}").format(words[-1].replace("-", " ")))
+        return f"{plain['name']} ({', '.join(facts)})" if facts else plain["name"]
 
 
 def _read_word(shape: Shape, plain: dict[str, Data], word: str, rest: list[str]) -> bool:
@@ -84,20 +107,20 @@ def _read_word(shape: Shape, plain: dict[str, Data], word: str, rest: list[str])
     return False
 
 
-def _extra_words(shape: Shape, plain: dict[str, Data]) -> list[str]:
-    """Return the words for the fields after the damage, leaving out those at their defaults."""
-    words: list[str] = []
+def _extras(shape: Shape, plain: dict[str, Data]) -> list[tuple[str, ...]]:
+    """Return the name and the typed words of each field after the damage that is not a default."""
+    found: list[tuple[str, ...]] = []
     for field in [field for field in shape.fields if field.name not in _PLACED]:
         name, kind, value = field.name, _without_maybe(field.kind), plain.get(field.name, "")
         if name not in plain or value == field.kind.write(getattr(shape.record, name)):
             continue
         if isinstance(kind, Shape):
-            words += [name] + _extra_words(kind, value)
+            found += [(name, name)] + _extras(kind, value)
         elif isinstance(kind, (Many, OneOf)):
-            words += value if isinstance(value, list) else [value]
+            found += [(name, each) for each in (value if isinstance(value, list) else [value])]
         else:
-            words += [name] if value is True else [name, field.kind.show(value)]
-    return words
+            found.append((name, name) if value is True else (name, name, field.kind.show(value)))
+    return found
 
 
 class Ability(Maybe):

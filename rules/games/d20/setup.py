@@ -96,9 +96,9 @@ class D20Setup(Setup[Any, Sheet]):
         return " · ".join([capital(sheet.size)] + self._abilities(sheet))
 
     def _abilities(self, sheet: Sheet) -> list[str]:
-        """List a sheet's ready weapons as they are typed, and its special moves."""
+        """List a sheet's ready weapons in words, and its special moves."""
         ready = ((sheet.weapon,) if sheet.weapon else ()) + sheet.naturals
-        facts = [self._held.kind.show(self._weapon.write(weapon)) for weapon in ready]
+        facts = [Typed(self._weapon).describe(self._weapon.write(weapon)) for weapon in ready]
         facts += ["swallows whole"] if sheet.swallow else []
         return facts + [move.name for move in sheet.special_moves()]
 

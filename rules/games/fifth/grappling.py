@@ -240,8 +240,8 @@ DRAG: Action[ActionContext] = Action(
         "if the victim is Tiny, or if you have the Grappler feat and the victim is no larger. A "
         "few monsters always do. Anyone else whom you grapple comes along, and you move at the "
         "slowest of those speeds. [R] If you are prone, you crawl, which is slower still.",
-        "It uses up the movement that is left, and ends any other hold on the victim whose "
-        f"reach is {_A_DRAG} feet or less. [R]",
+        "It uses up the movement that is left. If someone else also holds the victim, the drag "
+        f"breaks their hold, unless they can reach farther than {_A_DRAG} feet. [R]",
     ),
     presentation=actions.DRAGGING,
 )

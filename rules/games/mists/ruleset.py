@@ -131,15 +131,15 @@ _TERMS = (
     ),
     (
         "secure",
-        "A new hold is secure for as many seconds as its holder has Vigor. Until then, the "
-        "victim can try to break it only if one of the holder’s moves gives them a free try.",
+        "A new hold is secure for as many seconds as its holder has Vigor. The victim must wait "
+        "that long to try Break hold. Some moves, such as a failed Subdue, let them try at once.",
     ),
     ("spent", "A spent blow has been used up ahead of time, and is skipped when it comes."),
     ("counter", "A counter is a free attack, earned by a Dexterity test after a parry."),
     (
         "squeeze",
-        "A squeeze takes no blow. Each turn the victim loses as much Stamina as the holder has "
-        "Vigor, which is a measure of strength.",
+        "Once a Bear hug has worked, its squeeze goes on without any more blows. Each turn the "
+        "victim loses as much Stamina as the holder has Vigor, which is a measure of strength.",
     ),
 )
 

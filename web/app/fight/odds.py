@@ -22,7 +22,9 @@ _HUES = 5  # Failures take this many colours in turn.
 def not_yet(is_ready: bool) -> Html:
     """Draw why there are no odds: they are still being worked out, or they cannot be known."""
     if is_ready:
-        return html("<p>These odds depend on numbers that only the GM knows.</p>")
+        return html(
+            "<p>Clinch cannot work these odds out without numbers that only the GM knows.</p>"
+        )
     return html('<p aria-busy="true">Working it out…</p>')
 
 
@@ -96,17 +98,20 @@ class GettingOut(Dialog):
         theirs = f"{owner.name}’s {own} holds" if own > 1 else "This hold"
         scopes = [(owner.id, theirs), (NOBODY, f"All {count} holds")]
         task = f"{name} must break {theirs if holder else 'every hold'}"
-        return html(
-            '{}<p>{}.</p>{}<p class="small">{} tries to break free {}, {}, and nobody '
+        assumed = html(
+            '<p class="small">These odds assume that {} tries to break free {}, {}, and nobody '
             "else acts. Attacks, such as cutting a way out, are not counted.</p>",
-            segments("Out of", scopes, holder, self._set_holder) if count > own else None,
-            position.hold_words(self._hold) if holder and own == 1 else task,
-            [_chart(rows), _table(rows)]
-            if rows
-            else [not_yet(is_ready), is_ready and self._one_try()],
             name,
             ruleset.turns.how_often(position),
             f"{owner.name} only holds on" if holder else CROWD_ASSUMES,
+        )
+        return html(
+            "{}<p>{}.</p>{}",
+            segments("Out of", scopes, holder, self._set_holder) if count > own else None,
+            position.hold_words(self._hold) if holder and own == 1 else task,
+            [_chart(rows), _table(rows), assumed]
+            if rows
+            else [not_yet(is_ready), is_ready and self._one_try()],
         )
 
     def _set_holder(self, holder: int) -> None:

@@ -19,7 +19,7 @@ NOTHING = Html("")
 def html(template: LiteralString, *values: object) -> Html:
     """Fill a template's `{}` blanks with the values, escaping all but those that are `Html`.
 
-    A value may be text, a number, `Html`, a list of those, or None or False for nothing.
+    A value may be text, a number, `Html`, a list or tuple of those, or None or False for nothing.
     """
     return Html(template.format(*[_markup(value) for value in values]))
 
@@ -29,7 +29,7 @@ def _markup(value: Any) -> str:
     kind = type(value)
     if kind is Html:
         return value.text  # type: ignore[no-any-return]
-    if kind is list:
+    if kind is list or kind is tuple:
         return "".join([_markup(item) for item in value])
     if value is None or value is False:
         return ""
