@@ -71,15 +71,15 @@ class Typed(Kind):
         """Return a weapon or ability as the one line that a person would type for it."""
         bonus = plain.get("bonus")
         head = [plain["name"], "?" if bonus is None else f"{bonus:+d}"] if "name" in plain else []
-        extras = [word for _, *words in _extras(self._shape, plain) for word in words]
+        extras = [typed for _, typed in _extras(self._shape, plain)]
         return " ".join(head + [plain["damage"]] + extras)
 
     def describe(self, plain: Data) -> str:
         """Return a weapon in words, such as "bite (+6 to hit, 1d8+4 damage, grabs)"."""
         facts = [] if plain.get("bonus") is None else [f"{signed(plain['bonus'])} to hit"]
         facts += [] if plain["damage"] == "?" else [f"{plain['damage']} damage"]
-        for name, *words in _extras(self._shape, plain):
-            facts.append(_IN_WORDS.get(name, "{}").format(words[-1].replace("-", " ")))
+        for name, typed in _extras(self._shape, plain):
+            facts.append(_IN_WORDS.get(name, "{}").format(typed.split()[-1].replace("-", " ")))
         return f"{plain['name']} ({', '.join(facts)})" if facts else plain["name"]
 
 
@@ -107,9 +107,9 @@ def _read_word(shape: Shape, plain: dict[str, Data], word: str, rest: list[str])
     return False
 
 
-def _extras(shape: Shape, plain: dict[str, Data]) -> list[tuple[str, ...]]:
+def _extras(shape: Shape, plain: dict[str, Data]) -> list[tuple[str, str]]:
     """Return the name and the typed words of each field after the damage that is not a default."""
-    found: list[tuple[str, ...]] = []
+    found: list[tuple[str, str]] = []
     for field in [field for field in shape.fields if field.name not in _PLACED]:
         name, kind, value = field.name, _without_maybe(field.kind), plain.get(field.name, "")
         if name not in plain or value == field.kind.write(getattr(shape.record, name)):
@@ -119,7 +119,7 @@ def _extras(shape: Shape, plain: dict[str, Data]) -> list[tuple[str, ...]]:
         elif isinstance(kind, (Many, OneOf)):
             found += [(name, each) for each in (value if isinstance(value, list) else [value])]
         else:
-            found.append((name, name) if value is True else (name, name, field.kind.show(value)))
+            found.append((name, name if value is True else f"{name} {field.kind.show(value)}"))
     return found
 
 

@@ -129,10 +129,8 @@ def next_break(runner: Runner, hold: Hold) -> str:
     roll, victim = test.as_roll(runner), runner.position.fighter(hold.victim).name
     added, chance = sum([value or 0 for value, _ in roll.terms[1:]]), roll.chance()
     combat = "their own Combat" + f" ({signed(added)})" * bool(added)
-    need, odds = (
-        combat if roll.need is None else roll.need,
-        f" ({chance.percent()})" if chance else "",
-    )
+    need = combat if roll.need is None else roll.need
+    odds = f" ({chance.percent()})" if chance else ""
     return f"{victim} must roll {need} or less on {roll.dice()} to break it{odds}"
 
 

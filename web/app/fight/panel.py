@@ -197,8 +197,9 @@ def prospects(app: App, plan: Plan, is_one_players: bool = False) -> Html:
     """Draw what can come of a plan, as a table of outcomes and remarks."""
     preview = plan.preview
     if_hit = _HIT_FIRST if plan.is_attacked_first(is_one_players) else "If hit first"
-    rows = [_prospect(app, plan, prospect, if_hit) for prospect in preview.table]
-    if rows and if_hit == _HIT_FIRST and not any([_HIT_FIRST in row.text for row in rows]):
+    lines = [_label_and_line(plan, prospect, if_hit) for prospect in preview.table]
+    rows = [_prospect(app, plan, each, *words) for each, words in zip(preview.table, lines)]
+    if rows and if_hit == _HIT_FIRST and if_hit not in [label for label, _ in lines]:
         rows.append(html("<li><b>{}</b> <span>{}</span></li>", _HIT_FIRST, _AFTER_A_HIT))
     roll, first = preview.table[0].roll if rows else None, preview.roll
     is_later = roll and first and roll.purpose != first.purpose
@@ -212,19 +213,23 @@ def prospects(app: App, plan: Plan, is_one_players: bool = False) -> Html:
     )
 
 
-def _prospect(app: App, plan: Plan, prospect: Prospect, if_hit: str) -> Html:
-    """Draw one outcome, after the rolls that lead to it, or else after the GM's answer for it.
+def _label_and_line(plan: Plan, prospect: Prospect, if_hit: str) -> tuple[str, str]:
+    """Return the rolls that lead to an outcome, or else the GM's answer for it, and its words.
 
     `if_hit` labels an outcome that comes of an attack on the actor.
     """
     is_told = prospect.results is None and plan.turns_on_unknowns()
     answers = [a.label for a in plan.answers() if a.outcome is prospect.outcome] if is_told else []
-    label, line = prospect.faces(), prospect.line()
     if answers:
         words = "" if prospect.is_only_harm else prospect.words
-        label, line = answers[0], capital(words or "nothing comes of it")
-    elif is_told and prospect.is_only_harm and not prospect.outcome.is_success():
-        label, line = if_hit, f"{prospect.words}, and the move fails"
+        return answers[0], capital(words or "nothing comes of it")
+    if is_told and prospect.is_only_harm and not prospect.outcome.is_success():
+        return if_hit, f"{prospect.words}, and the move fails"
+    return prospect.faces(), prospect.line()
+
+
+def _prospect(app: App, plan: Plan, prospect: Prospect, label: str, line: str) -> Html:
+    """Draw one outcome as a row of the table."""
     return html(
         '<li><b class="{}">{}</b> <span>{}</span></li>',
         "goal" if prospect.outcome.is_success() else "",

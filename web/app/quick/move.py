@@ -174,20 +174,23 @@ class QuickMove(Screen):
 
     def _chance(self, plan: Plan) -> Html:
         """Draw the odds against three likely foes, or the one chance, or ask for a number."""
-        form = self._grapple.fighters.form(ME)
-        blank = [f.label for f in self._inputs().numbers(ME) if not form.shown(f.name)]
-        wanted = after_possessive(blank[0]) if len(blank) == 1 else "numbers above"
-        ask = html('<p class="small">Fill in your {} to see your chance.</p>', wanted)
         if plan.lacks_own_number():
-            return ask
+            return self._ask_for_numbers()
         found = figure_of(self.app, self._ruleset, plan.position, plan.declared())
         guesses = guesses_html(self.app, plan)
         if guesses.text:
             return guesses
         if found and not found.percent():
-            return ask
+            return self._ask_for_numbers()
         template = '<p class="card live-odds"{}>Your chance <strong>{}</strong></p>'
         return html(template, busy(found), found.percent() if found else WAITING)
+
+    def _ask_for_numbers(self) -> Html:
+        """Draw a request for the numbers that the odds need. A single number is named."""
+        form = self._grapple.fighters.form(ME)
+        blank = [f.label for f in self._inputs().numbers(ME) if not form.shown(f.name)]
+        wanted = after_possessive(blank[0]) if len(blank) == 1 else "numbers above"
+        return html('<p class="small">Fill in your {} to see your chance.</p>', wanted)
 
     def _dock(self, plan: Plan) -> Html:
         """Draw the GM's answers, and the roll buttons if the move has dice to roll here."""
