@@ -171,6 +171,7 @@ from rules.engine.running.questions import (
 from rules.engine.running.runner import AnyRunner, CombinedRoll, Runner
 from rules.engine.running.unknowns import (
     Amount,
+    Told,
     Unknown,
     Worth,
     best_of,

@@ -121,6 +121,7 @@ SHARED: tuple[Template, ...] = (
     ("number-changed", "{0}, with {1} ({2})"),
     ("against-changed", "{0}, against {1}"),
     ("on-the-armor", "{0} on the armor class"),
+    ("not-yet-added", "{0}, before adding {1}"),
 )
 
 

@@ -1,5 +1,7 @@
 """What a player says to the GM to make a move. It comes from a rehearsal of the rule."""
 
+from __future__ import annotations
+
 from rules.engine import (
     ON_THE_DC,
     AnyPosition,
@@ -7,6 +9,8 @@ from rules.engine import (
     Roll,
     RuleSet,
     Term,
+    Told,
+    either,
     listed,
     signed,
 )
@@ -25,15 +29,30 @@ def line_for_the_gm(
     opening = action.presentation.says if action.step == 1 else ""
     lead = f"I go on to step {action.step} of" if action.step > 1 else "My move is"
     opening = opening or f"{lead} {action.label}"
+    doubts = open_limits(ruleset, position, declared)
+    if doubts:
+        opening += f", unless {_talk(ruleset, position, declared).personal(either(doubts))}"
     return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))
+
+
+def open_limits(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[str]:
+    """Return what would forbid an allowed move but is not known, such as a foe's size."""
+    hopeful = ruleset.context_for(position, declared)
+    doubtful = ruleset.context(Told(ruleset, position), declared)
+    met = [each for each in ruleset.action_of(hopeful).requires if not each.why_not(hopeful)]
+    return list(filter(None, [each.why_not(doubtful) for each in met]))
+
+
+def _talk(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> _Talk:
+    foe = position.find(declared.target)
+    return _Talk(ruleset, position.fighter(declared.who).name, foe.name if foe else "")
 
 
 def rolls_for_the_gm(
     ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
 ) -> list[str]:
     """Return a sentence in the first person on each roll that leads to a move's goal."""
-    foe = position.find(declared.target)
-    talk = _Talk(ruleset, position.fighter(declared.who).name, foe.name if foe else "")
+    talk = _talk(ruleset, position, declared)
     return [f"{talk.of_roll(roll)}." for roll in preview.rolls]
 
 
@@ -85,7 +104,7 @@ class _Talk:
         """Return a sentence on one roll, without its full stop."""
         if roll.who != self._me:
             return self._of_theirs(roll)
-        purpose = self._personal(purpose_words(self._wording, roll.purpose).partition(", with")[0])
+        purpose = self.personal(purpose_words(self._wording, roll.purpose).partition(", with")[0])
         dice = f"d{roll.sides}" if roll.count == 1 or roll.keeps else roll.dice()
         if not (roll.terms and roll.rolls_high):
             need = "" if roll.count else ", and need to roll low"
@@ -107,7 +126,7 @@ class _Talk:
         who = "It" if roll.who == self._foe else roll.who
         label = self._label(roll.terms[1]) if roll.rolls_high and roll.terms[1:] else ""
         if not label.endswith(" save"):
-            purpose = self._personal(purpose_words(self._wording, roll.purpose))
+            purpose = self.personal(purpose_words(self._wording, roll.purpose))
             is_an_attack = purpose.startswith("for an attack")
             return f"{who} gets {purpose[4:]}" if is_an_attack else f"{who} rolls {purpose}"
         dc, save = roll.dc(), label.partition(" ")[2]
@@ -118,21 +137,22 @@ class _Talk:
     def _added(self, roll: Roll) -> str:
         """Return what the actor adds to the dice, such as " + 5" or " + my Athletics"."""
         terms = _added_terms(roll)
-        labels = [self._label(term) for term in terms if term[0] is None and roll.is_blind]
+        labels = [self._label(term) for term in terms if term[0] is None]
+        labels = [label for label in labels if roll.is_blind or label.startswith("my ")]
         labels = [label.partition(" to ")[0] for label in labels]  # The purpose says the rest.
-        own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels[:1]]
-        is_an_ability = roll.sides == 20 and "".join(own).endswith((" Strength", " Dexterity"))
-        own += [" modifier"] * is_an_ability
+        own = [f" + my {label[3 * label.startswith('my ') :]}" for label in labels]
+        abilities = (" Strength", " Dexterity") if roll.sides == 20 else ()
+        own = [words + " modifier" * words.endswith(abilities) for words in own]
         known = sum([value or 0 for value, _ in terms])
         return "".join(own) + (f" {signed(known)[0]} {abs(known)}" if known else "")
 
     def _label(self, term: Term) -> str:
         """Return where a term comes from, such as "its armor class"."""
-        return after_possessive(self._personal(self._wording.text(term[1])))
+        return after_possessive(self.personal(self._wording.text(term[1])))
 
-    def _personal(self, text: str) -> str:
+    def personal(self, text: str) -> str:
         """Return words with pronouns in place of the actor's and the target's names."""
         for name, own, pronoun in ((self._me, "my", "me"), (self._foe, "its", "it")):
             text = f" {text}".replace(f" {name}’s ", f" {own} ")[1:]
             text = text[: -len(name)] + pronoun if name and text.endswith(f" {name}") else text
-        return text
+        return f"it{text[len(self._foe) :]}" if text.startswith(f"{self._foe} is ") else text

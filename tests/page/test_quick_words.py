@@ -169,7 +169,7 @@ def test_the_answer_that_one_was_hit_first_has_its_row(app):
 
 
 def test_the_line_owns_up_to_a_stand_in(app):
-    app.tap("Beyond the Mists", GRAB, "Grapple If").fill("Your Combat", 14)
+    app.tap("Beyond the Mists", GRAB, "Grapple If").fill("Your Combat", 14).tap("I have no")
     assert "or less.” We had to estimate part of that" in app.text(class_="say")
 
 
@@ -197,9 +197,8 @@ def test_a_name_with_a_full_stop_stays_whole_above_the_defences(app):
 
 
 def test_the_35_lines_name_the_modifier_and_the_damage_to_roll(app):
-    assert "d20 + my Strength modifier against" in app.tap("3.5", GRAB, "Trip If").text(
-        class_="say"
-    )
+    line = app.tap("3.5", GRAB, "Trip If").text(class_="say")
+    assert "d20 + my Strength modifier + my size modifier against" in line
     result = app.tap("Back", "Grapple If", "Check won").text(aria_label="Result")
     assert "Hero rolls unarmed damage (nonlethal), and tells the GM." in result
 
@@ -210,7 +209,8 @@ def test_the_screen_names_the_number_that_the_odds_still_need(app):
 
 
 def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
-    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your Combat", 14).tap("Hit", "Finish subdue")
+    app.tap("Beyond the Mists", GRAB, "Subdue").fill("Your Combat", 14)
+    app.tap("I have no", "Hit", "Finish subdue")
     assert "as many d8 as you say to overcome it, and need 14 or less" in app.text(class_="say")
 
 

@@ -60,8 +60,8 @@ def ends(fight, effect, fighter):
 
 
 def web_spell(ruleset, dc):
-    return about(ruleset).setup().ready_moves[0].records(dc)
+    return about(ruleset).setup().ready_moves()[0].records(dc)
 
 
 def black_tentacles(ruleset, level):
-    return about(ruleset).setup().ready_moves[1].records(level)
+    return about(ruleset).setup().ready_moves()[1].records(level)

@@ -26,8 +26,13 @@ _FOR_A_FIGHT = (
 _OPTIONAL_BUNDLES = ("quick", "sharing", "extras", "importing")
 # Each game's importer of rosters is built on this module, and is imported only when it is used.
 _IMPORTER_BASE = "rules.games.common.importer"
-# So are a game's own pages of the rulebook, which only the routes of "extras" open.
-_BOOKS = ("rules.games.osr.book", "rules.games.mists.book", "rules.games.d20.book")
+# So are a game's ready moves for the editor, and its own pages of the rulebook. These are listed by
+# the bundle of the routes that open them.
+_IMPORTED_LATE = {
+    "quick": ("rules.games.three_five.ready_moves", "rules.games.pf1.ready_moves"),
+    "extras": ("rules.games.osr.book", "rules.games.mists.book", "rules.games.d20.book"),
+}
+_ALL_IMPORTED_LATE = {name for names in _IMPORTED_LATE.values() for name in names}
 
 
 def modules_under(*folders: Path) -> dict[str, Path]:
@@ -59,13 +64,13 @@ def contents() -> dict[str, list[str]]:
     A module that several bundles want goes into the first of them.
     """
     modules = page_modules()
-    if missing := {*_FOR_HOME, *_FOR_A_FIGHT, *_BOOKS, _IMPORTER_BASE} - set(modules):
+    if missing := {*_FOR_HOME, *_FOR_A_FIGHT, *_ALL_IMPORTED_LATE, _IMPORTER_BASE} - set(modules):
         raise tools.SetupError(f"bundles.py names modules that do not exist: {sorted(missing)}")
     optional = _optional_modules(modules)
     wanted = {"first": imported_at_once(modules, _FOR_HOME)}
     for name in _OPTIONAL_BUNDLES:
-        wanted[name] = optional & imported_at_once(modules, _modules_of_routes(name))
-    wanted["extras"] |= optional & imported_at_once(modules, _BOOKS)
+        entries = _modules_of_routes(name) | set(_IMPORTED_LATE.get(name, ()))
+        wanted[name] = optional & imported_at_once(modules, entries)
     wanted["importing"] = optional  # This adds the importers, which no route names.
     # A package takes its modules before the package that it is inside.
     for name, package in sorted((_GAMES | _BASES).items(), key=lambda pair: pair[1], reverse=True):
@@ -86,10 +91,10 @@ def _modules_of_routes(bundle: str) -> set[str]:
 
 
 def _optional_modules(modules: dict[str, Path]) -> set[str]:
-    """Return the modules that only the importers, the books and the optional routes need."""
+    """Return the modules that only importers, late imports and the optional routes need."""
     importers = {name for name in modules if _IMPORTER_BASE in imported_at_once(modules, [name])}
     routes = {module for name in _OPTIONAL_BUNDLES for module in _modules_of_routes(name)}
-    candidates = imported_at_once(modules, importers | routes | set(_BOOKS))
+    candidates = imported_at_once(modules, importers | routes | _ALL_IMPORTED_LATE)
     other_routes = {
         f"web.app.{place}"
         for bundles, place, _ in ROUTES.values()

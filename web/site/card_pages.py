@@ -52,7 +52,7 @@ def _card_page(app_folder: str, game: Game, situation: str, hold: str, title: st
     """Return the page of one card, on which each move is a link that starts it in the app."""
     setup, house = game.about.setup(), _house(game)
     fight = cards.opening(setup, house, cards.strangers(setup, house), situation, hold)
-    sections = cards.card(setup, fight.position, ME, FOE)
+    sections = cards.card(setup, cards.for_listing(setup, fight.position), ME, FOE)
     link = f"#card/{game.key}/{situation}/{hold}"
 
     def linked_row(row: Row) -> Html:

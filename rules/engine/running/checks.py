@@ -111,7 +111,7 @@ class Check:
         if runner.is_overruled():
             return grade(self.sides // 2, 0), result
         added, changes = _added_and_on_the_dc(roll.terms)
-        bonus, left = _known_and_unknown(added)
+        bonus, left = known_and_unknown(added)
         total = result + bonus
         facts: Phrase = ("rolled-making" if left else "rolled-in-all", self.who, result, total)
         if changes:
@@ -139,7 +139,7 @@ class Check:
         need = roll.dc()
         if need is None:
             return ("ask-roll", self.purpose, self.who)
-        added, _ = _known_and_unknown(_added_and_on_the_dc(roll.terms)[0])
+        added, _ = known_and_unknown(_added_and_on_the_dc(roll.terms)[0])
         if added:
             return ("ask-roll-adding", self.purpose, self.who, need, signed(added))
         return ("ask-roll-against", self.purpose, self.who, need)
@@ -156,7 +156,7 @@ class Check:
         """
         if self.rolls_high:
             (need, _), (added, changes) = terms[0], _added_and_on_the_dc(terms)
-            bonus, left = _known_and_unknown(added)
+            bonus, left = known_and_unknown(added)
             if need is None and self.attacks and not left:
                 hit = ("on-the-armor", _changed(self.attacks, changes)) if changes else self.attacks
                 return ("ask-total", result + bonus, hit)
@@ -166,7 +166,7 @@ class Check:
             if need is None:
                 target: object = _changed(sum_words(terms[:1]), changes)
             else:
-                target = need - _known_and_unknown(changes)[0]
+                target = need - known_and_unknown(changes)[0]
             facts = ("needs-at-least", facts, target)
             facts = ("still-to-count", facts, left) if left else facts
         else:
@@ -200,7 +200,7 @@ def _changed(dc: Phrase | str, changes: Sequence[Term]) -> Phrase | str:
     return dc
 
 
-def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:
+def known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:
     """Return the sum of the known terms, and one phrase that names any unknown ones."""
     left: Phrase = ()
     for value, source in terms:
@@ -211,7 +211,7 @@ def _known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:
 
 def sum_words(terms: Sequence[Term]) -> Phrase:
     """Return a phrase that tells the GM how to finish a sum in which some terms are unknown."""
-    known, left = _known_and_unknown(terms)
+    known, left = known_and_unknown(terms)
     if terms[0][0] is not None:
         return ("known-so-far", known, left)
     if not known:

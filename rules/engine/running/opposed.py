@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine.running.checks import Factor, has_own_unknown, is_the_gms, terms_of
+from rules.engine.running.checks import (
+    Factor,
+    has_own_unknown,
+    is_the_gms,
+    known_and_unknown,
+    terms_of,
+)
 from rules.engine.running.questions import Choice, Phrase, Roll
 from rules.engine.running.runner import AnyRunner, CombinedRoll
 from rules.engine.running.unknowns import Amount, decide, span
@@ -93,9 +99,10 @@ class Opposed(CombinedRoll):
         """Roll one opponent's die, and return the verdict on the face `mine` against it."""
         lead, roll = self._lead(other), _with_terms(runner, other)
         low, high = span(runner, lead)
-        bonus = self.as_roll(runner).bonus()
+        bonus, left = known_and_unknown(self.as_roll(runner).terms)
         facts: Phrase = ("rolled", self._mine.who, mine)
         facts = ("rolled-in-all", self._mine.who, mine, mine + bonus) if bonus else facts
+        facts = ("not-yet-added", facts, left) if left else facts
         if is_the_gms(runner, other.who, other.factors):
             return WINS if runner.ask(Choice(NOBODY, ("ask-beats", facts, other.who))) else LOSES
         if low == high:

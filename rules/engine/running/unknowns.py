@@ -265,8 +265,8 @@ def _learn(runner: AnyRunner, hidden: list[Unknown], low: int, high: int) -> Non
         runner.learn(Bound(key, *_signed(sign, (low, high))))
 
 
-class _Told(Runner[AnyPosition]):
-    """A runner that gives one fixed answer to every question."""
+class Told(Runner[AnyPosition]):
+    """A runner that gives one fixed answer to every question, which at first is no."""
 
     answer = 0
 
@@ -286,7 +286,7 @@ def with_comparison(
 
     Each number is given as a fighter's id and its name on their sheet.
     """
-    runner = _Told(rules, position)
+    runner = Told(rules, position)
     runner.answer = int(is_higher)
     mine, theirs = [number(position.fighter(who), name) for who, name in (one, other)]
     exceeds(runner, mine, theirs, ())

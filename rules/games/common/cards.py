@@ -130,6 +130,13 @@ def strangers(setup: AnySetup, house: Any) -> list[Fighter]:
     return [ruleset.recruit(n, name, name, sheets[n - 1]) for n, name in ((ME, "Me"), (FOE, "Foe"))]
 
 
+def for_listing(setup: AnySetup, position: AnyPosition) -> AnyPosition:
+    """Return the position whose moves are listed, while the foe's weapon has not been chosen."""
+    me, foe = position.fighters
+    weapon = foe.weapon or setup.quick.listed_weapon or None
+    return replace(position, fighters=(me, replace(foe, weapon=weapon)))
+
+
 def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Section]:
     """Return the sections of the card for a fighter, who is spoken to as "you"."""
     ruleset, situation = setup.ruleset, situation_of(position, who)
@@ -293,10 +300,6 @@ def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str
     words, is_graded, _ = words.partition(OR_BETTER)
     words = "you deal damage" if words.endswith("damage") else words
     words = words if _THE_FOE in words else from_them_to_you(words)
-    # The foe's weapon may be one that is only assumed, so the card does not name it.
-    weapon = context.target.weapon if declared.target else None
-    name = f"the {getattr(weapon, 'name', weapon)}"
-    words = words.replace(name, "the weapon") if f"{name} arm" not in words else words
     if not (words and action.has_goal()):
         return words and f"{capital(words)}."
     goals = [outcome.name for outcome in action.outcomes if outcome.is_goal]

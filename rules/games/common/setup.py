@@ -55,6 +55,11 @@ class QuickOptions:
     extras: tuple[tuple[int, str, tuple[str, ...]], ...] = ()
     on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
     monsters_feats: tuple[str, ...] = ()  # A player is not offered these.
+    # A sheet takes these ordinary inputs to be 0 when they are blank, but a quick grapple asks.
+    skills: tuple[str, ...] = ()
+    # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
+    # if the foe held a weapon of this name, so that a disarm is among them.
+    listed_weapon: str = ""
 
     def foe(self) -> Plain:
         """Return what is assumed of a foe, as a script would give it."""
@@ -144,7 +149,6 @@ class Setup(Generic[R, S]):
     ordinary: tuple[str, ...] = ()
     tables: EditableTables[R, S] = EditableTables()
     inventions: Inventions[R] = Inventions()
-    ready_moves: tuple[ReadyMove, ...] = ()  # The editor offers to add these to a sheet.
     notation: tuple[str, ...] = ()  # These settings say how the numbers on a sheet are typed.
     # These inputs are left blank while they hold the value that would be inferred anyway.
     inferred: tuple[str, ...] = ()
@@ -214,6 +218,10 @@ class Setup(Generic[R, S]):
         """Return the opponents that come with the rule set, read under the default house rules."""
         house = self.ruleset.schema.house.record()
         return [self.recruit(house, plain) for plain in self.opponents]
+
+    def ready_moves(self) -> tuple[ReadyMove, ...]:
+        """Return the spells and features that the editor offers to add to a sheet."""
+        return ()
 
     def bestiaries(self, house: R) -> tuple[tuple[str, str], ...]:
         """Return the title and the name of each file of ready monsters, most suitable first."""

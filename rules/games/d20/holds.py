@@ -20,6 +20,7 @@ from rules.engine import (
     put_mark,
     requirement,
 )
+from rules.games.d20 import sizes
 from rules.games.d20.game_rules import game_of
 from rules.games.d20.kinds import (
     ATTACHED,
@@ -88,8 +89,8 @@ def can_take(context: ActionContext, held: HoldType) -> bool:
         (held.kind in INSIDE + LOOSE[:2] or not is_immune)
         and can_be_held(context)
         and context.position.can_be_in_a_hold(context.target)
-        and (not held.size or context.target_fits(held.size))
         and not (context.position.inside(context.who) or context.position.inside(context.whom))
+        and (not held.size or sizes.fits(context, context.target, held.size))
         and can_hold_another(context, held.name)
     )
 
@@ -174,16 +175,8 @@ has_them_grappled = requirement("", "{actor} does not have {target} in a grapple
 def why_too_large_for(context: ActionContext, name: str = HAND) -> str:
     """Return a refusal if the target is too large for the actor's hold type of this name, or ""."""
     largest = context.actor.hold_type(name).size
-    fits = not largest or context.target_fits(largest)
+    fits = not largest or sizes.fits(context, context.target, largest)
     return "" if fits else f"{context.target.name} is too large for {context.actor.name}’s {name}"
-
-
-def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:
-    """Return the requirement that the target is at most `steps` sizes larger than the actor."""
-    words = ("one size", "two sizes", "three sizes")[steps - 1]
-    return requirement(
-        f"{{target}} is at most {words} larger", f"{{target}} is more than {words} larger"
-    )(lambda context: context.sizes_above(context.target, context.actor) <= steps)
 
 
 def _new_hold(context: ActionContext, **own: Any) -> Hold:

@@ -1,6 +1,7 @@
 """Counting a fighter's hands and other limbs, to see which are free to hold or to wield."""
 
 from rules.engine import NOBODY, requirement
+from rules.games.d20 import sizes
 from rules.games.d20.game_rules import game_of
 from rules.games.d20.kinds import INSIDE, SIZES
 from rules.games.d20.records import ActionContext, Fighter, Hold, name_has
@@ -57,8 +58,9 @@ def can_hold_another(context: ActionContext, name: str = HAND) -> bool:
     in_use = len([hold for hold in own if hold.type_name() == name])
     if held.fills and in_use and context.whom:
         victims = [context.position.fighter(h.victim) for h in own if h.type_name() == name]
-        sizes = [SIZES.index(context.size(victim)) for victim in victims + [context.target]]
-        if max(sizes) >= SIZES.index(held.fills):
+        smaller = SIZES[: SIZES.index(held.fills)]
+        everyone = victims + [context.target]
+        if not (smaller and all([sizes.fits(context, each, smaller[-1]) for each in everyone])):
             return False
     if are_its_hands(me, held):
         in_use += len([hold for hold in others if not hold.weapon])

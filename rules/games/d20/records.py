@@ -61,7 +61,7 @@ from rules.games.d20.kinds import (
 )
 from rules.games.d20.notation import Ability, SheetShape
 from rules.games.d20.special.records import HAND, MOST_RECORDS, STOMACH, HoldType, SpecialMove, slug
-from rules.games.d20.tags import SIZE, d20_modifiers
+from rules.games.d20.tags import d20_modifiers
 
 UNARMED = "unarmed strike"
 SHARP, BLUNT = "sharp", "blunt"
@@ -142,7 +142,7 @@ class Swallow:
 
 @dataclass(frozen=True)
 class Sheet(engine.Sheet):
-    size: str = public(OneOf(SIZES), "medium", "Size", is_main=True)
+    size: str | None = public(OrUnknown(OneOf(SIZES)), "medium", "Size", is_main=True)
     hp: int | None = stored(OrUnknown(Number(1, 9999)), 10, "Hit points", is_main=True)
     ac: int | None = stored(TOTAL, 10, "Armor class", is_main=True)
     weapon: Weapon | None = public(Maybe(WEAPON_KIND), None)
@@ -166,6 +166,11 @@ class Sheet(engine.Sheet):
     notes: tuple[str, ...] = stored(_NOTES, (), "Notes for the GM", since=3, is_rare=True)
     bodiless = False  # A game with a rule for swarms and the incorporeal declares this.
     unarmed: int | None = None  # Each game declares this, with its own formula.
+
+    def number(self, name: str) -> int | None:
+        """Return a number by its name, or None if it is unknown. A size is its place in SIZES."""
+        value = getattr(self, name)
+        return SIZES.index(value) if name == "size" and value else cast("int | None", value)
 
     def natural_weapons(self) -> tuple[Weapon, ...]:
         return self.naturals
@@ -473,19 +478,6 @@ class ActionContext(engine.ActionContext[Position, Fighter, Declaration]):
     def declared_edges(self, name: str = "advantage") -> list[tuple[int, str]]:
         """Return any advantage or disadvantage that the declaration gives one of the two rolls."""
         return []
-
-    def size(self, fighter: Fighter) -> str:
-        """Return a fighter's size, after any lasting effect that changes it."""
-        place = SIZES.index(fighter.sheet.size) + sum(amounts_on(self.runner, fighter.id, SIZE))
-        return SIZES[max(0, min(len(SIZES) - 1, place))]
-
-    def sizes_above(self, one: Fighter, other: Fighter) -> int:
-        """Return by how many sizes one fighter is larger than another."""
-        return SIZES.index(self.size(one)) - SIZES.index(self.size(other))
-
-    def target_fits(self, largest: str) -> bool:
-        """Say whether the target is no larger than a size."""
-        return SIZES.index(self.size(self.target)) <= SIZES.index(largest)
 
     def damage(self) -> Dice | None:
         """Return the damage of the weapon in use, with whatever conditions add to it."""

@@ -24,6 +24,8 @@ from rules.engine import (
     modifiers_on,
     number,
 )
+from rules.games.d20 import sizes
+from rules.games.d20.kinds import SIZES
 from rules.games.d20.records import ActionContext, Fighter, Weapon
 from rules.games.d20.tags import Tag
 from rules.text.phrases import after_possessive, either_label
@@ -48,6 +50,7 @@ PHRASES = (
     ("ask-spell-over", "Has {0}’s {1} run out?"),
     ("concentrating", "To keep the spell", "stage"),
     ("concentrating-entangled", "To keep the spell while entangled", "stage"),
+    ("ask-size", "Is {0} {1}?"),
 )
 # These are reasons for advantage (1) or disadvantage (−1) that do not come from a condition.
 Edges: TypeAlias = Sequence[tuple[int, str]]
@@ -156,8 +159,13 @@ def size_change(
     context: ActionContext, fighter: Fighter, bonus: Callable[[str], int]
 ) -> list[Factor]:
     """Return what a change of size adds to a total that has the `bonus` of the usual size in it."""
-    change = bonus(context.size(fighter)) - bonus(fighter.sheet.size)
-    return [term(change, f"{fighter.name}’s change of size")] if change else []
+    steps = sizes.growth(context, fighter)
+
+    def change(place: int) -> int:
+        return bonus(sizes.size_after(steps, place)) - bonus(SIZES[place])
+
+    words = f"{fighter.name}’s modifier for changing size"
+    return [term(number(fighter, "size", change), words)] if steps else []
 
 
 def gm_modifier(context: ActionContext) -> Factor:

@@ -93,7 +93,7 @@ class D20Setup(Setup[Any, Sheet]):
         return tuple(main + weapon) + lists + tuple(rest + rarer)
 
     def details(self, sheet: Sheet, house: Any) -> str:
-        return " · ".join([capital(sheet.size)] + self._abilities(sheet))
+        return " · ".join(([capital(sheet.size)] if sheet.size else []) + self._abilities(sheet))
 
     def _abilities(self, sheet: Sheet) -> list[str]:
         """List a sheet's ready weapons in words, and its special moves."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules.engine import NO_DICE, Requirement, effect, requirement
-from rules.games.d20 import holds, limbs
+from rules.games.d20 import holds, limbs, sizes
 from rules.games.d20.damage import hurt
 from rules.games.d20.game_rules import game_of
 from rules.games.d20.kinds import ENGULFED
@@ -44,8 +44,8 @@ def _can_swallow(context: ActionContext) -> object:
 def _is_small_enough(context: ActionContext) -> bool:
     largest = context.actor.hold_type(STOMACH).size
     if largest:
-        return context.target_fits(largest)
-    return context.sizes_above(context.actor, context.target) > 0
+        return sizes.fits(context, context.target, largest)
+    return sizes.is_at_most_larger(context, context.target, context.actor, -1)
 
 
 @requirement("", "{actor} has no room for another inside")

@@ -23,10 +23,9 @@ from rules.engine import (
     requirement,
 )
 from rules.games.common.actions import victim_is_free
-from rules.games.d20 import actions, holds, limbs
+from rules.games.d20 import actions, holds, limbs, sizes
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES
-from rules.games.d20.kinds import GRAPPLED, INSIDE, LOOSE, PINNED
-from rules.games.d20.records import Fighter
+from rules.games.d20.kinds import GRAPPLED, INSIDE, LOOSE, PINNED, SIZES
 from rules.games.d20.special.freeing import escapable, needs_no_roll, slips_free, type_to_break
 from rules.games.d20.special.playing import AFTER_A_FAILED_ESCAPE, AFTER_A_GRAPPLE
 from rules.games.d20.special.records import BY_SKILL, HAND, USUAL
@@ -73,7 +72,7 @@ def _special_attack(
         label,
         actions.or_nothing(*brings),
         resolve,
-        (holds.may_attack_them,) + requires + (holds.at_most_larger(),),
+        (holds.may_attack_them,) + requires + (sizes.at_most_larger(),),
         cost=AN_ATTACK,
         details=(checks.DEFENCE,),
         group=MANOEUVRES,
@@ -197,12 +196,14 @@ ESCAPE = actions.escaping(
 )
 
 
-def _is_light(context: ActionContext, victim: Fighter) -> bool:
-    """Say whether the actor can drag a victim at full speed."""
-    lead, me = context.sizes_above(context.actor, victim), context.actor
-    is_tiny = context.between(me.id, victim.id).target_fits("tiny")
-    is_small = is_tiny or (me.has("grappler") and lead >= 0)
-    return lead > 1 or (is_small and not context.is_2014()) or me.has("drags-freely")
+def _largest_light(context: ActionContext, own: int) -> int:
+    """Return the largest size that an actor of size `own` drags at full speed. Both are places."""
+    me = context.actor
+    if me.has("drags-freely"):
+        return len(SIZES)
+    if context.is_2014():
+        return own - 2
+    return max(SIZES.index("tiny"), own if me.has("grappler") else own - 2)
 
 
 def _dragged(context: ActionContext) -> list[int]:
@@ -214,9 +215,18 @@ def _dragged(context: ActionContext) -> list[int]:
 @formula("half of the fighter’s remaining movement")
 def _how_far(context: ActionContext) -> str:
     victims, me = map(context.position.fighter, _dragged(context)), context.actor
-    is_heavy = not all([_is_light(context, victim) for victim in victims])
-    share = ("all", "half", "a quarter" if context.is_2014() else "a third")[is_heavy + me.prone]
-    return f"{share} of {me.name}’s remaining movement"
+    theirs = [sizes.possible_sizes(context, victim) for victim in victims] or [(0, 0)]
+    mine = sizes.possible_sizes(context, me)
+    may_be_heavy = max([most for _, most in theirs]) > _largest_light(context, mine[0])
+    is_heavy = max([least for least, _ in theirs]) > _largest_light(context, mine[1])
+    shares = ("all", "half", "a quarter" if context.is_2014() else "a third")[me.prone :]
+    words = f"{shares[may_be_heavy]} of {me.name}’s remaining movement"
+    if is_heavy == may_be_heavy:
+        return words
+    light = "at least two sizes smaller"
+    if not context.is_2014():
+        light = "no larger" if me.has("grappler") else f"Tiny or {light}"
+    return f"{words} (or {shares[0]} of it, for a victim who is {light})"
 
 
 @effect("{target} is moved up to {far}", far=_how_far)

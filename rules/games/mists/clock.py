@@ -124,12 +124,18 @@ class Clock(Turns[Position]):
         return True
 
     def _first_to_act(self, runner: Runner, ready: list[Fighter]) -> int:
-        """Return the id of the ready fighter with the best initiative. Ties go by the list."""
+        """Return the id of the ready fighter with the best initiative. Ties go by the list.
+
+        So does an order that is not known, while the table keeps the other blows on paper.
+        """
         first = ready[0]
         for other in ready[1:]:
             theirs, best = [_initiative(runner.position, f.id) for f in (other, first)]
-            if exceeds(runner, theirs, best, ("ask-first", other.name, first.name)):
-                first = other
+            if runner.position.leader():
+                is_ahead = span(runner.looking(), (theirs, -best))[0] > 0
+            else:
+                is_ahead = exceeds(runner, theirs, best, ("ask-first", other.name, first.name))
+            first = other if is_ahead else first
         return first.id
 
     def _pass_over_blow(self, runner: Runner, fighter: Fighter, skipping_to: int) -> bool:

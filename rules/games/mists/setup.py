@@ -103,9 +103,11 @@ class _Tables(EditableTables[House, Sheet]):
 class MistsSetup(Setup[House, Sheet]):
     lessons = {2: LESSON}
     quick = QuickOptions(
-        "sword",
+        None,
         ((1, "weapon", _ANY), (2, "weapon", _ANY), (1, "vigor", ("grab-and-strike",))),
         ("on_paper", True),
+        skills=("levels",),
+        listed_weapon="weapon",
     )
     ordinary = ("critical_digits", "levels")
     key_inputs = "combat stamina armor"

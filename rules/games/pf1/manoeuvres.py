@@ -21,10 +21,11 @@ from rules.engine import (
     requirement,
 )
 from rules.games.common.actions import target_is_armed
-from rules.games.d20 import actions, holds, rolls
+from rules.games.d20 import actions, holds, rolls, sizes
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.conditions import has_a_body
-from rules.games.d20.holds import actor_falls, at_most_larger, grapplers, target_falls
+from rules.games.d20.holds import actor_falls, grapplers, target_falls
+from rules.games.d20.kinds import SIZES
 from rules.games.d20.records import Fighter
 from rules.games.d20.rolls import sheet_factor, size_change, term
 from rules.games.d20.tags import IS_HELPLESS, SLIPS_FREE, Tag
@@ -45,10 +46,10 @@ EMPTY_HANDED = 4
 def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Factor]:
     """Return the factors of a fighter's CMB, as the field `name` has it, at their present size.
 
-    A Tiny fighter's CMB follows changes to Dexterity, in place of those to Strength.
+    The CMB of one who is known to be Tiny follows changes to Dexterity, and not to Strength.
     """
     factors = [sheet_factor(context, fighter, name)]
-    if is_tiny(context.size(fighter)):
+    if is_tiny(SIZES[sizes.possible_sizes(context, fighter)[1]]):
         change = dexterity_change(context.position, fighter) - context.strength_change(fighter.id)
         factors.append(term(change, f"{fighter.name} is Tiny or less, and uses Dexterity"))
     return factors + rolls.negated(size_change(context, fighter, size_to_hit))
@@ -207,7 +208,7 @@ TRIP: Action[ActionContext] = Action(
         Outcome(FELLED),
     ),
     provoking(_roll_trip_or_disarm),
-    (holds.target_is_standing, _can_be_tripped, at_most_larger(), has_a_body),
+    (holds.target_is_standing, _can_be_tripped, sizes.at_most_larger(), has_a_body),
     cost=AN_ATTACK,
     details=(attacks.OPENING,),
     aim=FLOORED,

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from rules.engine import AnyPosition
+from rules.games.common.setup import ReadyMove
 from rules.games.d20.third.setup import PARTY, ThirdSetup, opponents
-from rules.games.pf1.ready_moves import READY_MOVES
 from rules.games.pf1.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ _IN_A_GRAPPLE = ("grapple", "damage", "pin", "move", "tie-up")
 
 
 class _Setup(ThirdSetup):
-    ready_moves = READY_MOVES
     key_inputs = "hp ac +cmb cmd"
     quick = replace(
         ThirdSetup.quick, extras=ThirdSetup.quick.extras + ((1, "not_humanoid", _IN_A_GRAPPLE),)
@@ -31,6 +30,12 @@ class _Setup(ThirdSetup):
         ]
         is_new = tuple(holds) != position.holds
         return cast("AnyPosition", replace(position, holds=tuple(holds)) if is_new else position)
+
+    def ready_moves(self) -> tuple[ReadyMove, ...]:
+        """Load and return the spells that the editor offers."""
+        from rules.games.pf1.ready_moves import READY_MOVES
+
+        return READY_MOVES
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted PF1 fighters."""

@@ -28,7 +28,7 @@ from rules.engine import (
 )
 from rules.errors import quoted
 from rules.games.common.actions import target_is_armed
-from rules.games.d20 import actions, holds, limbs, rolls
+from rules.games.d20 import actions, holds, limbs, rolls, sizes
 from rules.games.d20.actions import GRAPPLES, MANOEUVRES, choosing
 from rules.games.d20.conditions import has_a_body
 from rules.games.d20.damage import hurt
@@ -73,7 +73,7 @@ def _why_too_large(context: ActionContext) -> str:
     """Return a refusal if the target is too many sizes larger than the actor, or else ""."""
     me = context.actor
     steps = 2 + me.has(LEGENDARY) if me.has("titan-wrestler") else 1
-    return holds.at_most_larger(steps).why_not(context)
+    return sizes.at_most_larger(steps).why_not(context)
 
 
 FITS = Requirement(

@@ -24,7 +24,7 @@ from rules.engine import (
     formula,
     requirement,
 )
-from rules.games.d20 import actions, holds, rolls
+from rules.games.d20 import actions, holds, rolls, sizes
 from rules.games.d20.actions import GRAPPLES
 from rules.games.d20.conditions import has_a_body
 from rules.games.d20.damage import hurt
@@ -312,13 +312,14 @@ def _roll_swallow(context: ActionContext) -> str:
 @requirement("nobody of the largest size that fits is inside", "{actor} is full")
 def _has_room(context: ActionContext) -> bool:
     position = context.position
-    largest = (
-        context.actor.hold_type(STOMACH).size or SIZES[SIZES.index(context.size(context.actor)) - 1]
-    )
     inside = [
         position.fighter(h.victim) for h in position.holds_by(context.who) if h.kind == SWALLOWED
     ]
-    return largest not in [context.size(victim) for victim in inside]
+    largest = context.actor.hold_type(STOMACH).size
+    if largest:
+        smaller = sizes.size_after(-1, SIZES.index(largest))
+        return all([sizes.fits(context, victim, smaller) for victim in inside])
+    return all([sizes.is_at_most_larger(context, victim, context.actor, -2) for victim in inside])
 
 
 _SWALLOWS = replace(swallows, words="{actor} swallows {target}, and deals its damage at once")

@@ -24,7 +24,7 @@ from rules.engine import (
     formula,
     requirement,
 )
-from rules.games.d20 import actions, holds, limbs
+from rules.games.d20 import actions, holds, limbs, sizes
 from rules.games.d20.actions import A_MISS, GRAPPLES, or_nothing, verdict
 from rules.games.d20.holds import context_between, grapplers
 from rules.games.d20.kinds import ATTACHED, GRAPPLED, PINNED, SWALLOWED
@@ -158,7 +158,7 @@ GRAPPLE: Action[ActionContext] = Action(
         Requirement(
             "there is room, and the fighter is not busy with another grapple", _why_not_start
         ),
-        holds.at_most_larger(),
+        sizes.at_most_larger(),
     ),
     STANDING_OR_FALLEN,
     AN_ATTACK,

@@ -10,6 +10,7 @@ from rules.engine import (
     MISS,
     SUCCESS,
     Action,
+    Amount,
     Factor,
     Formula,
     Outcome,
@@ -22,11 +23,11 @@ from rules.engine import (
     why_banned,
 )
 from rules.games.common.actions import target_is_armed
-from rules.games.d20 import actions, holds, rolls
+from rules.games.d20 import actions, holds, rolls, sizes
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.conditions import has_a_body
-from rules.games.d20.holds import at_most_larger, grapplers, target_falls
-from rules.games.d20.kinds import PINNED, ability_modifier
+from rules.games.d20.holds import grapplers, target_falls
+from rules.games.d20.kinds import PINNED, SIZES, ability_modifier
 from rules.games.d20.records import Fighter
 from rules.games.d20.rolls import sheet_factor, tell, term
 from rules.games.d20.tags import Tag
@@ -72,7 +73,7 @@ def _strength_factors(
     Stability counts only for the one who resists, which `is_braced` says.
     """
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
-    size = term(special_size(context.size(fighter)), f"{fighter.name}’s size")
+    size = term(sizes.size_of(context, fighter, special_size), f"{fighter.name}’s size modifier")
     return [
         sheet_factor(context, fighter, score, ability_modifier),
         size,
@@ -170,7 +171,7 @@ TRIP: Action[ActionContext] = Action(
         Outcome(FAILURE, _trips_back),
     ),
     _roll_trip,
-    (holds.target_is_standing, at_most_larger(), has_a_body),
+    (holds.target_is_standing, sizes.at_most_larger(), has_a_body),
     cost=AN_ATTACK,
     details=(or_a_grapple(actions.reaction(_answering("trip"), bool)),),
     aim=FLOORED,
@@ -244,6 +245,21 @@ ATTACK: Action[ActionContext] = replace(
 # Disarm
 
 
+def _bonus_for_size(context: ActionContext, fighter: Fighter, other: Fighter) -> Amount:
+    """Return what a fighter adds to a disarm for each size by which they are the larger."""
+    mine, theirs = sizes.possible_sizes(context, fighter), sizes.possible_sizes(context, other)
+
+    def bonus(lead: int) -> int:
+        return SIZE_STEP * max(0, lead)
+
+    if theirs[0] == theirs[1]:
+        return sizes.size_of(context, fighter, lambda size: bonus(SIZES.index(size) - theirs[0]))
+    if mine[0] == mine[1]:
+        return sizes.size_of(context, other, lambda size: bonus(mine[0] - SIZES.index(size)))
+    # Neither size is known. Counting each by itself gives the two rolls the same difference.
+    return sizes.size_of(context, fighter, special_size)
+
+
 def _disarm_factors(context: ActionContext, fighter: Fighter, other: Fighter) -> list[Factor]:
     """Return a fighter's factors in a disarm: their attack bonus, their grip and their size."""
     is_trying = fighter.id == context.who
@@ -252,7 +268,7 @@ def _disarm_factors(context: ActionContext, fighter: Fighter, other: Fighter) ->
     return [
         rolls.weapon_bonus(context, fighter, weapon),
         term(GRIP_BONUS * grip, "A light weapon, or none" if grip < 0 else "Two hands"),
-        term(SIZE_STEP * max(0, context.sizes_above(fighter, other)), f"{fighter.name} is larger"),
+        term(_bonus_for_size(context, fighter, other), f"{fighter.name}’s bonus for size"),
     ]
 
 

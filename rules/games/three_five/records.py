@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.engine import FLAG, public
-from rules.games.d20 import records
+from rules.games.d20 import records, sizes
 from rules.games.d20.holds import grapplers
 from rules.games.d20.kinds import (
     ATTACHED,
@@ -84,10 +84,12 @@ class ActionContext(third.ActionContext):
         """Say whether there is room for the actor to join those who grapple the target.
 
         One who is smaller counts for half, a size larger for two, and larger still for four.
+        Unknown sizes are taken to leave room, as the GM can see for themselves.
         """
         crowd = map(self.position.fighter, grapplers(self.position, self.whom) + [self.who])
-        halves = [2 ** (1 + max(-1, min(2, self.sizes_above(one, self.target)))) for one in crowd]
-        return sum(halves) <= 2 * MOST_ON_ONE
+        largest = sizes.possible_sizes(self, self.target)[1]
+        leads = [sizes.possible_sizes(self, one)[0] - largest for one in crowd]
+        return sum([2 ** (1 + max(-1, min(2, lead))) for lead in leads]) <= 2 * MOST_ON_ONE
 
 
 _FEATS = tuple(["improved-" + name for name in ("grapple", "trip", "disarm", "bull-rush")])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rules.games.common.setup import ReadyMove
 from rules.games.d20.third.setup import PARTY, ThirdSetup, opponents
-from rules.games.three_five.ready_moves import READY_MOVES
 from rules.games.three_five.ruleset import RULESET
 
 if TYPE_CHECKING:
@@ -13,8 +13,13 @@ if TYPE_CHECKING:
 
 
 class _Setup(ThirdSetup):
-    ready_moves = READY_MOVES
     key_inputs = "hp ac +grapple"
+
+    def ready_moves(self) -> tuple[ReadyMove, ...]:
+        """Load and return the spells that the editor offers."""
+        from rules.games.three_five.ready_moves import READY_MOVES
+
+        return READY_MOVES
 
     def importer(self) -> Importer[Any]:
         """Load and return the reader of pasted 3.5 fighters."""

@@ -130,7 +130,7 @@ def _figurine(ruleset: RuleSet, position: AnyPosition, fighter: Fighter) -> Figu
         fighter.name,
         colour(position, fighter),
         icon,
-        scale_of(getattr(fighter.sheet, "size", ""), icon, fighter.name),
+        scale_of(getattr(fighter.sheet, "size", None) or "", icon, fighter.name),
         FLAT if is_pinned else PRONE if is_lying else STANDING,
         100 * left // full if full and left is not None else None,
         weapon_icon(str(fighter.weapon)) if position.can_be_lost(fighter.weapon) else "",

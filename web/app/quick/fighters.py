@@ -33,7 +33,8 @@ class QuickFighters:
         earlier = [store.parse_recruit(typed.get("saved", "")) for typed in stored[:2]]
         brought = [recruit for recruit in [picked] + earlier if recruit] + self._library_fighters
         self.house: Any = store.house_with_rows_of(kept, brought)
-        self._forms = [SheetForm(name, rules, self.house, name) for name in _NAMES]
+        skills = rules.setup().quick.skills
+        self._forms = [SheetForm(name, rules, self.house, name, skills=skills) for name in _NAMES]
         for form, typed in zip(self._forms, stored):
             form.fill(self._convert_notation(form, typed, stored[2]))
             self._refresh_from_library(form)
@@ -137,6 +138,11 @@ class QuickFighters:
         for name in [name for name in form.typed if name.startswith("weapon.") and name != but]:
             del form.typed[name]
         form.set(but, form.typed[but])
+
+    def is_foes_weapon_open(self) -> bool:
+        """Say whether the foe's weapon is yet to be chosen, if the game starts them with none."""
+        is_given = "weapon" in self.form(FOE).typed or "saved" in self.form(FOE).typed
+        return bool(self.rules.setup().quick.listed_weapon) and not is_given
 
     def sheet(self, who: int) -> Sheet:
         """Build a fighter's sheet from their form."""

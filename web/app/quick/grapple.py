@@ -113,9 +113,14 @@ class Grapple(Session):
         """Say whether any move has been made, or is being made."""
         return self.fight.cursor > self.fight.floor or self.fight.unfinished is not None
 
+    def for_listing(self, position: AnyPosition) -> AnyPosition:
+        """Return the position whose moves are listed, with any that await the foe's weapon."""
+        is_open = self.fighters.is_foes_weapon_open()
+        return cards.for_listing(self.about.setup(), position) if is_open else position
+
     def ways_to(self, name: str, position: AnyPosition | None = None) -> list[PossibleMove]:
         """List the ways for My character to make the named move, with the allowed ones first."""
-        ruleset, position = self.fight.ruleset, position or self.fight.position
+        ruleset, position = self.fight.ruleset, self.for_listing(position or self.fight.position)
         actions = [action for action in ruleset.actions_of(position, ME) if action.name == name]
         ways = list(ruleset.possible_moves(position, ME, FOE, actions))
         return [way for way in ways if not way.refusal] + [way for way in ways if way.refusal]

@@ -84,6 +84,10 @@ class QuickMove(Screen):
             ways = self._grapple.ways_to(self._name)
             self._chosen = ways[0].declared if ways else self._chosen
         self._refusal, self._plan = ruleset.obstacle(position, self._chosen), None
+        if self._refusal and not ruleset.obstacle(
+            self._grapple.for_listing(position), self._chosen
+        ):
+            self._refusal = "This move depends on your foe’s weapon, so choose it below"
         if not self._refusal:
             self._plan = Plan(ruleset, position, self._chosen)
             if typed:

@@ -6,20 +6,34 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.analysis.needs import needs_of
-from rules.engine import AnyAction, Declaration, Field, Many, OneOf, Score, all_unknown, distinct
+from rules.engine import (
+    AnyAction,
+    Declaration,
+    Field,
+    Many,
+    OneOf,
+    Score,
+    all_unknown,
+    distinct,
+    either,
+)
 from rules.games.common.cards import FOE, ME
-from rules.games.common.setup import PROVOKES
+from rules.games.common.setup import PROVOKES, Plain
 from rules.text.phrases import after_possessive
 from web.app.quick.grapple import Grapple
 from web.app.shell.form import UNKNOWN
-from web.app.shell.html import Html, html, on
-from web.app.shell.widgets import toggle
+from web.app.shell.html import Html, html, on, when
+from web.app.shell.widgets import button, toggle
 
 
 def needed(grapple: Grapple, declared: Declaration) -> list[tuple[int, str]]:
     """List the numbers that a move reads, as fighters and paths, by trying it with none known."""
     ruleset, position = grapple.fight.ruleset, grapple.fight.position
+    setup = grapple.about.setup()
+    inputs = filter(setup.is_unknown_if_blank, setup.sheet_inputs(position.house))
+    seen: Plain = {f.name: None for f in inputs if f.is_public and "." not in f.name}
     blind = [replace(f, sheet=all_unknown(ruleset, f.sheet)) for f in position.fighters]
+    blind = [replace(f, sheet=replace(f.sheet, **seen)) for f in blind]
     unknown = ruleset.schema.weapon.for_players
     blind = [replace(f, weapon=f.weapon and unknown(f.weapon)) for f in blind]
     position = replace(position, fighters=tuple(blind), bounds=())
@@ -83,7 +97,21 @@ class Inputs:
         """Draw these fields of a fighter, with any feats as chips under the rest."""
         inputs = [self._input(who, field) for field in fields if field.name != "feats"]
         feats = [self._feats(who, field) for field in fields if field.name == "feats"]
-        return html('<div class="fields">{}</div>{}', inputs, feats)
+        return html('<div class="fields">{}</div>{}{}', inputs, feats, self._untrained(who, fields))
+
+    def _untrained(self, who: int, fields: list[Field]) -> Html:
+        """Draw a button that fills in 0 for each of My character's skills here that is blank."""
+        form = self._grapple.fighters.form(who)
+        blank = [f for f in fields if f.name in form.skills and not form.shown(f.name)]
+
+        def fill_in() -> None:
+            for field in blank:
+                form.set(field.name, "0")
+                self._changed(who, field.name)
+
+        skills = either([field.name.partition(".")[2] for field in blank]) if blank else ""
+        chip = button(f"I have no {skills} levels", on(fill_in))
+        return when(blank and who == ME, '<div class="chips pills">{}</div>', chip)
 
     def _input(self, who: int, field: Field) -> Html:
         """Draw one input, labelled with whose it is."""

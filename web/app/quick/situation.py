@@ -177,7 +177,8 @@ class SituationScreen(Screen):
         """Return the sections of the card, which are kept until the position changes."""
         position = self._controls.position()
         if not (self._card and self._card[0] is position):
-            self._card = (position, cards.card(self.grapple.about.setup(), position, ME, FOE))
+            listed = self.grapple.for_listing(position)
+            self._card = (position, cards.card(self.grapple.about.setup(), listed, ME, FOE))
         return self._card[1]
 
     def _moves(self) -> Html:

@@ -50,7 +50,7 @@ class Editor(FormDialog):
         self._side = Form("editor", (Field("side", NAME, "Side"),) if side else (), {"side": side})
         self._side.defaults["side"] = side
         self._saves_to_library = False
-        self._ready_moves = rules.setup().ready_moves
+        self._ready_moves = rules.setup().ready_moves()
         self._ready_move: ReadyMove | None = None  # This one waits for its number.
         self._its_number = Form("ready-move", ())
 

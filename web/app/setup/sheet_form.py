@@ -28,16 +28,24 @@ class SheetForm(Form):
     """A form for a fighter's sheet, whose derived numbers are recalculated as it is typed in.
 
     A number that is left blank is unknown, unless the form `has_defaults` as an import's does.
+    So are the inputs under `skills`, which would otherwise be 0.
     """
 
     def __init__(
-        self, name: str, rules: About, house: Any, default_name: str, has_defaults: bool = False
+        self,
+        name: str,
+        rules: About,
+        house: Any,
+        default_name: str,
+        has_defaults: bool = False,
+        skills: tuple[str, ...] = (),
     ) -> None:
         self._ruleset, self._setup, self._house = rules.rules(), rules.setup(), house
         self._default_name = default_name
         inputs = [_with_formula(field) for field in self._setup.sheet_inputs(house)]
         unknown = [] if has_defaults else filter(self._setup.is_unknown_if_blank, inputs)
-        self._unknown_if_blank = [field.name for field in unknown]
+        self.skills = [field.name for field in inputs if field.name.partition(".")[0] in skills]
+        self._unknown_if_blank = [field.name for field in unknown] + self.skills
         if not has_defaults:
             inputs = [replace(field, kind=field.kind.unknown_unless_typed()) for field in inputs]
         super().__init__(name, (Field("name", NAME, "Name", is_main=True),) + tuple(inputs))
@@ -90,8 +98,9 @@ class SheetForm(Form):
         Derived values are left blank, so that they keep following the numbers that they come from.
         """
         # A number that is at its default may not be written, but it must not become a blank.
-        numbers = {n: recruit.sheet.number(n) for n in self._unknown_if_blank if "." not in n}
-        typed = fill_form(self.fields, numbers | self._ruleset.schema.sheet.write(recruit.sheet))
+        numbers = {n: getattr(recruit.sheet, n) for n in self._unknown_if_blank if "." not in n}
+        typed = dict.fromkeys(self.skills, "0")
+        typed |= fill_form(self.fields, numbers | self._ruleset.schema.sheet.write(recruit.sheet))
         typed.update(name=recruit.name, token=recruit.sheet.token)
         for name in recruit.sheet.derived:
             typed.pop(name, "")
@@ -132,8 +141,9 @@ class SheetForm(Form):
         return formulas[0].sources if formulas else ()
 
     def given_numbers(self) -> list[tuple[str, str]]:
-        """Return the label and the text of each number that has been typed."""
+        """Return the label and the text of each typed number, but for untrained skills."""
         numbers = [field for field in self.fields if isinstance(field.kind.known(), Number)]
+        numbers = [f for f in numbers if not (f.name in self.skills and self.shown(f.name) == "0")]
         return [(f.label, self.typed[f.name]) for f in numbers if self.typed.get(f.name)]
 
     def _update_defaults(self) -> None:

@@ -133,7 +133,7 @@ class Form:
         )
         if isinstance(kind, OneOf):
             choices = [(str(option), kind.label(option)) for option in kind.options]
-            choices += [("?", "Don’t know")] if isinstance(field.kind, OrUnknown) else []
+            choices += [("?", "Not known")] if isinstance(field.kind, OrUnknown) else []
             if type(field.kind) is Maybe:
                 choices.insert(0, ("", "None"))
             else:

@@ -15,7 +15,7 @@ from rules.engine import (
     distinct,
 )
 from rules.errors import quoted
-from rules.games.d20 import holds, limbs
+from rules.games.d20 import holds, limbs, sizes
 from rules.games.d20.game_rules import game_of
 from rules.games.d20.kinds import ENGULFED, ENTANGLED, GRAPPLED, INSIDE, LOOSE, PINNED, RESTRAINED
 from rules.games.d20.records import UNARMED, ActionContext, Hold, Position, Weapon
@@ -173,7 +173,7 @@ def _why_not(context: ActionContext, move: SpecialMove) -> str:
     has_attacked = any(["attack" in kind for kind in position.spent])
     if move.name in me.recharging and not is_repeated(context, move):
         return f"{move.name} has not recharged"
-    if move.size and not context.target_fits(move.size):
+    if move.size and not sizes.fits(context, foe, move.size):
         return f"{foe.name} is larger than {capital(move.size)}"
     if move.target == ANY_VICTIM and not _is_caught(context):
         return f"{foe.name} is neither held nor helpless"

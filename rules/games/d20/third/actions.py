@@ -28,7 +28,7 @@ from rules.engine import (
     requirement,
 )
 from rules.games.common.actions import victim_is_free
-from rules.games.d20 import actions, holds, rolls
+from rules.games.d20 import actions, holds, rolls, sizes
 from rules.games.d20.actions import A_MISS, or_nothing, verdict
 from rules.games.d20.conditions import has_a_body
 from rules.games.d20.game_rules import game_of
@@ -114,7 +114,7 @@ def bull_rush(resolve: Formula[Any, str], *notes: str) -> Action[Any]:
         "Bull rush",
         or_nothing(_is_driven_back) + (Outcome(FELLED),),
         resolve,
-        (holds.at_most_larger(), has_a_body),
+        (sizes.at_most_larger(), has_a_body),
         cost=STANDARD,
         details=(attacks.OPENING,),
         group=actions.MANOEUVRES,

@@ -13,7 +13,7 @@ from rules.engine import (
     listed,
     requirement,
 )
-from rules.games.d20 import actions, holds, swallowing
+from rules.games.d20 import actions, holds, sizes, swallowing
 from rules.games.d20.damage import hurt
 from rules.games.d20.rolls import tell, term
 from rules.games.d20.special.freeing import type_to_break
@@ -34,8 +34,11 @@ def can_grab(context: ActionContext) -> bool:
     if not weapon.grab or foe.out or is_unable or holds.hold_between(context):
         return False
     held = context.actor.hold_type(weapon.name)
-    fits = context.sizes_above(context.actor, foe) >= context.grab_lead or bool(held.size)
-    fits = context.target_fits(weapon.reach) if weapon.reach else fits
+    if weapon.reach:
+        fits = sizes.fits(context, foe, weapon.reach)
+    else:
+        lead = context.grab_lead
+        fits = bool(held.size) or sizes.is_at_most_larger(context, foe, context.actor, -lead)
     return fits and holds.can_take(context, held) and context.has_room()
 
 
@@ -48,7 +51,8 @@ def can_trip(context: ActionContext) -> bool:
     weapon, foe = context.weapon(), context.target
     is_airy = foe.sheet.bodiless or context.sheet().bodiless
     is_up = not (foe.out or foe.prone or is_airy or getattr(foe.sheet, "untrippable", False))
-    return weapon.natural and weapon.trip and is_up and context.sizes_above(foe, context.actor) < 2
+    is_able = weapon.natural and weapon.trip and is_up
+    return is_able and sizes.is_at_most_larger(context, foe, context.actor, 1)
 
 
 BY_LIMB = actions.choosing(

@@ -141,7 +141,8 @@ class Sheet(records.Sheet):
 
     def fists(self) -> Weapon:
         """Return the fighter's unarmed strike, with damage from their size and Strength."""
-        damage = bare_hands(_FIST_DIE_BY_SIZE[SIZES.index(self.size)], self.strength)
+        place = self.number("size")
+        damage = None if place is None else bare_hands(_FIST_DIE_BY_SIZE[place], self.strength)
         return Weapon(UNARMED, self.unarmed, damage, True)
 
 

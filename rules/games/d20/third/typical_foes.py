@@ -1,6 +1,7 @@
 """The numbers of a weak, an average and a strong foe in 3.5 and PF1."""
 
-from rules.engine import Dice, Typical, signed
+from rules.engine import Dice, Typical, capital, signed
+from rules.games.d20.kinds import SIZES
 
 _AT_LOW_LEVELS = 6  # A fighter with a higher bonus than this is taken to meet foes who match it.
 
@@ -20,5 +21,6 @@ def typical_foes(bonus: int | None) -> tuple[Typical, ...]:
         Typical("bonus unarmed", around(5 + lift // 2, 4), signed),
         Typical("escape_artist fortitude reflex will", (1, 4, 8), signed),
         Typical("strength footing", (10, 16, 22)),
+        Typical("size", (SIZES.index("medium"),) * 3, lambda place: capital(SIZES[place])),
         Typical("damage", (Dice(1, 6), Dice(1, 8, 3), Dice(2, 6, 6))),
     )

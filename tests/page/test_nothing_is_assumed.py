@@ -1,0 +1,65 @@
+"""A quick grapple takes no size, skill or weapon for granted."""
+
+import pytest
+
+from tests.support.paper_page import GRAB
+
+D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
+MISTS, LIMIT = "Beyond the Mists", "unless it is more than one size larger than me"
+
+
+def chosen(app, label):
+    options = app.fields()[label].children
+    return [option.text() for option in options if "selected" in option.attributes]
+
+
+@pytest.mark.parametrize("game", D20_GAMES)
+def test_both_sizes_are_unknown_until_they_are_chosen(app, game):
+    app.tap(game, GRAB, "Shove away" if "5e" in game else "Trip")
+    assert chosen(app, "Your size") == chosen(app, "Its size") == ["Not known"]
+    assert LIMIT in app.text(class_="say")
+    assert LIMIT not in app.fill("Your size", "medium").fill("Its size", "large").text()
+    assert "more than one size larger than Hero." in app.fill("Its size", "huge").text()
+
+
+@pytest.mark.parametrize("game", D20_GAMES)
+def test_a_ready_fighter_keeps_their_size_though_it_is_the_usual_one(app, game):
+    app.tap(game, GRAB, "Foe", "Town guard", "Grapple")
+    assert chosen(app.reload(), "Its size") == ["Medium"]
+
+
+def test_a_35_trip_has_no_chance_until_my_size_is_chosen(app):
+    app.tap("3.5", GRAB, "Trip").fill("Your melee attack bonus", 5).fill("Your Strength", 16)
+    assert "Fill in your size to see your chance." in app.fill("Your armor class", 15).text()
+    assert "I roll d20 − 1 against" in app.fill("Your size", "small").text(class_="say")
+    assert "Its size Medium Medium Medium" in app.text(class_="guesses")
+
+
+def test_a_full_fight_keeps_the_sizes_unknown(app):
+    app.tap("5e 2024", GRAB, "Make it a full fight", "Grapple")
+    assert LIMIT in app.text(class_="say")
+
+
+def test_skill_levels_are_asked_for_and_none_takes_one_tap(app):
+    app.tap(MISTS, GRAB, "Grapple").fill("Your Combat", 14)
+    assert "Fill in your grapple levels to see your chance." in app.text()
+    assert "need 59 or less" in app.tap("I have no grapple levels").text(class_="say")
+    assert "I have no" not in app.reload().text() and app.value("Your grapple levels") == "0"
+
+
+def test_a_ready_fighter_is_untrained_in_what_they_do_not_list(app):
+    app.tap(MISTS, "My character", "Play someone else", "Town guard", "Close", GRAB, "Kick")
+    assert "Your chance" in app.text() and "I have no" not in app.text()
+
+
+def test_fighters_with_the_same_weapon_are_not_asked_who_is_quicker(app):
+    app.tap(MISTS, GRAB, "Throw").fill("Its weapon", "dagger").fill("Your weapon", "dagger")
+    assert "Finish throw" in app.tap("Hit").text(aria_label="Next moves")
+
+
+def test_a_disarm_waits_for_the_foes_weapon_as_its_dice_depend_on_it(app):
+    app.tap(MISTS, GRAB, "Disarm")
+    assert "This move depends on your foe’s weapon, so choose it below." in app.text()
+    assert not app.text(class_="dock")
+    assert "5d8" in app.fill("Its weapon", "dagger").text(class_="note")
+    assert "Disarm" not in app.fill("Its weapon", "").tap("Back").text(class_="card list")

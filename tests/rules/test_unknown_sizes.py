@@ -1,0 +1,104 @@
+"""A d20 fighter whose size is unknown is never taken to be Medium."""
+
+import itertools
+
+import pytest
+
+from rules.analysis.odds import goal_odds
+from rules.analysis.work import finished
+from rules.engine import MakeHold
+from rules.games.d20.kinds import SIZES
+from rules.text.table_talk import line_for_the_gm, open_limits
+from tests.support.table import ANA, BRON, Table
+
+UNKNOWN = {"size": None}
+TOTALS = {"strength": 14, "unarmed": 4, "touch_ac": 10, "grapple": 4}
+
+
+def line(table, *move):
+    return line_for_the_gm(*table.question(*move), table.preview(*move))
+
+
+@pytest.mark.parametrize(
+    ("game", "move"), [("5e", "grapple"), ("3.5", "trip"), ("pf1", "trip"), ("pf2", "grapple")]
+)
+@pytest.mark.parametrize(
+    ("mine", "theirs", "is_open"),
+    [
+        (None, None, True),
+        ("medium", None, True),
+        (None, "large", True),
+        ("gargantuan", None, False),
+        (None, "diminutive", False),
+        ("medium", "large", False),
+    ],
+)
+def test_a_limit_on_size_is_put_to_the_gm_while_it_may_apply(game, move, mine, theirs, is_open):
+    table = Table(game, {"size": mine}, {"size": theirs})
+    words = ", unless it is more than one size larger than me."
+    assert (words in line(table, ANA, move, BRON)) == is_open
+
+
+def test_titan_wrestler_moves_the_limit_that_is_put_to_the_gm():
+    table = Table("pf2", {"feats": ["titan-wrestler"]}, UNKNOWN)
+    limits = open_limits(*table.question(ANA, "grapple", BRON))
+    assert limits == ["Bron is more than two sizes larger than Ana"]
+
+
+@pytest.mark.parametrize("move", ["trip", "bull-rush", "disarm"])
+@pytest.mark.parametrize("known", [(), (ANA,), (BRON,)])
+def test_35_odds_with_unknown_sizes_take_in_the_odds_of_every_size(move, known):
+    def odds(mine, theirs):
+        foe = TOTALS | {"size": theirs, "weapons": [{"name": "club", "bonus": 2}]}
+        table = Table("3.5", TOTALS | {"size": mine}, foe)
+        question = table.question(ANA, move, BRON, reaction="no")
+        return None if table.ruleset.obstacle(*question[1:]) else finished(goal_odds(*question))
+
+    whole = odds(*["large" if who in known else None for who in (ANA, BRON)])
+    pairs = itertools.product(*[["large"] if who in known else SIZES for who in (ANA, BRON)])
+    each = [found.low for found in itertools.starmap(odds, pairs) if found]
+    assert min(each) < max(each)
+    assert not (min(each) < whole.low or whole.high < max(each))
+
+
+def test_a_35_trip_names_the_size_that_the_total_lacks():
+    table = Table("3.5", TOTALS | UNKNOWN, TOTALS | {"footing": None})
+    assert "I roll d20 + my size modifier + 2 against" in line(table, ANA, "trip", BRON)
+    table.act(ANA, "trip", BRON, 19, 12, reaction="no")
+    assert table.asked.startswith(
+        "Ana rolled 12, for a total of 14, before adding Ana’s size modifier."
+    )
+
+
+def test_whatever_follows_from_an_unknown_size_is_unknown():
+    sheet = Table("3.5", {"bab": 3} | UNKNOWN, {}).position.fighter(ANA).sheet
+    assert (sheet.grapple, sheet.unarmed, sheet.touch_ac, sheet.fists().damage) == (None,) * 4
+
+
+@pytest.mark.parametrize(("answer", "holds"), [(1, [(ANA, BRON)]), (0, [])])
+def test_a_beast_asks_once_whether_its_victim_is_small_enough(answer, holds):
+    bite = {"name": "bite", "bonus": 4, "damage": "1", "grab": {"dc": 12, "size": "medium"}}
+    table = Table("5e", {"weapons": [bite], "attacks": 2}, UNKNOWN)
+    table.act(ANA, "attack", BRON, 15)
+    assert table.asked == "Is Bron Medium or smaller?"
+    table.answer(answer)
+    assert table.holds == holds
+    table.act(ANA, "attack", BRON, 15)
+    assert table.fight.unfinished is None
+
+
+@pytest.mark.parametrize(
+    ("edition", "mine", "theirs", "words"),
+    [
+        ("2024", {}, None, "half of {} (or all of it, for a victim who is Tiny or at least two"),
+        ("2014", {}, None, "half of {} (or all of it, for a victim who is at least two sizes"),
+        ("2024", {"feats": ["grappler"]}, None, "half of {} (or all of it, for a victim who is no"),
+        ("2024", UNKNOWN, "tiny", "all of {}."),
+        ("2024", UNKNOWN, "colossal", "half of {}."),
+    ],
+)
+def test_a_5e_drag_gives_both_speeds_while_either_may_apply(edition, mine, theirs, words):
+    table = Table("5e", mine, {"size": theirs}, edition=edition)
+    table.rule(MakeHold(ANA, BRON, "grapple"))
+    table.act(ANA, "drag", BRON)
+    assert words.format("Ana’s remaining movement") in table.told
