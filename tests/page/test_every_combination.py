@@ -103,6 +103,8 @@ def test_a_quick_grapple(app, luck, game, foe, dice):
             assert moves(situation)
             for place in range(len(moves(situation))):
                 press(app, moves(situation)[place])
+                if "depends on your foe’s weapon" in app.text():
+                    app.fill("Its weapon", "sword")
                 if app.text(id="quick-move"):
                     wanted = "My own dice" if dice == "typed" else "Roll"
                     ways = [b for b in buttons(dock(app)) if b.name() == wanted]

@@ -89,7 +89,7 @@ def holds_in(setup: AnySetup, house: Any, situation: str) -> list[tuple[str, str
 
 def on_paper(setup: AnySetup, house: Any) -> Any:
     """Return house rules with the order of play kept on paper."""
-    return replace(house, **dict([setup.quick.on_paper]))
+    return replace(house, **dict(setup.quick.on_paper))
 
 
 def opening(

@@ -53,7 +53,8 @@ class QuickOptions:
     # Each is a fighter (1 is the player's), an input that is no term of a roll, and the tags or
     # names of the actions whose odds it changes. One that meets an attack first has PROVOKES.
     extras: tuple[tuple[int, str, tuple[str, ...]], ...] = ()
-    on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
+    # These settings leave the order of play to the table.
+    on_paper: tuple[tuple[str, object], ...] = (("initiative", "table"),)
     monsters_feats: tuple[str, ...] = ()  # A player is not offered these.
     # A sheet takes these ordinary inputs to be 0 when they are blank, but a quick grapple asks.
     skills: tuple[str, ...] = ()

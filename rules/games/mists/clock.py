@@ -52,6 +52,8 @@ def _blow_from(time: int, interval: int) -> int:
 
 def _initiative(position: Position, who: int) -> Amount:
     """Return what orders blows at the same instant, highest first."""
+    if position.house.by_list:
+        return 0
     length = int(tables.weapon_value(position.house, position.fighter(who).weapon, "length"))
     return number(position.fighter(who), "dexterity", lambda dexterity: dexterity + length)
 
@@ -124,18 +126,12 @@ class Clock(Turns[Position]):
         return True
 
     def _first_to_act(self, runner: Runner, ready: list[Fighter]) -> int:
-        """Return the id of the ready fighter with the best initiative. Ties go by the list.
-
-        So does an order that is not known, while the table keeps the other blows on paper.
-        """
+        """Return the id of the ready fighter with the best initiative. Ties go by the list."""
         first = ready[0]
         for other in ready[1:]:
             theirs, best = [_initiative(runner.position, f.id) for f in (other, first)]
-            if runner.position.leader():
-                is_ahead = span(runner.looking(), (theirs, -best))[0] > 0
-            else:
-                is_ahead = exceeds(runner, theirs, best, ("ask-first", other.name, first.name))
-            first = other if is_ahead else first
+            if exceeds(runner, theirs, best, ("ask-first", other.name, first.name)):
+                first = other
         return first.id
 
     def _pass_over_blow(self, runner: Runner, fighter: Fighter, skipping_to: int) -> bool:

@@ -298,6 +298,13 @@ class House(engine.House):
         "Other blows are played on paper",
         "The clock skips to the blows of one fighter. Tap another in the strip to change.",
     )
+    by_list: bool = public(
+        FLAG,
+        False,
+        "Blows at the same instant go in the order of the list",
+        "Otherwise Dexterity and the weapon’s length decide.",
+        since=3,
+    )
 
     def divided(self, number: int, by: int) -> int:
         """Divide a number, rounding up or down as the house rules say."""

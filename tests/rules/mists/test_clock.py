@@ -59,3 +59,10 @@ def test_only_the_weapon_now_in_hand_gives_length(fight, ana, bron):
 
 def test_nobody_acts_on_anothers_blow(ana, bron):
     bron.cannot("attack", ana, because="Ana’s blow")
+
+
+@pytest.mark.parametrize(("by_list", "order"), [(False, "BA"), (True, "AB")])
+def test_a_house_rule_leaves_one_instant_to_the_list(fight, ana, bron, by_list, order):
+    fight.settings(by_list=by_list)
+    bron.has(dexterity=15, weapon="spear")
+    assert fight.order(2) == order
