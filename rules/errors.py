@@ -17,6 +17,10 @@ class Unknowable(Exception):
     """A rule needs a roll or an answer, such as an unknown number, and nobody can be asked."""
 
 
+class MissingNumber(Unknowable):
+    """A simulated fight needs an unknown number, and must stop. No rule catches this."""
+
+
 def quoted(value: object) -> str:
     """Return a short, safe description of a value from outside, for use in an error message."""
     if isinstance(value, str):

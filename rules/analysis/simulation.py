@@ -21,9 +21,10 @@ from rules.engine import (
     Roll,
     RuleSet,
     Runner,
+    first_unmet,
     put_out,
 )
-from rules.errors import Unknowable
+from rules.errors import MissingNumber
 
 MOST_ROUNDS = 100  # A fight that lasts longer is counted as undecided.
 _PATIENCE = 20  # After this many rounds, every style ties up a captive, so that holds end.
@@ -51,12 +52,14 @@ class _Rolling(Runner[AnyPosition]):
         self._unknown = numbers[0] if numbers else self._unknown
 
 
-def _missing(ruleset: RuleSet, position: AnyPosition, need: tuple[int, str] | None) -> Unknowable:
+def _missing(
+    ruleset: RuleSet, position: AnyPosition, need: tuple[int, str] | None
+) -> MissingNumber:
     """Return the error for a number that is needed, which names it if it is known which."""
     if need is None:
-        return Unknowable("A number is unknown, such as a weapon’s damage or an initiative")
+        return MissingNumber("A number is unknown, such as a weapon’s damage or an initiative")
     label = ruleset.schema.number_field(need[1]).label
-    return Unknowable(f"{position.fighter(need[0]).name} has no number for “{label}”")
+    return MissingNumber(f"{position.fighter(need[0]).name} has no number for “{label}”")
 
 
 class Player:
@@ -165,6 +168,8 @@ class Forecast:
                 continue
             move = yield from self.player.move(position)
             if move:
+                # Where a real table would rule on an unknown size, this raises MissingNumber.
+                first_unmet(ruleset.open_limits(position, move), ruleset.context(runner, move))
                 ruleset.perform(runner, move)
             else:
                 turns.wait(runner)

@@ -33,11 +33,11 @@ def supposing(
 ) -> Supposed:
     """Give typical values to the `needs` of everyone but the actor. `strength` says how strong.
 
-    A value is kept within what the GM's answers have shown.
+    A value is kept within what the GM's answers have shown, and what the move allows.
     """
     rows = ruleset.typical_foes(position.fighter(declared.who).sheet, position.house)
     typical = {name: row for row in rows for name in row.names.split()}
-    runner, numbers = ruleset.looking(position), []
+    runner, numbers = ruleset.looking(ruleset.within_limits(position, declared)), []
     for who, path in needs:
         parts = path.split(".")
         row = typical.get(parts[-1]) or typical.get(parts[0])

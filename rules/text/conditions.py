@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rules.engine import (
     ITS_VALUE,
     LESS_ITS_VALUE,
+    OWN_ATTACKS,
     Ban,
     Condition,
     Dice,
     House,
     Modifier,
+    Tag,
     Varying,
     capital,
     distinct,
@@ -48,7 +50,10 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     said = [_also(part, is_joined) for part in implied] + [f"they {ban.words}" for ban in bans]
     # It does the same for a hold on one part of the body, which only hinders attacks.
     counted = [part for part in parts if not (blanket and part.is_a_hold and part.part)]
-    clauses = [_clause(m, house) for part in counted for m in part.modifiers if m.amount(house)]
+    modifiers = [m for part in counted for m in part.modifiers if m.amount(house)]
+    if any([ban.covers((Tag.ATTACK,)) for ban in blanket]):
+        modifiers = [modifier for modifier in modifiers if modifier.on is not OWN_ATTACKS]
+    clauses = [_clause(modifier, house) for modifier in modifiers]
     # Advantage does not add up, so it need not be repeated for a narrower case.
     broad = [f"{clause} " for clause in clauses if "advantage" in clause]
     clauses = [clause for clause in clauses if not any(map(clause.startswith, broad))]

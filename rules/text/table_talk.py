@@ -29,18 +29,11 @@ def line_for_the_gm(
     opening = action.presentation.says if action.step == 1 else ""
     lead = f"I go on to step {action.step} of" if action.step > 1 else "My move is"
     opening = opening or f"{lead} {action.label}"
-    doubts = open_limits(ruleset, position, declared)
+    doubtful = ruleset.context(Told(ruleset, position), declared)
+    doubts = [limit.why_not(doubtful) for limit in ruleset.open_limits(position, declared)]
     if doubts:
         opening += f", unless {_talk(ruleset, position, declared).personal(either(doubts))}"
     return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))
-
-
-def open_limits(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> list[str]:
-    """Return what would forbid an allowed move but is not known, such as a foe's size."""
-    hopeful = ruleset.context_for(position, declared)
-    doubtful = ruleset.context(Told(ruleset, position), declared)
-    met = [each for each in ruleset.action_of(hopeful).requires if not each.why_not(hopeful)]
-    return list(filter(None, [each.why_not(doubtful) for each in met]))
 
 
 def _talk(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> _Talk:
@@ -118,6 +111,11 @@ class _Talk:
         if roll.dc() is not None and is_told:
             aim = f" {label}" * label.startswith("to ")
             return f"{rolling} {purpose}, and need a total of {roll.dc()} or more{aim}"
+        on_the_dc = [
+            self._wording.text(s) for n, s in roll.terms if n is None and s[-1] == ON_THE_DC
+        ]
+        if on_the_dc and term[0] is not None:
+            return f"{rolling} {purpose}, against {' + '.join([str(term[0])] + on_the_dc)}"
         label = label.partition(" against ")[0] + " roll" * bool(roll.against)
         return f"{rolling} against {label}" if label.startswith("its ") else f"{rolling} {purpose}"
 

@@ -1,8 +1,10 @@
 """A quick grapple takes no size, skill or weapon for granted."""
 
+import json
+
 import pytest
 
-from tests.support.paper_page import GRAB
+from tests.support.paper_page import GLUE, GRAB, HELD
 
 D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
 MISTS, LIMIT = "Beyond the Mists", "unless it is more than one size larger than me"
@@ -57,9 +59,41 @@ def test_fighters_with_the_same_weapon_are_not_asked_who_is_quicker(app):
     assert "Finish throw" in app.tap("Hit").text(aria_label="Next moves")
 
 
+def test_a_full_fight_orders_its_blows_as_the_user_has_chosen(app):
+    app.tap(MISTS, GRAB, "Make it a full fight", "Menu", "House rules")
+    (label,) = [label for label in app.fields() if label.startswith("Blows at the same instant")]
+    assert app.value(label) is False
+
+
+def test_a_parry_waits_for_the_weapon_that_the_foe_parries_with(app):
+    assert "so choose it below" in app.tap(MISTS, GRAB, "Grapple", "Parry").text()
+    assert "Its sword levels" in app.fill("Its weapon", "sword").fields()
+
+
+def test_a_character_picked_in_format_2_is_still_untrained_and_is_saved_in_place(app):
+    app.tap(MISTS, "My character", "Play someone else", "Town guard", "Close")
+    saved = [key for key in GLUE.keys if key.startswith("fighter")]
+    mine, foe, _ = json.loads(GLUE.keys["quick:mists"])
+    mine = {name: text for name, text in mine.items() if (name[:7], text) != ("levels.", "0")}
+    GLUE.keys["quick:mists"] = json.dumps([mine, foe, {}])
+    assert "Your chance" in app.reload().tap(GRAB, "Tackle and pin").text()
+    app.fill("Your Combat", 15)
+    assert saved and [key for key in GLUE.keys if key.startswith("fighter")] == saved
+
+
+def test_the_likely_foes_are_of_a_size_that_the_move_allows(app):
+    app.tap("3.5", GRAB, "Bull rush").fill("Your Strength", 16).fill("Your armor class", 15)
+    assert "Its size Small Small Small" in app.fill("Your size", "tiny").text(class_="guesses")
+
+
+def test_a_full_fight_does_not_cast_a_spell_of_no_level(app):
+    app.tap("3.5", HELD, "Make it a full fight", "More", "Cast a spell", "Roll")
+    assert "Fill in the level of the spell" in app.text() and "total of" not in app.text()
+
+
 def test_a_disarm_waits_for_the_foes_weapon_as_its_dice_depend_on_it(app):
     app.tap(MISTS, GRAB, "Disarm")
     assert "This move depends on your foe’s weapon, so choose it below." in app.text()
-    assert not app.text(class_="dock")
+    assert not app.text(class_="dock") and chosen(app, "Its weapon") == ["Not known"]
     assert "5d8" in app.fill("Its weapon", "dagger").text(class_="note")
     assert "Disarm" not in app.fill("Its weapon", "").tap("Back").text(class_="card list")

@@ -2,7 +2,7 @@ import pytest
 
 from rules.formats import script
 from rules.games.catalogue import RULESET_IDS, about
-from rules.games.common.groups import survivors
+from rules.games.common.survivors import survivors
 from tests.support.paper_page import GLUE, PaperPage, give_numbers
 
 

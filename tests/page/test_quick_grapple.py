@@ -363,9 +363,12 @@ def test_a_card_says_nothing_twice(app):
     assert card.partition("What you can do next")[0].count("bull rush") == 1
 
 
-def test_the_level_of_spell_that_the_dc_counts_is_on_show(app):
+def test_the_level_of_a_spell_is_asked_for_before_its_dc_is_given(app):
     app.tap("3.5", HELD, "Cast a spell").fill("Your Concentration", 7)
-    assert app.value("Level of the spell") == "1" and "a total of 21" in app.text(class_="say")
+    assert "Fill in the level of the spell." in app.text()
+    assert not (
+        app.value("Level of the spell") or app.text(class_="say") or app.text(class_="dock")
+    )
     assert "a total of 23" in app.fill("Level of the spell", 3).text(class_="say")
 
 

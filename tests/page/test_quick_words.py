@@ -158,8 +158,23 @@ def test_pf2_counts_on_the_attacks_of_a_turn_until_the_next_round(app):
 
 def test_a_card_warns_of_a_move_that_ends_ones_own_hold(app):
     card = app.tap(HOLDING).text()
-    assert "Trip If it works, your foe falls prone. That ends your hold." in card
-    assert card.count("That ends your hold") == 1
+    assert "Trip If it works, your foe falls prone. Any success ends your hold." in card
+    assert card.count("ends your hold") == 1
+    card = app.tap("Back", "5e 2024", HOLDING).text()
+    assert "pushed 5 feet. Any success ends your hold." in card
+    assert card.count("ends your hold") == 1
+
+
+def test_a_pin_says_that_it_subdues_and_its_victim_is_told_of_no_penalty_to_attack(app):
+    app.tap("Beyond the Mists", GRAB)
+    assert "both are prone, and your foe is held and subdued" in app.text()
+    card = app.tap("Tackle and pin", "Hit", "Finish", "Success").text()
+    assert "They can only try to break free. Others have +20" in card
+
+
+def test_the_line_for_a_pf1_spell_says_what_makes_up_the_dc(app):
+    app.tap("Pathfinder 1e", HELD, "Cast a spell").fill("Level of the spell", 2)
+    assert "to keep the spell, against 12 + Foe’s CMB." in app.text(class_="say")
 
 
 def test_the_answer_that_one_was_hit_first_has_its_row(app):

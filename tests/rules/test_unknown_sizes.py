@@ -5,10 +5,12 @@ import itertools
 import pytest
 
 from rules.analysis.odds import goal_odds
+from rules.analysis.simulation import Forecast
 from rules.analysis.work import finished
 from rules.engine import MakeHold
+from rules.errors import Unknowable
 from rules.games.d20.kinds import SIZES
-from rules.text.table_talk import line_for_the_gm, open_limits
+from rules.text.table_talk import line_for_the_gm
 from tests.support.table import ANA, BRON, Table
 
 UNKNOWN = {"size": None}
@@ -41,8 +43,32 @@ def test_a_limit_on_size_is_put_to_the_gm_while_it_may_apply(game, move, mine, t
 
 def test_titan_wrestler_moves_the_limit_that_is_put_to_the_gm():
     table = Table("pf2", {"feats": ["titan-wrestler"]}, UNKNOWN)
-    limits = open_limits(*table.question(ANA, "grapple", BRON))
-    assert limits == ["Bron is more than two sizes larger than Ana"]
+    assert "unless it is more than two sizes larger than me" in line(table, ANA, "grapple", BRON)
+
+
+def test_a_move_that_the_table_has_allowed_does_not_ask_about_its_limit_afterwards():
+    move = {"name": "Coil", "success": {"hold": "coil"}}
+    snake = {"moves": [move], "hold_types": [{"name": "coil", "size": "medium"}]}
+    table = Table("5e", snake, UNKNOWN)
+    (coil,) = [o.declared.do for o in table.options(ANA, BRON) if o.label == "Coil"]
+    assert "unless it is too large for my coil" in line(table, ANA, coil, BRON)
+    table.act(ANA, coil, BRON)
+    assert (table.fight.unfinished, table.holds) == (None, [(ANA, BRON)])
+
+
+def test_a_victim_who_is_too_large_is_not_logged_as_grabbed_or_tripped():
+    bite = {"name": "bite", "natural": True, "bonus": 4, "damage": "1", "grab": True, "trip": True}
+    table = Table("3.5", {"size": "large", "weapons": [bite]}, UNKNOWN)
+    table.act(ANA, "attack", BRON, 15, 0, 0)
+    assert table.fight.unfinished is None and "try to" not in table.told
+
+
+def test_a_forecast_names_the_size_that_a_grapple_needs():
+    table = Table("5e", {"side": "A"} | UNKNOWN, {"side": "B"})
+    styles = {"A": "capture", "B": "capture"}
+    forecast = Forecast(table.ruleset, table.position, styles, lambda sides: 1 + sides // 2)
+    with pytest.raises(Unknowable, match="has no number for “Size”"):
+        finished(forecast.play_one())
 
 
 @pytest.mark.parametrize("move", ["trip", "bull-rush", "disarm"])

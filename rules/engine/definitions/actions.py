@@ -83,6 +83,8 @@ class Effect(Generic[B_contra]):
         before, noted = runner.position, len(runner.log)
         self.apply(context)
         is_unlogged = runner.keeps_log and self.words and len(runner.log) == noted
+        # To learn something of an unknown number changes nothing in the fight.
+        before = replace(before, bounds=runner.position.bounds) if is_unlogged else before
         if is_unlogged and runner.position != before:
             as_it_was = type(context)(Runner(runner.rules, before), context.declared)
             runner.note("told", capital(fill_for_fight(self.words, as_it_was, self.blanks)))

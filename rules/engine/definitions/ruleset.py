@@ -11,6 +11,7 @@ from rules.engine.definitions.actions import (
     AnyRequirement,
     Cost,
     Effect,
+    Requirement,
     first_unmet,
 )
 from rules.engine.definitions.aims import FREED
@@ -22,6 +23,7 @@ from rules.engine.running.consequences import lose_weapons_and_holds
 from rules.engine.running.context import ActionContext, AnyContext
 from rules.engine.running.questions import Choice
 from rules.engine.running.runner import AnyRunner, Runner
+from rules.engine.running.unknowns import Told
 from rules.engine.state.modifiers import Tag, shares_a_tag
 from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition, Fighter, Hold, House, Sheet
@@ -375,6 +377,22 @@ class RuleSet:
                 if (move.who or actor == actors[0]) and not self.out_of_turn(position, move):
                     yield move
 
+    def open_limits(
+        self, position: AnyPosition, declared: Declaration
+    ) -> tuple[Requirement[Any], ...]:
+        """Return the requirements of an allowed move that an unknown size may yet break."""
+        hopeful = self.context_for(position, declared)
+        doubtful = self.context(Told(self, position), declared)
+        requires = self.action_of(hopeful).requires
+        return tuple([r for r in requires if r.why_not(doubtful) and not r.why_not(hopeful)])
+
+    def within_limits(self, position: AnyPosition, declared: Declaration) -> AnyPosition:
+        """Return the position once the GM has said that a move's open limits are all met."""
+        runner = Told(self, position)
+        runner.answer = 1
+        first_unmet(self.open_limits(position, declared), self.context(runner, declared))
+        return runner.position
+
     # Acting
 
     def resolved(self, runner: AnyRunner, declared: Declaration) -> tuple[AnyContext, AnyOutcome]:
@@ -425,8 +443,10 @@ class RuleSet:
         """Play a declaration in a real fight, and return its outcome.
 
         Beyond what `act` does, the fighter remembers their target, and the log says if an escape
-        has left them in another hold.
+        has left them in another hold. A table that rolls for a move has ruled that it is allowed.
         """
+        if not runner.is_settled():
+            runner.position = self.within_limits(runner.position, declared)
         if declared.target and declared.target != runner.position.fighter(declared.who).last_target:
             runner.change(declared.who, last_target=declared.target)
         action = self.action_for(runner.position, declared) if runner.keeps_log else None

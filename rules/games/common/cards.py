@@ -89,7 +89,7 @@ def holds_in(setup: AnySetup, house: Any, situation: str) -> list[tuple[str, str
 
 def on_paper(setup: AnySetup, house: Any) -> Any:
     """Return house rules with the order of play kept on paper."""
-    return replace(house, **dict(setup.quick.on_paper))
+    return replace(house, **dict((setup.quick.on_paper,) + setup.quick.own_settings))
 
 
 def opening(
@@ -279,15 +279,22 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
             sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
     elif is_way_out:
         sentences.append("That also frees you.")
-    elif action.aim is FLOORED and position.hold(declared.who, declared.target):
+    elif _may_end_my_hold(action) and position.hold(declared.who, declared.target):
         ends = _ends_of_success(ruleset, position, declared)
+        ends = [end for end in ends if not end.fighter(declared.target).out]
         is_kept = not ends or any([end.hold(declared.who, declared.target) for end in ends])
-        sentences.append("" if is_kept else "That ends your hold.")
+        sentences.append("" if is_kept else "Any success ends your hold.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     cost = action.cost.of(context)
     sentences.append(_cost(steps or cost.words or cost.on_a_card))
     label = preview(ruleset, position, declared).title if action.step > 1 else option.label
     return Row(label, " ".join(filter(None, sentences)), option.icon, declared)
+
+
+def _may_end_my_hold(action: AnyAction) -> bool:
+    """Say whether an action may end the actor's hold on the foe, as a throw or a shove can."""
+    is_outside_the_hold = not (action.then or action.targeting.is_holding)
+    return action.aim is FLOORED or (Tag.MANOEUVRE in action.tags and is_outside_the_hold)
 
 
 def _goal(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> str:

@@ -53,10 +53,11 @@ class QuickOptions:
     # Each is a fighter (1 is the player's), an input that is no term of a roll, and the tags or
     # names of the actions whose odds it changes. One that meets an attack first has PROVOKES.
     extras: tuple[tuple[int, str, tuple[str, ...]], ...] = ()
-    # These settings leave the order of play to the table.
-    on_paper: tuple[tuple[str, object], ...] = (("initiative", "table"),)
+    on_paper: tuple[str, object] = ("initiative", "table")  # This setting keeps the order on paper.
     monsters_feats: tuple[str, ...] = ()  # A player is not offered these.
-    # A sheet takes these ordinary inputs to be 0 when they are blank, but a quick grapple asks.
+    # These settings hold as well, but not in a full fight that is made from the grapple.
+    own_settings: tuple[tuple[str, object], ...] = ()
+    # A quick grapple asks for these skills. On a full sheet, a blank one is untrained.
     skills: tuple[str, ...] = ()
     # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
     # if the foe held a weapon of this name, so that a disarm is among them.

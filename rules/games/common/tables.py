@@ -1,10 +1,9 @@
-"""Tables of stand-in values that the GM can edit, and how they are read, checked and printed."""
+"""Tables of stand-in values that the GM can edit, and how they are read and printed."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from rules.engine import Data, House, Kind, within
-from rules.errors import Invalid, quoted
+from rules.engine import Data, House, Kind
 
 # Each band is a row's name, with the lowest and highest results that give it.
 Bands: TypeAlias = tuple[tuple[str, int, int], ...]
@@ -68,32 +67,3 @@ def band_of(rows: Bands, result: int) -> str:
         if result <= high:
             return name
     return rows[-1][0]
-
-
-def check_cells(house: House, tables: tuple[Table, ...]) -> None:
-    """Raise Invalid if an edit is of a cell that no table has, or has a value that does not fit."""
-    known = {
-        table.id: ([row[0] for row in table.rows], {key: kind for key, _, kind in table.columns})
-        for table in tables
-    }
-    for cell in house.cells:
-        rows, kinds = known.get(cell.table, ([], {}))
-        place = f"{cell.table}, {cell.row}, {cell.column}"
-        if cell.row not in rows or cell.column not in kinds:
-            raise Invalid(f"No table has the cell {quoted(place)}")
-        within(place, kinds[cell.column].read, cell.value)
-
-
-def check_bands(title: str, rows: Bands, highest: int) -> None:
-    """Raise Invalid unless the bands cover every result from 1 to `highest` exactly once."""
-    expected = 1
-    for name, low, high in rows:
-        if high < low:
-            raise Invalid(f"{title}: {name} runs backwards, from {low} to {high}")
-        if low > expected:
-            raise Invalid(f"{title}: there is a gap, as no row has {expected}")
-        if low < expected:
-            raise Invalid(f"{title}: there is an overlap, as two rows have {low}")
-        expected = high + 1
-    if expected <= highest:
-        raise Invalid(f"{title}: there is a gap, as no row has {expected}")

@@ -3,7 +3,7 @@
 from rules.engine import NOBODY, requirement
 from rules.games.d20 import sizes
 from rules.games.d20.game_rules import game_of
-from rules.games.d20.kinds import INSIDE, SIZES
+from rules.games.d20.kinds import INSIDE
 from rules.games.d20.records import ActionContext, Fighter, Hold, name_has
 from rules.games.d20.special.records import HAND, STOMACH, HoldType
 
@@ -58,9 +58,8 @@ def can_hold_another(context: ActionContext, name: str = HAND) -> bool:
     in_use = len([hold for hold in own if hold.type_name() == name])
     if held.fills and in_use and context.whom:
         victims = [context.position.fighter(h.victim) for h in own if h.type_name() == name]
-        smaller = SIZES[: SIZES.index(held.fills)]
         everyone = victims + [context.target]
-        if not (smaller and all([sizes.fits(context, each, smaller[-1]) for each in everyone])):
+        if not all([sizes.is_smaller_than(context, each, held.fills) for each in everyone]):
             return False
     if are_its_hands(me, held):
         in_use += len([hold for hold in others if not hold.weapon])

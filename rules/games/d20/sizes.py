@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rules.engine import Amount, Requirement, amounts_on, capital, decide, number, requirement, span
-from rules.errors import Unknowable
+from rules.errors import MissingNumber, Unknowable
 from rules.games.d20.kinds import SIZES
 from rules.games.d20.records import ActionContext, Fighter
 from rules.games.d20.tags import SIZE
 
-_STEPS = ("no", "one size", "two sizes", "three sizes")
+_STEPS = ("", "one size", "two sizes", "three sizes")
+_NO_LARGER = ("no larger", "smaller", "at least two sizes smaller")
 
 
 def size_after(steps: int, place: int) -> str:
@@ -43,6 +44,8 @@ def _is_within(context: ActionContext, amounts: list[Amount], most: int, *words:
     """
     try:
         return decide(context.runner, amounts, lambda total: total <= most, ("ask-size",) + words)
+    except MissingNumber:
+        raise
     except Unknowable:
         return True
 
@@ -53,12 +56,16 @@ def fits(context: ActionContext, fighter: Fighter, largest: str) -> bool:
     return _is_within(context, [size_of(context, fighter)], place, fighter.name, words)
 
 
+def is_smaller_than(context: ActionContext, fighter: Fighter, size: str) -> bool:
+    place = SIZES.index(size)
+    return place > 0 and fits(context, fighter, SIZES[place - 1])
+
+
 def is_at_most_larger(context: ActionContext, one: Fighter, other: Fighter, steps: int) -> bool:
     """Say whether `one` is at most `steps` sizes larger than `other`, or so many smaller."""
-    words = f"at least {_STEPS[-steps]} smaller" if steps < 0 else f"{_STEPS[steps]} larger"
     lead = [size_of(context, one), -size_of(context, other)]
-    words = f"{'at most ' * (steps > 0)}{words} than {other.name}"
-    return _is_within(context, lead, steps, one.name, words)
+    words = f"at most {_STEPS[steps]} larger" if steps > 0 else _NO_LARGER[-steps]
+    return _is_within(context, lead, steps, one.name, f"{words} than {other.name}")
 
 
 def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:

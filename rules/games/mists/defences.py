@@ -235,7 +235,8 @@ DEFENCE: Detail[ActionContext] = Detail(
     lambda name: f"{quoted(name)} is not a defence",
     is_theirs=True,
     note=f"A defence uses up their next blow, and a failed dodge makes them {FAILED_DODGE}% easier "
-    "to hit.",
+    "to hit. A parry that works may earn them a free attack. A grapple-parry that works catches "
+    "the attacking limb.",
 )
 
 

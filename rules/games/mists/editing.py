@@ -1,8 +1,8 @@
 """The stand-in tables as the GM edits them, and the checks that an edit must pass."""
 
-from rules.engine import FLAG, NAME, DiceKind, Kind, Number, capital
+from rules.engine import FLAG, NAME, DiceKind, Kind, Number, capital, within
 from rules.errors import Invalid, quoted
-from rules.games.common.tables import Table, check_bands, check_cells
+from rules.games.common.tables import Bands, Table
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House
 
@@ -71,6 +71,35 @@ def check_edits(house: House) -> None:
         if name.lower() in STYLES or name.startswith(("one-hand-", "two-hands-")) or "." in name:
             raise Invalid(f"{quoted(name)} cannot be the name of a weapon")
     # Rows and kinds come from stock values, since the edits are not yet known to be sound.
-    check_cells(house, editable(House(tuple([c for c in house.cells if c.table == "weapons"]))))
+    _check_cells(house, editable(House(tuple([c for c in house.cells if c.table == "weapons"]))))
     for table, title, _, highest in _BANDED:
-        check_bands(title, tables.bands(house, table), 0 if table == "bash" else highest)
+        _check_bands(title, tables.bands(house, table), 0 if table == "bash" else highest)
+
+
+def _check_cells(house: House, tables: tuple[Table, ...]) -> None:
+    """Raise Invalid if an edit is of a cell that no table has, or has a value that does not fit."""
+    known = {
+        table.id: ([row[0] for row in table.rows], {key: kind for key, _, kind in table.columns})
+        for table in tables
+    }
+    for cell in house.cells:
+        rows, kinds = known.get(cell.table, ([], {}))
+        place = f"{cell.table}, {cell.row}, {cell.column}"
+        if cell.row not in rows or cell.column not in kinds:
+            raise Invalid(f"No table has the cell {quoted(place)}")
+        within(place, kinds[cell.column].read, cell.value)
+
+
+def _check_bands(title: str, rows: Bands, highest: int) -> None:
+    """Raise Invalid unless the bands cover every result from 1 to `highest` exactly once."""
+    expected = 1
+    for name, low, high in rows:
+        if high < low:
+            raise Invalid(f"{title}: {name} runs backwards, from {low} to {high}")
+        if low > expected:
+            raise Invalid(f"{title}: there is a gap, as no row has {expected}")
+        if low < expected:
+            raise Invalid(f"{title}: there is an overlap, as two rows have {low}")
+        expected = high + 1
+    if expected <= highest:
+        raise Invalid(f"{title}: there is a gap, as no row has {expected}")

@@ -105,7 +105,8 @@ class MistsSetup(Setup[House, Sheet]):
     quick = QuickOptions(
         None,
         ((1, "weapon", _ANY), (2, "weapon", _ANY), (1, "vigor", ("grab-and-strike",))),
-        (("on_paper", True), ("by_list", True)),
+        ("on_paper", True),
+        own_settings=(("by_list", True),),
         skills=("levels",),
         listed_weapon="weapon",
     )

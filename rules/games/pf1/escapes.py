@@ -174,5 +174,5 @@ def cmb_of_grappler(context: ActionContext) -> list[Factor]:
 CAST = third.casting(
     CONCENTRATION_DC,
     " + the CMB of the foe in the grapple",
-    "One who is pinned can cast no spell with a somatic or material component.",
+    "If the hold is a pin, the spell must have no somatic or material component.",
 )

@@ -30,7 +30,7 @@ from rules.games.d20.conditions import has_a_body
 from rules.games.d20.damage import hurt
 from rules.games.d20.game_rules import CRITICAL, FUMBLE
 from rules.games.d20.hold_captions import has_one_due
-from rules.games.d20.kinds import ENGULFED, GRAPPLED, RESTRAINED, SIZES, SWALLOWED
+from rules.games.d20.kinds import ENGULFED, GRAPPLED, RESTRAINED, SWALLOWED
 from rules.games.d20.records import Position
 from rules.games.d20.rolls import term
 from rules.games.d20.special.records import HAND, STOMACH
@@ -317,8 +317,7 @@ def _has_room(context: ActionContext) -> bool:
     ]
     largest = context.actor.hold_type(STOMACH).size
     if largest:
-        smaller = sizes.size_after(-1, SIZES.index(largest))
-        return all([sizes.fits(context, victim, smaller) for victim in inside])
+        return all([sizes.is_smaller_than(context, victim, largest) for victim in inside])
     return all([sizes.is_at_most_larger(context, victim, context.actor, -2) for victim in inside])
 
 

@@ -132,7 +132,8 @@ def or_a_grapple(detail: Detail[ActionContext]) -> Detail[ActionContext]:
     grapples: Alternative[ActionContext] = Alternative(
         "grab", Formula("grapples instead", lambda context: "Grapples instead")
     )
-    return replace(detail, options=detail.options + (grapples,))
+    note = "“Grapples instead” means that their attack of opportunity is a try to grapple."
+    return replace(detail, options=detail.options + (grapples,), note=note)
 
 
 def _provokes(context: ActionContext) -> bool:

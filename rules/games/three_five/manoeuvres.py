@@ -1,5 +1,6 @@
 """Attacking, tripping, disarming and the bull rush."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
@@ -10,7 +11,6 @@ from rules.engine import (
     MISS,
     SUCCESS,
     Action,
-    Amount,
     Factor,
     Formula,
     Outcome,
@@ -65,6 +65,10 @@ def _feat_bonus(context: ActionContext, name: str) -> Factor:
     return term(FEAT_BONUS * context.actor.has(name), capital(name.replace("-", " ")))
 
 
+def _size_modifier(context: ActionContext, fighter: Fighter) -> Factor:
+    return term(sizes.size_of(context, fighter, special_size), f"{fighter.name}’s size modifier")
+
+
 def _strength_factors(
     context: ActionContext, fighter: Fighter, score: str, is_braced: bool = False
 ) -> list[Factor]:
@@ -73,10 +77,9 @@ def _strength_factors(
     Stability counts only for the one who resists, which `is_braced` says.
     """
     is_stable = is_braced and cast("Sheet", fighter.sheet).stable
-    size = term(sizes.size_of(context, fighter, special_size), f"{fighter.name}’s size modifier")
     return [
         sheet_factor(context, fighter, score, ability_modifier),
-        size,
+        _size_modifier(context, fighter),
         term(STABILITY * is_stable, "Stable"),
     ]
 
@@ -245,19 +248,20 @@ ATTACK: Action[ActionContext] = replace(
 # Disarm
 
 
-def _bonus_for_size(context: ActionContext, fighter: Fighter, other: Fighter) -> Amount:
+def _bonus_for_size(context: ActionContext, fighter: Fighter, other: Fighter) -> Factor:
     """Return what a fighter adds to a disarm for each size by which they are the larger."""
     mine, theirs = sizes.possible_sizes(context, fighter), sizes.possible_sizes(context, other)
 
-    def bonus(lead: int) -> int:
-        return SIZE_STEP * max(0, lead)
+    def bonus(whose: Fighter, lead: Callable[[int], int]) -> Factor:
+        amount = sizes.size_of(context, whose, lambda s: SIZE_STEP * max(0, lead(SIZES.index(s))))
+        return term(amount, f"{fighter.name}’s bonus for being larger")
 
     if theirs[0] == theirs[1]:
-        return sizes.size_of(context, fighter, lambda size: bonus(SIZES.index(size) - theirs[0]))
+        return bonus(fighter, lambda place: place - theirs[0])
     if mine[0] == mine[1]:
-        return sizes.size_of(context, other, lambda size: bonus(mine[0] - SIZES.index(size)))
+        return bonus(other, lambda place: mine[0] - place)
     # Neither size is known. Counting each by itself gives the two rolls the same difference.
-    return sizes.size_of(context, fighter, special_size)
+    return _size_modifier(context, fighter)
 
 
 def _disarm_factors(context: ActionContext, fighter: Fighter, other: Fighter) -> list[Factor]:
@@ -268,7 +272,7 @@ def _disarm_factors(context: ActionContext, fighter: Fighter, other: Fighter) ->
     return [
         rolls.weapon_bonus(context, fighter, weapon),
         term(GRIP_BONUS * grip, "A light weapon, or none" if grip < 0 else "Two hands"),
-        term(_bonus_for_size(context, fighter, other), f"{fighter.name}’s bonus for size"),
+        _bonus_for_size(context, fighter, other),
     ]
 
 

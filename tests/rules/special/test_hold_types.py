@@ -71,7 +71,7 @@ def test_one_with_no_body_can_still_cast_a_web(fight, seized, mon, ana):
 def test_size_and_limbs_limit_a_hold(knows, mon, ana, bron):
     knows({"size": "medium", "limbs": 1})
     bron.has(size="large")
-    mon.cannot("seize", bron, because="cannot be held in that way")
+    mon.cannot("seize", bron, because="too large for Mon’s arm")
     mon.does("seize", ana)
     mon.cannot("seize", bron, because="no arm free")
 

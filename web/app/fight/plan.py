@@ -34,10 +34,6 @@ class Plan:
         self.changed: Callable[[], object] = lambda: None
         self.preview = preview(ruleset, position, chosen)
         self.form = Form("roll", self.preview.inputs)
-        main = [field for field in self.preview.inputs if field.is_main]
-        self.form.defaults = {
-            f.name: f.kind.show(getattr(chosen, f.name)) for f in main if isinstance(f.kind, Number)
-        }
         self.form.changed = self._rehearse
         self.shows_modifiers = False
         self._answers: list[Reported] | None = None
@@ -53,7 +49,15 @@ class Plan:
         if self.form.checked() is None:
             self.shows_modifiers = True
             raise Invalid("Put the marked number right first")
+        if self.awaited():
+            raise Invalid(self.awaited())
         return self.declared()
+
+    def awaited(self) -> str:
+        """Return a request for a number that the move cannot do without, or "" if it has all."""
+        main = [f for f in self.form.fields if f.is_main and isinstance(f.kind, Number)]
+        blank = [field.label for field in main if field.name not in self.form.read()]
+        return f"Fill in the {blank[0].lower()}" if blank else ""
 
     def turns_on_unknowns(self) -> bool:
         """Say whether a roll on the way to the goal depends on an unknown number."""

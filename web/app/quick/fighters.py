@@ -36,6 +36,8 @@ class QuickFighters:
         skills = rules.setup().quick.skills
         self._forms = [SheetForm(name, rules, self.house, name, skills=skills) for name in _NAMES]
         for form, typed in zip(self._forms, stored):
+            if _IN_STEP not in stored[2] and "saved" in typed:
+                typed = dict.fromkeys(form.skills, "0") | typed  # Format 2 left out each 0.
             form.fill(self._convert_notation(form, typed, stored[2]))
             self._refresh_from_library(form)
         if _IN_STEP not in stored[2] and self.recruit(ME) not in self._library_fighters:

@@ -109,6 +109,12 @@ class Grapple(Session):
 
         return undo if is_a_loss else None
 
+    def for_a_full_fight(self) -> AnyPosition:
+        """Return the position, with the user's choices back in place of the grapple's settings."""
+        position, own = self.fight.position, self.about.setup().quick.own_settings
+        chosen = {name: getattr(self.fighters.house, name) for name, _ in own}
+        return replace(position, house=replace(position.house, **chosen))
+
     def has_begun(self) -> bool:
         """Say whether any move has been made, or is being made."""
         return self.fight.cursor > self.fight.floor or self.fight.unfinished is not None

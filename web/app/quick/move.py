@@ -23,6 +23,7 @@ from web.app.shell.screens import Screen
 from web.app.shell.widgets import button, top_bar
 
 _PLAN_KEY = "quick-plan"
+_CHOOSE_A_WEAPON = "This move depends on your foe’s weapon, so choose it below"
 _OR_ROLL = "Or type in your dice, or let Clinch roll:"
 
 
@@ -84,10 +85,9 @@ class QuickMove(Screen):
             ways = self._grapple.ways_to(self._name)
             self._chosen = ways[0].declared if ways else self._chosen
         self._refusal, self._plan = ruleset.obstacle(position, self._chosen), None
-        if self._refusal and not ruleset.obstacle(
-            self._grapple.for_listing(position), self._chosen
-        ):
-            self._refusal = "This move depends on your foe’s weapon, so choose it below"
+        listed = self._grapple.for_listing(position)
+        if self._refusal and not ruleset.obstacle(listed, self._chosen):
+            self._refusal = _CHOOSE_A_WEAPON
         if not self._refusal:
             self._plan = Plan(ruleset, position, self._chosen)
             if typed:
@@ -123,6 +123,13 @@ class QuickMove(Screen):
         if not is_a_number:
             self._find_needs()
 
+    def _obstacle(self) -> str:
+        """Return why the move cannot be made, or what must be given first, or else ""."""
+        weapon = self._grapple.about.setup().quick.listed_weapon
+        if self._plan and weapon and any([path.endswith(f".{weapon}") for _, path in self._needs]):
+            return _CHOOSE_A_WEAPON  # The foe's skill with it counts, as it does in a parry.
+        return self._plan.awaited() if self._plan else self._refusal
+
     # Drawing
 
     def draw(self) -> Html:
@@ -130,21 +137,23 @@ class QuickMove(Screen):
         app, fighters, plan, inputs = self.app, self._grapple.fighters, self._plan, self._inputs()
         rules = button("Rules", on(self._open_rules), "plain")
         mine, theirs = inputs.facts(ME), inputs.numbers(FOE) + inputs.facts(FOE)
+        obstacle = self._obstacle()
+        ready = None if obstacle else plan
         first = [
-            panel.say_it(plan) if plan else html('<p class="warning">{}.</p>', self._refusal),
+            panel.say_it(ready) if ready else html('<p class="warning">{}.</p>', obstacle),
             when(Tag.CAST in self._action.tags, "<p>{}</p>", self._action.notes[:1]),
             inputs.draw(ME, inputs.numbers(ME)),
             panel.main_inputs(plan) if plan else None,
             self._grapple.effects.draw(app),
-            [panel.warnings(plan), self._chance(plan), panel.prospects(app, plan, True)]
-            if plan
+            [panel.warnings(ready), self._chance(ready), panel.prospects(app, ready, True)]
+            if ready
             else None,
         ]
         second = [
             panel.choices(app, plan, list(plan.preview.pickers)) if plan else None,
             when(theirs, "<h2>Your foe, as far as you know</h2>{}", inputs.draw(FOE, theirs)),
             when(mine, "<h2>You</h2>{}", inputs.draw(ME, mine)),
-            self._this_roll(plan) if plan else None,
+            self._this_roll(ready) if ready else None,
             notation_form("notation", fighters.rules, self.refresh, but=choices.EDITION),
             html(
                 '<div class="card list">{}</div>',
@@ -165,7 +174,7 @@ class QuickMove(Screen):
             first,
             second,
             app.notices_on_screen(),
-            self._dock(plan) if plan else None,
+            self._dock(ready) if ready else None,
         )
 
     def _this_roll(self, plan: Plan) -> Html:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import cast
 
 from rules.analysis.needs import needs_of
 from rules.engine import (
@@ -11,6 +12,7 @@ from rules.engine import (
     Declaration,
     Field,
     Many,
+    Maybe,
     OneOf,
     Score,
     all_unknown,
@@ -28,7 +30,7 @@ from web.app.shell.widgets import button, toggle
 
 def needed(grapple: Grapple, declared: Declaration) -> list[tuple[int, str]]:
     """List the numbers that a move reads, as fighters and paths, by trying it with none known."""
-    ruleset, position = grapple.fight.ruleset, grapple.fight.position
+    ruleset, position = grapple.fight.ruleset, grapple.for_listing(grapple.fight.position)
     setup = grapple.about.setup()
     inputs = filter(setup.is_unknown_if_blank, setup.sheet_inputs(position.house))
     seen: Plain = {f.name: None for f in inputs if f.is_public and "." not in f.name}
@@ -122,6 +124,11 @@ class Inputs:
             hint = "The score, such as 16"
         if who == FOE and field.follows and field in self.facts(FOE):
             form.defaults[field.name] = UNKNOWN  # The move reads this number only if it is typed.
+        if (who, field.name) == (FOE, "weapon") and self._grapple.fighters.is_foes_weapon_open():
+            weapons = cast("OneOf", cast("Maybe", field.kind).kind)
+            labels = ("Not known", "None") + tuple(map(weapons.label, weapons.options))
+            field = replace(field, kind=OneOf((UNKNOWN, "") + weapons.options, labels))
+            form.defaults[field.name] = UNKNOWN
         return form.control(
             replace(field, label=label, hint=hint), lambda: self._changed(who, field.name)
         )

@@ -228,4 +228,4 @@ class SituationScreen(Screen):
     def _keep(self) -> None:
         """Go on from this position in a saved fight, where the foe can act too."""
         fight, names = self.grapple.fight, [f.name[:27] for f in self._controls.position().fighters]
-        self.app.go("begin", fight.ruleset, " and ".join(names), fight.position)
+        self.app.go("begin", fight.ruleset, " and ".join(names), self.grapple.for_a_full_fight())

@@ -11,9 +11,9 @@ from rules.games.common.groups import (
     PARTY,
     Group,
     opening_position,
-    survivors,
     with_rows,
 )
+from rules.games.common.survivors import survivors
 from rules.text import status
 from web.app.fight import saves
 from web.app.fight.seat import WHOSE_SIDE

@@ -222,7 +222,8 @@ def _why_no_hold(context: ActionContext, move: SpecialMove) -> str:
         return f"{context.actor.name} has no {held.name} free for another victim"
     is_useless = is_only_a_hold and move.roll not in (ATTACK, TOUCH)
     if is_useless and not holds.can_take(context, held):
-        return f"{context.target.name} cannot be held in that way"
+        too_large = holds.why_too_large_for(context, held.name)
+        return too_large or f"{context.target.name} cannot be held in that way"
     return ""
 
 

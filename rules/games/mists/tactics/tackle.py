@@ -37,11 +37,12 @@ TACKLE = tackle(
 )
 
 
-@effect("both are prone")
-def _both_go_down(context: ActionContext) -> None:
+@effect("both are prone, and {target} is held and subdued")
+def _pins(context: ActionContext) -> None:
     context.say("pins")
     context.runner.change(context.who, prone=True)
     context.runner.change(context.whom, prone=True)
+    subdues.run(context)
 
 
 TACKLE_AND_PIN = tackle(
@@ -52,7 +53,7 @@ TACKLE_AND_PIN = tackle(
         test_at(
             targets("combat", divided_by=4),
             style=TACKLING.work,
-            success=(_both_go_down, subdues),
+            success=(_pins,),
             failure=(hold_ends, bashes(both=True, bonus=BONUS)),
         ),
     ),
