@@ -18,7 +18,7 @@ class Unknowable(Exception):
 
 
 class MissingNumber(Unknowable):
-    """A simulated fight needs an unknown number, and must stop. No rule catches this."""
+    """A simulated fight needs an unknown number, and must stop. A rule must let this pass."""
 
 
 def quoted(value: object) -> str:

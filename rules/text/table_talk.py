@@ -9,7 +9,6 @@ from rules.engine import (
     Roll,
     RuleSet,
     Term,
-    Told,
     either,
     listed,
     signed,
@@ -29,8 +28,7 @@ def line_for_the_gm(
     opening = action.presentation.says if action.step == 1 else ""
     lead = f"I go on to step {action.step} of" if action.step > 1 else "My move is"
     opening = opening or f"{lead} {action.label}"
-    doubtful = ruleset.context(Told(ruleset, position), declared)
-    doubts = [limit.why_not(doubtful) for limit in ruleset.open_limits(position, declared)]
+    doubts = ruleset.doubts(position, declared)
     if doubts:
         opening += f", unless {_talk(ruleset, position, declared).personal(either(doubts))}"
     return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))

@@ -65,9 +65,10 @@ def test_a_full_fight_orders_its_blows_as_the_user_has_chosen(app):
     assert app.value(label) is False
 
 
-def test_a_parry_waits_for_the_weapon_that_the_foe_parries_with(app):
-    assert "so choose it below" in app.tap(MISTS, GRAB, "Grapple", "Parry").text()
-    assert "Its sword levels" in app.fill("Its weapon", "sword").fields()
+@pytest.mark.parametrize(("defence", "skill"), [("Parry", "sword"), ("Off-hand parry", "brawl")])
+def test_a_parry_waits_for_the_weapon_that_the_foe_counters_with(app, defence, skill):
+    assert "so choose it below" in app.tap(MISTS, GRAB, "Grapple", defence).text()
+    assert f"Its {skill} levels" in app.fill("Its weapon", "sword").fields()
 
 
 def test_a_character_picked_in_format_2_is_still_untrained_and_is_saved_in_place(app):
@@ -87,8 +88,10 @@ def test_the_likely_foes_are_of_a_size_that_the_move_allows(app):
 
 
 def test_a_full_fight_does_not_cast_a_spell_of_no_level(app):
-    app.tap("3.5", HELD, "Make it a full fight", "More", "Cast a spell", "Roll")
-    assert "Fill in the level of the spell" in app.text() and "total of" not in app.text()
+    app.tap("3.5", HELD, "Make it a full fight", "More")
+    assert "A level 1 spell is cast" in app.text()
+    preview = app.tap("Cast a spell", "Roll").text(id="preview")
+    assert "Fill in the level of the spell" in preview and "%" not in preview
 
 
 def test_a_disarm_waits_for_the_foes_weapon_as_its_dice_depend_on_it(app):

@@ -7,11 +7,11 @@ import pytest
 from rules.analysis.odds import goal_odds
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import finished
-from rules.engine import MakeHold
+from rules.engine import MakeHold, MobMove
 from rules.errors import Unknowable
 from rules.games.d20.kinds import SIZES
 from rules.text.table_talk import line_for_the_gm
-from tests.support.table import ANA, BRON, Table
+from tests.support.table import ANA, BRON, CORA, Table
 
 UNKNOWN = {"size": None}
 TOTALS = {"strength": 14, "unarmed": 4, "touch_ac": 10, "grapple": 4}
@@ -54,6 +54,17 @@ def test_a_move_that_the_table_has_allowed_does_not_ask_about_its_limit_afterwar
     assert "unless it is too large for my coil" in line(table, ANA, coil, BRON)
     table.act(ANA, coil, BRON)
     assert (table.fight.unfinished, table.holds) == (None, [(ANA, BRON)])
+    assert "This does not count if Bron is too large for Ana’s coil." in table.told
+    assert table.position.bounds == ()
+
+
+def test_each_member_of_a_mob_logs_their_own_limit_and_no_size_is_inferred():
+    table = Table("5e", {"side": "A", "size": "large"}, UNKNOWN, {"side": "A", "size": "tiny"})
+    members = tuple([table.question(who, "grapple", BRON)[2] for who in (ANA, CORA)])
+    table.rule(MobMove(members))
+    table.answer(1, 1)
+    assert table.told.count("This does not count if Bron is more than one size larger than") == 2
+    assert table.position.bounds == ()
 
 
 def test_a_victim_who_is_too_large_is_not_logged_as_grabbed_or_tripped():

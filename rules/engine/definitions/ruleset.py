@@ -386,8 +386,13 @@ class RuleSet:
         requires = self.action_of(hopeful).requires
         return tuple([r for r in requires if r.why_not(doubtful) and not r.why_not(hopeful)])
 
+    def doubts(self, position: AnyPosition, declared: Declaration) -> list[str]:
+        """Return the refusal that each of a move's open limits would give."""
+        doubtful = self.context(Told(self, position), declared)
+        return [limit.why_not(doubtful) for limit in self.open_limits(position, declared)]
+
     def within_limits(self, position: AnyPosition, declared: Declaration) -> AnyPosition:
-        """Return the position once the GM has said that a move's open limits are all met."""
+        """Return the position as it would be if a move's open limits were known to be met."""
         runner = Told(self, position)
         runner.answer = 1
         first_unmet(self.open_limits(position, declared), self.context(runner, declared))
@@ -443,14 +448,22 @@ class RuleSet:
         """Play a declaration in a real fight, and return its outcome.
 
         Beyond what `act` does, the fighter remembers their target, and the log says if an escape
-        has left them in another hold. A table that rolls for a move has ruled that it is allowed.
+        has left them in another hold. Any open limit is taken to be met, for this move alone, and
+        the log says so.
         """
-        if not runner.is_settled():
-            runner.position = self.within_limits(runner.position, declared)
+        before = runner.position
+        doubts = [] if runner.is_settled() else self.doubts(before, declared)
+        runner.position = self.within_limits(before, declared) if doubts else before
+        supposed = [bound.key for bound in runner.position.bounds if bound not in before.bounds]
         if declared.target and declared.target != runner.position.fighter(declared.who).last_target:
             runner.change(declared.who, last_target=declared.target)
         action = self.action_for(runner.position, declared) if runner.keeps_log else None
         outcome = self.act(runner, declared)
+        if doubts:
+            kept = [bound for bound in runner.position.bounds if bound.key not in supposed]
+            runner.set(bounds=tuple(kept + [b for b in before.bounds if b.key in supposed]))
+        for doubt in doubts:
+            runner.note("told", f"This does not count if {doubt}")
         has_escaped = action and action.aim is FREED and outcome.is_goal
         if has_escaped and runner.position.holds_on(declared.who):
             runner.note("not-free-yet", runner.position.fighter(declared.who).name)

@@ -62,6 +62,8 @@ class QuickOptions:
     # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
     # if the foe held a weapon of this name, so that a disarm is among them.
     listed_weapon: str = ""
+    # A move waits for that weapon if its declaration has one of these details, with its value.
+    with_the_weapon: tuple[tuple[str, str], ...] = ()
 
     def foe(self) -> Plain:
         """Return what is assumed of a foe, as a script would give it."""

@@ -1,12 +1,9 @@
 """Tables of stand-in values that the GM can edit, and how they are read and printed."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rules.engine import Data, House, Kind
 
-# Each band is a row's name, with the lowest and highest results that give it.
-Bands: TypeAlias = tuple[tuple[str, int, int], ...]
 OWN = "*"
 
 
@@ -48,22 +45,3 @@ def edited(house: House, table: str, row: str, column: str, otherwise: Data = No
 def is_edited(house: House, table: str) -> bool:
     """Say whether the house rules change any cell of this table."""
     return any(cell.table == table for cell in house.cells)
-
-
-def bands_in_force(house: House, table: str, stock: Bands) -> Bands:
-    """Return a table's bands of results with the GM's edits, lowest results first."""
-    if not house.cells:
-        return stock
-    rows = [
-        (edited(house, table, name, "from", low), edited(house, table, name, "to", high), name)
-        for name, low, high in stock
-    ]
-    return tuple([(name, low, high) for low, high, name in sorted(rows)])
-
-
-def band_of(rows: Bands, result: int) -> str:
-    """Return the name of the row that a result falls in. The last row takes any higher result."""
-    for name, _, high in rows:
-        if result <= high:
-            return name
-    return rows[-1][0]

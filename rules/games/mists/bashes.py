@@ -21,9 +21,10 @@ from rules.engine import (
     sum_words,
     terms_of,
 )
-from rules.games.common.tables import band_of, is_edited
+from rules.games.common.tables import is_edited
 from rules.games.mists import tables
 from rules.games.mists.records import BASH_DIGITS, ActionContext
+from rules.games.mists.tables import band_of
 
 BASH_DIE = 10
 _FLOORING = ("down", "stunned")
@@ -142,9 +143,9 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    who, plus = "both" if both else "{actor}", f" + {bonus}" * bool(bonus)
+    who, plus = "each fighter" if both else "{actor}", f" + {bonus}" * bool(bonus)
     roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    words = f"{who} may fall, if a Bash roll of {roll} comes to {{total}}"
+    words = f"there is a Bash roll of {roll} for {who}, who falls if it comes to {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

@@ -2,7 +2,7 @@
 
 from rules.engine import FLAG, NAME, DiceKind, Kind, Number, capital, within
 from rules.errors import Invalid, quoted
-from rules.games.common.tables import Bands, Table
+from rules.games.common.tables import Table
 from rules.games.mists import tables
 from rules.games.mists.records import STYLES, House
 
@@ -90,7 +90,7 @@ def _check_cells(house: House, tables: tuple[Table, ...]) -> None:
         within(place, kinds[cell.column].read, cell.value)
 
 
-def _check_bands(title: str, rows: Bands, highest: int) -> None:
+def _check_bands(title: str, rows: tables.Bands, highest: int) -> None:
     """Raise Invalid unless the bands cover every result from 1 to `highest` exactly once."""
     expected = 1
     for name, low, high in rows:

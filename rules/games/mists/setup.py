@@ -109,6 +109,7 @@ class MistsSetup(Setup[House, Sheet]):
         own_settings=(("by_list", True),),
         skills=("levels",),
         listed_weapon="weapon",
+        with_the_weapon=(("defence", "parry"), ("defence", "off-hand-parry")),
     )
     ordinary = ("critical_digits", "levels")
     key_inputs = "combat stamina armor"

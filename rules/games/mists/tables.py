@@ -1,7 +1,12 @@
 """The stand-in tables, and functions that look values up in them with the GM's edits applied."""
 
+from typing import TypeAlias
+
 from rules.engine import Data, House
-from rules.games.common.tables import Bands, bands_in_force, edited
+from rules.games.common.tables import edited
+
+# Each band is a row's name, with the lowest and highest results that give it.
+Bands: TypeAlias = tuple[tuple[str, int, int], ...]
 
 # Against armor A a row's value is base + step × A.
 MATRIX = {
@@ -108,5 +113,20 @@ def own_weapons(house: House) -> list[str]:
 
 
 def bands(house: House, table: str) -> Bands:
-    """Return the rows of one of the BANDED tables, with the GM's edits."""
-    return bands_in_force(house, table, BANDED[table])
+    """Return the rows of one of the BANDED tables with the GM's edits, lowest results first."""
+    stock = BANDED[table]
+    if not house.cells:
+        return stock
+    rows = [
+        (edited(house, table, name, "from", low), edited(house, table, name, "to", high), name)
+        for name, low, high in stock
+    ]
+    return tuple([(name, low, high) for low, high, name in sorted(rows)])
+
+
+def band_of(rows: Bands, result: int) -> str:
+    """Return the name of the row that a result falls in. The last row takes any higher result."""
+    for name, _, high in rows:
+        if result <= high:
+            return name
+    return rows[-1][0]

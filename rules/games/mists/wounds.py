@@ -17,10 +17,11 @@ from rules.engine import (
     value,
     weapon_damage,
 )
-from rules.games.common.tables import band_of, edited, is_edited
+from rules.games.common.tables import edited, is_edited
 from rules.games.mists import tables
 from rules.games.mists.records import BODY, LIMBS, STAMINA, ActionContext, Runner
 from rules.games.mists.rolls import row_of
+from rules.games.mists.tables import band_of
 from rules.games.mists.ticks import TURN
 
 _DICE = DiceKind()

@@ -87,7 +87,7 @@ class _Setup(D20Setup):
         "Rupture value frees you."
     )
     casting = Casting(
-        "Most spells have the manipulate trait. While you are grabbed, such a spell is lost unless "
+        "Most spells have the manipulate trait. If you are grabbed, such a spell is lost unless "
         "you pass a flat check against DC 5.",
         (Tag.MANIPULATE, Tag.CAST),
         "While restrained, you cannot cast a spell with the manipulate trait, which most have.",

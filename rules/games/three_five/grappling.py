@@ -132,7 +132,7 @@ def or_a_grapple(detail: Detail[ActionContext]) -> Detail[ActionContext]:
     grapples: Alternative[ActionContext] = Alternative(
         "grab", Formula("grapples instead", lambda context: "Grapples instead")
     )
-    note = "“Grapples instead” means that their attack of opportunity is a try to grapple."
+    note = "“Grapples instead” means that their attack of opportunity is an attempt to grapple."
     return replace(detail, options=detail.options + (grapples,), note=note)
 
 

@@ -33,8 +33,8 @@ def special_size(size: str) -> int:
 
 
 _GRAPPLE = formula_for(
-    f"base attack bonus + Strength modifier + {SIZE_STEP} for each size above Medium, "
-    f"and +{FEAT_BONUS} with Improved Grapple",
+    f"base attack bonus + Strength modifier + {SIZE_STEP} for each size above Medium "
+    f"(−{SIZE_STEP} for each below), and +{FEAT_BONUS} with Improved Grapple",
     "bab strength size feats",
     lambda bab, strength, size, feats: (
         bab

@@ -143,7 +143,8 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
     )
     declared, preview = plan.declared(), plan.preview
     has_goal = ruleset.has_goal(position, declared)
-    found = figure_of(app, ruleset, position, declared) if has_goal else None
+    has_odds = has_goal and not plan.why_incomplete()
+    found = figure_of(app, ruleset, position, declared) if has_odds else None
     # A commitment fixes the actor's choices early. The target chooses when it is played.
     pickers = [
         p
@@ -164,8 +165,8 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
         on(lambda: None),
         whose,
         preview.title,
-        busy(found) if has_goal else None,
-        figure_html(found) if has_goal else None,
+        busy(found) if has_odds else None,
+        figure_html(found) if has_odds else None,
         button("×", on(controls.step_back), "icon", "Cancel") if mode.back else None,
         f"{declared.do} {controls.session.fight.cursor}",
         when(

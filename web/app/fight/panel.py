@@ -35,8 +35,8 @@ def draw(
     is_asked = plan.turns_on_unknowns() and not is_planned
     has_line = is_asked and not (is_blind and plan.has_own_roll() and not plan.preview.stages)
     has_line = has_line or bool(plan.ruleset.open_limits(plan.position, plan.chosen))
-    if plan.awaited() and not is_planned:
-        return [main_inputs(plan), links(app, plan)]
+    if plan.why_incomplete() and not is_planned:
+        return [html('<p class="warning">{}.</p>', plan.why_incomplete()), main_inputs(plan)]
     return [
         warnings(plan),
         say_it(plan) if has_line else NOTHING,

@@ -49,11 +49,11 @@ class Plan:
         if self.form.checked() is None:
             self.shows_modifiers = True
             raise Invalid("Put the marked number right first")
-        if self.awaited():
-            raise Invalid(self.awaited())
+        if self.why_incomplete():
+            raise Invalid(self.why_incomplete())
         return self.declared()
 
-    def awaited(self) -> str:
+    def why_incomplete(self) -> str:
         """Return a request for a number that the move cannot do without, or "" if it has all."""
         main = [f for f in self.form.fields if f.is_main and isinstance(f.kind, Number)]
         blank = [field.label for field in main if field.name not in self.form.read()]

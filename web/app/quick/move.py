@@ -23,7 +23,6 @@ from web.app.shell.screens import Screen
 from web.app.shell.widgets import button, top_bar
 
 _PLAN_KEY = "quick-plan"
-_CHOOSE_A_WEAPON = "This move depends on your foe’s weapon, so choose it below"
 _OR_ROLL = "Or type in your dice, or let Clinch roll:"
 
 
@@ -85,9 +84,6 @@ class QuickMove(Screen):
             ways = self._grapple.ways_to(self._name)
             self._chosen = ways[0].declared if ways else self._chosen
         self._refusal, self._plan = ruleset.obstacle(position, self._chosen), None
-        listed = self._grapple.for_listing(position)
-        if self._refusal and not ruleset.obstacle(listed, self._chosen):
-            self._refusal = _CHOOSE_A_WEAPON
         if not self._refusal:
             self._plan = Plan(ruleset, position, self._chosen)
             if typed:
@@ -125,10 +121,14 @@ class QuickMove(Screen):
 
     def _obstacle(self) -> str:
         """Return why the move cannot be made, or what must be given first, or else ""."""
-        weapon = self._grapple.about.setup().quick.listed_weapon
-        if self._plan and weapon and any([path.endswith(f".{weapon}") for _, path in self._needs]):
-            return _CHOOSE_A_WEAPON  # The foe's skill with it counts, as it does in a parry.
-        return self._plan.awaited() if self._plan else self._refusal
+        grapple, chosen = self._grapple, self._chosen
+        details = grapple.about.setup().quick.with_the_weapon
+        is_used = any([getattr(chosen, name) == value for name, value in details])
+        listed = grapple.for_listing(grapple.fight.position)
+        is_wanted = is_used or (self._refusal and not self._ruleset.obstacle(listed, chosen))
+        if is_wanted and grapple.fighters.is_foes_weapon_open():
+            return "This move depends on your foe’s weapon, so choose it below"
+        return self._plan.why_incomplete() if self._plan else self._refusal
 
     # Drawing
 

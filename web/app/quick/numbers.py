@@ -30,7 +30,7 @@ from web.app.shell.widgets import button, toggle
 
 def needed(grapple: Grapple, declared: Declaration) -> list[tuple[int, str]]:
     """List the numbers that a move reads, as fighters and paths, by trying it with none known."""
-    ruleset, position = grapple.fight.ruleset, grapple.for_listing(grapple.fight.position)
+    ruleset, position = grapple.fight.ruleset, grapple.fight.position
     setup = grapple.about.setup()
     inputs = filter(setup.is_unknown_if_blank, setup.sheet_inputs(position.house))
     seen: Plain = {f.name: None for f in inputs if f.is_public and "." not in f.name}

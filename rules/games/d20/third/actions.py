@@ -209,6 +209,14 @@ def keeps_the_spell(
     return not is_entangled or passes("concentrating-entangled", ENTANGLED_DC, [])
 
 
+@effect(
+    "{spell} is cast",
+    spell=Formula("the spell", lambda context: f"a level {context.given(SPELL_LEVEL)} spell"),
+)
+def _casts(context: ActionContext) -> None:
+    tell(context, "The spell is cast")
+
+
 def casting(base: int, words: str, note: str) -> Action[Any]:
     """Return the action of casting a spell in a grapple, given the words for its DC."""
 
@@ -219,7 +227,7 @@ def casting(base: int, words: str, note: str) -> Action[Any]:
         "cast",
         "Cast a spell",
         (
-            Outcome(SUCCESS, _logging("the spell is cast"), is_goal=True),
+            Outcome(SUCCESS, _casts, is_goal=True),
             Outcome(FAILURE, _logging("the spell is lost")),
         ),
         Formula(f"Concentration against {base} + the spell’s level{words}", concentrates),

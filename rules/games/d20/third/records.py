@@ -115,7 +115,8 @@ class Sheet(records.Sheet):
         ),
     )
     escape_artist: int | None = total(
-        "Escape Artist", formula_for("the Dexterity modifier", "dexterity", ability_modifier)
+        "Escape Artist",
+        formula_for("Dexterity modifier, with no ranks", "dexterity", ability_modifier),
     )
     concentration: int | None = total("Concentration")
     constrict: Dice | None = public(
