@@ -165,6 +165,18 @@ def test_a_card_warns_of_a_move_that_ends_ones_own_hold(app):
     assert card.count("ends your hold") == 1
 
 
+@pytest.mark.parametrize(
+    ("game", "taps"),
+    [
+        ("Old school", ["Takedown", "It worked"]),
+        ("Beyond the Mists", ["Tackle and pin", "Hit", "Finish", "Success"]),
+    ],
+)
+def test_standing_up_from_on_top_warns_that_it_ends_the_hold(app, game, taps):
+    assert "You stand up. That ends your hold." in app.tap(game, GRAB, *taps).text()
+    assert "Hero lets go of Foe" in app.tap("Stand up").text(aria_label="Result")
+
+
 def test_a_pin_says_that_it_subdues_and_its_victim_is_told_of_no_penalty_to_attack(app):
     app.tap("Beyond the Mists", GRAB)
     assert "both are prone, and your foe is held and subdued" in app.text()

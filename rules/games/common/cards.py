@@ -284,6 +284,9 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
         ends = [end for end in ends if not end.fighter(declared.target).out]
         is_kept = not ends or any([end.hold(declared.who, declared.target) for end in ends])
         sentences.append("" if is_kept else "Any success ends your hold.")
+    elif Tag.STAND in action.tags and position.holds_by(declared.who):
+        is_kept = any([r.end.holds_by(declared.who) for r in rehearse(ruleset, position, declared)])
+        sentences.append("" if is_kept else "That ends your hold.")
     steps = f"{option.turns} {ruleset.turns.word}s" if option.turns > 1 else ""
     cost = action.cost.of(context)
     sentences.append(_cost(steps or cost.words or cost.on_a_card))
