@@ -76,3 +76,9 @@ def test_a_printed_card_starts_its_move_in_the_app(phone):
     phone.page.get_by_role("link", name="Escape").click()
     expect(phone.wait_until_ready().title).to_have_text("Escape")
     expect(phone.field("Your Acrobatics")).to_be_visible()
+
+
+def test_a_spell_opens_with_the_focus_in_the_level_that_it_asks_for(phone):
+    phone.tap("3.5", HELD)
+    tap_exactly(phone, ["Cast a spell"])
+    expect(phone.field("Level of the spell")).to_be_focused()

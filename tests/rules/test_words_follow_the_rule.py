@@ -69,5 +69,5 @@ def test_a_divisor_beyond_the_mists(tmp_path):
     assert words["button"] == "1%"
     assert words["preview"].startswith("6d8 On 14 or less, Bron is subdued and")
     assert "Ana rolls 6 on 6d8" in words["log"]
-    assert "at half of the target’s Constitution" in words["page"]
+    assert "as many dice as half of the target’s Constitution" in words["page"]
     assert "a quarter of the target’s Constitution" not in words["book"]

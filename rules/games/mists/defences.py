@@ -80,7 +80,7 @@ def _dodge(context: ActionContext, chance: list[Factor]) -> bool:
 _DODGE = Defence(
     "dodge",
     "Dodge",
-    f"Test the better of Dexterity and Combat, plus dodge levels [R], at "
+    f"Test the better of Dexterity and Combat, plus dodge levels [R], on as many dice as "
     f"{rolls.fraction(DODGE_DIVISOR)} of the chance before it is kept within 0 to 100 [R]. "
     f"Success is a miss, and failure adds {FAILED_DODGE} to the chance.",
     (Requirement("the defender holds nobody", _why_no_dodge),),
@@ -181,8 +181,8 @@ DEFENCES = (
         "parry",
         "Parry",
         "Full skill in the weapon, or else brawl, comes off the chance. On a miss, a Dexterity "
-        f"test at {PARRY_COUNTER} less the weapon’s base blows earns a free attack. All top faces "
-        "on that test destroy the weapon.",
+        f"test on {PARRY_COUNTER} dice, less the weapon’s base blows, earns a free attack. All top "
+        "faces on that test destroy the weapon.",
         (_hand_is_free("weapon-arm"),),
         _parry_with_weapon_hand,
         _countering(PARRY_COUNTER, with_weapon=True),
@@ -190,8 +190,8 @@ DEFENCES = (
     Defence(
         "off-hand-parry",
         "Off-hand parry",
-        "Combat, and half of what brawl levels give, comes off the chance. The counter is at "
-        f"{OFF_HAND_COUNTER} less the fist’s base blows.",
+        "Combat, and half of what brawl levels give, comes off the chance. The test for a free "
+        f"attack is on {OFF_HAND_COUNTER} dice, less the fist’s base blows.",
         (_hand_is_free("off-arm"),),
         _parry_with_off_hand,
         _countering(OFF_HAND_COUNTER, with_weapon=False),

@@ -60,10 +60,12 @@ class QuickMove(Screen):
         return ways[0].declared, self._grapple.about.setup().next_inputs(self._grapple.fight)
 
     def opened(self) -> None:
-        """Put the focus in the first of My character's numbers, if none has been given yet."""
+        """Focus a number that the move lacks, or My character's first if none is given yet."""
         form = self._grapple.fighters.form(ME)
         mine = self._inputs().numbers(ME)
-        if mine and not (form.shown(mine[0].name) or any([form.typed.get(f.name) for f in mine])):
+        if self._plan and self._plan.why_incomplete():
+            self._plan.form.focus(next(f.name for f in self._plan.form.fields if f.is_main))
+        elif mine and not (form.shown(mine[0].name) or any([form.typed.get(f.name) for f in mine])):
             form.focus(mine[0].name)
 
     def route(self) -> str:

@@ -116,7 +116,7 @@ class Sheet(records.Sheet):
     )
     escape_artist: int | None = total(
         "Escape Artist",
-        formula_for("Dexterity modifier, with no ranks", "dexterity", ability_modifier),
+        formula_for("Dexterity modifier, if untrained", "dexterity", ability_modifier),
     )
     concentration: int | None = total("Concentration")
     constrict: Dice | None = public(

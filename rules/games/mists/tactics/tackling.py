@@ -39,6 +39,12 @@ _MAY_TACKLE: Requirement[ActionContext] = Requirement(
 )
 
 
+_ON_A_MISS = (
+    "A dodge counts as a miss. The Bash for a miss is rolled first, before a defender who parried "
+    "strikes back or catches the tackler. [R]"
+)
+
+
 def tackle(
     name: str,
     label: str,
@@ -82,8 +88,7 @@ def tackle(
         later_steps(name, label, steps, _STILL_ALLOWED, aim=aim, presentation=presentation),
         group="Tackles",
         tags=(Tag.MANOEUVRE, Tag.AIMED, Tag.TACKLE, Tag.CHARGE) + (() if impact else (Tag.HOLD,)),
-        notes=("A dodge counts as a miss. That Bash comes before any counter or catch. [R]",)
-        + notes,
+        notes=(_ON_A_MISS,) + notes,
         aim=aim,
         presentation=presentation,
     )
