@@ -22,6 +22,10 @@ def test_the_rule_pages_are_what_the_apps_rulebook_says():
         assert path.read_text("utf-8") == text, "Run python3 -m web.site.manual"
 
 
+def test_no_rule_page_has_a_blank_that_was_never_filled():
+    assert not [blank for text in manual().values() for blank in re.findall(r"\{\w*\}", text)]
+
+
 def test_the_example_script_gives_the_report_beside_it():
     page = (ROOT / "docs/scripts.md").read_text("utf-8")
     example, report = re.findall(r"```json\n(.*?)```", page, re.DOTALL)

@@ -177,6 +177,11 @@ def test_standing_up_from_on_top_warns_that_it_ends_the_hold(app, game, taps):
     assert "Hero lets go of Foe" in app.tap("Stand up").text(aria_label="Result")
 
 
+def test_the_rules_of_a_later_step_are_those_of_its_tactic(app):
+    app.tap("Beyond the Mists", GRAB, "Tackle and pin", "Hit", "Finish", "Rules")
+    assert "on as many dice as a quarter of the target’s Combat" in app.text()
+
+
 def test_a_pin_says_that_it_subdues_and_its_victim_is_told_of_no_penalty_to_attack(app):
     app.tap("Beyond the Mists", GRAB)
     assert "both are prone, and your foe is held and subdued" in app.text()

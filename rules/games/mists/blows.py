@@ -67,10 +67,12 @@ _CONTINUE: Action[ActionContext] = Action(
     is_urgent=bool,
     tags=(Tag.BLOW, Tag.CONTINUE),
     notes=(
-        "Later steps take the attacker’s next blows. If the hold ends, the blow is free. If it "
-        "stands but the Hold table rules the step out when its blow comes, the blow is lost.",
-        "So it is if the striking hand is not free, or the weapon to be taken is gone. Doing "
-        "anything else abandons the tactic: a grapple’s hold stays, and a tackle’s ends. [R]",
+        "Each later step of a tactic takes the attacker’s next blow. If the hold ends before "
+        "then, the attacker may use that blow for something else. If the hold lasts, but "
+        "someone’s hold on the attacker now forbids the tactic, the blow is lost.",
+        "The blow is also lost in Grab and strike if the striking hand is no longer free, and in "
+        "Disarm or Take weapon if the weapon is gone. A fighter who makes any other move gives up "
+        "the tactic. They then keep a hold from a grapple, but lose one from a tackle. [R]",
     ),
 )
 

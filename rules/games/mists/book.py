@@ -30,47 +30,49 @@ def _basic_pages(house: House) -> tuple[Page, ...]:
             "dead. [S]",
             "A fighter who is out has no blows, drops every weapon and is in no hold. The GM may "
             "put anyone out as bound, surrendered or fled; one who flees keeps their weapons, and "
-            "one at 0 comes round with 1. A natural weapon is never dropped, taken or "
-            "destroyed. [R]",
+            "one who is brought round at 0 has 1 point again. A natural weapon is never dropped, "
+            "taken or destroyed. [R]",
         ),
         page(
             "clock",
             "The clock",
             f"A turn is {TURN_SECONDS} seconds, in which each fighter has a number of blows.",
-            "They are evenly spaced, from second 0; half a blow is one every other turn. [S]",
-            "At the same instant squeezes come first, then blows by Dexterity plus weapon length, "
-            "and otherwise both go by the list. A defence or a Bash can spend the next blow, but "
-            "only one. When the GM gives somebody the turn, their next blow is brought forward to "
-            "now, free of any commitment. [R]",
+            "They are evenly spaced, from second 0; a fighter with half a blow has one every "
+            "other turn. [S]",
+            "When several things happen at one instant, the squeezes of bear hugs come first. "
+            "Blows follow, from the highest Dexterity plus weapon length, and ties go in the "
+            "order of the list. A defence or a Bash can use up a fighter’s next blow, but never "
+            "more than that one. When the GM gives somebody the turn, their next blow is brought "
+            "forward to now, free of any commitment. [R]",
         ),
         page(
             "rolls",
             "Tests and attack rolls",
             f"A test at difficulty N rolls Nd{house.test_die}, and succeeds on the score or less. "
-            f"At 0 or less it needs no roll; any other is rolled. "
-            "Fractions of a number round "
-            f"{'up' if house.round_up else 'down'}. The GM may add or take dice from the test of a "
-            "step or a break attempt. [R]",
+            "At a difficulty of 0 or less, it succeeds with no roll. Fractions of a number round "
+            f"{'up' if house.round_up else 'down'}. The GM may add or take dice from the test of "
+            "a step or a break attempt. [R]",
             "An attack hits on d100 at or under the matrix value + skill + modifiers. Full skill "
             f"is Combat + {PER_LEVEL} a level, and half skill is half of each.",
             "Halves round down, and the chance is kept within 0 to 100. [R]",
-            f"On a hit, {bash_by_the_roll.words}, at the attacker’s Vigor.",
+            f"{capital(bash_by_the_roll.words.format(target='the target'))}. The attacker’s Vigor "
+            "is added to its die.",
             "That goes for every strike and every grapple’s first blow, but not for tackles. [R]",
         ),
         page(
             "wounds",
             "Wounds and Bashes",
-            "A wound rolls its location, then damage off Stamina, at least 1. If the location roll "
-            "ends in a critical digit, half the damage (rounded up) also comes off Body, even "
-            "after the last Stamina. [S]",
-            "A critical hit disables a limb on a d100 at or under its share of the victim’s full "
-            "Body.",
+            "For a wound, roll its location and then its damage. The damage is at least 1, and "
+            "comes off Stamina. If the location roll ends in a critical digit, half the damage "
+            "(rounded up) also comes off Body, even if no Stamina is left. [S]",
+            "A critical hit may disable a limb. The chance is its Body damage as a percentage of "
+            "the victim’s full Body.",
             "A disabled arm drops its weapon and lets go, though a hold on it stays. A disabled "
-            "leg puts the fighter prone. Falling ends one’s "
-            "own holds, but not holds on one; the GM’s marking somebody prone ends none. "
-            "When both are Bashed, the target rolls first. [R]",
-            f"A Bash is d{BASH_DIE} + Vigor. Staggered loses the next blow, down is prone, and "
-            "stunned is both. [S]",
+            "leg puts the fighter prone. A fighter who falls lets go of their victims, but is "
+            "still held by anyone who held them. No hold ends when the GM marks somebody as "
+            "prone. When both fighters are Bashed, the target’s Bash is rolled first. [R]",
+            f"A Bash is d{BASH_DIE} + Vigor. On “staggered” the fighter loses their next blow, on "
+            "“down” they fall prone, and on “stunned” they do both. [S]",
         ),
     )
 
@@ -80,17 +82,19 @@ def _defences_page() -> Page:
     return page(
         "defences",
         "Defences",
-        "The target may choose one defence before the first blow’s roll. It spends their next "
-        "blow, needs that blow unspent, and abandons nothing. Later steps and counters cannot "
-        "be defended against. [R]",
+        "The target may choose one defence before the first blow’s roll. It uses up their next "
+        "blow, so they must still have that blow. It does not end a tactic of their own. Later "
+        "steps and counters cannot be defended against. [R]",
         *each,
         "A weapon that hits through a bare-handed parry also wounds that arm.",
-        "With the next blow that is not spent, a grapple-parrier may enter any longer grapple "
-        "at its second step, if the part suits it and the hands are free. The limb is the leg "
-        "for a kick, the off arm for a strike or grapple with that hand alone, and otherwise "
-        "the weapon arm. A counter is rolled only if the defender may attack. [R]",
-        "A grapple-parry is bare-handed too. A fist or foot is no weapon. The second wound "
-        "rolls all its own dice, and its location roll only says if it is critical. [R]",
+        "After catching a limb with a grapple-parry, the defender may use their next blow to "
+        "begin any longer grapple at its second step, if that grapple can use the limb and their "
+        "hands are free. The limb that is caught is the leg for a kick, the off arm for a strike "
+        "or grapple with that hand alone, and otherwise the weapon arm. A counter is rolled only "
+        "if the defender may attack. [R]",
+        "A grapple-parry counts as a bare-handed parry. A fist or a foot does not count as a "
+        "weapon for this. The wound to the arm has its own rolls, and its location roll only "
+        "decides whether it is critical. [R]",
     )
 
 
@@ -104,13 +108,16 @@ def _holds_page() -> Page:
     return page(
         "holds",
         "Hands and holds",
-        "A hand is free unless its arm is held or disabled, or it is holding someone. One hand "
-        "means the off hand if it is free, and a tackle takes both. A weapon in a hand that is "
-        "taken drops first. Being held ends none of one’s own holds. [R]",
-        "Hands already on a victim are free for a new try on them. A new hold replaces the "
-        "old, keeping only the subduing and the count of break attempts, and a tactic under "
-        "way ends with the old hold. If no new hold is gained, the old one stays. [R]",
-        "The table gives the victim’s modifiers, against any target. Under several holds all "
-        "must allow an option, and the lowest modifier counts. [R]",
+        "A hand is free unless its arm is held or disabled, or it is holding someone. A "
+        "one-handed grapple uses the off hand if that is free, and a tackle uses both hands. A "
+        "fighter who needs their weapon hand drops the weapon first. A fighter who is grabbed "
+        "keeps their own holds. [R]",
+        "A fighter may use the hands that hold a victim for a new grapple on that victim. The new "
+        "hold replaces the old one, and ends any tactic that was under way. A subdued victim "
+        "stays subdued, and their earlier tries to break free still count. If no new hold is "
+        "gained, the old one stays. [R]",
+        "The table gives the modifiers to the victim’s own rolls, whoever their target is. A "
+        "victim of several holds can do only what all of them allow, and takes the lowest "
+        "modifier. [R]",
         (headings,) + tuple(rows),
     )

@@ -67,7 +67,10 @@ COMMIT: Action[ActionContext] = Action(
     targeting=_ToAPlan(),
     cost=FREE,
     heading=no_heading,
-    notes=("A commitment to continue is lost like any other if the hold ends. [R]",),
+    notes=(
+        "A fighter who has committed to the next step of a tactic loses that blow if the hold "
+        "ends. [R]",
+    ),
     tags=(Tag.WAIT,),
 )
 
@@ -89,8 +92,8 @@ SKIP_AHEAD: Action[ActionContext] = Action(
     cost=FREE,
     heading=no_heading,
     notes=(
-        "The blows of others are gone, but give up nothing, not even the chance to enter a "
-        "tactic, and what holds do by themselves still falls due. [R]",
+        "The other fighters’ blows go by. They keep any tactic that is under way, and any chance "
+        "to begin one at its second step. A bear hug still squeezes on time. [R]",
     ),
     tags=(Tag.CLOCK,),
 )

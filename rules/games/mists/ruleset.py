@@ -123,7 +123,7 @@ _TERMS = (
         "blow",
         f"A blow is one action: a fighter has several in each turn of {TURN_SECONDS} seconds.",
     ),
-    ("opening", "An opening is a try at breaking the hold, at once and for no blow."),
+    ("opening", "An opening lets the victim try to break the hold at once, without using a blow."),
     (
         "Bash",
         f"A Bash is a roll of a d{BASH_DIE} plus Vigor to knock a fighter down, or at least to "

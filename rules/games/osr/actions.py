@@ -195,8 +195,8 @@ BREAK_FREE = common.breaking_free(
     ),
     notes=(
         _strength_note,
-        "Breaking a takedown puts the victim on their feet, unless another hold is on them. "
-        "Struggling lets go of no victim of one’s own. [R]",
+        "Breaking a takedown puts the victim on their feet, unless another hold is on them. A "
+        "fighter who tries to break free keeps their own holds. [R]",
     ),
 )
 PULL_OFF = common.pulling_off(BREAK_FREE, (lets_go_of_others,))
@@ -294,7 +294,7 @@ COUP_DE_GRACE: Action[ActionContext] = Action(
     targeting=ANYONE,
     gives_up=(lets_go_of_others,),
     is_urgent=lambda context: context.whom and context.target.out,
-    notes=("The author gives the word and the wait; the rest is ours. [R]",),
+    notes=("The author names this action and the wait before it. We decided the rest. [R]",),
     presentation=Presentation("death-skull"),
     tags=(Tag.FINISH,),
 )

@@ -33,7 +33,8 @@ def pages(house: House) -> tuple[Page, ...]:
             "At 0 hit points a fighter is down. Anyone down, unconscious or dead is out: they get "
             "no turns, drop their weapons, and every hold by them or on them ends. [S]",
             "The GM may also put anyone out as bound, surrendered or fled; one who flees keeps "
-            "their weapon, and one at 0 comes round with 1. Nobody wakes but by the GM’s word. [R]",
+            "their weapon, and one who is brought round at 0 has 1 hit point. Nobody wakes until "
+            "the GM says so. [R]",
             "A monster may have several actions a turn, a natural weapon that is never disarmed, "
             "dice of crushing damage for its bearhug whatever the Strengths, and a number that it "
             "takes off the effect die of every manoeuvre against it. [R]",
@@ -57,22 +58,24 @@ def pages(house: House) -> tuple[Page, ...]:
         page(
             "manoeuvres",
             "Manoeuvres and holds",
-            "A manoeuvre is an attack roll to grab. In place of damage comes the effect die, a d6: "
-            f"{WORKS}, bonuses included, brings the full effect. A miss changes no hold. "
+            "A manoeuvre is an attack roll to grab. On a hit, roll the effect die, a d6, in "
+            f"place of damage. A total of {WORKS} brings the full effect. A miss changes no hold. "
             "“Higher” never includes equal.",
             "Most fighters hold one victim, with one hold. A new hold on that victim replaces it, "
             f"but a plain grab leaves it as it is. A holder {contact}. Several may hold one "
             "victim. A holder who is tripped or taken down lets go. [R]",
             "A player may argue an edge on any effect die: +1 if an ability of theirs is higher "
             "than one of the opponent’s.",
-            "There is one edge a roll, breaking free included, and none for a comparison that "
-            "gives +1 already. The GM may add any number to the die. [R]",
+            "A roll can have only one edge, and that includes a roll to break free. Two abilities "
+            "that already give the roll +1 cannot give it an edge as well. The GM may add any "
+            "number to the die. [R]",
         ),
         page(
             "crowds",
             "Many arms and piling on",
-            "One who can hold several victims lets nobody go by acting against somebody else. A "
-            "hold past the limit ends the oldest, counting from the first grip. [R]",
+            "A fighter who can hold several victims keeps those holds while acting against "
+            "somebody else. If they take more victims than their limit, they let go of the one "
+            "whom they grabbed first. [R]",
             "A fighter may know only some manoeuvres, and the new ones that work like them. [R]",
             "The setting “Piling on” makes holders help each other. [R] With it, this is the rule: "
             + explanation(HELD, replace(house, pile_on=True)),
@@ -81,7 +84,7 @@ def pages(house: House) -> tuple[Page, ...]:
             "new-manoeuvres",
             "New manoeuvres",
             "Give it a name, the manoeuvre that it works like, and the abilities that matter.",
-            "Its comparison gives +1 in place of a takedown’s or a trip’s, and never in place of "
-            "crushing or a flail’s bonus. [R]",
+            "The +1 for those abilities replaces the +1 that a takedown or a trip would have. It "
+            "never replaces crushing damage, or a flail’s bonus. [R]",
         ),
     )

@@ -272,8 +272,8 @@ DISARM = _or_with_flail(
         tags=(),
         notes=(
             f"A flail gives +{FLAIL_BONUS}, and deals damage whether or not the weapon falls.",
-            "That damage is the die as rolled, and the flail grabs nobody. In a pinned arm it is "
-            "no flail. [R]",
+            "That damage is what the d6 shows, and the flail takes no hold. A flail in a pinned "
+            "arm gives none of this. [R]",
         ),
         presentation=Presentation(
             "drop-weapon", "Disarmed!", "knock a weapon away", says="I disarm it"
@@ -359,7 +359,7 @@ BEARHUG = _manoeuvre(
     tags=_WITH_BOTH_ARMS,
     notes=(
         "A hug crushes even if the d6 falls short. [R]",
-        "Hugging again never frees the arms. " + crushing.WHEN,
+        "If the target’s arms are pinned, a second bearhug leaves them pinned. " + crushing.WHEN,
     ),
     presentation=Presentation(
         "bear-head", "Arms pinned!", "crush", "bear hug", "squeeze", says="I bearhug it"

@@ -221,7 +221,8 @@ class QuickMove(Screen):
 
     def _open_rules(self) -> None:
         position, own = self._grapple.fight.position, self._ruleset.own_actions
-        self.app.go("rulebook", self._grapple.about, position.house, self._name, own(position, ME))
+        name = self._action.name  # For a later step, this is its tactic.
+        self.app.go("rulebook", self._grapple.about, position.house, name, own(position, ME))
 
     def _roll(self, own_dice: str) -> None:
         """Roll the move, with real dice if `own_dice` is "yes", and go back to the card."""

@@ -33,8 +33,8 @@ BEAR_HUG = tackle(
     notes=(
         "A squeeze takes the fighter’s Vigor off Stamina, and is critical on a d100 at or under "
         "Strength less the victim’s Constitution. It goes on by itself while the hold lasts.",
-        "Levels count in the Strength test. The first squeeze comes at once, and each may be "
-        "critical. [R]",
+        "Skill levels are added to Strength for its test. The first squeeze comes at once, and "
+        "each may be critical. [R]",
     ),
     presentation=Presentation(
         "bear-head", "Squeezing!", "crush", "bearhug", "squeeze", says="I bear hug it"

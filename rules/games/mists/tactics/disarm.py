@@ -48,7 +48,10 @@ TAKE_WEAPON = grapple(
     skill=HALF_SKILL,
     requires=(target_is_armed,),
     steps=(test_at(targets("strength", divided_by=4), (_takes, opening), (hold_ends,)),),
-    notes=("It goes in the weapon hand if that is free and empty, and is otherwise carried. [R]",),
+    notes=(
+        "The weapon goes in the fighter’s weapon hand if that is free and empty, and is otherwise "
+        "carried. [R]",
+    ),
     presentation=Presentation(
         "sword-brandish", "Weapon taken!", "snatch", "steal", says="I grab it to take its weapon"
     ),

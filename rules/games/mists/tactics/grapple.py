@@ -12,7 +12,10 @@ GRAPPLE = grapple(
     "Grapple",
     hands=(1, 2),
     parts=PARTS + ("random",),
-    notes=("A grab at random uses the body’s row, then a location roll. [R]",),
+    notes=(
+        "A grab at a random part has the same chance as one at the body. A location roll then "
+        "says which part is held. [R]",
+    ),
     presentation=Presentation(
         "grab",
         "Got hold!",

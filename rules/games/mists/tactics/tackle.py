@@ -57,7 +57,10 @@ TACKLE_AND_PIN = tackle(
             failure=(hold_ends, bashes(both=True, bonus=BONUS)),
         ),
     ),
-    notes=("That success subdues, and that failure ends the hold, is our reading. [R]",),
+    notes=(
+        "We read the game’s text to mean that a success subdues the target, and that a failure "
+        "ends the hold. [R]",
+    ),
     presentation=Presentation(
         "half-body-crawling", "Pinned!", "takedown", "wrestle", says="I tackle it and pin it"
     ),
