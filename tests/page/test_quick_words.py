@@ -230,7 +230,7 @@ def test_a_name_with_a_full_stop_stays_whole_above_the_defences(app):
 
 def test_the_35_lines_name_the_modifier_and_the_damage_to_roll(app):
     line = app.tap("3.5", GRAB, "Trip If").text(class_="say")
-    assert "d20 + my Strength modifier + my size modifier against" in line
+    assert "d20 + my Strength modifier + my special size modifier against" in line
     result = app.tap("Back", "Grapple If", "Check won").text(aria_label="Result")
     assert "Hero rolls unarmed damage (nonlethal), and tells the GM." in result
 

@@ -100,10 +100,10 @@ def test_35_odds_with_unknown_sizes_take_in_the_odds_of_every_size(move, known):
 
 def test_a_35_trip_names_the_size_that_the_total_lacks():
     table = Table("3.5", TOTALS | UNKNOWN, TOTALS | {"footing": None})
-    assert "I roll d20 + my size modifier + 2 against" in line(table, ANA, "trip", BRON)
+    assert "I roll d20 + my special size modifier + 2 against" in line(table, ANA, "trip", BRON)
     table.act(ANA, "trip", BRON, 19, 12, reaction="no")
     assert table.asked.startswith(
-        "Ana rolled 12, for a total of 14, before adding Ana’s size modifier."
+        "Ana rolled 12, for a total of 14, before adding Ana’s special size modifier."
     )
 
 

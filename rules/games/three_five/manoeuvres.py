@@ -66,7 +66,8 @@ def _feat_bonus(context: ActionContext, name: str) -> Factor:
 
 
 def _size_modifier(context: ActionContext, fighter: Fighter) -> Factor:
-    return term(sizes.size_of(context, fighter, special_size), f"{fighter.name}’s size modifier")
+    amount = sizes.size_of(context, fighter, special_size)
+    return term(amount, f"{fighter.name}’s special size modifier")
 
 
 def _strength_factors(
