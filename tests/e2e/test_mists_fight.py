@@ -165,4 +165,4 @@ def test_quick_grapple_plays_a_tactic_through_without_anyone_elses_blows(phone):
             for number in phone.field(name).all():
                 number.fill("10")
         phone.roll(*dice)
-    expect(phone.result).to_contain_text("Hero breaks Foe’s sword arm")
+    expect(phone.result).to_contain_text("Hero breaks Foe’s weapon arm")

@@ -15,7 +15,14 @@ from rules.engine.moves.clock import CARRY_ON
 from rules.formats import link
 from rules.formats.lineup import read_position
 from rules.games.catalogue import RULESET_IDS, about, games
-from tests.support.every_move import buttons, dock, finish, press, try_every_move
+from tests.support.every_move import (
+    buttons,
+    dock,
+    finish,
+    give_what_is_asked_for,
+    press,
+    try_every_move,
+)
 from tests.support.paper_page import GLUE, GRAB, HELD, HOLDING
 from tests.support.play_probes import Luck, played_on
 
@@ -103,8 +110,7 @@ def test_a_quick_grapple(app, luck, game, foe, dice):
             assert moves(situation)
             for place in range(len(moves(situation))):
                 press(app, moves(situation)[place])
-                if "depends on your foe’s weapon" in app.text():
-                    app.fill("Its weapon", "sword")
+                give_what_is_asked_for(app)
                 if app.text(id="quick-move"):
                     wanted = "My own dice" if dice == "typed" else "Roll"
                     ways = [b for b in buttons(dock(app)) if b.name() == wanted]

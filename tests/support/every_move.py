@@ -34,8 +34,17 @@ def declared_by(button):
     return arguments[0] if arguments and isinstance(arguments[0], Declaration) else None
 
 
+def give_what_is_asked_for(app):
+    """Fill in whatever a move says that it cannot do without."""
+    if "Fill in the level of the spell" in app.text(class_="warning"):
+        app.fill("Level of the spell", 2)
+    if "depends on your foe’s weapon" in app.text(class_="warning"):
+        app.fill("Its weapon", "sword")
+
+
 def finish(app, luck, types_dice):
     """Taps through the preview and every question, until the move has a result."""
+    give_what_is_asked_for(app)
     for _ in range(_MOST_TAPS):
         if not app.text(class_="dock"):  # A quick grapple has a dock only while it asks.
             return

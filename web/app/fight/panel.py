@@ -131,7 +131,8 @@ def _picker(app: App, plan: Plan, picker: Picker, asked_side: str) -> Html:
 
     The target's choices are in another colour, and show the target's chance of staying safe.
     """
-    buttons, says_safe = [], False
+    # Where the odds are sure to come, their note is there at once, so that the dock keeps its size.
+    buttons, says_safe = [], picker.is_theirs and not plan.turns_on_unknowns()
     for value, label, refusal in picker.choices:
         variant = plan.variant(picker.field, value)
         has_odds = not (refusal or plan.lacks_own_number())
