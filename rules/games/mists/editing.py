@@ -76,11 +76,11 @@ def check_edits(house: House) -> None:
         _check_bands(title, tables.bands(house, table), 0 if table == "bash" else highest)
 
 
-def _check_cells(house: House, tables: tuple[Table, ...]) -> None:
+def _check_cells(house: House, stock: tuple[Table, ...]) -> None:
     """Raise Invalid if an edit is of a cell that no table has, or has a value that does not fit."""
     known = {
         table.id: ([row[0] for row in table.rows], {key: kind for key, _, kind in table.columns})
-        for table in tables
+        for table in stock
     }
     for cell in house.cells:
         rows, kinds = known.get(cell.table, ([], {}))

@@ -31,12 +31,12 @@ def draw(
 
     A target on `asked_side` has a phone of their own, so their choices can be put to them.
     """
+    if plan.why_incomplete() and not is_planned:
+        return [html('<p class="warning">{}.</p>', plan.why_incomplete()), main_inputs(plan)]
     is_blind = any([roll.is_blind for roll in plan.preview.rolls])
     is_asked = plan.turns_on_unknowns() and not is_planned
     has_line = is_asked and not (is_blind and plan.has_own_roll() and not plan.preview.stages)
     has_line = has_line or bool(plan.ruleset.open_limits(plan.position, plan.chosen))
-    if plan.why_incomplete() and not is_planned:
-        return [html('<p class="warning">{}.</p>', plan.why_incomplete()), main_inputs(plan)]
     return [
         warnings(plan),
         say_it(plan) if has_line else NOTHING,

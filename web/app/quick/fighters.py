@@ -141,7 +141,7 @@ class QuickFighters:
             del form.typed[name]
         form.set(but, form.typed[but])
 
-    def is_foes_weapon_open(self) -> bool:
+    def needs_foes_weapon(self) -> bool:
         """Say whether the foe's weapon is yet to be chosen, if the game starts them with none."""
         is_given = "weapon" in self.form(FOE).typed or "saved" in self.form(FOE).typed
         return bool(self.rules.setup().quick.listed_weapon) and not is_given

@@ -121,8 +121,8 @@ class Grapple(Session):
 
     def for_listing(self, position: AnyPosition) -> AnyPosition:
         """Return the position whose moves are listed, with any that await the foe's weapon."""
-        is_open = self.fighters.is_foes_weapon_open()
-        return cards.for_listing(self.about.setup(), position) if is_open else position
+        is_unchosen = self.fighters.needs_foes_weapon()
+        return cards.for_listing(self.about.setup(), position) if is_unchosen else position
 
     def ways_to(self, name: str, position: AnyPosition | None = None) -> list[PossibleMove]:
         """List the ways for My character to make the named move, with the allowed ones first."""

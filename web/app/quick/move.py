@@ -128,7 +128,7 @@ class QuickMove(Screen):
         is_used = any([getattr(chosen, name) == value for name, value in details])
         listed = grapple.for_listing(grapple.fight.position)
         is_wanted = is_used or (self._refusal and not self._ruleset.obstacle(listed, chosen))
-        if is_wanted and grapple.fighters.is_foes_weapon_open():
+        if is_wanted and grapple.fighters.needs_foes_weapon():
             return "This move depends on your foe’s weapon, so choose it below"
         return self._plan.why_incomplete() if self._plan else self._refusal
 

@@ -24,7 +24,7 @@ from rules.games.common.setup import PROVOKES, Plain
 from rules.text.phrases import after_possessive
 from web.app.quick.grapple import Grapple
 from web.app.shell.form import UNKNOWN
-from web.app.shell.html import Html, html, on, when
+from web.app.shell.html import NOTHING, Html, html, on
 from web.app.shell.widgets import button, toggle
 
 
@@ -33,9 +33,10 @@ def needed(grapple: Grapple, declared: Declaration) -> list[tuple[int, str]]:
     ruleset, position = grapple.fight.ruleset, grapple.fight.position
     setup = grapple.about.setup()
     inputs = filter(setup.is_unknown_if_blank, setup.sheet_inputs(position.house))
-    seen: Plain = {f.name: None for f in inputs if f.is_public and "." not in f.name}
+    # A size is public, so `all_unknown` would keep it.
+    unset: Plain = {f.name: None for f in inputs if f.is_public and "." not in f.name}
     blind = [replace(f, sheet=all_unknown(ruleset, f.sheet)) for f in position.fighters]
-    blind = [replace(f, sheet=replace(f.sheet, **seen)) for f in blind]
+    blind = [replace(f, sheet=replace(f.sheet, **unset)) for f in blind]
     unknown = ruleset.schema.weapon.for_players
     blind = [replace(f, weapon=f.weapon and unknown(f.weapon)) for f in blind]
     position = replace(position, fighters=tuple(blind), bounds=())
@@ -105,15 +106,17 @@ class Inputs:
         """Draw a button that fills in 0 for each of My character's skills here that is blank."""
         form = self._grapple.fighters.form(who)
         blank = [f for f in fields if f.name in form.skills and not form.shown(f.name)]
+        if who != ME or not blank:
+            return NOTHING
 
         def fill_in() -> None:
             for field in blank:
                 form.set(field.name, "0")
                 self._changed(who, field.name)
 
-        skills = either([field.name.partition(".")[2] for field in blank]) if blank else ""
+        skills = either([field.name.partition(".")[2] for field in blank])
         chip = button(f"I have no {skills} levels", on(fill_in))
-        return when(blank and who == ME, '<div class="chips pills">{}</div>', chip)
+        return html('<div class="chips pills">{}</div>', chip)
 
     def _input(self, who: int, field: Field) -> Html:
         """Draw one input, labelled with whose it is."""
@@ -124,7 +127,7 @@ class Inputs:
             hint = "The score, such as 16"
         if who == FOE and field.follows and field in self.facts(FOE):
             form.defaults[field.name] = UNKNOWN  # The move reads this number only if it is typed.
-        if (who, field.name) == (FOE, "weapon") and self._grapple.fighters.is_foes_weapon_open():
+        if (who, field.name) == (FOE, "weapon") and self._grapple.fighters.needs_foes_weapon():
             weapons = cast("OneOf", cast("Maybe", field.kind).kind)
             labels = ("Not known", "None") + tuple(map(weapons.label, weapons.options))
             field = replace(field, kind=OneOf((UNKNOWN, "") + weapons.options, labels))
