@@ -21,7 +21,6 @@ from rules.engine import (
     Roll,
     RuleSet,
     Runner,
-    first_unmet,
     put_out,
 )
 from rules.errors import MissingNumber
@@ -33,6 +32,8 @@ _GRADES = 3  # Wounds fall into this many grades, and a choice is reused within 
 
 class _Rolling(Runner[AnyPosition]):
     """A runner that rolls with `die`. Fighters always resist, and the GM cannot be asked."""
+
+    asks_about_limits = True  # Where a real table would rule on an unknown size, it stops.
 
     def __init__(self, ruleset: RuleSet, position: AnyPosition, die: Callable[[int], int]) -> None:
         super().__init__(ruleset, position)
@@ -168,8 +169,6 @@ class Forecast:
                 continue
             move = yield from self.player.move(position)
             if move:
-                # Where a real table would rule on an unknown size, this raises MissingNumber.
-                first_unmet(ruleset.open_limits(position, move), ruleset.context(runner, move))
                 ruleset.perform(runner, move)
             else:
                 turns.wait(runner)

@@ -181,7 +181,6 @@ from rules.engine.running.unknowns import (
     number,
     span,
     value,
-    with_comparison,
     without_asking,
 )
 from rules.engine.running.weapons import sheet_in_hand, swapped

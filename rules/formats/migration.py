@@ -27,9 +27,11 @@ from rules.engine import (
     RecordedRun,
     Row,
     RuleSet,
+    Told,
     changes_between,
+    exceeds,
+    number,
     part_of,
-    with_comparison,
 )
 from rules.errors import Invalid, Refusal
 
@@ -159,9 +161,10 @@ class Migration:
         """Return an old position with its comparisons, damage counts and sleep migrated."""
         for who, mine, whom, theirs, is_higher in comparisons:
             if position.find(who) and position.find(whom):
-                position = with_comparison(
-                    self._ruleset, position, (who, mine), (whom, theirs), is_higher
-                )
+                told = Told(self._ruleset, position, is_higher)
+                one, other = position.fighter(who), position.fighter(whom)
+                exceeds(told, number(one, mine), number(other, theirs), ())
+                position = told.position
         runner = self._ruleset.looking(position)
         for fighter in position.fighters:
             self._count_afresh(runner, fighter, bool(fight.players))
@@ -191,7 +194,7 @@ class Migration:
         """Give each answer in a mob's entry or unfinished move to the member who was asked it."""
         if not isinstance(played.move, MobMove):
             return played
-        left = [number for _, number in played.answers]
+        left = [answer for _, answer in played.answers]
         run = RecordedRun(self._ruleset, start, (), lambda question: left.pop(0) if left else None)
         try:
             parts = [part_of(answer) for answer in run.run(played.move).answers]

@@ -12,7 +12,6 @@ from rules.engine import (
     NEVER,
     AnyAction,
     AnyContext,
-    AnyDetail,
     AnyOutcome,
     AnyPosition,
     Declaration,
@@ -22,13 +21,13 @@ from rules.engine import (
     Term,
     capital,
     distinct,
-    fill_for_fight,
     listed,
 )
 from rules.text.figures import shares
 from rules.text.narration import dice_words, need_words, purpose_words
 from rules.text.options import progress
 from rules.text.phrases import wording_of
+from rules.text.pickers import Picker, pickers_for
 
 UNKNOWN = "?"  # This stands for a chance that depends on an unknown number.
 _GRADED_FROM = 4  # An action with this many outcomes shows the chance of each.
@@ -39,22 +38,6 @@ _WARNINGS = {
     "abandons": "This abandons the {1}.",
     "hold-ends-tactic": "This ends {0}’s hold on {1}.",
 }
-
-
-@dataclass(frozen=True)
-class Picker:
-    """One detail of a declaration, and every value that it might have."""
-
-    field: str
-    legend: str
-    choices: tuple[tuple[object, str, str], ...]  # Each is a value, its label and any refusal.
-    is_theirs: bool = False
-    note: str = ""
-
-    def why_closed(self) -> str:
-        """Return the one reason that leaves the target only their first choice, or else ""."""
-        refusals = distinct([refusal for _, _, refusal in self.choices[1:]])
-        return refusals[0] if self.is_theirs and len(refusals) == 1 else ""
 
 
 @dataclass(frozen=True)
@@ -124,6 +107,9 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     if first and rolls and not first.count:  # The number of dice is unknown.
         needs = distinct([run.throws[0].roll.need for run in runs if run.throws])
         rolls = (replace(first, need=None if needs[1:] else needs[0]),) + rolls[1:]
+    elif first and perhaps and first.purpose == rolls[-1].purpose:
+        terms = rolls[-1].terms + tuple([(None, source) for _, source in perhaps])
+        first = replace(first, terms=terms, rolls_high=True)
     pickers = pickers_for(ruleset, context)
 
     outlook = [f"No {p.field}: {p.why_closed()}." for p in pickers if p.why_closed()]
@@ -418,30 +404,3 @@ def _keeping(context: AnyContext, holder: object) -> str:
     if hold and hold.upkeep() and holder == context.actor.name:
         return f" To just keep up the {hold.upkeep()}, choose Pass."
     return ""
-
-
-def pickers_for(ruleset: RuleSet, context: AnyContext) -> list[Picker]:
-    """Return a picker for each detail that a declaration offers."""
-    details = ruleset.action_of(context).details
-    return [_picker(ruleset, context, detail) for detail in details if detail.is_offered(context)]
-
-
-def _picker(ruleset: RuleSet, context: AnyContext, detail: AnyDetail) -> Picker:
-    """Return the picker for a detail, with the reason against each choice that is refused.
-
-    Choices are judged against the target's first defence, since the target chooses later.
-    """
-    plain = context.declared
-    for other in ruleset.action_of(context).details:
-        if other.is_theirs:
-            plain = other.set(plain, other.options[0].value)
-    choices = [
-        (
-            o.value,
-            o.label.work(context),
-            ruleset.obstacle(context.position, detail.set(plain, o.value)),
-        )
-        for o in detail.options
-    ]
-    legend = fill_for_fight(detail.legend, context)
-    return Picker(detail.field, legend, tuple(choices), detail.is_theirs, detail.note)

@@ -28,7 +28,7 @@ def line_for_the_gm(
     opening = action.presentation.says if action.step == 1 else ""
     lead = f"I go on to step {action.step} of" if action.step > 1 else "My move is"
     opening = opening or f"{lead} {action.label}"
-    doubts = ruleset.doubts(position, declared)
+    doubts = ruleset.open_limits(position, declared).refusals
     if doubts:
         opening += f", unless {_talk(ruleset, position, declared).personal(either(doubts))}"
     return " ".join([f"{opening}."] + rolls_for_the_gm(ruleset, position, declared, preview))
@@ -73,9 +73,12 @@ def modifiers_in_the_line(
         sentences.append(
             "We had to estimate part of that, so the GM’s book may give another number."
         )
-    # Only a comparison with the foe adds a term in this way, and its roll comes last.
+    # Only the deciding roll gains a term in this way, and it comes last.
     for n, source in preview.perhaps if own else ():
-        sentences.append(f"Add {n} to the d{own[-1].sides} if your {wording.text(source)}.")
+        change, why = f"Subtract {-n} from" if n and n < 0 else f"Add {n} to", wording.text(source)
+        is_of_a_fighter = any([why.startswith(f"{f.name} is ") for f in position.fighters])
+        whose = "" if is_of_a_fighter else "your "
+        sentences.append(f"{change} the d{own[-1].sides} if {whose}{why}.")
     return " ".join(sentences)
 
 

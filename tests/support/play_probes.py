@@ -41,7 +41,8 @@ from rules.text import status
 from rules.text.figures import figure
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
-from rules.text.previews import pickers_for, preview
+from rules.text.pickers import pickers_for
+from rules.text.previews import preview
 
 
 class Luck:

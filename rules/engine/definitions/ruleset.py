@@ -11,19 +11,18 @@ from rules.engine.definitions.actions import (
     AnyRequirement,
     Cost,
     Effect,
-    Requirement,
     first_unmet,
 )
 from rules.engine.definitions.aims import FREED
 from rules.engine.definitions.answers import Reported, answers_to
 from rules.engine.definitions.conditions import ASLEEP, Condition, InField, affecting
 from rules.engine.definitions.modifying import can_be_held, why_banned
+from rules.engine.definitions.open_limits import OpenLimits
 from rules.engine.definitions.turns import AnyTurns
 from rules.engine.running.consequences import lose_weapons_and_holds
 from rules.engine.running.context import ActionContext, AnyContext
 from rules.engine.running.questions import Choice
 from rules.engine.running.runner import AnyRunner, Runner
-from rules.engine.running.unknowns import Told
 from rules.engine.state.modifiers import Tag, shares_a_tag
 from rules.engine.state.moves import Declaration
 from rules.engine.state.position import NOBODY, AnyPosition, Fighter, Hold, House, Sheet
@@ -377,26 +376,10 @@ class RuleSet:
                 if (move.who or actor == actors[0]) and not self.out_of_turn(position, move):
                     yield move
 
-    def open_limits(
-        self, position: AnyPosition, declared: Declaration
-    ) -> tuple[Requirement[Any], ...]:
+    def open_limits(self, position: AnyPosition, declared: Declaration) -> OpenLimits:
         """Return the requirements of an allowed move that an unknown size may yet break."""
-        hopeful = self.context_for(position, declared)
-        doubtful = self.context(Told(self, position), declared)
-        requires = self.action_of(hopeful).requires
-        return tuple([r for r in requires if r.why_not(doubtful) and not r.why_not(hopeful)])
-
-    def doubts(self, position: AnyPosition, declared: Declaration) -> list[str]:
-        """Return the refusal that each of a move's open limits would give."""
-        doubtful = self.context(Told(self, position), declared)
-        return [limit.why_not(doubtful) for limit in self.open_limits(position, declared)]
-
-    def within_limits(self, position: AnyPosition, declared: Declaration) -> AnyPosition:
-        """Return the position as it would be if a move's open limits were known to be met."""
-        runner = Told(self, position)
-        runner.answer = 1
-        first_unmet(self.open_limits(position, declared), self.context(runner, declared))
-        return runner.position
+        context = self.context_for(position, declared)
+        return OpenLimits(self.action_of(context), context)
 
     # Acting
 
@@ -451,17 +434,18 @@ class RuleSet:
         has left them in another hold. Any open limit is taken to be met, for this move alone, and
         the log says so.
         """
-        before = runner.position
-        doubts = [] if runner.is_settled() else self.doubts(before, declared)
-        runner.position = self.within_limits(before, declared) if doubts else before
-        supposed = [bound.key for bound in runner.position.bounds if bound not in before.bounds]
+        limits = self.open_limits(runner.position, declared)
+        if runner.asks_about_limits:
+            limits.ask(runner)
+        doubts = [] if runner.is_settled() else limits.refusals
+        if doubts:
+            runner.position = limits.if_met()
         if declared.target and declared.target != runner.position.fighter(declared.who).last_target:
             runner.change(declared.who, last_target=declared.target)
         action = self.action_for(runner.position, declared) if runner.keeps_log else None
         outcome = self.act(runner, declared)
         if doubts:
-            kept = [bound for bound in runner.position.bounds if bound.key not in supposed]
-            runner.set(bounds=tuple(kept + [b for b in before.bounds if b.key in supposed]))
+            runner.position = limits.in_doubt_again(runner.position)
         for doubt in doubts:
             runner.note("told", f"This does not count if {doubt}")
         has_escaped = action and action.aim is FREED and outcome.is_goal

@@ -45,6 +45,7 @@ class Runner(Generic[P_co]):
     keeps_log = False
     # Where it is unknown which of a fighter's numbers is best, and they roll unalike, it asks.
     asks_which_is_best = False
+    asks_about_limits = False  # Otherwise a limit on an unknown size is taken to be met.
     learns = True  # The GM's answers are kept as bounds on unknown numbers.
     declarer = NOBODY  # This fighter declared the action that is being played.
 

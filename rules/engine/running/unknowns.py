@@ -266,28 +266,12 @@ def _learn(runner: AnyRunner, hidden: list[Unknown], low: int, high: int) -> Non
 
 
 class Told(Runner[AnyPosition]):
-    """A runner that gives one fixed answer to every question, which at first is no."""
+    """A runner that gives one fixed answer, yes or no, to every question."""
 
-    answer = 0
+    def __init__(self, rules: object, position: AnyPosition, answer: bool = False) -> None:
+        super().__init__(rules, position)
+        self._answer = int(answer)
 
     def ask(self, question: Choice | Query) -> int:
         """Return the one fixed answer, whatever the question."""
-        return self.answer
-
-
-def with_comparison(
-    rules: object,
-    position: AnyPosition,
-    one: tuple[int, str],
-    other: tuple[int, str],
-    is_higher: bool,
-) -> AnyPosition:
-    """Return the position once the GM has said whether one number is higher than another.
-
-    Each number is given as a fighter's id and its name on their sheet.
-    """
-    runner = Told(rules, position)
-    runner.answer = int(is_higher)
-    mine, theirs = [number(position.fighter(who), name) for who, name in (one, other)]
-    exceeds(runner, mine, theirs, ())
-    return runner.position
+        return self._answer

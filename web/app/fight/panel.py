@@ -8,7 +8,8 @@ from rules.engine import ASK, Roll, capital
 from rules.games.catalogue import about
 from rules.text.narration import bonus_words, dice_words, need_words, roll_summary
 from rules.text.phrases import Wording, wording_of
-from rules.text.previews import Picker, Prospect
+from rules.text.pickers import Picker
+from rules.text.previews import Prospect
 from rules.text.table_talk import line_for_the_gm, modifiers_in_the_line
 from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
 from web.app.fight.controls import Controls
@@ -36,7 +37,7 @@ def draw(
     is_blind = any([roll.is_blind for roll in plan.preview.rolls])
     is_asked = plan.turns_on_unknowns() and not is_planned
     has_line = is_asked and not (is_blind and plan.has_own_roll() and not plan.preview.stages)
-    has_line = has_line or bool(plan.ruleset.open_limits(plan.position, plan.chosen))
+    has_line = has_line or bool(plan.ruleset.open_limits(plan.position, plan.chosen).refusals)
     return [
         warnings(plan),
         say_it(plan) if has_line else NOTHING,

@@ -1,0 +1,49 @@
+"""The limits of a move that is allowed only because a size is unknown.
+
+A requirement cannot ask the GM, so it gives the move the benefit of the doubt. Whoever shows or
+plays the move must then state the limit.
+"""
+
+from dataclasses import replace
+
+from rules.engine.definitions.actions import AnyAction, AnyRequirement, first_unmet
+from rules.engine.running.context import AnyContext
+from rules.engine.running.runner import AnyRunner
+from rules.engine.running.unknowns import Told
+from rules.engine.state.position import AnyPosition
+
+
+class OpenLimits:
+    """The requirements of an allowed action that the GM's answers could still break."""
+
+    def __init__(self, action: AnyAction, context: AnyContext) -> None:
+        self._context = context
+        doubtful = context.run_by(self._told(False))
+        self._requirements: tuple[AnyRequirement, ...] = ()
+        self.refusals: list[str] = []  # Each is what a requirement would say if it were broken.
+        for required in action.requires:
+            refusal = required.why_not(doubtful)
+            if refusal and not required.why_not(context):
+                self._requirements += (required,)
+                self.refusals.append(refusal)
+
+    def _told(self, answer: bool) -> Told:
+        """Return a runner at the move's position, which gives this answer to every question."""
+        return Told(self._context.runner.rules, self._context.position, answer)
+
+    def ask(self, runner: AnyRunner) -> None:
+        """Put the question behind each limit to a runner, who learns the answers."""
+        first_unmet(self._requirements, self._context.run_by(runner))
+
+    def if_met(self) -> AnyPosition:
+        """Return the position as it would be if every limit were known to be met."""
+        runner = self._told(True)
+        self.ask(runner)
+        return runner.position
+
+    def in_doubt_again(self, after: AnyPosition) -> AnyPosition:
+        """Return a position that followed from `if_met`, without what was supposed there."""
+        before = self._context.position.bounds
+        supposed = [bound.key for bound in self.if_met().bounds if bound not in before]
+        kept = [bound for bound in after.bounds if bound.key not in supposed]
+        return replace(after, bounds=tuple(kept + [b for b in before if b.key in supposed]))
