@@ -1,18 +1,22 @@
 """The lines of text in which everything is stored. A fight is a head line, then its entries."""
 
+from __future__ import annotations
+
 import binascii
 from dataclasses import replace
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from rules.analysis.work import Work, finished
 from rules.engine import MISSING, Data, Entry, Fight, RuleSet, check_position
 from rules.errors import Invalid, Refusal
 from rules.formats import jsontext
 from rules.formats.codec import codec_for
-from rules.formats.migration import Migration
 from rules.games.catalogue import RULESET_IDS, about
 from rules.games.common.groups import Group, opening_position, with_rows
 from rules.games.common.setup import Recruit
+
+if TYPE_CHECKING:
+    from rules.formats.migration import Migration
 
 VERSION = 3
 GAP = "0"  # This is the line for a missing entry.
@@ -80,10 +84,13 @@ def read_head(line: str) -> Fight:
 def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
     """Return the fight in a head line, and the migration that it needs if it is old."""
     ruleset, version, data = _opened("fight", line)
-    shape, migration = codec_for(ruleset).head, Migration(ruleset) if version < VERSION else None
+    shape, migration = codec_for(ruleset).head, None
     if not len([f for f in shape.fields if f.since == 1]) <= len(data) <= len(shape.fields):
         raise Invalid("this is not a saved fight")
-    if migration:
+    if version < VERSION:
+        from rules.formats.migration import Migration  # On the page, this is in "sharing".
+
+        migration = Migration(ruleset)
         migration.rewrite(data)
     fight: Fight = shape.unpack(data, ruleset=ruleset)
     if not fight.floor <= fight.cursor <= fight.length:

@@ -186,11 +186,26 @@ def test_persistent_storage_is_asked_for_and_ios_is_told_once_why_to_install(new
     expect(phone.top).not_to_contain_text("Add to Home Screen")
 
 
-@pytest.mark.parametrize("folder", stored.versions(), ids=lambda path: path.name)
-def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, host, folder):
+def phone_of_a_release(new_phone, host, folder):
     storage = json.loads((folder / "storage.json").read_text("utf-8"))
     origin = {"origin": f"http://127.0.0.1:{host.server_port}"} | storage
-    phone = new_phone(storage_state={"cookies": [], "origins": [origin]}).visit()
+    return new_phone(storage_state={"cookies": [], "origins": [origin]})
+
+
+def test_an_old_fight_fetches_its_migration_if_that_has_not_come(new_phone, host):
+    folder = stored.versions()[0]
+    phone = phone_of_a_release(new_phone, host, folder)
+    phone.page.route("**/pf2.bin", lambda route: None)  # The optional bundles wait for this one.
+    fight = json.loads((folder / "export.json").read_text("utf-8"))["fights"][0]
+    phone.visit().tap("Show all")
+    assert host.path_of("/sharing.bin") not in host.requests
+    phone.top.get_by_role("button", name=fight["title"]).first.click()
+    expect(phone.names()).to_have_count(len(fight["position"]["fighters"]))
+
+
+@pytest.mark.parametrize("folder", stored.versions(), ids=lambda path: path.name)
+def test_what_a_released_version_left_in_the_browser_is_all_there(new_phone, host, folder):
+    phone = phone_of_a_release(new_phone, host, folder).visit()
     phone.tap("Show all")
     for fight in json.loads((folder / "export.json").read_text("utf-8"))["fights"]:
         phone.top.get_by_role("button", name=fight["title"]).first.click()

@@ -81,6 +81,7 @@ async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight
     lines = text.split("\n")
     await app.load(" ".join([game for game in RULESET_IDS if f'"{game}"' in lines[2][:_NAMED_BY]]))
     if save.is_old(lines[2]) and may_migrate:
+        await app.load("sharing")  # That bundle holds the migration.
         await _migrate(fight_id, int(lines[0]))
         return await peek(app, fight_id, may_migrate=False)
     fight, first = save.read_head(lines[2]), int(lines[1])
