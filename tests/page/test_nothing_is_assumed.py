@@ -4,10 +4,13 @@ import json
 
 import pytest
 
+from rules.formats import save
+from rules.games.common.cards import FOE
 from tests.support.paper_page import GLUE, GRAB, HELD
 
 D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
 MISTS, LIMIT = "Beyond the Mists", "unless it is more than one size larger than me"
+FULL = "Make it a full fight"
 
 
 def chosen(app, label):
@@ -38,7 +41,7 @@ def test_a_35_trip_has_no_chance_until_my_size_is_chosen(app):
 
 
 def test_a_full_fight_keeps_the_sizes_unknown(app):
-    app.tap("5e 2024", GRAB, "Make it a full fight", "Grapple")
+    app.tap("5e 2024", GRAB, FULL, "Grapple")
     assert LIMIT in app.text(class_="say")
 
 
@@ -60,9 +63,45 @@ def test_fighters_with_the_same_weapon_are_not_asked_who_is_quicker(app):
 
 
 def test_a_full_fight_orders_its_blows_as_the_user_has_chosen(app):
-    app.tap(MISTS, GRAB, "Make it a full fight", "Menu", "House rules")
+    app.tap(MISTS, GRAB, FULL, "Bare hands", "Menu", "House rules")
     (label,) = [label for label in app.fields() if label.startswith("Blows at the same instant")]
     assert app.value(label) is False
+
+
+@pytest.mark.parametrize("moves", [(), ("Grapple", "Hit")])
+@pytest.mark.parametrize(("tapped", "weapon"), [("Spear", "spear"), ("Bare hands", None)])
+def test_a_full_fight_waits_for_the_foes_weapon(app, moves, tapped, weapon):
+    assert "What does your foe fight with?" in app.tap(MISTS, GRAB, *moves, FULL).text()
+    assert not GLUE.fights and "Find a move" in str(app.tap("Close").fields())
+    app.tap(FULL, tapped).reload()
+    (saved,) = GLUE.fights.values()
+    position = save.read_head(saved.head).position
+    assert position.fighter(FOE).weapon == position.fighter(FOE).sheet.weapon == weapon
+    assert len(position.holds) == bool(moves)
+
+
+def test_a_foe_whose_weapon_is_known_goes_straight_into_a_full_fight(app):
+    app.tap(MISTS, GRAB, "Grapple").fill("Its weapon", "").tap("Back", FULL)
+    assert len(GLUE.fights) == 1
+
+
+@pytest.mark.parametrize(("size", "bonus", "chance"), [("tiny", 2, "40%"), ("small", 4, "50%")])
+def test_a_pf1_grapple_says_what_it_costs_one_who_may_be_tiny(app, size, bonus, chance):
+    app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
+    assert next(iter(app.fields())) == "Your CMB"
+    assert "Subtract 2 from the d20 if Hero is Tiny or smaller" in app.text()
+    assert "Hero’s CMB +4 " in app.text() and "and so uses Dexterity ?" in app.text()
+    assert "40–50%" in app.text(class_="guesses")
+    assert f"I roll d20 + {bonus} against" in app.fill("Your size", size).text(class_="say")
+    assert f" {chance} " in app.text(class_="guesses") and "Subtract" not in app.text()
+
+
+@pytest.mark.parametrize(("is_tiny", "total"), [("Yes", 12), ("No", 14)])
+def test_a_pf1_escape_is_not_rolled_until_it_is_known_who_is_tiny(app, is_tiny, total):
+    app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
+    assert "Is Hero Tiny or smaller?" in app.tap("Roll").text()
+    GLUE.dice = [10]
+    assert f"for a total of {total}" in app.reload().tap(is_tiny).text()
 
 
 @pytest.mark.parametrize(("defence", "skill"), [("Parry", "sword"), ("Off-hand parry", "brawl")])
@@ -88,7 +127,7 @@ def test_the_likely_foes_are_of_a_size_that_the_move_allows(app):
 
 
 def test_a_full_fight_does_not_cast_a_spell_of_no_level(app):
-    app.tap("3.5", HELD, "Make it a full fight", "More")
+    app.tap("3.5", HELD, FULL, "More")
     assert "A level 1 spell is cast" in app.text()
     preview = app.tap("Cast a spell", "Roll").text(id="preview")
     assert "Fill in the level of the spell" in preview and "%" not in preview

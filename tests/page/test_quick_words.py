@@ -81,7 +81,7 @@ def test_the_line_explains_each_roll_by_itself_even_when_the_players_own_number_
 
 
 def test_the_total_that_the_gm_is_asked_about_is_the_one_that_the_player_rolled(app):
-    app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6)
+    app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6).fill("Your size", "medium")
     assert "I roll d20 + 11" in app.text(class_="say")
     asked = app.roll(12).text(class_="dock")
     assert "for a total of 23" in asked and "with −2 (Foe is grappled)" in asked

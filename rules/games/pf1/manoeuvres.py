@@ -25,7 +25,6 @@ from rules.games.d20 import actions, holds, rolls, sizes
 from rules.games.d20.actions import MANOEUVRES, verdict
 from rules.games.d20.conditions import has_a_body
 from rules.games.d20.holds import actor_falls, grapplers, target_falls
-from rules.games.d20.kinds import SIZES
 from rules.games.d20.records import Fighter
 from rules.games.d20.rolls import sheet_factor, size_change, term
 from rules.games.d20.tags import IS_HELPLESS, SLIPS_FREE, Tag
@@ -36,7 +35,7 @@ from rules.games.d20.third.attacks import circumstances, is_unskilled, opportuni
 from rules.games.d20.third.conditions import dexterity_change
 from rules.games.d20.third.records import size_to_hit
 from rules.games.d20.third.turns import AN_ATTACK
-from rules.games.pf1.records import ActionContext, Sheet, is_tiny, total_for
+from rules.games.pf1.records import ActionContext, Sheet, total_for
 
 BADLY = 10
 BAD_FAILURE = f"failure by {BADLY}"
@@ -46,12 +45,13 @@ EMPTY_HANDED = 4
 def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Factor]:
     """Return the factors of a fighter's CMB, as the field `name` has it, at their present size.
 
-    The CMB of one who is known to be Tiny follows changes to Dexterity, and not to Strength.
+    The CMB of one who is Tiny follows changes to Dexterity, and not to Strength. An unknown size
+    is asked about only while that makes a difference.
     """
     factors = [sheet_factor(context, fighter, name)]
-    if is_tiny(SIZES[sizes.possible_sizes(context, fighter)[1]]):
-        change = dexterity_change(context.position, fighter) - context.strength_change(fighter.id)
-        factors.append(term(change, f"{fighter.name} is Tiny or less, and uses Dexterity"))
+    change = dexterity_change(context.position, fighter) - context.strength_change(fighter.id)
+    if change and sizes.fits(context, fighter, "tiny"):
+        factors.append(term(change, f"{fighter.name} is Tiny or smaller, and so uses Dexterity"))
     return factors + rolls.negated(size_change(context, fighter, size_to_hit))
 
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
-from rules.engine import Field, Fighter, Sheet, unused_name
+from rules.engine import Field, Fighter, Maybe, OneOf, Sheet, unused_name
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.cards import FOE, ME
@@ -145,6 +145,11 @@ class QuickFighters:
         """Say whether the foe's weapon is yet to be chosen, if the game starts them with none."""
         is_given = "weapon" in self.form(FOE).typed or "saved" in self.form(FOE).typed
         return bool(self.rules.setup().quick.listed_weapon) and not is_given
+
+    def weapons(self) -> OneOf:
+        """Return the weapons to choose from, in a game that has a list of them."""
+        field = next(field for field in self.form(FOE).fields if field.name == "weapon")
+        return cast("OneOf", cast("Maybe", field.kind).kind)
 
     def sheet(self, who: int) -> Sheet:
         """Build a fighter's sheet from their form."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
 
 from rules.analysis.needs import needs_of
 from rules.engine import (
@@ -12,7 +11,6 @@ from rules.engine import (
     Declaration,
     Field,
     Many,
-    Maybe,
     OneOf,
     Score,
     all_unknown,
@@ -79,8 +77,8 @@ class Inputs:
             is_general = who == ME and general in form.sources_of(path) and not form.typed.get(path)
             names.append(general if is_general and form.sources_of(general) else path)
             names += ["weapon.damage"] if path == "weapon.bonus" else []
-        # The number for one's own roll comes before skill levels, and before armor class.
-        first = [name for name in names if name != "ac" and not name.startswith("levels.")]
+        # The number for one's own roll comes before skill levels, size and armor class.
+        first = [name for name in names if name.partition(".")[0] not in ("levels", "size", "ac")]
         return self._fields(who, first + names)
 
     def facts(self, who: int) -> list[Field]:
@@ -128,7 +126,7 @@ class Inputs:
         if who == FOE and field.follows and field in self.facts(FOE):
             form.defaults[field.name] = UNKNOWN  # The move reads this number only if it is typed.
         if (who, field.name) == (FOE, "weapon") and self._grapple.fighters.needs_foes_weapon():
-            weapons = cast("OneOf", cast("Maybe", field.kind).kind)
+            weapons = self._grapple.fighters.weapons()
             labels = ("Not known", "None") + tuple(map(weapons.label, weapons.options))
             field = replace(field, kind=OneOf((UNKNOWN, "") + weapons.options, labels))
             form.defaults[field.name] = UNKNOWN
