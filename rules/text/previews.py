@@ -89,7 +89,8 @@ class Preview:
     inputs: tuple[Field, ...]
     stages: tuple[Roll, ...]  # These are all the rolls in order, where `roll` is not enough.
     rolls: tuple[Roll, ...]  # These are the rolls on the plainest way to the action's goal.
-    perhaps: tuple[Term, ...]  # Those rolls have these terms too, if unknown numbers allow.
+    # Each is one of those rolls, and a term that it has too if unknown numbers allow.
+    perhaps: tuple[tuple[Roll, Term], ...]
     may_hurt_the_actor: bool  # That may happen before the outcome is known.
     begins_with_roll: bool  # No question comes before `roll`, however things go.
 
@@ -98,7 +99,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     """Return the preview of a complete, allowed declaration."""
     context = ruleset.context_for(position, declared)
     action = ruleset.action_of(context)
-    steps = rehearse_onwards(ruleset, position, declared)
+    steps = rehearse_onwards(ruleset, ruleset.open_limits(position, declared).if_met(), declared)
     runs = steps[0]
     stages = _stages(ruleset, runs)
     prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))
@@ -107,9 +108,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     if first and rolls and not first.count:  # The number of dice is unknown.
         needs = distinct([run.throws[0].roll.need for run in runs if run.throws])
         rolls = (replace(first, need=None if needs[1:] else needs[0]),) + rolls[1:]
-    elif first and perhaps and first.purpose == rolls[-1].purpose:
-        terms = rolls[-1].terms + tuple([(None, source) for _, source in perhaps])
-        first = replace(first, terms=terms, rolls_high=True)
+    first = first and _with_possible_terms(first, perhaps)
     pickers = pickers_for(ruleset, context)
 
     outlook = [f"No {p.field}: {p.why_closed()}." for p in pickers if p.why_closed()]
@@ -139,7 +138,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
         ),
         tuple([picker for picker in pickers if not picker.why_closed()]),
         tuple([field for n, field in enumerate(consulted) if consulted.index(field) == n]),
-        stages,
+        tuple([_with_possible_terms(stage, perhaps) for stage in stages]),
         rolls,
         perhaps,
         bool(_harm_on_the_way(ruleset, declared.who, runs)),
@@ -208,7 +207,7 @@ def _stages(ruleset: RuleSet, runs: list[RehearsedRun]) -> tuple[Roll, ...]:
 
 def _way_to_the_goal(
     ruleset: RuleSet, who: int, runs: list[RehearsedRun]
-) -> tuple[tuple[Roll, ...], tuple[Term, ...]]:
+) -> tuple[tuple[Roll, ...], tuple[tuple[Roll, Term], ...]]:
     """Return the rolls of the shortest run that succeeds, or else of the shortest of all.
 
     Where unknown numbers only add terms to a roll, it is given without them, and they come second.
@@ -224,17 +223,24 @@ def _way_to_the_goal(
         return list(zip(*[[_before_extra_dice(t.roll) for t in run.throws] for run in among]))
 
     way: list[Roll] = []
-    perhaps: list[Term] = []
+    perhaps: list[tuple[Roll, Term]] = []
     for succeeding, rolls in zip(by_place(shortest), by_place(alike)):
         plain = min(rolls, key=_term_count)
         more = [term for roll in rolls for term in roll.terms if term not in plain.terms]
         is_plain = plain.terms and all([t in roll.terms for roll in rolls for t in plain.terms])
         if more and is_plain and plain.rolls_high:
             way.append(replace(plain, need=None, is_open=True))
-            perhaps += more
+            perhaps += [(way[-1], term) for term in more]
         else:
             way.append(_agreed(list(succeeding)) or min(succeeding, key=_term_count))
     return tuple(way), tuple(distinct(perhaps))
+
+
+def _with_possible_terms(roll: Roll, perhaps: tuple[tuple[Roll, Term], ...]) -> Roll:
+    """Return a roll with each term that unknown numbers may add to it, as an unknown term."""
+    own = [pair for pair in perhaps if (pair[0].who, pair[0].purpose) == (roll.who, roll.purpose)]
+    unknown = tuple([(None, source) for _, (_, source) in own])
+    return replace(own[0][0], terms=own[0][0].terms + unknown) if own else roll
 
 
 def _term_count(roll: Roll) -> int:

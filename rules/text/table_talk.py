@@ -73,13 +73,23 @@ def modifiers_in_the_line(
         sentences.append(
             "We had to estimate part of that, so the GM’s book may give another number."
         )
-    # Only the deciding roll gains a term in this way, and it comes last.
-    for n, source in preview.perhaps if own else ():
-        change, why = f"Subtract {-n} from" if n and n < 0 else f"Add {n} to", wording.text(source)
-        is_of_a_fighter = any([why.startswith(f"{f.name} is ") for f in position.fighters])
-        whose = "" if is_of_a_fighter else "your "
-        sentences.append(f"{change} the d{own[-1].sides} if {whose}{why}.")
-    return " ".join(sentences)
+    return " ".join(sentences + possible_modifiers(ruleset, position, declared, preview))
+
+
+def possible_modifiers(
+    ruleset: RuleSet, position: AnyPosition, declared: Declaration, preview: Preview
+) -> list[str]:
+    """Return a sentence on each term that the actor's roll has only if an unknown number allows."""
+    wording, me, sentences = wording_of(ruleset), position.fighter(declared.who).name, []
+    for roll, (amount, source) in [pair for pair in preview.perhaps if pair[0].who == me]:
+        why = wording.text(source)
+        if why.startswith(f"{me} is "):
+            why = "you are" + why[len(f"{me} is") :]
+        elif not any([why.startswith(f"{other.name} is ") for other in position.fighters]):
+            why = f"your {why}"
+        change = f"Subtract {-amount} from" if amount and amount < 0 else f"Add {amount} to"
+        sentences.append(f"{change} the d{roll.sides} if {why}.")
+    return sentences
 
 
 def _added_terms(roll: Roll) -> list[Term]:

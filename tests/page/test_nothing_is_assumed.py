@@ -10,6 +10,7 @@ from tests.support.paper_page import GLUE, GRAB, HELD
 
 D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
 MISTS, LIMIT = "Beyond the Mists", "unless it is more than one size larger than me"
+IF_TINY = "Subtract 2 from the d20 if you are Tiny or smaller"
 FULL = "Make it a full fight"
 
 
@@ -89,8 +90,8 @@ def test_a_foe_whose_weapon_is_known_goes_straight_into_a_full_fight(app):
 def test_a_pf1_grapple_says_what_it_costs_one_who_may_be_tiny(app, size, bonus, chance):
     app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
     assert next(iter(app.fields())) == "Your CMB"
-    assert "Subtract 2 from the d20 if Hero is Tiny or smaller" in app.text()
-    assert "Hero’s CMB +4 " in app.text() and "and so uses Dexterity ?" in app.text()
+    assert IF_TINY in app.text()
+    assert "Hero’s CMB +4 " in app.text() and "based on Dexterity ?" in app.text()
     assert "40–50%" in app.text(class_="guesses")
     assert f"I roll d20 + {bonus} against" in app.fill("Your size", size).text(class_="say")
     assert f" {chance} " in app.text(class_="guesses") and "Subtract" not in app.text()
@@ -102,6 +103,35 @@ def test_a_pf1_escape_is_not_rolled_until_it_is_known_who_is_tiny(app, is_tiny, 
     assert "Is Hero Tiny or smaller?" in app.tap("Roll").text()
     GLUE.dice = [10]
     assert f"for a total of {total}" in app.reload().tap(is_tiny).text()
+
+
+def test_a_card_that_gives_a_number_says_what_may_be_added_to_it(app):
+    assert IF_TINY not in app.tap("Pathfinder 1e", HELD).text()
+    assert IF_TINY in app.tap("Escape You").fill("Your CMB", 4).tap("Back").text()
+
+
+def test_a_spell_in_the_grip_of_a_foe_who_may_be_tiny_names_no_die_to_beat(app):
+    app.tap("Pathfinder 1e", HELD, "Cast a spell").fill("Level of the spell", 2)
+    app.fill("Your Concentration", 7).fill("Its CMB", 6)
+    assert "Add 2 to the d20 if Foe is Tiny" in app.text() and "d20: 11 or more" not in app.text()
+    assert "d20: 9 or more" in app.fill("Its size", "tiny").text()
+
+
+def a_trip_while_held(app, its_size):
+    app.tap("Pathfinder 1e", HELD, "Trip", "Improved trip").fill("Your CMB", 4)
+    return app.fill("Its CMD against a trip", 15).fill("Its size", its_size)
+
+
+def test_an_answer_on_size_is_kept_though_the_limit_of_the_move_is_not(app):
+    a_trip_while_held(app, "small").tap("Roll")
+    GLUE.dice = [8]
+    line = app.tap("Yes", "Trip").text(class_="say")
+    assert "I roll d20 + 2 " in line and LIMIT in line
+
+
+def test_a_preview_leaves_out_the_sizes_that_its_move_forbids(app):
+    assert "Your chance 60%" in a_trip_while_held(app, "medium").text()
+    assert IF_TINY not in app.text() and LIMIT in app.text(class_="say")
 
 
 @pytest.mark.parametrize(("defence", "skill"), [("Parry", "sword"), ("Off-hand parry", "brawl")])

@@ -10,7 +10,8 @@ from rules.engine.definitions.actions import AnyAction, AnyRequirement, first_un
 from rules.engine.running.context import AnyContext
 from rules.engine.running.runner import AnyRunner
 from rules.engine.running.unknowns import Told
-from rules.engine.state.position import AnyPosition
+from rules.engine.state.position import AnyPosition, Bound
+from rules.engine.values.kinds import ANY_NUMBER
 
 
 class OpenLimits:
@@ -42,8 +43,18 @@ class OpenLimits:
         return runner.position
 
     def in_doubt_again(self, after: AnyPosition) -> AnyPosition:
-        """Return a position that followed from `if_met`, without what was supposed there."""
-        before = self._context.position.bounds
-        supposed = [bound.key for bound in self.if_met().bounds if bound not in before]
-        kept = [bound for bound in after.bounds if bound.key not in supposed]
-        return replace(after, bounds=tuple(kept + [b for b in before if b.key in supposed]))
+        """Return a position that followed from `if_met`, without what was supposed there.
+
+        Whatever the GM has said since then is kept.
+        """
+        before = {bound.key: bound for bound in self._context.position.bounds}
+        supposed = {bound.key: bound for bound in self.if_met().bounds}
+        kept = []
+        for bound in after.bounds:
+            unbounded = Bound(bound.key, *ANY_NUMBER.limits())
+            known, taken = before.get(bound.key, unbounded), supposed.get(bound.key, unbounded)
+            low = known.low if bound.low == taken.low else bound.low
+            high = known.high if bound.high == taken.high else bound.high
+            if (low, high) != (unbounded.low, unbounded.high):
+                kept.append(Bound(bound.key, low, high))
+        return replace(after, bounds=tuple(kept))

@@ -34,7 +34,7 @@ from rules.text.conditions import statements
 from rules.text.options import OR_BETTER, Option, all_options, goal_words
 from rules.text.persons import about_you, from_me_to_you, from_them_to_you
 from rules.text.previews import preview
-from rules.text.table_talk import rolls_for_the_gm
+from rules.text.table_talk import possible_modifiers, rolls_for_the_gm
 
 ME, FOE = 1, 2
 _YOU, _THE_FOE = (
@@ -277,6 +277,8 @@ def _row(ruleset: RuleSet, position: AnyPosition, option: Option, is_way_out: bo
             sentences += [f"Each die is a d{r.sides}." for r in shown.rolls[:1] if not r.count]
         else:
             sentences += map(from_me_to_you, rolls_for_the_gm(ruleset, position, declared, shown))
+            if not any([roll.is_blind for roll in shown.rolls]):
+                sentences += possible_modifiers(ruleset, position, declared, shown)
     elif is_way_out:
         sentences.append("That also frees you.")
     elif _may_end_my_hold(action) and position.hold(declared.who, declared.target):

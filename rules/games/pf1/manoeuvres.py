@@ -51,7 +51,8 @@ def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Fac
     factors = [sheet_factor(context, fighter, name)]
     change = dexterity_change(context.position, fighter) - context.strength_change(fighter.id)
     if change and sizes.fits(context, fighter, "tiny"):
-        factors.append(term(change, f"{fighter.name} is Tiny or smaller, and so uses Dexterity"))
+        words = f"{fighter.name} is Tiny or smaller, with a CMB based on Dexterity"
+        factors.append(term(change, words))
     return factors + rolls.negated(size_change(context, fighter, size_to_hit))
 
 
