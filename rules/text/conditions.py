@@ -58,10 +58,12 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     broad = [f"{clause} " for clause in clauses if "advantage" in clause]
     clauses = [clause for clause in clauses if not any(map(clause.startswith, broad))]
     subjects = ("they have ", "others have ") if is_joined else ()
+    # A clause with a comma of its own would be hard to follow in a list.
+    joined = [each for each in clauses if "," not in each and any(map(each.startswith, subjects))]
     for subject in subjects:
-        own = distinct([clause[len(subject) :] for clause in clauses if clause.startswith(subject)])
+        own = distinct([clause[len(subject) :] for clause in joined if clause.startswith(subject)])
         said += [subject + (" and ".join(own) if len(own) < 3 else listed(own))] if own else []
-    said += [clause for clause in clauses if not any(map(clause.startswith, subjects))]
+    said += [clause for clause in clauses if clause not in joined]
     for part in [] if is_joined else implied:
         said = _with_its_meaning(part, house, said)
     notes = [part.note for part in parts if part.note]

@@ -122,6 +122,7 @@ SHARED: tuple[Template, ...] = (
     ("against-changed", "{0}, against {1}"),
     ("on-the-armor", "{0} on the armor class"),
     ("not-yet-added", "{0}, before adding {1}"),
+    ("plus", "{0} plus {1}"),
 )
 
 

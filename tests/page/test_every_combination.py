@@ -117,6 +117,7 @@ def test_a_quick_grapple(app, luck, game, foe, dice):
                     press(app, luck.pick(ways + buttons(dock(app), id="answers")))
                 finish(app, luck, dice == "typed")
                 assert app.reload().text(aria_label="Result")
-    if "What does your foe fight with?" in app.tap("Start again", "Make it a full fight").text():
+    app.tap("Start again", "Make it a full fight")
+    while "fight with?" in app.text():
         app.tap("Sword")
     assert app.text(id="fight") and try_every_move(app, luck, dice == "typed")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rules.formats import save
-from rules.games.common.cards import FOE
+from rules.games.common.cards import FOE, ME
 from tests.support.paper_page import GLUE, GRAB, HELD
 
 D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
@@ -64,25 +64,27 @@ def test_fighters_with_the_same_weapon_are_not_asked_who_is_quicker(app):
 
 
 def test_a_full_fight_orders_its_blows_as_the_user_has_chosen(app):
-    app.tap(MISTS, GRAB, FULL, "Bare hands", "Menu", "House rules")
+    app.tap(MISTS, GRAB, FULL, "Bare hands", "Bare hands", "Menu", "House rules")
     (label,) = [label for label in app.fields() if label.startswith("Blows at the same instant")]
     assert app.value(label) is False
 
 
 @pytest.mark.parametrize("moves", [(), ("Grapple", "Hit")])
 @pytest.mark.parametrize(("tapped", "weapon"), [("Spear", "spear"), ("Bare hands", None)])
-def test_a_full_fight_waits_for_the_foes_weapon(app, moves, tapped, weapon):
+def test_a_full_fight_waits_for_both_weapons(app, moves, tapped, weapon):
     assert "What does your foe fight with?" in app.tap(MISTS, GRAB, *moves, FULL).text()
     assert not GLUE.fights and "Find a move" in str(app.tap("Close").fields())
-    app.tap(FULL, tapped).reload()
+    assert "What do you fight with?" in app.tap(FULL, tapped).text()
+    app.tap("Dagger").reload()
     (saved,) = GLUE.fights.values()
     position = save.read_head(saved.head).position
     assert position.fighter(FOE).weapon == position.fighter(FOE).sheet.weapon == weapon
-    assert len(position.holds) == bool(moves)
+    assert position.fighter(ME).weapon == "dagger" and len(position.holds) == bool(moves)
 
 
-def test_a_foe_whose_weapon_is_known_goes_straight_into_a_full_fight(app):
-    app.tap(MISTS, GRAB, "Grapple").fill("Its weapon", "").tap("Back", FULL)
+def test_fighters_whose_weapons_are_known_go_straight_into_a_full_fight(app):
+    app.tap(MISTS, GRAB, "Grapple").fill("Its weapon", "").fill("Your weapon", "")
+    app.tap("Back", FULL)
     assert len(GLUE.fights) == 1
 
 
@@ -91,7 +93,7 @@ def test_a_pf1_grapple_says_what_it_costs_one_who_may_be_tiny(app, size, bonus, 
     app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
     assert next(iter(app.fields())) == "Your CMB"
     assert IF_TINY in app.text()
-    assert "Hero’s CMB +4 " in app.text() and "based on Dexterity ?" in app.text()
+    assert "Hero’s CMB +4 " in app.text() and "lowers CMB ?" in app.text()
     assert "40–50%" in app.text(class_="guesses")
     assert f"I roll d20 + {bonus} against" in app.fill("Your size", size).text(class_="say")
     assert f" {chance} " in app.text(class_="guesses") and "Subtract" not in app.text()
@@ -100,7 +102,7 @@ def test_a_pf1_grapple_says_what_it_costs_one_who_may_be_tiny(app, size, bonus, 
 @pytest.mark.parametrize(("is_tiny", "total"), [("Yes", 12), ("No", 14)])
 def test_a_pf1_escape_is_not_rolled_until_it_is_known_who_is_tiny(app, is_tiny, total):
     app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
-    assert "Is Hero Tiny or smaller?" in app.tap("Roll").text()
+    assert "About you × Is Hero Tiny or smaller?" in app.tap("Roll").text()
     GLUE.dice = [10]
     assert f"for a total of {total}" in app.reload().tap(is_tiny).text()
 
@@ -115,6 +117,20 @@ def test_a_spell_in_the_grip_of_a_foe_who_may_be_tiny_names_no_die_to_beat(app):
     app.fill("Your Concentration", 7).fill("Its CMB", 6)
     assert "Add 2 to the d20 if Foe is Tiny" in app.text() and "d20: 11 or more" not in app.text()
     assert "d20: 9 or more" in app.fill("Its size", "tiny").text()
+
+
+def test_the_gm_is_told_that_the_holders_cmb_raises_the_number_to_reach(app):
+    app.tap("Pathfinder 1e", HELD, "Cast a spell").fill("Level of the spell", 2)
+    asked = app.fill("Your Concentration", 8).fill("Its size", "large").roll(10).text()
+    assert "for a total of 18, and needs at least 12 plus Foe’s CMB. Does that succeed?" in asked
+
+
+def test_own_dice_are_asked_for_the_kind_of_injury_and_the_critical_hit_is_explained(app):
+    app.tap(MISTS, "My character", "Play someone else", "Town guard", "Close", GRAB)
+    app.tap("Foe", "Ogre", "Kick", "My own dice", "1", "1", "Use", "3", "0", "Use", "4")
+    assert "For the kind of injury" in app.text(class_="dock")
+    result = app.tap("6").text(aria_label="Result")
+    assert "location roll makes this hit critical" in result and "internal injury" in result
 
 
 def a_trip_while_held(app, its_size):

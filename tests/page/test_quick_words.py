@@ -264,7 +264,7 @@ def test_the_old_school_says_that_a_miss_keeps_a_hold(app):
 
 def test_a_swallowed_fighter_is_not_told_that_they_can_move(app):
     card = app.tap("3.5", HELD, "Swallowed").text()
-    assert "Unless you are pinned or inside a creature, you can move" in card
+    assert "Nobody who is pinned or inside a creature can move" in card
 
 
 def test_a_choice_of_two_numbers_does_not_ask_for_both(app):

@@ -54,7 +54,7 @@ def test_a_move_that_the_table_has_allowed_does_not_ask_about_its_limit_afterwar
     assert "unless it is too large for my coil" in line(table, ANA, coil, BRON)
     table.act(ANA, coil, BRON)
     assert (table.fight.unfinished, table.holds) == (None, [(ANA, BRON)])
-    assert "This does not count if Bron is too large for Ana’s coil." in table.told
+    assert "This move does not count if Bron is too large for Ana’s coil." in table.told
     assert table.position.bounds == ()
 
 
@@ -63,7 +63,9 @@ def test_each_member_of_a_mob_logs_their_own_limit_and_no_size_is_inferred():
     members = tuple([table.question(who, "grapple", BRON)[2] for who in (ANA, CORA)])
     table.rule(MobMove(members))
     table.answer(1, 1)
-    assert table.told.count("This does not count if Bron is more than one size larger than") == 2
+    assert (
+        table.told.count("This move does not count if Bron is more than one size larger than") == 2
+    )
     assert table.position.bounds == ()
 
 

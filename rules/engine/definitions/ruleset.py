@@ -447,7 +447,7 @@ class RuleSet:
         if doubts:
             runner.position = limits.in_doubt_again(runner.position)
         for doubt in doubts:
-            runner.note("told", f"This does not count if {doubt}")
+            runner.note("told", f"This move does not count if {doubt}")
         has_escaped = action and action.aim is FREED and outcome.is_goal
         if has_escaped and runner.position.holds_on(declared.who):
             runner.note("not-free-yet", runner.position.fighter(declared.who).name)

@@ -156,7 +156,9 @@ class Check:
         """
         if self.rolls_high:
             (need, _), (added, changes) = terms[0], _added_and_on_the_dc(terms)
-            bonus, left = known_and_unknown(added)
+            on_the_dc = [term for term in added if term[0] is None and term[1][-1] == ON_THE_DC]
+            on_the_dc = [] if need is None else on_the_dc
+            bonus, left = known_and_unknown([term for term in added if term not in on_the_dc])
             if need is None and self.attacks and not left:
                 hit = ("on-the-armor", _changed(self.attacks, changes)) if changes else self.attacks
                 return ("ask-total", result + bonus, hit)
@@ -167,6 +169,8 @@ class Check:
                 target: object = _changed(sum_words(terms[:1]), changes)
             else:
                 target = need - known_and_unknown(changes)[0]
+            for _, source in on_the_dc:
+                target = ("plus", target, source)
             facts = ("needs-at-least", facts, target)
             facts = ("still-to-count", facts, left) if left else facts
         else:

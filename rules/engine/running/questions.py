@@ -104,8 +104,8 @@ class Roll:
         return max(faces) if self.keeps == HIGHEST else min(faces) if self.keeps else sum(faces)
 
     def matters(self) -> bool:
-        """Say whether different results can play out differently."""
-        if self.cuts is None or self.is_open:
+        """Say whether different results can play out differently, if only in a table's words."""
+        if self.cuts is None or self.is_open or (self.rows and not self.cuts):
             return self.sides > 1
         return len(self.bands()) > 1
 

@@ -83,13 +83,18 @@ PHRASES = (
     ("ask-dodge", "The chance to hit is {1}. How many dice does {0} roll to dodge?"),
     ("ask-better", "Is {0}’s {1} higher than their {2}?"),
     ("ask-first", "At the same instant, does {0} act before {1}?"),
-    ("ask-bash", "The Bash on {0} rolled {1}, and adds {2}. What does that come to?"),
+    (
+        "ask-bash",
+        "The attacker’s Bash on {0} rolled {1}, and adds {2}. What does the Bash table say for "
+        "that total?",
+    ),
     ("ask-critical", "Is {1} one of {0}’s critical digits?"),
     ("ask-squeeze", "Is {0}’s Strength higher than {1}’s Constitution?"),
     ("ask-blows", "How many blows a turn has {0}?"),
     ("less-constitution", "{0}’s Constitution"),
-    ("ask-secure", "Is {0}’s hold on {1} still secure?"),
+    ("ask-secure", "Is {0}’s hold on {1} still secure, so that {1} cannot yet try to break it?"),
     ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
     ("own-matrix-unknown", "{0}, against the target’s armor", "base"),
+    ("critical-digit", "The last digit of the location roll makes this hit critical."),
 )

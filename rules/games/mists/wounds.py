@@ -112,6 +112,8 @@ def _wound(
     digit = where % 10
     is_theirs = (number(me, f"critical_digits.{digit}"),)
     if digit in more_digits or decide(runner, is_theirs, bool, ("ask-critical", me.name, digit)):
+        if not parrying_arm:
+            runner.note("critical-digit")
         _critical_hit(runner, victim.id, me.name, part, damage)
     put_out_if_empty(runner, victim.id)
 

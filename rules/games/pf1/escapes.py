@@ -73,7 +73,10 @@ def _roll_escape(context: ActionContext) -> str:
     return verdict(check.made(context.runner)[0])
 
 
-@formula("Escape Artist against the same number; naturals do not count")
+@formula(
+    "Escape Artist against the holder’s CMD for grappling, or against a hold’s own DC; a natural "
+    "1 or 20 is like any other roll"
+)
 def _roll_escape_artist(context: ActionContext) -> str:
     if third.escapes_surely(context):
         return SUCCESS

@@ -49,10 +49,12 @@ def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Fac
     is asked about only while that makes a difference.
     """
     factors = [sheet_factor(context, fighter, name)]
-    change = dexterity_change(context.position, fighter) - context.strength_change(fighter.id)
-    if change and sizes.fits(context, fighter, "tiny"):
-        words = f"{fighter.name} is Tiny or smaller, with a CMB based on Dexterity"
-        factors.append(term(change, words))
+    clumsier = dexterity_change(context.position, fighter)
+    stronger = context.strength_change(fighter.id)
+    if clumsier != stronger and sizes.fits(context, fighter, "tiny"):
+        why = f"{fighter.name} is Tiny or smaller. At that size,"
+        factors.append(term(clumsier, f"{why} Dexterity lost to a grapple or the like lowers CMB"))
+        factors.append(term(-stronger, f"{why} a change of Strength does not count in CMB"))
     return factors + rolls.negated(size_change(context, fighter, size_to_hit))
 
 

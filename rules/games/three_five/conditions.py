@@ -67,10 +67,10 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="Unless they are pinned or inside a creature, they can move by winning a grapple check. "
-    "Unless they are pinned, they can attack unarmed or with a natural or light weapon. They can "
-    "cast only a spell that has no somatic component, with its materials in hand, after a "
-    "Concentration check.",
+    note="Nobody who is pinned or inside a creature can move, and anyone else in a grapple must "
+    "win a grapple check to do so. Any attack must be unarmed, or with a natural or light weapon. "
+    "They can cast only a spell that has no somatic component, with its materials in hand, after "
+    "a Concentration check.",
 )
 
 _NOT_THE_PINNER = Varying(
@@ -85,9 +85,12 @@ _IS_PINNED = held_as(
         Modifier(on=ARMOR_OUTSIDE, by=-4, when=_NOT_THE_PINNER),
         Modifier(
             ARMOR_OUTSIDE,
-            replace(DEXTERITY_0, words="−5, in place of their Dexterity modifier,"),
+            replace(DEXTERITY_0, words="−5"),
             LOST_DEXTERITY,
-            _NOT_THE_PINNER,
+            replace(
+                _NOT_THE_PINNER,
+                words=f"{_NOT_THE_PINNER.words}, which takes the place of their Dexterity modifier",
+            ),
             "As if with no Dexterity",
         ),
     ),

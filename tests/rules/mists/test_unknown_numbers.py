@@ -51,7 +51,7 @@ def test_the_gm_is_told_the_known_part_of_a_dodge_and_of_a_bash():
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=True)
     table.act(ANA, "tackle", BRON, 1, 2)
     assert table.asked.startswith(
-        "The Bash on Bron rolled 2, and adds a number that the GM knows (Vigor), plus 2."
+        "The attacker’s Bash on Bron rolled 2, and adds a number that the GM knows (Vigor), plus 2."
     )
 
 
@@ -82,6 +82,9 @@ def test_the_gm_is_asked_if_a_hold_is_secure_when_its_victim_has_a_blow(on_paper
     while not table.fight.unfinished:
         is_taking_over = on_paper and table.position.actor != BRON
         table.act(*(BRON, "skip-to") if is_taking_over else (table.position.actor, "pass"))
-    assert table.asked == "Is Ana’s hold on Bron still secure?"
+    assert (
+        table.asked
+        == "Is Ana’s hold on Bron still secure, so that Bron cannot yet try to break it?"
+    )
     table.answer(answer)
     assert next(o.refusal for o in table.options(BRON, ANA) if o.label == "Break hold") == refusal

@@ -27,14 +27,12 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         return NOTHING
     purpose = phrase_html(wording_of(controls.ruleset), question.purpose)
     if isinstance(question, Choice):
-        title = (
-            f"{controls.position().fighter(question.who).name} decides"
-            if question.who
-            else "Ask the GM"
-        )
+        title = "About you" if _is_mine(controls, question, "ask-size") else "Ask the GM"
+        if question.who:
+            title = f"{controls.position().fighter(question.who).name} decides"
         body = [_choice(question, purpose, answer)]
     elif isinstance(question, Query):
-        title = "Your damage roll" if _is_own_damage(controls, question) else "Ask the GM"
+        title = "Your damage roll" if _is_mine(controls, question, "ask-damage") else "Ask the GM"
         about = html('<p class="purpose">{}</p>', purpose)
         if len(question.values) > _MOST_FACES:
             body = [_keypad(controls, mode, about, NOTHING)]
@@ -66,12 +64,12 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
     )
 
 
-def _is_own_damage(controls: Controls, question: Query) -> bool:
-    """Say whether a question asks for the damage that this phone's own fighter deals."""
+def _is_mine(controls: Controls, question: Choice | Query, key: str) -> bool:
+    """Say whether a question has the phrase `key`, and is about this phone's own fighter."""
     position = controls.position()
     seat = position.fighters[0].id if controls.session.is_one_players else controls.seat()
     me = position.find(seat or NOBODY)
-    return me is not None and question.purpose[:2] == ("ask-damage", me.name)
+    return me is not None and question.purpose[:2] == (key, me.name)
 
 
 def _is_for_another_phone(controls: Controls, question: Question) -> bool:

@@ -146,6 +146,11 @@ class QuickFighters:
         is_given = "weapon" in self.form(FOE).typed or "saved" in self.form(FOE).typed
         return bool(self.rules.setup().quick.listed_weapon) and not is_given
 
+    def without_a_chosen_weapon(self) -> list[int]:
+        """List the fighters whose weapon is yet to be chosen, if the game starts them with none."""
+        has_mine = "weapon" in self.form(ME).typed or not self.rules.setup().quick.listed_weapon
+        return [FOE] * self.needs_foes_weapon() + [ME] * (not has_mine)
+
     def weapons(self) -> OneOf:
         """Return the weapons to choose from, in a game that has a list of them."""
         field = next(field for field in self.form(FOE).fields if field.name == "weapon")

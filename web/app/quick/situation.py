@@ -15,9 +15,9 @@ from web.app.fight import fighters, pad, picture, result
 from web.app.fight.modes import Answering
 from web.app.quick import search
 from web.app.quick.card import button_row, card_html
-from web.app.quick.foes_weapon import FoesWeapon
 from web.app.quick.grapple import Grapple, open_grapple
 from web.app.quick.picking import fighter_row
+from web.app.quick.weapon_choice import WeaponChoice
 from web.app.shell import browser, choices
 from web.app.shell.app import App
 from web.app.shell.html import NOTHING, Html, html, on
@@ -228,8 +228,9 @@ class SituationScreen(Screen):
 
     def _keep(self) -> None:
         """Go on from this position in a saved fight, where the foe can act too."""
-        if self.grapple.fighters.needs_foes_weapon():
-            self.app.open(FoesWeapon(self.app, self.grapple, self._keep))
+        unchosen = self.grapple.fighters.without_a_chosen_weapon()
+        if unchosen:
+            self.app.open(WeaponChoice(self.app, self.grapple, unchosen[0], self._keep))
             return
         fight, names = self.grapple.fight, [f.name[:27] for f in self._controls.position().fighters]
         self.app.go("begin", fight.ruleset, " and ".join(names), self.grapple.for_a_full_fight())

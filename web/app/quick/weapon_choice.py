@@ -1,11 +1,11 @@
-"""The question of the foe's weapon, in a game where each weapon has numbers of its own."""
+"""The question of a fighter's weapon, in a game where each weapon has numbers of its own."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from rules.engine import capital
-from rules.games.common.cards import FOE
+from rules.games.common.cards import ME
 from web.app.quick.grapple import Grapple
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
@@ -13,28 +13,27 @@ from web.app.shell.screens import Dialog
 from web.app.shell.widgets import button
 
 
-class FoesWeapon(Dialog):
-    """The dialog that asks what the foe fights with, and then calls `go_on`."""
+class WeaponChoice(Dialog):
+    """The dialog that asks what My character or the foe fights with, and then calls `go_on`."""
 
-    title = "What does your foe fight with?"
-
-    def __init__(self, app: App, grapple: Grapple, go_on: Callable[[], None]) -> None:
+    def __init__(self, app: App, grapple: Grapple, who: int, go_on: Callable[[], None]) -> None:
         super().__init__(app)
-        self._grapple, self._go_on = grapple, go_on
+        self.title = "What do you fight with?" if who == ME else "What does your foe fight with?"
+        self._grapple, self._who, self._go_on = grapple, who, go_on
 
     def body(self) -> Html:
         """Show a button for bare hands, and one for each of the game's weapons."""
         weapons = self._grapple.fighters.weapons()
         choices = [("", "bare hands")] + [(name, weapons.label(name)) for name in weapons.options]
         return html(
-            "<p>In a full fight your foe can attack you, so Clinch needs to know their weapon.</p>"
+            "<p>Both sides can attack in a full fight, so Clinch needs to know their weapons.</p>"
             '<div class="chips pills">{}</div>',
             [button(capital(label), on(self._choose, name)) for name, label in choices],
         )
 
     def _choose(self, weapon: str) -> None:
-        """Give the foe this weapon, or none if it is "", and go on."""
-        self._grapple.fighters.form(FOE).set("weapon", weapon)
+        """Give the fighter this weapon, or none if it is "", and go on."""
+        self._grapple.fighters.form(self._who).set("weapon", weapon)
         self._grapple.follow_fighters()
         self.close()
         self._go_on()
