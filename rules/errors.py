@@ -17,10 +17,6 @@ class Unknowable(Exception):
     """A rule needs a roll or an answer, such as an unknown number, and nobody can be asked."""
 
 
-class MissingNumber(Unknowable):
-    """A simulated fight needs an unknown number, and must stop. A rule must let this pass."""
-
-
 def quoted(value: object) -> str:
     """Return a short, safe description of a value from outside, for use in an error message."""
     if isinstance(value, str):

@@ -8,6 +8,7 @@ from rules.engine import (
     AnyPosition,
     Chance,
     Choice,
+    CombinedRoll,
     Declaration,
     Query,
     RuleSet,
@@ -26,6 +27,14 @@ class Resisted(Branch):
         if self.decided:
             return super().ask(question)
         raise Unknowable
+
+    def roll_combined(self, trial: CombinedRoll) -> bool:
+        """Fork on a combined roll, or raise Unknowable if an unknown number changes its odds."""
+        forks = len(self.world)
+        has_won = super().roll_combined(trial)
+        if len(self.world) > forks:
+            raise Unknowable
+        return has_won
 
 
 def struggle(ruleset: RuleSet, branch: Resisted, holder: int, victim: int) -> None:

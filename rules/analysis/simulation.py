@@ -23,7 +23,7 @@ from rules.engine import (
     Runner,
     put_out,
 )
-from rules.errors import MissingNumber
+from rules.errors import Unknowable
 
 MOST_ROUNDS = 100  # A fight that lasts longer is counted as undecided.
 _PATIENCE = 20  # After this many rounds, every style ties up a captive, so that holds end.
@@ -53,14 +53,12 @@ class _Rolling(Runner[AnyPosition]):
         self._unknown = numbers[0] if numbers else self._unknown
 
 
-def _missing(
-    ruleset: RuleSet, position: AnyPosition, need: tuple[int, str] | None
-) -> MissingNumber:
+def _missing(ruleset: RuleSet, position: AnyPosition, need: tuple[int, str] | None) -> Unknowable:
     """Return the error for a number that is needed, which names it if it is known which."""
     if need is None:
-        return MissingNumber("A number is unknown, such as a weapon’s damage or an initiative")
+        return Unknowable("A number is unknown, such as a weapon’s damage or an initiative")
     label = ruleset.schema.number_field(need[1]).label
-    return MissingNumber(f"{position.fighter(need[0]).name} has no number for “{label}”")
+    return Unknowable(f"{position.fighter(need[0]).name} has no number for “{label}”")
 
 
 class Player:

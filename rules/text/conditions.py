@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rules.engine import (
     ITS_VALUE,
     LESS_ITS_VALUE,
-    OWN_ATTACKS,
     Ban,
     Condition,
     Dice,
@@ -52,7 +51,7 @@ def _sentences(conditions: Sequence[Condition], house: House, is_joined: bool) -
     counted = [part for part in parts if not (blanket and part.is_a_hold and part.part)]
     modifiers = [m for part in counted for m in part.modifiers if m.amount(house)]
     if any([ban.covers((Tag.ATTACK,)) for ban in blanket]):
-        modifiers = [modifier for modifier in modifiers if modifier.on is not OWN_ATTACKS]
+        modifiers = [each for each in modifiers if not each.on.is_only_own(Tag.ATTACK)]
     clauses = [_clause(modifier, house) for modifier in modifiers]
     # Advantage does not add up, so it need not be repeated for a narrower case.
     broad = [f"{clause} " for clause in clauses if "advantage" in clause]

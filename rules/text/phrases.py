@@ -58,7 +58,7 @@ SHARED: tuple[Template, ...] = (
     ("house-changed", "The house rules change, from here on."),
     ("ended", "The fight is over."),
     ("resumed", "The fight goes on."),
-    ("corrected", "Corrected:"),
+    ("corrected", "This result was corrected."),
     ("from-link", "Brought up to date from a link", "heading"),
     ("begins", "The fight begins", "heading"),
     ("damage-roll", "For damage to {0}"),
@@ -123,6 +123,7 @@ SHARED: tuple[Template, ...] = (
     ("on-the-armor", "{0} on the armor class"),
     ("not-yet-added", "{0}, before adding {1}"),
     ("plus", "{0} plus {1}"),
+    ("dc-changed", "{0}, with {1} to that number ({2})"),
 )
 
 

@@ -379,7 +379,8 @@ def _when(prospect: Prospect, is_the_rest: bool) -> str:
     if roll is None:
         return f"on {outcome.name}" if prospect.chance else "with no roll"
     if prospect.results is None:
-        return "if it succeeds" if outcome.is_goal or outcome.goes_on else "if it fails"
+        enough = "if it is high enough" if roll.rolls_high else "if it succeeds"
+        return enough if outcome.is_goal or outcome.goes_on else "if it fails"
     (low, high), (lowest, highest) = prospect.results, roll.limits()
     if (low, high) == (lowest, highest):
         return "as the roll cannot fail" if outcome.is_success() else "whatever is rolled"

@@ -87,8 +87,13 @@ def possible_modifiers(
             why = "you are" + why[len(f"{me} is") :]
         elif not any([why.startswith(f"{other.name} is ") for other in position.fighters]):
             why = f"your {why}"
-        change = f"Subtract {-amount} from" if amount and amount < 0 else f"Add {amount} to"
-        sentences.append(f"{change} the d{roll.sides} if {why}.")
+        size, is_a_help = abs(amount or 0), (amount or 0) > 0
+        if source[-1] == ON_THE_DC:
+            change = f"The target number is {size} {'lower' if is_a_help else 'higher'}"
+        else:
+            change = f"Add {size} to" if is_a_help else f"Subtract {size} from"
+            change += f" the d{roll.sides}"
+        sentences.append(f"{change} if {why}.")
     return sentences
 
 

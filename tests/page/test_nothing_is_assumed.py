@@ -83,7 +83,7 @@ def test_a_full_fight_waits_for_both_weapons(app, moves, tapped, weapon):
 
 
 def test_fighters_whose_weapons_are_known_go_straight_into_a_full_fight(app):
-    app.tap(MISTS, GRAB, "Grapple").fill("Its weapon", "").fill("Your weapon", "")
+    app.tap(MISTS, GRAB, "Grapple").fill("Its weapon", "").fill("Your weapon", "club")
     app.tap("Back", FULL)
     assert len(GLUE.fights) == 1
 
@@ -115,7 +115,7 @@ def test_a_card_that_gives_a_number_says_what_may_be_added_to_it(app):
 def test_a_spell_in_the_grip_of_a_foe_who_may_be_tiny_names_no_die_to_beat(app):
     app.tap("Pathfinder 1e", HELD, "Cast a spell").fill("Level of the spell", 2)
     app.fill("Your Concentration", 7).fill("Its CMB", 6)
-    assert "Add 2 to the d20 if Foe is Tiny" in app.text() and "d20: 11 or more" not in app.text()
+    assert "number is 2 lower if Foe is Tiny" in app.text() and "d20: 11 or more" not in app.text()
     assert "d20: 9 or more" in app.fill("Its size", "tiny").text()
 
 
@@ -131,6 +131,18 @@ def test_own_dice_are_asked_for_the_kind_of_injury_and_the_critical_hit_is_expla
     assert "For the kind of injury" in app.text(class_="dock")
     result = app.tap("6").text(aria_label="Result")
     assert "location roll makes this hit critical" in result and "internal injury" in result
+
+
+def test_a_saved_character_with_no_weapon_is_asked_for_one(app):
+    app.tap(MISTS, GRAB, "Grapple").fill("Your Combat", 14).tap("Back", "Hero My character")
+    app.tap("Play someone else", "Town guard", "Play someone else", "Hero", "Close")
+    assert "What do you fight with?" in app.tap(FULL, "Spear").text()
+
+
+def test_a_pinned_fighter_is_not_told_how_to_attack(app):
+    assert "can attack only unarmed" in app.tap("3.5", HELD).text()
+    card = app.tap("Pinned").text()
+    assert "on attacks" not in card and "can attack" not in card
 
 
 def a_trip_while_held(app, its_size):

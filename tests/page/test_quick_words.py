@@ -84,7 +84,7 @@ def test_the_total_that_the_gm_is_asked_about_is_the_one_that_the_player_rolled(
     app.tap("Pathfinder 1e", HOLDING, "Pin").fill("Your CMB", 6).fill("Your size", "medium")
     assert "I roll d20 + 11" in app.text(class_="say")
     asked = app.roll(12).text(class_="dock")
-    assert "for a total of 23" in asked and "with −2 (Foe is grappled)" in asked
+    assert "for a total of 23" in asked and "with −2 to that number (Foe is grappled)" in asked
 
 
 def test_every_answer_to_a_bash_has_its_row_while_vigor_is_blank(app):
@@ -264,7 +264,7 @@ def test_the_old_school_says_that_a_miss_keeps_a_hold(app):
 
 def test_a_swallowed_fighter_is_not_told_that_they_can_move(app):
     card = app.tap("3.5", HELD, "Swallowed").text()
-    assert "Nobody who is pinned or inside a creature can move" in card
+    assert "nobody who is pinned or inside a creature can." in card
 
 
 def test_a_choice_of_two_numbers_does_not_ask_for_both(app):
@@ -275,7 +275,7 @@ def test_a_choice_of_two_numbers_does_not_ask_for_both(app):
 @pytest.mark.parametrize("game", ["3.5", "Pathfinder 1e"])
 def test_the_note_on_casting_is_shown_as_a_sentence(app, game):
     words = app.tap(game, HELD, "Cast a spell").text()
-    assert "for the GM to rule." in words and "('" not in words
+    assert "The GM rules on what the spell does." in words and "('" not in words
 
 
 def test_no_assumptions_are_listed_under_escape_odds_that_are_not_shown(app):

@@ -4,12 +4,15 @@ import itertools
 
 import pytest
 
+from rules.analysis.contest import contest
+from rules.analysis.escape import escape
 from rules.analysis.odds import goal_odds
 from rules.analysis.simulation import Forecast
 from rules.analysis.work import finished
 from rules.engine import MakeHold, MobMove
 from rules.errors import Unknowable
 from rules.games.d20.kinds import SIZES
+from rules.text.figures import figure
 from rules.text.table_talk import line_for_the_gm
 from tests.support.table import ANA, BRON, CORA, Table
 
@@ -98,6 +101,38 @@ def test_35_odds_with_unknown_sizes_take_in_the_odds_of_every_size(move, known):
     each = [found.low for found in itertools.starmap(odds, pairs) if found]
     assert min(each) < max(each)
     assert not (min(each) < whole.low or whole.high < max(each))
+
+
+def a_bull_rush(mine, theirs):
+    me = {"size": mine, "strength": 18, "feats": ["improved-bull-rush"]}
+    return Table("3.5", me, {"size": theirs, "strength": 10}).question(ANA, "bull-rush", BRON)
+
+
+def test_the_limit_of_a_35_bull_rush_takes_in_the_odds_of_every_pair_that_it_allows():
+    whole = finished(figure(*a_bull_rush(None, None))).odds
+    assert not finished(goal_odds(*a_bull_rush("medium", "large"))).low < whole.low
+    assert whole.high == finished(goal_odds(*a_bull_rush("colossal", "fine"))).low
+
+
+def test_a_contest_gives_no_one_chance_where_an_unknown_size_changes_it():
+    with pytest.raises(Unknowable):
+        finished(contest(*a_bull_rush("medium", None)))
+
+
+def test_escape_odds_give_no_one_chance_against_an_unknown_grapple_bonus():
+    table = Table("3.5", TOTALS, {"grapple": None})
+    table.rule(MakeHold(BRON, ANA, "grapple"))
+    with pytest.raises(Unknowable):
+        finished(escape(table.ruleset, table.position, BRON, ANA))
+
+
+def test_a_contest_does_not_take_a_pf1_fighter_to_be_tiny():
+    table = Table("pf1", {"cmb": 4, "feats": ["improved-trip"]} | UNKNOWN, {"cmd": 15})
+    table.rule(MakeHold(BRON, ANA, "grapple"))
+    with pytest.raises(Unknowable):
+        finished(contest(*table.question(ANA, "escape", BRON)))
+    # Nobody Tiny may trip a Medium foe.
+    assert finished(contest(*table.question(ANA, "trip", BRON))).chance.percent() == "60%"
 
 
 def test_a_35_trip_names_the_size_that_the_total_lacks():

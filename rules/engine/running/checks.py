@@ -160,8 +160,8 @@ class Check:
             on_the_dc = [] if need is None else on_the_dc
             bonus, left = known_and_unknown([term for term in added if term not in on_the_dc])
             if need is None and self.attacks and not left:
-                hit = ("on-the-armor", _changed(self.attacks, changes)) if changes else self.attacks
-                return ("ask-total", result + bonus, hit)
+                foe = _changed(self.attacks, changes, "number-changed")
+                return ("ask-total", result + bonus, ("on-the-armor", foe) if changes else foe)
             facts: Phrase = ("rolled", self.who, result)
             making = "rolled-making" if left else "rolled-in-all"
             facts = (making, self.who, result, result + bonus) if bonus else facts
@@ -197,10 +197,10 @@ def _added_and_on_the_dc(terms: Sequence[Term]) -> tuple[list[Term], list[Term]]
     return [term for term in terms[1:] if term not in changes], changes
 
 
-def _changed(dc: Phrase | str, changes: Sequence[Term]) -> Phrase | str:
+def _changed(dc: Phrase | str, changes: Sequence[Term], key: str = "dc-changed") -> Phrase | str:
     """Return the words for a DC, followed by each change that the GM is to make to it."""
     for value, source in changes:
-        dc = ("number-changed", dc, signed(-(value or 0)), source)
+        dc = (key, dc, signed(-(value or 0)), source)
     return dc
 
 

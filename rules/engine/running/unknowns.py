@@ -202,12 +202,17 @@ def _within(runner: AnyRunner, key: str, limits: tuple[int, int]) -> tuple[int, 
 def _sum_key(runner: AnyRunner, hidden: list[Unknown]) -> tuple[str, int]:
     """Return a bound's key, which a sum shares with its negative, and the sum's sign under it.
 
-    Each `worth` is identified by its results, so no change of name or table can confuse two.
+    Each `worth` is identified by a checksum of its results, so no change of name or table can
+    confuse two. Saves hold these keys, so a checksum must not change.
     """
     parts = []
     for one in hidden:
-        low, high = runner.schema.number_field(one.name).kind.limits()
-        parts.append((one.key, sum([one.worth(n) * (n - low + 1) for n in range(low, high + 1)])))
+        field = runner.schema.number_field(one.name)
+        low, high = field.kind.limits()
+        # Plain weights would confuse a size's place in the list with 3.5's modifier for it.
+        power = 2 if field.is_public else 1
+        marks = [one.worth(n) * (n - low + 1) ** power for n in range(low, high + 1)]
+        parts.append((one.key, sum(marks)))
     parts.sort()
     sign = -1 if parts[0][1] < 0 else 1
     return "".join([f"{key}*{sign * mark}" for key, mark in parts]), sign

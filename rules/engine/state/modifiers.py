@@ -77,6 +77,10 @@ class Scope:
         self.name, self.words, self.takes = name, words, takes
         self._own, self._against, self._dc, self._unless = own, against, dc, unless
 
+    def is_only_own(self, tag: str) -> bool:
+        """Say whether it covers nothing but the fighter's own rolls that have this tag."""
+        return self._own == (tag,) and not (self._against or self._dc)
+
     def __repr__(self) -> str:
         return self.name
 

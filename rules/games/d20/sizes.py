@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine import Amount, Requirement, amounts_on, capital, decide, number, requirement, span
-from rules.errors import MissingNumber, Unknowable
+from rules.engine import (
+    Amount,
+    Requirement,
+    Runner,
+    amounts_on,
+    capital,
+    decide,
+    number,
+    requirement,
+    span,
+)
+from rules.errors import Unknowable
 from rules.games.d20.kinds import SIZES
 from rules.games.d20.records import ActionContext, Fighter
 from rules.games.d20.tags import SIZE
@@ -40,13 +50,13 @@ def possible_sizes(context: ActionContext, fighter: Fighter) -> tuple[int, int]:
 def _is_within(context: ActionContext, amounts: list[Amount], most: int, *words: str) -> bool:
     """Say whether amounts add up to `most` or less, and ask the GM if that is not known.
 
-    Where nobody can be asked, as in a list of moves, the answer is yes, so the move is offered.
+    For a runner that only looks, as in a list of moves, the answer is yes, so the move is offered.
     """
     try:
         return decide(context.runner, amounts, lambda total: total <= most, ("ask-size",) + words)
-    except MissingNumber:
-        raise
     except Unknowable:
+        if type(context.runner) is not Runner:  # It is playing the rule, and so must not guess.
+            raise
         return True
 
 

@@ -94,7 +94,7 @@ PHRASES = (
     ("less-constitution", "{0}’s Constitution"),
     ("ask-secure", "Is {0}’s hold on {1} still secure, so that {1} cannot yet try to break it?"),
     ("to-floor", "To knock the target down", "base"),
-    ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
-    ("own-matrix-unknown", "{0}, against the target’s armor", "base"),
+    ("matrix-unknown", "{0}, for whatever armor the target has", "base", "stand-in"),
+    ("own-matrix-unknown", "{0}, for whatever armor the target has", "base"),
     ("critical-digit", "The last digit of the location roll makes this hit critical."),
 )

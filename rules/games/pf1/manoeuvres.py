@@ -217,7 +217,8 @@ TRIP: Action[ActionContext] = Action(
     aim=FLOORED,
     group=MANOEUVRES,
     notes=(
-        "Meeting the CMD is enough. With Greater Trip, others’ attacks are by the GM’s word. [R]",
+        "Meeting the CMD is enough. With Greater Trip, the fall lets others attack too, and the GM "
+        "plays those attacks. [R]",
     ),
     presentation=actions.TRIPPING,
     tags=(Tag.MANOEUVRE, Tag.TRIP),
@@ -256,5 +257,5 @@ def _roll_bull_rush(context: ActionContext) -> str:
 
 BULL_RUSH = third.bull_rush(
     provoking(_roll_bull_rush),
-    "With Greater Bull Rush, allies’ attacks of opportunity are by the GM’s word. [R]",
+    "With Greater Bull Rush, the GM plays any attacks of opportunity that allies get. [R]",
 )

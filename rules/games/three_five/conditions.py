@@ -29,7 +29,7 @@ from rules.games.d20.third.conditions import (
 _WEAPON_ATTACKS = Scope(
     "weapon-attacks",
     "they have {} on attacks for being in a grapple (on top of any other penalty, but not with "
-    "a beast’s raking claws)",
+    "a beast’s raking claws), and can attack only unarmed or with a natural or light weapon",
     own=(Tag.ATTACK,),
     unless=(Tag.RAKE, Tag.TOUCH, Tag.OPPOSED),
 )
@@ -67,8 +67,7 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="Nobody who is pinned or inside a creature can move, and anyone else in a grapple must "
-    "win a grapple check to do so. Any attack must be unarmed, or with a natural or light weapon. "
+    note="It takes a grapple check to move, and nobody who is pinned or inside a creature can. "
     "They can cast only a spell that has no somatic component, with its materials in hand, after "
     "a Concentration check.",
 )
@@ -89,7 +88,8 @@ _IS_PINNED = held_as(
             LOST_DEXTERITY,
             replace(
                 _NOT_THE_PINNER,
-                words=f"{_NOT_THE_PINNER.words}, which takes the place of their Dexterity modifier",
+                words=f"{_NOT_THE_PINNER.words}, in place of their Dexterity modifier and "
+                "on top of the −4",
             ),
             "As if with no Dexterity",
         ),

@@ -378,6 +378,6 @@ def _roll_bull_rush(context: ActionContext) -> str:
 _BULL_RUSH = third.bull_rush(
     _roll_bull_rush,
     f"Improved Bull Rush adds {FEAT_BONUS}. A charge is a modifier of 2.",
-    "With no map, any attack of opportunity but the target’s is by the GM’s word. [R]",
+    "Clinch has no map, so the GM plays any attack of opportunity but the target’s. [R]",
 )
 BULL_RUSH = replace(_BULL_RUSH, details=(or_a_grapple(attacks.OPENING),))

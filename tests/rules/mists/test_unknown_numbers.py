@@ -28,7 +28,7 @@ def test_a_roll_that_unknown_armor_cannot_change_is_not_put_to_the_gm():
     table.act(ANA, "attack", BRON, 51)
     assert table.asked == (
         "Ana rolled 51, and needs at most a number that the GM knows "
-        "(Fist, against the target’s armor), plus 17. Does that hit Bron?"
+        "(Fist, for whatever armor the target has), plus 17. Does that hit Bron?"
     )
 
 
@@ -46,7 +46,7 @@ def test_the_gm_is_told_the_known_part_of_a_dodge_and_of_a_bash():
     table.act(ANA, "attack", BRON, defence="dodge")
     assert table.asked.startswith(
         "The chance to hit is a number that the GM knows "
-        "(Fist, against the target’s armor), plus 17."
+        "(Fist, for whatever armor the target has), plus 17."
     )
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=True)
     table.act(ANA, "tackle", BRON, 1, 2)

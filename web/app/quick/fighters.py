@@ -147,8 +147,11 @@ class QuickFighters:
         return bool(self.rules.setup().quick.listed_weapon) and not is_given
 
     def without_a_chosen_weapon(self) -> list[int]:
-        """List the fighters whose weapon is yet to be chosen, if the game starts them with none."""
-        has_mine = "weapon" in self.form(ME).typed or not self.rules.setup().quick.listed_weapon
+        """List the fighters whose weapon may not have been chosen, if the game starts with none.
+
+        A saved sheet cannot tell bare hands from no choice, so an unarmed My character is listed.
+        """
+        has_mine = self.sheet(ME).weapon or not self.rules.setup().quick.listed_weapon
         return [FOE] * self.needs_foes_weapon() + [ME] * (not has_mine)
 
     def weapons(self) -> OneOf:

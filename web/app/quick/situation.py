@@ -226,11 +226,17 @@ class SituationScreen(Screen):
         else:
             self.app.go("rulebook", grapple.about, grapple.fight.position.house, name)
 
-    def _keep(self) -> None:
-        """Go on from this position in a saved fight, where the foe can act too."""
-        unchosen = self.grapple.fighters.without_a_chosen_weapon()
+    def _keep(self, *asked: int) -> None:
+        """Go on from this position in a saved fight, where the foe can act too.
+
+        First each weapon that is in doubt is asked for, but not those of the fighters in `asked`.
+        """
+        unchosen = [n for n in self.grapple.fighters.without_a_chosen_weapon() if n not in asked]
         if unchosen:
-            self.app.open(WeaponChoice(self.app, self.grapple, unchosen[0], self._keep))
+            who = unchosen[0]
+            self.app.open(
+                WeaponChoice(self.app, self.grapple, who, lambda: self._keep(who, *asked))
+            )
             return
         fight, names = self.grapple.fight, [f.name[:27] for f in self._controls.position().fighters]
         self.app.go("begin", fight.ruleset, " and ".join(names), self.grapple.for_a_full_fight())

@@ -26,8 +26,10 @@ class WeaponChoice(Dialog):
         weapons = self._grapple.fighters.weapons()
         choices = [("", "bare hands")] + [(name, weapons.label(name)) for name in weapons.options]
         return html(
-            "<p>Both sides can attack in a full fight, so Clinch needs to know their weapons.</p>"
-            '<div class="chips pills">{}</div>',
+            '<p>{}</p><div class="chips pills">{}</div>',
+            "Choose your own weapon. It is kept with My character."
+            if self._who == ME
+            else "Your foe can attack you in a full fight, so Clinch needs to know their weapon.",
             [button(capital(label), on(self._choose, name)) for name, label in choices],
         )
 

@@ -235,7 +235,7 @@ def casting(base: int, words: str, note: str) -> Action[Any]:
         NO_ONE,
         STANDARD,
         notes=(
-            f"{note} What it does is for the GM to rule.",
+            f"{note} The GM rules on what the spell does.",
             f"Being entangled takes its own check, against {ENTANGLED_DC} + the spell’s level.",
         ),
         presentation=actions.CASTING,
