@@ -360,6 +360,8 @@ def _later_step(turn_word: str, prospects: list[Prospect]) -> str:
     roll = (wanted or prospects)[0].roll
     lead = f"Next {turn_word}, {_dice(roll)}" if roll else f"Next {turn_word}"
     results = "; ".join([f"{_when(p, False)}, {p.words}" for p in wanted])
+    if wanted and wanted[0].results is None and roll and roll.rolls_high:
+        results = f"if it is high enough, {wanted[0].words}"  # The actor rolls in a later step.
     return f"{lead}: {results}." if wanted else f"{lead} cannot succeed."
 
 
@@ -379,8 +381,7 @@ def _when(prospect: Prospect, is_the_rest: bool) -> str:
     if roll is None:
         return f"on {outcome.name}" if prospect.chance else "with no roll"
     if prospect.results is None:
-        enough = "if it is high enough" if roll.rolls_high else "if it succeeds"
-        return enough if outcome.is_goal or outcome.goes_on else "if it fails"
+        return "if it succeeds" if outcome.is_goal or outcome.goes_on else "if it fails"
     (low, high), (lowest, highest) = prospect.results, roll.limits()
     if (low, high) == (lowest, highest):
         return "as the roll cannot fail" if outcome.is_success() else "whatever is rolled"

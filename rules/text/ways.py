@@ -57,7 +57,7 @@ def ways_to(
                 facts += [f"against {best.defence}"] if best.defence else []
             except Unknowable:
                 found = yield from figure(ruleset, position, declared)
-                facts.append("if nobody resists")
+                facts.append("if nobody interferes")
             ways.append(Way(option, found, " · ".join(facts)))
         yield
     return ways

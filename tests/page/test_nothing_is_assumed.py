@@ -145,6 +145,10 @@ def test_a_pinned_fighter_is_not_told_how_to_attack(app):
     assert "on attacks" not in card and "can attack" not in card
 
 
+def test_a_throw_says_which_way_its_die_must_go_while_vigor_is_blank(app):
+    assert "a d10: if it is high enough, Foe is knocked" in app.tap(MISTS, GRAB, "Throw").text()
+
+
 def a_trip_while_held(app, its_size):
     app.tap("Pathfinder 1e", HELD, "Trip", "Improved trip").fill("Your CMB", 4)
     return app.fill("Its CMD against a trip", 15).fill("Its size", its_size)

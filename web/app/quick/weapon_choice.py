@@ -27,7 +27,7 @@ class WeaponChoice(Dialog):
         choices = [("", "bare hands")] + [(name, weapons.label(name)) for name in weapons.options]
         return html(
             '<p>{}</p><div class="chips pills">{}</div>',
-            "Choose your own weapon. It is kept with My character."
+            "Choose the weapon that your own character has in hand."
             if self._who == ME
             else "Your foe can attack you in a full fight, so Clinch needs to know their weapon.",
             [button(capital(label), on(self._choose, name)) for name, label in choices],
