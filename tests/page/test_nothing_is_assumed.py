@@ -93,7 +93,7 @@ def test_a_pf1_grapple_says_what_it_costs_one_who_may_be_tiny(app, size, bonus, 
     app.tap("Pathfinder 1e", HELD, "Escape You").fill("Your CMB", 4)
     assert next(iter(app.fields())) == "Your CMB"
     assert IF_TINY in app.text()
-    assert "Hero’s CMB +4 " in app.text() and "lowers CMB ?" in app.text()
+    assert "Hero’s CMB +4 " in app.text() and "has a penalty now ?" in app.text()
     assert "40–50%" in app.text(class_="guesses")
     assert f"I roll d20 + {bonus} against" in app.fill("Your size", size).text(class_="say")
     assert f" {chance} " in app.text(class_="guesses") and "Subtract" not in app.text()
@@ -105,6 +105,7 @@ def test_a_pf1_escape_is_not_rolled_until_it_is_known_who_is_tiny(app, is_tiny, 
     assert "About you × Is Hero Tiny or smaller?" in app.tap("Roll").text()
     GLUE.dice = [10]
     assert f"for a total of {total}" in app.reload().tap(is_tiny).text()
+    assert f"Is Hero Tiny or smaller? {is_tiny} Change to" in app.tap("Yes", "Why?").text()
 
 
 def test_a_card_that_gives_a_number_says_what_may_be_added_to_it(app):

@@ -145,7 +145,7 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
 
     who, plus = "each fighter" if both else "{actor}", f" + {bonus}" * bool(bonus)
     roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    words = f"{who} gets a Bash roll of {roll}, and falls if it comes to {{total}}"
+    words = f"{who} takes the force of the move, and falls if a Bash of {roll} comes to {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

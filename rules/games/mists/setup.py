@@ -138,7 +138,10 @@ class MistsSetup(Setup[House, Sheet]):
         return [(hold.name, capital(hold.part.replace("-", " "))) for hold in RULESET.gm_holds]
 
     def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
-        waiting = "You cannot try it until as many seconds have passed as your holder has Vigor."
+        waiting = (
+            "A new hold cannot be broken at first, for one second for each point of your holder’s "
+            "Vigor. The GM keeps the time, and says on which of your blows that is over."
+        )
         ways = [("Ask the GM when you may try Break hold", waiting), BY_AN_ALLY]
         return ways + super().other_ways_out(position, who)
 

@@ -53,7 +53,7 @@ def cmb(context: ActionContext, fighter: Fighter, name: str = "cmb") -> list[Fac
     stronger = context.strength_change(fighter.id)
     if clumsier != stronger and sizes.fits(context, fighter, "tiny"):
         why = f"{fighter.name} is Tiny or smaller. At that size,"
-        factors.append(term(clumsier, f"{why} Dexterity lost to a grapple or the like lowers CMB"))
+        factors.append(term(clumsier, f"{why} CMB uses Dexterity, which has a penalty now"))
         factors.append(term(-stronger, f"{why} a change of Strength does not count in CMB"))
     return factors + rolls.negated(size_change(context, fighter, size_to_hit))
 

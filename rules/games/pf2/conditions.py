@@ -40,8 +40,9 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="Anyone but their holder who pushes or pulls them must pass a second check, against the "
-    "holder’s Fortitude DC. If a web holds them, that check is against the web’s Escape DC.",
+    note="To push or pull them, anyone but their holder needs the usual check, and then a second "
+    "check against the holder’s Fortitude DC. If a web holds them, the second is against the "
+    "web’s Escape DC.",
 )
 PRONE = InField(
     "prone",

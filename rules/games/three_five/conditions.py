@@ -88,8 +88,8 @@ _IS_PINNED = held_as(
             LOST_DEXTERITY,
             replace(
                 _NOT_THE_PINNER,
-                words=f"{_NOT_THE_PINNER.words}, in place of their Dexterity modifier and "
-                "on top of the −4",
+                words=f"{_NOT_THE_PINNER.words}, as their Dexterity counts as 0. With the −4, "
+                "that makes −9",
             ),
             "As if with no Dexterity",
         ),

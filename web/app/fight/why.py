@@ -78,7 +78,8 @@ class Why(Dialog):
                     for other, label in enumerate(asked.options)
                     if other != given
                 ]
-                parts.append(html("<p>{} {}</p>", wording.text(asked.purpose), change))
+                question, answer = wording.text(asked.purpose), asked.options[given]
+                parts.append(html("<p>{} <b>{}</b> {}</p>", question, answer, change))
             elif isinstance(asked, Query):
                 given = self._entry.answers[place][1]
                 parts.append(self._number(wording.text(asked.purpose), place, given))
