@@ -64,6 +64,9 @@ def settle(phone, situation, move, numbers, chance, dice):
     if "Its touch AC" in numbers or (move == "Grapple" and "Your CMB" in numbers):
         phone.tap("No")  # The foe makes no attack of opportunity.
     phone.fill(**numbers)
+    if move == "Escape" and "Your CMB" in numbers:  # Being grappled lowers a Tiny fighter's CMB.
+        expect(phone.page.locator(".live-odds")).to_have_text("Your chance 60–70%")
+        phone.field("Your size").select_option("medium")
     expect(phone.page.locator(".live-odds")).to_have_text(f"Your chance {chance}%")
     for die in dice:
         (phone.tap if isinstance(die, str) else phone.type_dice)(die)
