@@ -116,6 +116,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     untabled = [prospect for prospect in prospects if prospect not in table]
     tabled = _table_words(first, table)
     outlook += tabled + _this_step(untabled)
+    outlook += ["If this step works, the move goes on."] * bool(steps[1:])
     for later, later_runs in zip(action.steps()[1:], steps[1:]):
         later_prospects = _prospects(ruleset, declared.who, later, later_runs)
         outlook.append(_later_step(ruleset.turns.word, later_prospects))
@@ -368,7 +369,7 @@ def _later_step(turn_word: str, prospects: list[Prospect]) -> str:
 def _dice(roll: Roll) -> str:
     """Return a roll as a noun, such as "a d20", "2d6" or "a roll"."""
     if not roll.count:
-        return "another roll"
+        return f"a roll of as many d{roll.sides} as the GM says"
     return f"a {dice_words(roll)}" if roll.count == 1 else dice_words(roll)
 
 

@@ -248,7 +248,7 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
-    assert "force of the move, and falls if a Bash of d10 + Hero’s Vigor comes to 13" in words
+    assert "stumbles, and falls if d10 + Hero’s Vigor (a roll called a Bash ) comes to 13" in words
 
 
 def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):

@@ -145,7 +145,7 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
 
     who, plus = "each fighter" if both else "{actor}", f" + {bonus}" * bool(bonus)
     roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    words = f"{who} takes the force of the move, and falls if a Bash of {roll} comes to {{total}}"
+    words = f"{who} stumbles, and falls if {roll} (a roll called a Bash) comes to {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

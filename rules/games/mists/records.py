@@ -170,7 +170,7 @@ class Declaration(engine.Declaration):
         Maybe(Number(-999, 999)),
         None,
         "Base chance",
-        "Type it only if you have the book’s attack matrix.",
+        "Leave it blank, unless you have looked it up in the game’s book.",
     )
     # A commitment is to this declaration.
     to: Declaration | None = public(Maybe(PerGame("plan")), None)

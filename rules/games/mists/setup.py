@@ -139,8 +139,8 @@ class MistsSetup(Setup[House, Sheet]):
 
     def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
         waiting = (
-            "A new hold cannot be broken at first, for one second for each point of your holder’s "
-            "Vigor. The GM keeps the time, and says on which of your blows that is over."
+            "You must first wait one second for each point of your holder’s Vigor. The GM keeps "
+            "the time, and says on which of your blows the wait is over."
         )
         ways = [("Ask the GM when you may try Break hold", waiting), BY_AN_ALLY]
         return ways + super().other_ways_out(position, who)

@@ -40,9 +40,9 @@ IMMOBILIZED = Condition(
     found=lambda position, fighter: position.held_as(fighter.id, ENTANGLED),
     settable=False,
     is_a_hold=True,
-    note="To push or pull them, anyone but their holder needs the usual check, and then a second "
-    "check against the holder’s Fortitude DC. If a web holds them, the second is against the "
-    "web’s Escape DC.",
+    note="To move them, anyone but their holder must succeed at a Shove or a Reposition, and then "
+    "at a second Athletics check against the holder’s Fortitude DC. If a web holds them, the "
+    "second is against the web’s Escape DC.",
 )
 PRONE = InField(
     "prone",
