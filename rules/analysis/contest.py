@@ -60,7 +60,7 @@ def contest(
 
     With an aim, it is the chance that the aim is met once the declaration has run its course.
     """
-    position = ruleset.open_limits(position, declared).if_met()
+    position = ruleset.open_limits(position, declared).if_met
     aim = None if _is_one_step_to(ruleset, position, declared, aim) else aim
     ways, steps = defences(ruleset, position, declared), _Steps(ruleset, declared, aim)
     near = without_bystanders(position, declared.who, declared.target, declared.victim)

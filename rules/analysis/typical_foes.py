@@ -37,7 +37,7 @@ def supposing(
     """
     rows = ruleset.typical_foes(position.fighter(declared.who).sheet, position.house)
     typical = {name: row for row in rows for name in row.names.split()}
-    runner, numbers = ruleset.looking(ruleset.open_limits(position, declared).if_met()), []
+    runner, numbers = ruleset.looking(ruleset.open_limits(position, declared).if_met), []
     for who, path in needs:
         parts = path.split(".")
         row = typical.get(parts[-1]) or typical.get(parts[0])

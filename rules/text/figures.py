@@ -37,7 +37,7 @@ def figure(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Wo
     """Work out the odds that a button shows for an allowed declaration's goal."""
     if is_met_unrolled(ruleset, position, declared):
         return Figure(Odds(ALWAYS, ALWAYS))
-    position = ruleset.open_limits(position, declared).if_met()
+    position = ruleset.open_limits(position, declared).if_met
     odds, needs = yield from odds_and_needs(ruleset, position, declared)
     supposed = None if odds.is_telling() else supposing(ruleset, position, declared, needs, AVERAGE)
     if supposed and supposed.numbers:

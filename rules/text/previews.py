@@ -99,7 +99,7 @@ def preview(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> P
     """Return the preview of a complete, allowed declaration."""
     context = ruleset.context_for(position, declared)
     action = ruleset.action_of(context)
-    steps = rehearse_onwards(ruleset, ruleset.open_limits(position, declared).if_met(), declared)
+    steps = rehearse_onwards(ruleset, ruleset.open_limits(position, declared).if_met, declared)
     runs = steps[0]
     stages = _stages(ruleset, runs)
     prospects = _prospects(ruleset, declared.who, action, runs, bool(stages))

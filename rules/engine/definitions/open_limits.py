@@ -27,6 +27,12 @@ class OpenLimits:
             if refusal and not required.why_not(context):
                 self._requirements += (required,)
                 self.refusals.append(refusal)
+        # This is the position as it would be if every limit were known to be met.
+        self.if_met: AnyPosition = context.position
+        if self._requirements:
+            hopeful = self._told(True)
+            self.ask(hopeful)
+            self.if_met = hopeful.position
 
     def _told(self, answer: bool) -> Told:
         """Return a runner at the move's position, which gives this answer to every question."""
@@ -36,19 +42,13 @@ class OpenLimits:
         """Put the question behind each limit to a runner, who learns the answers."""
         first_unmet(self._requirements, self._context.run_by(runner))
 
-    def if_met(self) -> AnyPosition:
-        """Return the position as it would be if every limit were known to be met."""
-        runner = self._told(True)
-        self.ask(runner)
-        return runner.position
-
     def in_doubt_again(self, after: AnyPosition) -> AnyPosition:
         """Return a position that followed from `if_met`, without what was supposed there.
 
         Whatever the GM has said since then is kept.
         """
         before = {bound.key: bound for bound in self._context.position.bounds}
-        supposed = {bound.key: bound for bound in self.if_met().bounds}
+        supposed = {bound.key: bound for bound in self.if_met.bounds}
         kept = []
         for bound in after.bounds:
             unbounded = Bound(bound.key, *ANY_NUMBER.limits())

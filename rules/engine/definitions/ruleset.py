@@ -439,7 +439,7 @@ class RuleSet:
             limits.ask(runner)
         doubts = [] if runner.is_settled() else limits.refusals
         if doubts:
-            runner.position = limits.if_met()
+            runner.position = limits.if_met
         if declared.target and declared.target != runner.position.fighter(declared.who).last_target:
             runner.change(declared.who, last_target=declared.target)
         action = self.action_for(runner.position, declared) if runner.keeps_log else None
