@@ -128,6 +128,7 @@ from rules.engine.running.checks import (
     Factor,
     has_own_unknown,
     is_the_gms,
+    known_and_unknown,
     sum_words,
     terms_of,
 )

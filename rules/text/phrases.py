@@ -124,6 +124,7 @@ SHARED: tuple[Template, ...] = (
     ("not-yet-added", "{0}, before adding {1}"),
     ("plus", "{0} plus {1}"),
     ("dc-changed", "{0}, with {1} to that number ({2})"),
+    ("after-penalty", "{0}, after {1} ({2})"),
 )
 
 

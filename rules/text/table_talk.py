@@ -127,9 +127,8 @@ class _Talk:
         if roll.dc() is not None and is_told:
             aim = f" {label}" * label.startswith("to ")
             return f"{rolling} {purpose}, and need a total of {roll.dc()} or more{aim}"
-        on_the_dc = [
-            self._wording.text(s) for n, s in roll.terms if n is None and s[-1] == ON_THE_DC
-        ]
+        unknown = [source for n, source in roll.terms if n is None and source[-1] == ON_THE_DC]
+        on_the_dc = [self.personal(self._wording.text(source)) for source in unknown]
         if on_the_dc and term[0] is not None:
             return f"{rolling} {purpose}, against {' + '.join([str(term[0])] + on_the_dc)}"
         label = label.partition(" against ")[0] + " roll" * bool(roll.against)

@@ -202,3 +202,33 @@ def test_a_disarm_waits_for_the_foes_weapon_as_its_dice_depend_on_it(app):
     assert not app.text(class_="dock") and chosen(app, "Its weapon") == ["Not known"]
     assert "5d8" in app.fill("Its weapon", "dagger").text(class_="note")
     assert "Disarm" not in app.fill("Its weapon", "").tap("Back").text(class_="card list")
+
+
+@pytest.mark.parametrize(("answer", "is_down"), [("Yes", True), ("No", False)])
+def test_an_old_school_foes_resistance_is_left_to_the_gm(app, answer, is_down):
+    app.tap(GRAB, "Takedown").fill("Your attack bonus", 3).fill("Your Strength", 15)
+    assert "against 5 + its resistance to manoeuvres" in app.text(class_="say")
+    GLUE.dice = [15, 5]
+    asked = app.tap("Roll", "Yes", "No").reload().text()
+    assert "Hero rolled 5, and needs at least 5 plus Foe’s resistance to manoeuvres." in asked
+    assert ("Taken down!" in app.tap(answer).text()) == is_down
+
+
+def test_a_picked_foe_and_my_character_keep_a_resistance_of_0(app):
+    app.tap(GRAB, "Foe", "Town guard", FULL)
+    (saved,) = GLUE.fights.values()
+    assert [f.sheet.resists for f in save.read_head(saved.head).position.fighters] == [0, 0]
+
+
+def test_one_who_has_taken_the_foes_weapon_is_not_asked_for_their_own(app):
+    app.tap(MISTS, GRAB, "Take weapon").fill("Its weapon", "dagger")
+    app.tap("Hit", "Finish", "Success", "Let it go by", FULL)
+    (saved,) = GLUE.fights.values()
+    me = save.read_head(saved.head).position.fighter(ME)
+    assert (me.weapon, me.sheet.weapon) == ("dagger", None)
+
+
+def test_a_bash_asks_the_player_about_their_own_vigor(app):
+    app.tap(MISTS, GRAB, "Grapple").fill("Your Combat", 16).tap("I have no grapple levels")
+    GLUE.dice = [40, 6]
+    assert "About you × Hero’s Bash on Foe comes to 6 plus Hero’s Vigor." in app.tap("Roll").text()

@@ -192,10 +192,12 @@ def test_a_number_that_cannot_be_read_is_named_and_counts_as_unknown(app):
 
 def test_nothing_of_a_giant_stays_when_a_thug_takes_its_place(app):
     app.tap(GRAB, "Takedown").fill(BONUS, 0).fill("Your Strength", 10)
-    fresh = chance(app.fill(ARMOR, 10).fill("Its Strength", 10))
+    resistance = "Its resistance to manoeuvres"
+    fresh = chance(app.fill(ARMOR, 10).fill("Its Strength", 10).fill(resistance, 0))
     assert chance(app.tap("Foe", "Hill giant")) != fresh
     app.tap("Hill giant").fill("A new fighter’s name", "Thug").enter()
-    assert chance(app.fill(ARMOR, 10).fill("Its Strength", 10)) == fresh != ""
+    assert app.value(resistance) == ""
+    assert chance(app.fill(ARMOR, 10).fill("Its Strength", 10).fill(resistance, 0)) == fresh != ""
     assert "2d8" not in app.text()
 
 

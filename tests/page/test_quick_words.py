@@ -27,7 +27,10 @@ def test_damage_that_is_unknown_is_put_in_words(app, game):
     ("taps", "words"),
     [
         (("Pathfinder 1e", HOLDING, "Pin"), "Your roll includes +5 (Keeping up a hold)."),
-        (("Old school", GRAB, "Trip"), "5 or more to succeed.” Add 1 to the d6 if your Dex"),
+        (
+            ("Old school", GRAB, "Trip"),
+            "5 + its resistance to manoeuvres.” Add 1 to the d6 if your Dex",
+        ),
         (
             ("Beyond the Mists", GRAB, "Tackle If"),
             "my Vigor + 2 for the Bash on it, and need a total of 13",
@@ -230,7 +233,7 @@ def test_a_name_with_a_full_stop_stays_whole_above_the_defences(app):
 
 def test_the_35_lines_name_the_modifier_and_the_damage_to_roll(app):
     line = app.tap("3.5", GRAB, "Trip If").text(class_="say")
-    assert "d20 + my Strength modifier + my special size modifier against" in line
+    assert "d20 + my Strength modifier + my special size modifier (+4 for each size above" in line
     result = app.tap("Back", "Grapple If", "Check won").text(aria_label="Result")
     assert "Hero rolls unarmed damage (nonlethal), and tells the GM." in result
 
@@ -248,7 +251,7 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
-    assert "stumbles, and falls if d10 + Hero’s Vigor (a roll called a Bash ) comes to 13" in words
+    assert "knock Hero down (a Bash : they fall if d10 + Hero’s Vigor comes to 13" in words
 
 
 def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):

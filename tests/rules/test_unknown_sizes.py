@@ -137,11 +137,20 @@ def test_a_contest_does_not_take_a_pf1_fighter_to_be_tiny():
 
 def test_a_35_trip_names_the_size_that_the_total_lacks():
     table = Table("3.5", TOTALS | UNKNOWN, TOTALS | {"footing": None})
-    assert "I roll d20 + my special size modifier + 2 against" in line(table, ANA, "trip", BRON)
+    modifier = "my special size modifier (+4 for each size above Medium, −4 for each below)"
+    assert f"I roll d20 + {modifier} + 2 against" in line(table, ANA, "trip", BRON)
     table.act(ANA, "trip", BRON, 19, 12, reaction="no")
     assert table.asked.startswith(
-        "Ana rolled 12, for a total of 14, before adding Ana’s special size modifier."
+        "Ana rolled 12, for a total of 14, before adding Ana’s special size modifier (+4 for each"
     )
+
+
+def test_the_size_of_an_enlarged_fighter_is_asked_as_it_is_at_present():
+    table = Table("pf1", {"cmb": 4} | UNKNOWN, {"cmd": 15})
+    table.rule(MakeHold(BRON, ANA, "grapple"))
+    table.mark(ANA, "enlarged")
+    table.act(ANA, "escape", BRON)
+    assert table.asked == "Is Ana Tiny or smaller at present?"
 
 
 def test_whatever_follows_from_an_unknown_size_is_unknown():

@@ -114,6 +114,7 @@ class Check:
         bonus, left = known_and_unknown(added)
         total = result + bonus
         facts: Phrase = ("rolled-making" if left else "rolled-in-all", self.who, result, total)
+        facts = _naming_penalties(facts, added)
         if changes:
             facts = ("against-changed", facts, _changed(roll.terms[0][1], changes))
         question = ("ask-outcome", facts)
@@ -165,6 +166,7 @@ class Check:
             facts: Phrase = ("rolled", self.who, result)
             making = "rolled-making" if left else "rolled-in-all"
             facts = (making, self.who, result, result + bonus) if bonus else facts
+            facts = _naming_penalties(facts, added)
             if need is None:
                 target: object = _changed(sum_words(terms[:1]), changes)
             else:
@@ -202,6 +204,14 @@ def _changed(dc: Phrase | str, changes: Sequence[Term], key: str = "dc-changed")
     for value, source in changes:
         dc = (key, dc, signed(-(value or 0)), source)
     return dc
+
+
+def _naming_penalties(total: Phrase, terms: Sequence[Term]) -> Phrase:
+    """Return the words for a total, followed by each penalty that has been taken off it."""
+    for value, source in terms:
+        if value and value < 0:
+            total = ("after-penalty", total, signed(value), source)
+    return total
 
 
 def known_and_unknown(terms: Sequence[Term]) -> tuple[int, Phrase]:

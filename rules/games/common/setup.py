@@ -59,6 +59,8 @@ class QuickOptions:
     own_settings: tuple[tuple[str, object], ...] = ()
     # A quick grapple asks for these skills. On a full sheet, a blank one is untrained.
     skills: tuple[str, ...] = ()
+    # A full sheet shows 0 for these too, but the foe's are unknown until they are given.
+    foes_numbers: tuple[str, ...] = ()
     # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
     # if the foe held a weapon of this name, so that a disarm is among them.
     listed_weapon: str = ""

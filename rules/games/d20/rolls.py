@@ -51,6 +51,7 @@ PHRASES = (
     ("concentrating", "To keep the spell", "stage"),
     ("concentrating-entangled", "To keep the spell while entangled", "stage"),
     ("ask-size", "Is {0} {1}?"),
+    ("ask-sizes", "Is {0} {1} than {2}?"),
 )
 # These are reasons for advantage (1) or disadvantage (−1) that do not come from a condition.
 Edges: TypeAlias = Sequence[tuple[int, str]]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from rules.engine import (
     Amount,
+    Phrase,
     Requirement,
     Runner,
     amounts_on,
@@ -47,13 +48,13 @@ def possible_sizes(context: ActionContext, fighter: Fighter) -> tuple[int, int]:
     return span(context.runner.looking(), (size_of(context, fighter),))
 
 
-def _is_within(context: ActionContext, amounts: list[Amount], most: int, *words: str) -> bool:
+def _is_within(context: ActionContext, amounts: list[Amount], most: int, question: Phrase) -> bool:
     """Say whether amounts add up to `most` or less, and ask the GM if that is not known.
 
     For a runner that only looks, as in a list of moves, the answer is yes, so the move is offered.
     """
     try:
-        return decide(context.runner, amounts, lambda total: total <= most, ("ask-size",) + words)
+        return decide(context.runner, amounts, lambda total: total <= most, question)
     except Unknowable:
         if type(context.runner) is not Runner:  # It is playing the rule, and so must not guess.
             raise
@@ -63,7 +64,10 @@ def _is_within(context: ActionContext, amounts: list[Amount], most: int, *words:
 def fits(context: ActionContext, fighter: Fighter, largest: str) -> bool:
     """Say whether a fighter is no larger than a size."""
     place, words = SIZES.index(largest), f"{capital(largest)} or smaller"
-    return _is_within(context, [size_of(context, fighter)], place, fighter.name, words)
+    words += " at present" * bool(growth(context, fighter))
+    return _is_within(
+        context, [size_of(context, fighter)], place, ("ask-size", fighter.name, words)
+    )
 
 
 def is_smaller_than(context: ActionContext, fighter: Fighter, size: str) -> bool:
@@ -75,7 +79,7 @@ def is_at_most_larger(context: ActionContext, one: Fighter, other: Fighter, step
     """Say whether `one` is at most `steps` sizes larger than `other`, or so many smaller."""
     lead = [size_of(context, one), -size_of(context, other)]
     words = f"at most {_STEPS[steps]} larger" if steps > 0 else _NO_LARGER[-steps]
-    return _is_within(context, lead, steps, one.name, f"{words} than {other.name}")
+    return _is_within(context, lead, steps, ("ask-sizes", one.name, words, other.name))
 
 
 def at_most_larger(steps: int = 1) -> Requirement[ActionContext]:

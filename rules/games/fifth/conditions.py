@@ -70,7 +70,8 @@ PRONE = InField(
         Modifier(on=OWN_ATTACKS, by=DISADVANTAGE, reason="prone"),
         Modifier(on=ATTACKS_AGAINST, by=ADVANTAGE),
     ),
-    note="That advantage is within 5 feet. From further away, attackers have disadvantage.",
+    note="Attackers have that advantage only within 5 feet. From further away, they have "
+    "disadvantage.",
 )
 
 

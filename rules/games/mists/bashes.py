@@ -12,13 +12,14 @@ from rules.engine import (
     Roll,
     decide,
     effect,
+    either,
     fall,
     formula,
     has_own_unknown,
     is_the_gms,
+    known_and_unknown,
     number,
     span,
-    sum_words,
     terms_of,
 )
 from rules.games.common.tables import is_edited
@@ -71,6 +72,13 @@ def _floors_at_the_top(rows: Sequence[tuple[str, int, int]]) -> bool:
     return sorted([row for row, _, _ in rows[-2:]]) == list(_FLOORING)
 
 
+def _totals(rows: Sequence[tuple[str, int, int]]) -> list[tuple[str, str]]:
+    """List each row of the Bash table, with words for the totals that give it."""
+    bands = [(row, f"{low} to {high}") for row, low, high in rows[1:-1]]
+    ends = [(rows[0][0], f"{rows[0][2]} or less"), (rows[-1][0], f"{rows[-1][1]} or more")]
+    return ends[:1] + bands + ends[1:]
+
+
 def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: bool = True) -> str:
     """Roll the actor's Bash on the target, and return the outcome's name without applying it.
 
@@ -99,7 +107,8 @@ def roll_bash(context: ActionContext, bonus: Factor | None = None, is_to_floor: 
             names[runner.ask(Choice(NOBODY, ("ask-roll", purpose, roll.who), names))]
         )
     die = runner.roll(roll)
-    question = ("ask-bash", target, die, sum_words(terms))
+    results = either([f"{words} ({row.replace('-', ' ')})" for row, words in _totals(rows)])
+    question = ("ask-bash", roll.who, target, die + known_and_unknown(terms)[0], results)
     return decide(
         runner, amounts, lambda total: _outcome_name(band_of(rows, die + total)), question
     )
@@ -131,9 +140,7 @@ def _total_to_floor(context: ActionContext) -> str:
     rows = tables.bands(context.position.house, "bash")
     if _floors_at_the_top(rows):
         return f"{rows[-2][1]} or more"
-    bands = [(row, f"{low} to {high}") for row, low, high in rows[1:-1]]
-    ends = [(rows[0][0], f"{rows[0][2]} or less"), (rows[-1][0], f"{rows[-1][1]} or more")]
-    return ", or ".join([words for row, words in ends[:1] + bands + ends[1:] if row in _FLOORING])
+    return ", or ".join([words for row, words in _totals(rows) if row in _FLOORING])
 
 
 def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
@@ -143,9 +150,10 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    who, plus = "each fighter" if both else "{actor}", f" + {bonus}" * bool(bonus)
-    roll = f"d{BASH_DIE} + {{actor}}’s Vigor{plus}"
-    words = f"{who} stumbles, and falls if {roll} (a roll called a Bash) comes to {{total}}"
+    who, times = ("each fighter", "one Bash for each") if both else ("{actor}", "a Bash")
+    roll = f"d{BASH_DIE} + {{actor}}’s Vigor" + f" + {bonus}" * bool(bonus)
+    words = f"the force of the move may knock {who} down ({times}: they fall if {roll} comes to "
+    words += "{total})"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

@@ -85,8 +85,7 @@ PHRASES = (
     ("ask-first", "At the same instant, does {0} act before {1}?"),
     (
         "ask-bash",
-        "The attacker’s Bash on {0} rolled {1}, and adds {2}. What does the Bash table say for "
-        "that total?",
+        "{0}’s Bash on {1} comes to {2} plus {0}’s Vigor. Is that {3}?",
     ),
     ("ask-critical", "Is {1} one of {0}’s critical digits?"),
     ("ask-squeeze", "Is {0}’s Strength higher than {1}’s Constitution?"),
@@ -94,7 +93,9 @@ PHRASES = (
     ("less-constitution", "{0}’s Constitution"),
     ("ask-secure", "Is {0}’s hold on {1} still secure, so that {1} cannot yet try to break it?"),
     ("to-floor", "To knock the target down", "base"),
-    ("matrix-unknown", "{0}, for whatever armor the target has", "base", "stand-in"),
-    ("own-matrix-unknown", "{0}, for whatever armor the target has", "base"),
+    ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
+    ("own-matrix-unknown", "{0}, against the target’s armor", "base"),
     ("critical-digit", "The last digit of the location roll makes this hit critical."),
+    ("matrix-any", "{0}, which is the same against every armor", "base", "stand-in"),
+    ("own-matrix-any", "{0}, which is the same against every armor", "base"),
 )

@@ -164,7 +164,8 @@ def chance(
         if isinstance(armor, int):
             first = (worth, (own + "matrix", row_words, armor))
         else:
-            first = (worth, (own + "matrix-unknown", row_words))
+            is_the_same = len({tables.matrix_value(house, row, n)[0] for n in armors}) == 1
+            first = (worth, (own + ("matrix-any" if is_the_same else "matrix-unknown"), row_words))
     conditions = modifiers_on(context, Tag.ATTACK, column).factors
     return [first] + skill + conditions + [(modifier, ("gm-modifier",))]
 

@@ -7,6 +7,7 @@ from rules.engine import (
     FLOORED,
     HIT,
     MISS,
+    ON_THE_DC,
     Action,
     Aim,
     Alternative,
@@ -72,8 +73,10 @@ def _lays_hands(context: ActionContext) -> bool:
 
 def _against_target(context: ActionContext) -> list[Factor]:
     """Return the factors that count on the effect die of every manoeuvre against the target."""
-    resists: Factor = (-number(context.target, "resists"), ("resists", context.target.name))
-    return [resists] + modifiers_on(context, Tag.MANOEUVRE).factors
+    resists, words = number(context.target, "resists"), ("resists", context.target.name)
+    # A player cannot subtract a number that only the GM knows, so the GM adds it to the target.
+    resisted: Factor = (-resists, words if isinstance(resists, int) else words + (ON_THE_DC,))
+    return [resisted] + modifiers_on(context, Tag.MANOEUVRE).factors
 
 
 def _two_rolls(plus_one: Comparison | None = None) -> Formula[ActionContext, str]:

@@ -17,7 +17,7 @@ PHRASES = (
     ("held-target", "{0} is held"),
     ("higher", "{0} is higher than {1}’s {2}"),
     ("flail", "A flail"),
-    ("resists", "{0} is hard to shift"),
+    ("resists", "{0}’s resistance to manoeuvres"),
     ("falls-short", "The d6 falls short."),
     ("natural", "A natural {0}."),
     ("ask-hit", "Does {0} hit {1}?"),

@@ -76,13 +76,14 @@ def _cmd_against(manoeuvre: str) -> Data:
     return total(f"CMD against a {manoeuvre.replace('-', ' ')}", formula)
 
 
+_FOR_SIZE = "special size modifier (such as −1 if Small, or +1 if Large)"
 _CMB = formula_for(
-    "base attack bonus + Strength modifier (Dexterity, if Tiny or less) + special size modifier",
+    f"base attack bonus + Strength modifier (Dexterity, if Tiny or less) + {_FOR_SIZE}",
     "bab strength dexterity size",
     _cmb,
 )
 _CMD = formula_for(
-    "10 + base attack bonus + Strength and Dexterity modifiers + special size modifier",
+    f"10 + base attack bonus + Strength and Dexterity modifiers + {_FOR_SIZE}",
     "bab strength dexterity size",
     _cmd,
 )

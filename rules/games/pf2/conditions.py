@@ -48,7 +48,7 @@ PRONE = InField(
     "prone",
     implies=(OFF_GUARD,),
     modifiers=(Modifier(on=OWN_ATTACKS, by=-2, type=CIRCUMSTANCE),),
-    note="Being prone lowers their Strikes, and not their manoeuvres. [R]",
+    note="The penalty on attacks is for Strikes, and not for moves such as Grapple or Trip. [R]",
 )
 
 GRABBED = from_holds(

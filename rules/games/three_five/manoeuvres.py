@@ -67,7 +67,9 @@ def _feat_bonus(context: ActionContext, name: str) -> Factor:
 
 def _size_modifier(context: ActionContext, fighter: Fighter) -> Factor:
     amount = sizes.size_of(context, fighter, special_size)
-    return term(amount, f"{fighter.name}’s special size modifier")
+    scale = f" (+{SIZE_STEP} for each size above Medium, −{SIZE_STEP} for each below)"
+    scale = "" if isinstance(amount, int) else scale
+    return term(amount, f"{fighter.name}’s special size modifier{scale}")
 
 
 def _strength_factors(

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.text.phrases import wording_of
 from tests.support.table import ANA, BRON, Table
 
 YES, NO = 1, 0
@@ -28,7 +29,7 @@ def test_a_roll_that_unknown_armor_cannot_change_is_not_put_to_the_gm():
     table.act(ANA, "attack", BRON, 51)
     assert table.asked == (
         "Ana rolled 51, and needs at most a number that the GM knows "
-        "(Fist, for whatever armor the target has), plus 17. Does that hit Bron?"
+        "(Fist, against the target’s armor), plus 17. Does that hit Bron?"
     )
 
 
@@ -46,13 +47,20 @@ def test_the_gm_is_told_the_known_part_of_a_dodge_and_of_a_bash():
     table.act(ANA, "attack", BRON, defence="dodge")
     assert table.asked.startswith(
         "The chance to hit is a number that the GM knows "
-        "(Fist, for whatever armor the target has), plus 17."
+        "(Fist, against the target’s armor), plus 17."
     )
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=True)
     table.act(ANA, "tackle", BRON, 1, 2)
-    assert table.asked.startswith(
-        "The attacker’s Bash on Bron rolled 2, and adds a number that the GM knows (Vigor), plus 2."
+    assert table.asked == (
+        "Ana’s Bash on Bron comes to 4 plus Ana’s Vigor. Is that 8 or less (no effect), "
+        "9 to 12 (staggered), 13 to 16 (down) or 17 or more (stunned)?"
     )
+
+
+def test_a_chance_says_when_it_is_the_same_against_every_armor():
+    table = Table("mists", QUICK, {"armor": None}, on_paper=True)
+    source = table.preview(ANA, "grapple", BRON).roll.terms[0][1]
+    assert wording_of(table.fight.ruleset).text(source).endswith("the same against every armor")
 
 
 def test_unknown_blows_are_asked_for_when_the_clock_needs_them():

@@ -70,8 +70,8 @@ def test_a_roll_is_put_to_the_gm_with_every_known_bonus_counted():
     table = Table("osr", {"strength": 15}, {"resists": None}, initiative="table")
     table.act(ANA, "takedown", BRON, 20, 3, die_modifier=1)
     assert table.asked == (
-        "Ana rolled 3, which makes 5 so far, and needs at least 5. "
-        "Still to count: Bron is hard to shift. Does that succeed?"
+        "Ana rolled 3, for a total of 5, and needs at least 5 "
+        "plus Bron’s resistance to manoeuvres. Does that succeed?"
     )
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.table import ANA, BRON, Table
 from tests.support.third import BITE, SWORD
 
 
@@ -50,3 +51,12 @@ def test_only_the_first_makes_checks(held, ana, bron, cora):
     cora.cannot("grapple", bron, because="Others aid")
     bron.cannot("grapple", ana, because="use Reverse")
     ana.cannot("grapple", cora, because="holding another")
+
+
+def test_the_question_for_the_gm_names_a_penalty_that_is_in_the_total():
+    foe = {"cmd": None, "weapon": {"name": "club", "bonus": 5, "damage": "1d10"}}
+    table = Table("pf1", {"cmb": 6, "hp": 30}, foe)
+    table.act(ANA, "grapple", BRON, 15, 9, 19)
+    assert table.asked.startswith(
+        "Ana rolled 19, for a total of 16, after −9 (Damage from the attack of opportunity), and"
+    )

@@ -27,7 +27,9 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         return NOTHING
     purpose = phrase_html(wording_of(controls.ruleset), question.purpose)
     if isinstance(question, Choice):
-        title = "About you" if _is_mine(controls, question, "ask-size") else "Ask the GM"
+        title = (
+            "About you" if _is_mine(controls, question, "ask-size", "ask-bash") else "Ask the GM"
+        )
         if question.who:
             title = f"{controls.position().fighter(question.who).name} decides"
         body = [_choice(question, purpose, answer)]
@@ -64,12 +66,12 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
     )
 
 
-def _is_mine(controls: Controls, question: Choice | Query, key: str) -> bool:
-    """Say whether a question has the phrase `key`, and is about this phone's own fighter."""
+def _is_mine(controls: Controls, question: Choice | Query, *keys: str) -> bool:
+    """Say whether a question has one of these `keys`, and is about this phone's own fighter."""
     position = controls.position()
     seat = position.fighters[0].id if controls.session.is_one_players else controls.seat()
     me = position.find(seat or NOBODY)
-    return me is not None and question.purpose[:2] == (key, me.name)
+    return me is not None and question.purpose[:2] in [(key, me.name) for key in keys]
 
 
 def _is_for_another_phone(controls: Controls, question: Question) -> bool:

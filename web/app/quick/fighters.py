@@ -9,7 +9,7 @@ import json
 from dataclasses import replace
 from typing import Any, cast
 
-from rules.engine import Field, Fighter, Maybe, OneOf, Sheet, unused_name
+from rules.engine import AnyPosition, Field, Fighter, Maybe, OneOf, Sheet, unused_name
 from rules.formats.forms import Typed, fill_form, read_form
 from rules.games.common.about import About
 from rules.games.common.cards import FOE, ME
@@ -33,11 +33,14 @@ class QuickFighters:
         earlier = [store.parse_recruit(typed.get("saved", "")) for typed in stored[:2]]
         brought = [recruit for recruit in [picked] + earlier if recruit] + self._library_fighters
         self.house: Any = store.house_with_rows_of(kept, brought)
-        skills = rules.setup().quick.skills
-        self._forms = [SheetForm(name, rules, self.house, name, skills=skills) for name in _NAMES]
+        quick = rules.setup().quick
+        self._forms = [
+            SheetForm(name, rules, self.house, name, asked_for=asked_for)
+            for name, asked_for in zip(_NAMES, (quick.skills, quick.skills + quick.foes_numbers))
+        ]
         for form, typed in zip(self._forms, stored):
             if _IN_STEP not in stored[2] and "saved" in typed:
-                typed = dict.fromkeys(form.skills, "0") | typed  # Format 2 left out each 0.
+                typed = dict.fromkeys(form.asked_for, "0") | typed  # Format 2 left out each 0.
             form.fill(self._convert_notation(form, typed, stored[2]))
             self._refresh_from_library(form)
         if _IN_STEP not in stored[2] and self.recruit(ME) not in self._library_fighters:
@@ -146,12 +149,14 @@ class QuickFighters:
         is_given = "weapon" in self.form(FOE).typed or "saved" in self.form(FOE).typed
         return bool(self.rules.setup().quick.listed_weapon) and not is_given
 
-    def without_a_chosen_weapon(self) -> list[int]:
+    def without_a_chosen_weapon(self, position: AnyPosition) -> list[int]:
         """List the fighters whose weapon may not have been chosen, if the game starts with none.
 
-        A saved sheet cannot tell bare hands from no choice, so an unarmed My character is listed.
+        A saved sheet cannot tell bare hands from no choice, so an unarmed My character is listed,
+        unless they have since taken a weapon.
         """
-        has_mine = self.sheet(ME).weapon or not self.rules.setup().quick.listed_weapon
+        is_armed = self.sheet(ME).weapon or position.fighter(ME).weapon
+        has_mine = is_armed or not self.rules.setup().quick.listed_weapon
         return [FOE] * self.needs_foes_weapon() + [ME] * (not has_mine)
 
     def weapons(self) -> OneOf:

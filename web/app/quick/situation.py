@@ -231,7 +231,8 @@ class SituationScreen(Screen):
 
         First each weapon that is in doubt is asked for, but not those of the fighters in `asked`.
         """
-        unchosen = [n for n in self.grapple.fighters.without_a_chosen_weapon() if n not in asked]
+        in_doubt = self.grapple.fighters.without_a_chosen_weapon(self._controls.position())
+        unchosen = [who for who in in_doubt if who not in asked]
         if unchosen:
             who = unchosen[0]
             self.app.open(
