@@ -125,7 +125,7 @@ def bans_on(conditions: Sequence[Condition], tags: Sequence[str]) -> str:
     """Return the sentences that say which conditions ban an action with these tags."""
     bans = [(each, ban) for each in conditions for ban in each.bans if ban.covers(tags)]
     always = distinct([general_words(each, "the fighter") for each, ban in bans if not ban.unless])
-    sentences = [f"It is not allowed while {either(always)}."] if always else []
+    sentences = [f"This move is not allowed while {either(always)}."] if always else []
     sentences += [
         f"While {general_words(each, 'the fighter')}, they {ban.words}."
         for each, ban in bans

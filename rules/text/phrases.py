@@ -124,7 +124,8 @@ SHARED: tuple[Template, ...] = (
     ("not-yet-added", "{0}, before adding {1}"),
     ("plus", "{0} plus {1}"),
     ("dc-changed", "{0}, with {1} to that number ({2})"),
-    ("after-penalty", "{0}, after {1} ({2})"),
+    ("counting", "{0}, which includes {1} ({2})"),
+    ("counting-too", "{0} and {1} ({2})"),
 )
 
 

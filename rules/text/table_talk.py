@@ -71,7 +71,7 @@ def modifiers_in_the_line(
     told = [roll.terms for roll in mine if roll.need is not None]
     if any(["stand-in" in wording.styles(source) for terms in told for _, source in terms]):
         sentences.append(
-            "We had to estimate part of that, so the GM’s book may give another number."
+            "Part of that is Clinch’s estimate, so the GM’s book may give another number."
         )
     return " ".join(sentences + possible_modifiers(ruleset, position, declared, preview))
 

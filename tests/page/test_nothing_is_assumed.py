@@ -6,6 +6,7 @@ import pytest
 
 from rules.formats import save
 from rules.games.common.cards import FOE, ME
+from tests.support.every_move import buttons, press
 from tests.support.paper_page import GLUE, GRAB, HELD
 
 D20_GAMES = ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"]
@@ -231,4 +232,19 @@ def test_one_who_has_taken_the_foes_weapon_is_not_asked_for_their_own(app):
 def test_a_bash_asks_the_player_about_their_own_vigor(app):
     app.tap(MISTS, GRAB, "Grapple").fill("Your Combat", 16).tap("I have no grapple levels")
     GLUE.dice = [40, 6]
-    assert "About you × Hero’s Bash on Foe comes to 6 plus Hero’s Vigor." in app.tap("Roll").text()
+    assert "About you × The Bash on Foe comes to 6 plus Hero’s Vigor." in app.tap("Roll").text()
+
+
+def test_the_gm_says_what_an_unknown_foes_bearhug_deals(app):
+    app.tap(HELD)
+    press(app, next(part for part in buttons(app.top()) if part.name() == "Bearhug"))
+    assert "How much damage does Foe deal Hero?" in app.tap("Next round").text()
+
+
+def test_the_gm_says_whether_an_unknown_foes_counter_is_critical(app):
+    app.tap(MISTS, "My character", "Play someone else", "Town guard", "Close", GRAB, "Grapple")
+    app.tap("Parry").fill("Its weapon", "sword").fill("Its Combat", 12).fill("Its sword levels", 0)
+    GLUE.dice = [90]
+    app.tap("Roll")
+    GLUE.dice = [21, 30, 6, 6, 6, 6]
+    assert "Is 0 one of Foe’s critical digits?" in app.tap("It succeeded").text()

@@ -205,7 +205,7 @@ def test_the_answer_that_one_was_hit_first_has_its_row(app):
 
 def test_the_line_owns_up_to_a_stand_in(app):
     app.tap("Beyond the Mists", GRAB, "Grapple If").fill("Your Combat", 14).tap("I have no")
-    assert "or less.” We had to estimate part of that" in app.text(class_="say")
+    assert "or less.” Part of that is Clinch’s estimate" in app.text(class_="say")
 
 
 def test_a_change_to_the_dc_does_not_look_like_a_bonus(app):
@@ -251,7 +251,7 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
-    assert "knock Hero down (a Bash : they fall if d10 + Hero’s Vigor comes to 13" in words
+    assert "knock them down: they roll d10 + their Vigor (a Bash ), and fall on 13" in words
 
 
 def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):
@@ -267,7 +267,7 @@ def test_the_old_school_says_that_a_miss_keeps_a_hold(app):
 
 def test_a_swallowed_fighter_is_not_told_that_they_can_move(app):
     card = app.tap("3.5", HELD, "Swallowed").text()
-    assert "nobody who is pinned or inside a creature can." in card
+    assert "cannot move while pinned or inside a creature." in card
 
 
 def test_a_choice_of_two_numbers_does_not_ask_for_both(app):

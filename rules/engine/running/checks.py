@@ -164,9 +164,9 @@ class Check:
                 foe = _changed(self.attacks, changes, "number-changed")
                 return ("ask-total", result + bonus, ("on-the-armor", foe) if changes else foe)
             facts: Phrase = ("rolled", self.who, result)
-            making = "rolled-making" if left else "rolled-in-all"
-            facts = (making, self.who, result, result + bonus) if bonus else facts
-            facts = _naming_penalties(facts, added)
+            if any([value for value, _ in added]):
+                making = "rolled-making" if left else "rolled-in-all"
+                facts = _naming_penalties((making, self.who, result, result + bonus), added)
             if need is None:
                 target: object = _changed(sum_words(terms[:1]), changes)
             else:
@@ -207,10 +207,11 @@ def _changed(dc: Phrase | str, changes: Sequence[Term], key: str = "dc-changed")
 
 
 def _naming_penalties(total: Phrase, terms: Sequence[Term]) -> Phrase:
-    """Return the words for a total, followed by each penalty that has been taken off it."""
+    """Return the words for a total, followed by each term that has been taken off it."""
+    key = "counting"
     for value, source in terms:
         if value and value < 0:
-            total = ("after-penalty", total, signed(value), source)
+            total, key = (key, total, signed(value), source), "counting-too"
     return total
 
 

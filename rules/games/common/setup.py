@@ -59,8 +59,8 @@ class QuickOptions:
     own_settings: tuple[tuple[str, object], ...] = ()
     # A quick grapple asks for these skills. On a full sheet, a blank one is untrained.
     skills: tuple[str, ...] = ()
-    # A full sheet shows 0 for these too, but the foe's are unknown until they are given.
-    foes_numbers: tuple[str, ...] = ()
+    # The foe starts with these `ordinary` inputs unknown. Each has a script's way of saying so.
+    foes_unknowns: tuple[tuple[str, Data], ...] = ()
     # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
     # if the foe held a weapon of this name, so that a disarm is among them.
     listed_weapon: str = ""
@@ -68,8 +68,8 @@ class QuickOptions:
     with_the_weapon: tuple[tuple[str, str], ...] = ()
 
     def foe(self) -> Plain:
-        """Return what is assumed of a foe, as a script would give it."""
-        return {"weapon": self.weapon} if self.weapon else {}
+        """Return what a foe starts with, as a script would give it."""
+        return dict(self.foes_unknowns) | ({"weapon": self.weapon} if self.weapon else {})
 
 
 @dataclass(frozen=True)

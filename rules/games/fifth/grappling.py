@@ -112,7 +112,8 @@ GRAPPLE = _special_attack(
     tags=(Tag.MANOEUVRE, Tag.HOLD),
     group=GRAPPLES,
     notes=(
-        "A modifier counts in the fighter’s favour, whoever rolls. [R]",
+        "Any other bonus that you type for this move helps you, even if it is your foe who rolls. "
+        "[R]",
         "A stat block does not say whether a creature has hands. So each is taken to have two, and "
         "the GM decides whether one such as a wolf may try this. [R]",
     ),

@@ -150,10 +150,13 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    who, times = ("each fighter", "one Bash for each") if both else ("{actor}", "a Bash")
-    roll = f"d{BASH_DIE} + {{actor}}’s Vigor" + f" + {bonus}" * bool(bonus)
-    words = f"the force of the move may knock {who} down ({times}: they fall if {roll} comes to "
-    words += "{total})"
+    roll = f"d{BASH_DIE} + their Vigor" + f" + {bonus}" * bool(bonus)
+    words = (
+        f"either fighter down: {{actor}} rolls {roll} once for each (a Bash), and that one falls"
+        if both
+        else f"them down: they roll {roll} (a Bash), and fall"
+    )
+    words = f"{{actor}}’s own force may knock {words} on {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

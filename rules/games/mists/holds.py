@@ -194,8 +194,9 @@ _BREAKING: Action[ActionContext] = common.breaking_free(
     cost=A_BLOW,
     gives_up=(abandons,),
     notes=(
-        "It takes a blow, and levels do not count. An opening is a free attempt at once, which "
-        "the victim may decline, and which counts as an attempt. [R]",
+        "It takes a blow, and levels do not count. Some of the holder’s moves can give the "
+        "victim an opening, which is a try at once that takes no blow. The victim may decline it. "
+        "If it fails, later tries are harder, as after any other try. [R]",
     ),
 )
 

@@ -57,8 +57,10 @@ class Share:
 
     def of(self, runner: Runner, fighter: Fighter) -> int:
         """Return the share of a fighter's number, asking the GM if it is unknown."""
-        question = ("ask-share", fraction(self._divisor), fighter.name, capital(self._name))
-        return value(runner, self.amount(runner.position.house, fighter), question)
+        house = runner.position.house
+        share, way = fraction(self._divisor), "up" if house.round_up else "down"
+        question = ("ask-share", share, fighter.name, capital(self._name), way)
+        return value(runner, self.amount(house, fighter), question)
 
 
 def fraction(divisor: int) -> str:
@@ -164,7 +166,8 @@ def chance(
         if isinstance(armor, int):
             first = (worth, (own + "matrix", row_words, armor))
         else:
-            is_the_same = len({tables.matrix_value(house, row, n)[0] for n in armors}) == 1
+            every_armor = range(len(tables.ARMOR_COLUMNS))
+            is_the_same = len({tables.matrix_value(house, row, n)[0] for n in every_armor}) == 1
             first = (worth, (own + ("matrix-any" if is_the_same else "matrix-unknown"), row_words))
     conditions = modifiers_on(context, Tag.ATTACK, column).factors
     return [first] + skill + conditions + [(modifier, ("gm-modifier",))]

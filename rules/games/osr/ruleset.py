@@ -150,7 +150,7 @@ def _typical_foes(sheet: object, house: House) -> tuple[Typical, ...]:
     return (
         Typical("ac", (11, 14, 17), house.armor_class),
         Typical(" ".join(ABILITIES), (9, 13, 18)),
-        Typical("resists", (0, 0, 0)),
+        Typical("resists", (0, 0, 1)),
     )
 
 

@@ -117,10 +117,12 @@ ESCAPE: Action[ActionContext] = actions.escaping(
     details=(ASSURANCE,),
     group=GRAPPLES,
     notes=(
-        "Its multiple attack penalty is the agile one, except with Acrobatics. On paper, a "
-        "critical failure lasts to the round’s end. [R]",
-        "The unarmed attack modifier is the sheet’s own number, and not a listed weapon’s.",
-        "It ends the holds of all of a creature’s limbs.",
-        "If those have different DCs, that of the firmest and oldest counts. [R]",
+        "Its multiple attack penalty is the agile one, except with Acrobatics. Where Clinch does "
+        "not track turns, a critical failure stops you trying until the next round. [R]",
+        "Clinch takes the unarmed attack modifier from its own box on your sheet, and never from "
+        "one of your weapons.",
+        "If one creature holds you with several limbs, one Escape frees you from them all.",
+        "If those holds have different DCs, you roll against the tightest hold, or against the "
+        "earliest of those that are equally tight. [R]",
     ),
 )

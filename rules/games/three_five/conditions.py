@@ -67,9 +67,9 @@ _GRAPPLING = from_holds(
             reason="{0} is grappling another",
         ),
     ),
-    note="It takes a grapple check to move, and nobody who is pinned or inside a creature can. "
-    "They can cast only a spell that has no somatic component, with its materials in hand, after "
-    "a Concentration check.",
+    note="They must win a grapple check to move, and cannot move while pinned or inside a "
+    "creature. They can cast only a spell that has no somatic component, with its materials in "
+    "hand, after a Concentration check.",
 )
 
 _NOT_THE_PINNER = Varying(

@@ -16,7 +16,7 @@ def test_the_gm_is_asked_for_a_difficulty_once_and_not_for_the_number_behind_it(
     table = Table("mists", QUICK, {"constitution": None}, on_paper=True)
     table.act(ANA, "subdue", BRON, 1)
     table.act(ANA, "continue", BRON)
-    assert table.asked == "What is a quarter of Bron’s Constitution?"
+    assert table.asked == "What is a quarter of Bron’s Constitution, rounded up?"
     table.answer(3, 24, NO)
     table.act(ANA, "subdue", BRON, 1)
     assert table.preview(ANA, "continue").roll.dice() == "3d8"
@@ -52,15 +52,22 @@ def test_the_gm_is_told_the_known_part_of_a_dodge_and_of_a_bash():
     table = Table("mists", QUICK | {"vigor": None}, {}, on_paper=True)
     table.act(ANA, "tackle", BRON, 1, 2)
     assert table.asked == (
-        "Ana’s Bash on Bron comes to 4 plus Ana’s Vigor. Is that 8 or less (no effect), "
+        "The Bash on Bron comes to 4 plus Ana’s Vigor. Is that 8 or less (no effect), "
         "9 to 12 (staggered), 13 to 16 (down) or 17 or more (stunned)?"
     )
+
+
+def test_armor_that_the_gms_answers_have_shown_is_not_called_every_armor():
+    table = Table("mists", QUICK, {"armor": None}, on_paper=True)
+    table.act(ANA, "attack", BRON, 28, NO)
+    value, source = table.preview(ANA, "attack", BRON).roll.terms[0]
+    assert value and wording_of(table.fight.ruleset).text(source).endswith("the target’s armor")
 
 
 def test_a_chance_says_when_it_is_the_same_against_every_armor():
     table = Table("mists", QUICK, {"armor": None}, on_paper=True)
     source = table.preview(ANA, "grapple", BRON).roll.terms[0][1]
-    assert wording_of(table.fight.ruleset).text(source).endswith("the same against every armor")
+    assert wording_of(table.fight.ruleset).text(source).endswith("Armor does not change it.")
 
 
 def test_unknown_blows_are_asked_for_when_the_clock_needs_them():

@@ -75,6 +75,12 @@ def test_a_roll_is_put_to_the_gm_with_every_known_bonus_counted():
     )
 
 
+def test_a_total_is_given_though_a_penalty_and_a_bonus_cancel_out():
+    table = Table("osr", {"strength": 15}, {"resists": None}, initiative="table")
+    table.act(ANA, "takedown", BRON, 20, 5, die_modifier=-1)
+    assert table.asked.startswith("Ana rolled 5, for a total of 5, which includes −1 (The GM’s")
+
+
 def test_unknown_dice_are_rolled_by_the_gm():
     table = Table("osr", {}, {"weapon": {"name": "club", "damage": "?"}}, initiative="table")
     table.act(BRON, "attack", ANA, 20)
