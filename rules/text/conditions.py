@@ -20,6 +20,8 @@ from rules.engine import (
     unmarked,
 )
 
+_IS = "the fighter is "
+
 
 def explanation(condition: Condition, house: House) -> str:
     """Return all that a condition does, in sentences, or "" if it does nothing by itself."""
@@ -125,7 +127,10 @@ def bans_on(conditions: Sequence[Condition], tags: Sequence[str]) -> str:
     """Return the sentences that say which conditions ban an action with these tags."""
     bans = [(each, ban) for each in conditions for ban in each.bans if ban.covers(tags)]
     always = distinct([general_words(each, "the fighter") for each, ban in bans if not ban.unless])
-    sentences = [f"This move is not allowed while {either(always)}."] if always else []
+    states = [words[len(_IS) :] for words in always if words.startswith(_IS)]
+    always = [words for words in always if not words.startswith(_IS)]
+    always += [_IS + either(states)] if states else []
+    sentences = [f"This move is not allowed while {', or while '.join(always)}."] if always else []
     sentences += [
         f"While {general_words(each, 'the fighter')}, they {ban.words}."
         for each, ban in bans

@@ -89,7 +89,7 @@ def _needs(action: AnyAction) -> str:
     first = _effects(action.gives_up)
     sentences += [f"first, {first}"] if first else []
     sentences += [
-        f"{detail.field}: {either([option.label.words for option in detail.options])}"
+        f"{fill_for_rulebook(detail.legend)}: {either([o.label.words for o in detail.options])}"
         for detail in action.details
         if not detail.is_theirs
     ]

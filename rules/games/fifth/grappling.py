@@ -182,7 +182,7 @@ ESCAPE = actions.escaping(
     trying(
         "Athletics or Acrobatics against the holder’s DC, or a grab’s printed one. By the 2014 "
         "rules, with no printed DC, it is against the holder’s Athletics, and a tie changes "
-        "nothing; or for a monster’s grab, against 10 + its Athletics",
+        "nothing. Against a monster’s grab, the DC is then 10 + its Athletics",
         checks.breaks_free,
     ),
     (Outcome(SUCCESS, victim_is_free, is_goal=True), Outcome(FAILURE, AFTER_A_FAILED_ESCAPE)),
@@ -190,9 +190,9 @@ ESCAPE = actions.escaping(
     FromOneHold(),
     requires=(_is_not_swallowed, Requirement("", _why_no_check)),
     notes=(
-        "A hold type may allow only Athletics, or only a Strength check, or need no roll.",
-        "Each limb’s grapple takes an escape of its own. Limbs of one name, such as two hands, "
-        "have one grapple on a victim between them. [R]",
+        "Some holds allow only Athletics, some only a Strength check, and some need no roll.",
+        "If different limbs hold you, such as a claw and a tail, you must escape from each. Two "
+        "limbs of one kind, such as two hands, count as one grapple. [R]",
     ),
 )
 

@@ -115,8 +115,8 @@ GRAPPLE: Action[ActionContext] = Action(
     notes=(
         "The holder and the victim are then both grappled. Against one who is helpless, any "
         "manoeuvre succeeds with no roll.",
-        "The hold lapses in any later turn of the holder’s without a check. On one’s own victim, "
-        "this is that check.",
+        "The holder must make a check in each later turn, or the hold ends. Using this move on "
+        "the victim again is such a check.",
     ),
     presentation=actions.GRAPPLING,
 )

@@ -57,8 +57,8 @@ HELD_FAST = "the target being held fast"
 _WITH_THE_HOLD = ("grapple", "reposition")
 _MOVING = ("shove", "reposition")
 _IF_HELD = (
-    "A target whom another holds is moved only if a second check beats that holder’s Fortitude DC, "
-    "or a web’s own DC."
+    "If somebody else holds the target, moving them takes a second Athletics check, against that "
+    "holder’s Fortitude DC. If a web holds them, it is against the web’s own DC."
 )
 
 
@@ -77,7 +77,8 @@ def _why_too_large(context: ActionContext) -> str:
 
 
 FITS = Requirement(
-    "{target} is at most one size larger, or with Titan Wrestler two, or three if legendary",
+    "{target} is at most one size larger (two with Titan Wrestler, or three if also legendary in "
+    "Athletics)",
     _why_too_large,
 )
 
@@ -106,7 +107,7 @@ def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[ActionContext]:
         return has_them or _weapons_with(context, name) or limbs.has_a_free_hand(context)
 
     holding = ", or holds {target}" if keeps_hold else ""
-    words = f"{{actor}} has a free hand or a weapon with the trait{holding}"
+    words = f"{{actor}} has a free hand or a weapon with the {name} trait{holding}"
     return requirement(words, "{actor} has no free hand")(has_one)
 
 
@@ -148,7 +149,7 @@ def _freeing_a_hand(name: str) -> Effect[ActionContext]:
         if _needs_second_hand(context, name) and not GRABBED.is_on(context.position, context.actor):
             ONE_HANDED.put(context.runner, context.who)
 
-    return Effect("{actor} takes one hand off any weapon for two", apply)
+    return Effect("{actor} takes one hand off any two-handed weapon", apply)
 
 
 def _roll(name: str, against: str) -> Formula[ActionContext, str]:
@@ -314,9 +315,10 @@ GRAPPLE: Action[ActionContext] = _manoeuvre(
     group=GRAPPLES,
     is_urgent=has_one_due,
     notes=(
-        "A target who is restrained does not answer a critical failure. [R]",
-        "A plain failure ends only a hold that came by a Grapple.",
-        "A new result replaces the last. Standing up ends no hold. [R]",
+        "A restrained target cannot grab or trip the fighter after a critical failure. [R]",
+        "A failure ends a hold that a Grapple made, but not one that a monster took with no check.",
+        "If you Grapple one whom you already hold, the new result replaces the old. Standing up "
+        "does not end a hold. [R]",
     ),
 )
 

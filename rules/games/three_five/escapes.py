@@ -122,8 +122,8 @@ ESCAPE: Action[ActionContext] = actions.escaping(
     requires=(escapable(USUAL),),
     group=GRAPPLES,
     notes=(
-        "A beast that escapes a pin or a gullet also deals the damage of its grab, and constricts "
-        "if the settings let it do so on every check that it wins.",
+        "A beast with a grab deals that damage when it escapes a pin or a stomach. A house rule "
+        "decides whether it also constricts.",
         "Whoever began the grapple, or last pinned the other, may simply let go. [R]",
     ),
 )

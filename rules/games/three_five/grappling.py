@@ -157,7 +157,8 @@ GRAPPLE: Action[ActionContext] = Action(
     _roll_grapple,
     (
         Requirement(
-            "there is room, and the fighter is not busy with another grapple", _why_not_start
+            "the target is not too crowded, and the fighter is not busy with another grapple",
+            _why_not_start,
         ),
         sizes.at_most_larger(),
     ),
@@ -168,10 +169,10 @@ GRAPPLE: Action[ActionContext] = Action(
     group=GRAPPLES,
     notes=(
         "A tie goes to the higher modifier, and is otherwise rolled again.",
-        f"Up to {MOST_ON_ONE} can grapple one fighter. Those who are smaller count for half, a "
-        "size larger for two, and larger still for four.",
-        "A modifier counts for the touch and the check alike. Being prone does not lower the "
-        "check. One who is helpless makes no check, and the fallen need no touch either. [R]",
+        f"Up to {MOST_ON_ONE} can grapple one fighter. One who is smaller counts as half, one "
+        "who is a size larger as two, and one who is larger still as four.",
+        "Any other bonus that you type counts for both rolls. Being prone does not lower the "
+        "check. A helpless target makes no check, and one who is down needs no touch either. [R]",
         "Close-Quarters Fighting gives the attack of opportunity even against Improved Grapple or "
         "a grab. Its damage then adds to the check to resist, and does not end the try.",
     ),
@@ -268,7 +269,8 @@ PIN: Action[ActionContext] = Action(
     group=GRAPPLES,
     notes=(
         "As the pinner’s next turn starts, it is a grapple again.",
-        "A monster that had grabbed the pinner then has them again, with its whole body. [R]",
+        "If the pinned one is a monster that had grabbed the pinner, it then holds them again, "
+        "with its whole body. [R]",
     ),
     presentation=actions.PINNING,
     tags=(Tag.MANOEUVRE, Tag.HOLD),
@@ -285,7 +287,7 @@ def ease(context: ActionContext, hold: Hold) -> None:
 
 @formula(
     f"a grapple check against that of everyone else in the grapple, at +{MOVING_THE_PINNED} "
-    "against one alone who is pinned"
+    "if the only other one is pinned"
 )
 def _roll_to_move(context: ActionContext) -> str:
     engaged = [context.who, context.whom]

@@ -52,6 +52,9 @@ from rules.games.three_five.records import FEAT_BONUS, SIZE_STEP, ActionContext,
 
 STABILITY = 4
 GRIP_BONUS = 4
+_SIZE_AND_LEGS = (
+    f"with +{SIZE_STEP} for each size larger, and +{STABILITY} for a stable target, such as a dwarf"
+)
 ECONOMY = FullAttack(one_natural_in_a_grapple=True)
 
 
@@ -119,7 +122,7 @@ def _tripping_weapon(context: ActionContext) -> Weapon | None:
 
 @formula(
     "the target’s attack of opportunity; then a touch attack; then Strength against the target’s "
-    f"Strength or Dexterity, with {SIZE_STEP} for each size and {STABILITY} for being stable"
+    f"Strength or Dexterity, {_SIZE_AND_LEGS}"
 )
 def _roll_trip(context: ActionContext) -> str:
     me = context.actor
@@ -184,7 +187,7 @@ TRIP: Action[ActionContext] = Action(
     group=MANOEUVRES,
     notes=(
         f"Improved Trip adds {FEAT_BONUS}. Improved Unarmed Strike, a natural weapon or a weapon "
-        "that trips also spares the attack of opportunity.",
+        "that trips also avoids the attack of opportunity.",
         "One who trips with a weapon can drop it rather than be tripped in return.",
     ),
     presentation=actions.TRIPPING,
@@ -352,10 +355,7 @@ DISARM: Action[ActionContext] = Action(
 # Bull rush
 
 
-@formula(
-    f"the target’s attack of opportunity; then opposed Strength, with {SIZE_STEP} for each size "
-    f"and {STABILITY} for being stable"
-)
+@formula(f"the target’s attack of opportunity; then opposed Strength, {_SIZE_AND_LEGS}")
 def _roll_bull_rush(context: ActionContext) -> str:
     if is_felled_first(context, is_unskilled(context)):
         return FELLED

@@ -159,12 +159,12 @@ def _biting_weapon(context: ActionContext) -> Weapon:
     return cast("Weapon", (bites[:1] or [held_with or context.weapon()])[0])
 
 
-GRIP_WOUNDS = wounding("any damage from a grab", grip_weapon)
+GRIP_WOUNDS = wounding("a beast’s grab deals its damage", grip_weapon)
 BITES = wounding("the bite’s damage", _biting_weapon)
 
 
 def constricting(
-    applies: Callable[[Any], object], is_alone: bool = False, rule: str = "any constriction"
+    applies: Callable[[Any], object], is_alone: bool = False, rule: str = "a constrictor constricts"
 ) -> Effect[ActionContext]:
     """Return the effect of a grapple check won: any constriction, and any move that follows.
 
