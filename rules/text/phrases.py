@@ -76,8 +76,8 @@ SHARED: tuple[Template, ...] = (
     ("forgotten", "What the GM has said of {0}’s numbers no longer counts."),
     ("rolled", "{0} rolled {1}"),
     ("rolled-making", "{0} rolled {1}, which makes {2} so far"),
-    ("needs-at-least", "{0}, and needs at least {1}."),
-    ("still-to-count", "{0} Still to count: {1}."),
+    ("needs-at-least", "{0}. The total must be at least {1}."),
+    ("still-to-count", "{0}. Now count in {1}"),
     ("rolled-under", "{0} rolled {1}, and needs at most {2}."),
     ("and-also", "{0}; {1}"),
     ("known-so-far", "{0}, before the GM’s part ({1})"),
@@ -124,7 +124,7 @@ SHARED: tuple[Template, ...] = (
     ("not-yet-added", "{0}, before adding {1}"),
     ("plus", "{0} plus {1}"),
     ("dc-changed", "{0}, with {1} to that number ({2})"),
-    ("counting", "{0}, which includes {1} ({2})"),
+    ("counting", "{0}. That includes {1} ({2})"),
     ("counting-too", "{0} and {1} ({2})"),
 )
 

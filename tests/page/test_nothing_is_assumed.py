@@ -124,7 +124,7 @@ def test_a_spell_in_the_grip_of_a_foe_who_may_be_tiny_names_no_die_to_beat(app):
 def test_the_gm_is_told_that_the_holders_cmb_raises_the_number_to_reach(app):
     app.tap("Pathfinder 1e", HELD, "Cast a spell").fill("Level of the spell", 2)
     asked = app.fill("Your Concentration", 8).fill("Its size", "large").roll(10).text()
-    assert "for a total of 18, and needs at least 12 plus Foe’s CMB. Does that succeed?" in asked
+    assert "of 18. The total must be at least 12 plus Foe’s CMB. Does that succeed?" in asked
 
 
 def test_own_dice_are_asked_for_the_kind_of_injury_and_the_critical_hit_is_explained(app):
@@ -211,7 +211,7 @@ def test_an_old_school_foes_resistance_is_left_to_the_gm(app, answer, is_down):
     assert "against 5 + its resistance to manoeuvres" in app.text(class_="say")
     GLUE.dice = [15, 5]
     asked = app.tap("Roll", "Yes", "No").reload().text()
-    assert "Hero rolled 5, and needs at least 5 plus Foe’s resistance to manoeuvres." in asked
+    assert "rolled 5. The total must be at least 5 plus Foe’s resistance to manoeuvres." in asked
     assert ("Taken down!" in app.tap(answer).text()) == is_down
 
 
@@ -233,6 +233,7 @@ def test_a_bash_asks_the_player_about_their_own_vigor(app):
     app.tap(MISTS, GRAB, "Grapple").fill("Your Combat", 16).tap("I have no grapple levels")
     GLUE.dice = [40, 6]
     assert "About you × The Bash on Foe comes to 6 plus Hero’s Vigor." in app.tap("Roll").text()
+    assert "Change to “down”" in app.tap("“staggered”", "Why?").text()
 
 
 def test_the_gm_says_what_an_unknown_foes_bearhug_deals(app):

@@ -114,10 +114,9 @@ class Check:
         bonus, left = known_and_unknown(added)
         total = result + bonus
         facts: Phrase = ("rolled-making" if left else "rolled-in-all", self.who, result, total)
-        facts = _naming_penalties(facts, added)
         if changes:
             facts = ("against-changed", facts, _changed(roll.terms[0][1], changes))
-        question = ("ask-outcome", facts)
+        question = ("ask-outcome", _naming_penalties(facts, added))
         lead = [-amount for amount in self._amounts()]
         return decide(runner, lead, lambda total: grade(result, result + total), question), result
 
@@ -173,8 +172,8 @@ class Check:
                 target = need - known_and_unknown(changes)[0]
             for _, source in on_the_dc:
                 target = ("plus", target, source)
-            facts = ("needs-at-least", facts, target)
             facts = ("still-to-count", facts, left) if left else facts
+            facts = ("needs-at-least", facts, target)
         else:
             facts = ("rolled-under", self.who, result, sum_words(terms))
         return ("ask-die", facts, self.attacks) if self.attacks else ("ask-success", facts)

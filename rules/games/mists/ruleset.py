@@ -132,7 +132,8 @@ _TERMS = (
     (
         "secure",
         "A new hold is secure for as many seconds as its holder has Vigor. The victim must wait "
-        "that long to try Break hold. Some moves, such as a failed Subdue, let them try at once.",
+        "that long to try Break hold. If the holder slips, as by failing to Subdue, the victim "
+        "may try at once.",
     ),
     ("spent", "A spent blow has been used up ahead of time, and is skipped when it comes."),
     ("counter", "A counter is a free attack, earned by a Dexterity test after a parry."),

@@ -49,7 +49,7 @@ SAVE_TAGS = {"fortitude": Tag.FORTITUDE_SAVE, "reflex": Tag.DEXTERITY_SAVE, "wil
 
 ASSURANCE = choosing(
     "assurance",
-    "With Assurance",
+    "With the Assurance feat",
     ((False, "Roll"), (True, "Take its result")),
     applies=lambda context: context.sheet().assurance,
 )

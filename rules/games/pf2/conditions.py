@@ -193,7 +193,7 @@ PARALYZED = Condition(
 )
 IN_A_BODY = Condition(
     "in-a-body",
-    "{0} is inside a fallen swallower",
+    "{0} is still inside a creature that has gone down",
     bans=(Ban("can only get out", allows=(Tag.OUT_OF_A_BODY,)),),
     modifiers=(OUT_OF_REACH,),
     values=(3, 2, 1),

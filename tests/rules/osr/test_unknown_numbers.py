@@ -62,7 +62,8 @@ def test_a_foes_attack_is_put_to_the_gm_and_not_made_at_an_assumed_bonus():
     assert on_the_button(table, BRON, "attack", ANA) == ""
     table.act(BRON, "attack", ANA, 7)
     assert table.asked == (
-        "Bron rolled 7, and needs at least 10. Still to count: Attack bonus. Does that hit Ana?"
+        "Bron rolled 7. Now count in Attack bonus. The total must be at least 10. "
+        "Does that hit Ana?"
     )
 
 
@@ -70,7 +71,7 @@ def test_a_roll_is_put_to_the_gm_with_every_known_bonus_counted():
     table = Table("osr", {"strength": 15}, {"resists": None}, initiative="table")
     table.act(ANA, "takedown", BRON, 20, 3, die_modifier=1)
     assert table.asked == (
-        "Ana rolled 3, for a total of 5, and needs at least 5 "
+        "Ana rolled 3, for a total of 5. The total must be at least 5 "
         "plus Bron’s resistance to manoeuvres. Does that succeed?"
     )
 
@@ -78,7 +79,7 @@ def test_a_roll_is_put_to_the_gm_with_every_known_bonus_counted():
 def test_a_total_is_given_though_a_penalty_and_a_bonus_cancel_out():
     table = Table("osr", {"strength": 15}, {"resists": None}, initiative="table")
     table.act(ANA, "takedown", BRON, 20, 5, die_modifier=-1)
-    assert table.asked.startswith("Ana rolled 5, for a total of 5, which includes −1 (The GM’s")
+    assert table.asked.startswith("Ana rolled 5, for a total of 5. That includes −1 (The GM’s")
 
 
 def test_unknown_dice_are_rolled_by_the_gm():

@@ -58,5 +58,5 @@ def test_the_question_for_the_gm_names_a_penalty_that_is_in_the_total():
     table = Table("pf1", {"cmb": 6, "hp": 30}, foe)
     table.act(ANA, "grapple", BRON, 15, 9, 19)
     assert table.asked.startswith(
-        "Ana rolled 19, for a total of 16, which includes −9 (Damage from the attack of opportunity"
+        "Ana rolled 19, for a total of 16. That includes −9 (Damage from the attack of opportunity"
     )

@@ -74,7 +74,7 @@ class Why(Dialog):
             if isinstance(asked, Choice) and not asked.is_moot:
                 given = self._entry.answers[place][1]
                 change = [
-                    button(f"Change to “{label}”", on(self._correct, place, other), "link")
+                    button(f"Change to {_quoted(label)}", on(self._correct, place, other), "link")
                     for other, label in enumerate(asked.options)
                     if other != given
                 ]
@@ -189,3 +189,8 @@ class Why(Dialog):
                 self._controls.position().house,
             ),
         )
+
+
+def _quoted(label: str) -> str:
+    """Return a label in quotation marks. A row of a table has its own already."""
+    return label if label.startswith("“") else f"“{label}”"
