@@ -18,7 +18,8 @@ from rules.engine import (
 )
 from rules.text.phrases import Wording
 
-_NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short", "natural-die")
+_NATURALS = ("natural-roll", "natural-die")  # Older logs have the second.
+_NO_NEWS_OF_A_MOB = ("hit", "miss", "misses", "success", "falls-short") + _NATURALS
 
 
 def dice_words(roll: Roll | Rolled) -> str:

@@ -119,13 +119,14 @@ SHARED: tuple[Template, ...] = (
     ("rolled-in-all", "{0} rolled {1}, for a total of {2}"),
     ("ask-face", "What did the d{0} show?"),
     ("number-changed", "{0}, with {1} ({2})"),
-    ("against-changed", "{0}, against {1}"),
+    ("against-changed", "{0}. The roll is against {1}"),
     ("on-the-armor", "{0} on the armor class"),
     ("not-yet-added", "{0}, before adding {1}"),
     ("plus", "{0} plus {1}"),
     ("dc-changed", "{0}, with {1} to that number ({2})"),
     ("counting", "{0}. That includes {1} ({2})"),
     ("counting-too", "{0} and {1} ({2})"),
+    ("natural-roll", "{0} rolls a natural {1}."),
 )
 
 

@@ -208,6 +208,7 @@ def test_a_disarm_waits_for_the_foes_weapon_as_its_dice_depend_on_it(app):
 @pytest.mark.parametrize(("answer", "is_down"), [("Yes", True), ("No", False)])
 def test_an_old_school_foes_resistance_is_left_to_the_gm(app, answer, is_down):
     app.tap(GRAB, "Takedown").fill("Your attack bonus", 3).fill("Your Strength", 15)
+    app.fill("Its resistance to manoeuvres", 2).fill("Its resistance to manoeuvres", "")
     assert "against 5 + its resistance to manoeuvres" in app.text(class_="say")
     GLUE.dice = [15, 5]
     asked = app.tap("Roll", "Yes", "No").reload().text()
@@ -249,3 +250,15 @@ def test_the_gm_says_whether_an_unknown_foes_counter_is_critical(app):
     app.tap("Roll")
     GLUE.dice = [21, 30, 6, 6, 6, 6]
     assert "Is 0 one of Foe’s critical digits?" in app.tap("It succeeded").text()
+
+
+def test_an_unknown_number_is_named_without_a_question_mark(app):
+    GLUE.dice = [10]
+    assert "the GM knows (Foe’s armor class)." in app.tap(GRAB, "Grab", "Roll").text()
+    app.tap("Back", MISTS, GRAB, "Throw", "Hit", "Finish throw")
+    assert "my levels in grapple for the Bash" in app.text(class_="say")
+
+
+def test_a_natural_20_says_who_rolled_it(app):
+    GLUE.dice = [20]
+    assert "Hero rolls a natural 20." in app.tap(GRAB, "Grab", "Roll").text()

@@ -196,7 +196,7 @@ def test_nothing_of_a_giant_stays_when_a_thug_takes_its_place(app):
     fresh = chance(app.fill(ARMOR, 10).fill("Its Strength", 10).fill(resistance, 0))
     assert chance(app.tap("Foe", "Hill giant")) != fresh
     app.tap("Hill giant").fill("A new fighter’s name", "Thug").enter()
-    assert app.value(resistance) == "?"
+    assert app.value(resistance) == ""
     assert chance(app.fill(ARMOR, 10).fill("Its Strength", 10).fill(resistance, 0)) == fresh != ""
     assert "2d8" not in app.text()
 

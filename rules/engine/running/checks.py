@@ -81,7 +81,7 @@ class Check:
 
         if self.naturals and result in (1, self.sides):
             if need is None or meets(need) != (result > 1):
-                runner.note("natural-die", result)
+                runner.note("natural-roll", self.who, result)
             return result > 1, result
         if need is None:
             question = (self.question or self._question)(result, roll.terms)
@@ -114,9 +114,10 @@ class Check:
         bonus, left = known_and_unknown(added)
         total = result + bonus
         facts: Phrase = ("rolled-making" if left else "rolled-in-all", self.who, result, total)
+        facts = _naming_penalties(facts, added)
         if changes:
             facts = ("against-changed", facts, _changed(roll.terms[0][1], changes))
-        question = ("ask-outcome", _naming_penalties(facts, added))
+        question = ("ask-outcome", facts)
         lead = [-amount for amount in self._amounts()]
         return decide(runner, lead, lambda total: grade(result, result + total), question), result
 
@@ -240,22 +241,7 @@ def terms_of(runner: AnyRunner, factors: Sequence[Factor]) -> tuple[Term, ...]:
     """
     terms: list[Term] = []
     for amount, source in factors:
-        if isinstance(amount, int):
-            value: int | None = amount
-        else:
-            value = known_value(runner, amount)
-            source = tuple([_filling(runner, filling) for filling in source])
+        value = known_value(runner, amount)
         if value != 0 or not terms:
             terms.append((value, source))
     return tuple(terms)
-
-
-def _filling(runner: AnyRunner, filling: object) -> object:
-    """Return what fills a phrase's blank, with an Unknown replaced by its value or by "?".
-
-    Naming a number does not use it, so this does not call `meet_unknown`.
-    """
-    if not isinstance(filling, Unknown):
-        return filling
-    worths = filling.worths(runner)
-    return worths[0] if len(worths) == 1 else "?"

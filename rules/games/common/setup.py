@@ -59,8 +59,9 @@ class QuickOptions:
     own_settings: tuple[tuple[str, object], ...] = ()
     # A quick grapple asks for these skills. On a full sheet, a blank one is untrained.
     skills: tuple[str, ...] = ()
-    # The foe starts with these `ordinary` inputs unknown. Each has a script's way of saying so.
-    foes_unknowns: tuple[tuple[str, Data], ...] = ()
+    # A full sheet shows 0 for these too, but the foe's are unknown until they are given.
+    foes_numbers: tuple[str, ...] = ()
+    foes_dice: tuple[str, ...] = ()  # These start out unknown, since a blank one means no dice.
     # Where each weapon has numbers of its own, the foe starts with none. Moves are then listed as
     # if the foe held a weapon of this name, so that a disarm is among them.
     listed_weapon: str = ""
@@ -69,7 +70,8 @@ class QuickOptions:
 
     def foe(self) -> Plain:
         """Return what a foe starts with, as a script would give it."""
-        return dict(self.foes_unknowns) | ({"weapon": self.weapon} if self.weapon else {})
+        unknown: Plain = dict.fromkeys(self.foes_dice, "?")
+        return unknown | ({"weapon": self.weapon} if self.weapon else {})
 
 
 @dataclass(frozen=True)

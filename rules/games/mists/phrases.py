@@ -98,4 +98,5 @@ PHRASES = (
     ("critical-digit", "The last digit of the location roll makes this hit critical."),
     ("matrix-any", "{0}: the base chance. Armor does not change it.", "base", "stand-in"),
     ("own-matrix-any", "{0}: the base chance. Armor does not change it.", "base"),
+    ("unknown-levels", "Levels in {0}"),
 )

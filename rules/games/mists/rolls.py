@@ -31,7 +31,7 @@ from rules.games.mists.tags import COLUMN_OF, Tag
 
 PER_LEVEL = 5
 
-MORE_DICE = Field("die_modifier", DIE_MODIFIER, "More dice", "Or fewer, as −1.")
+MORE_DICE = Field("die_modifier", DIE_MODIFIER, "More dice", "For fewer dice, type a minus.")
 _TO_THE_CHANCE = Field("modifier", MODIFIER, "Other bonus or penalty")
 _MATRIX_VALUE = field_of(Declaration, "base")
 _FRACTIONS = {1: "all", 2: "half", 3: "a third", 4: "a quarter", 5: "a fifth", 10: "a tenth"}
@@ -82,7 +82,9 @@ def targets(name: str, divided_by: int) -> Formula[ActionContext, int]:
 def levels(fighter: Fighter, style: str, worth: Callable[[int], int] | None = None) -> Factor:
     """Return a fighter's levels in a style as a factor. `worth` turns levels into points."""
     name = f"levels.{style}"
-    return number(fighter, name, worth), ("levels", style, number(fighter, name))
+    count = number(fighter, name)
+    words = ("levels", style, count) if isinstance(count, int) else ("unknown-levels", style)
+    return number(fighter, name, worth), words
 
 
 def score(fighter: Fighter, ability: str, style: str = "") -> list[Factor]:

@@ -108,7 +108,7 @@ class MistsSetup(Setup[House, Sheet]):
         ("on_paper", True),
         own_settings=(("by_list", True),),
         skills=("levels",),
-        foes_unknowns=(("critical_digits", None),),
+        foes_numbers=("critical_digits",),
         listed_weapon="weapon",
         with_the_weapon=(("defence", "parry"), ("defence", "off-hand-parry")),
     )

@@ -46,4 +46,5 @@ PHRASES = (
     ("shake-die", "To shake off every hold"),
     ("good-for-armor", "The roll is good enough for AC {0}."),
     ("against-armor", "{0}, against AC {1}."),
+    ("unknown-armor", "{0}’s armor class", "base"),
 )

@@ -14,6 +14,7 @@ from rules.engine import (
     capital,
     exceeds,
     field_of,
+    known_value,
     modifiers_on,
     number,
 )
@@ -33,8 +34,10 @@ _TO_THE_D20 = Field("modifier", MODIFIER, "Other bonus on the d20")
 def attack_hits(context: ActionContext, purpose: str) -> bool:
     """Roll the actor's d20 attack on the target and say whether it hits. A miss is logged."""
     me, foe, house = context.actor, context.target, context.position.house
+    printed = known_value(context.runner, number(foe, "ac", house.armor_class))
+    armor: Phrase = ("unknown-armor", foe.name) if printed is None else ("armor-class", printed)
     factors: list[Factor] = [
-        (number(foe, "ac"), ("armor-class", number(foe, "ac", house.armor_class))),
+        (number(foe, "ac"), armor),
         (number(me, "attack_bonus"), ("attack-bonus",)),
     ]
     factors += modifiers_on(context, Tag.ATTACK).factors + [

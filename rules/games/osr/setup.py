@@ -158,7 +158,8 @@ class OldSchoolSetup(Setup[House, Sheet]):
         {"name": "weapon"},
         ((1, "weapon.name", ("attack", "disarm")), (1, "weapon.damage", ("attack",)))
         + ((1, "weapon.flail", ("disarm",)), (2, "weapon.name", ("disarm",))),
-        foes_unknowns=(("resists", None), ("crush", "?")),
+        foes_numbers=("resists",),
+        foes_dice=("crush",),
     )
     ordinary = ("attacks", "crush", "resists", "holds")
     key_inputs = "hp ac +attack_bonus strength"

@@ -204,7 +204,7 @@ def _grapple_damage(context: ActionContext) -> tuple[Dice | None, bool]:
     return context.damage_of(_grapple_weapon(context)), context.declared.harm == "lethal"
 
 
-@formula("an unarmed strike’s, a natural attack’s or a one-handed weapon’s")
+@formula("the target takes an unarmed strike’s, a natural attack’s or a one-handed weapon’s")
 def _damage_words(context: ActionContext) -> str:
     return attacks.harm_words(*_grapple_damage(context))
 
@@ -225,7 +225,7 @@ DAMAGE = _keeping_action(
     "Damage",
     actions.SQUEEZING,
     _deals_damage,
-    beasts.wounding("any damage from another weapon’s grab", _other_grip_weapon),
+    beasts.wounding("another weapon’s grab deals its damage", _other_grip_weapon),
     CONSTRICTS,
     _hold_goes_on,
     details=(

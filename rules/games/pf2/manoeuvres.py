@@ -49,7 +49,7 @@ from rules.games.d20.targets import STANDING_OR_FALLEN
 from rules.games.pf2 import checks
 from rules.games.pf2.checks import AN_ATTACK, ASSURANCE
 from rules.games.pf2.conditions import GRABBED, OFF_GUARD, ONE_HANDED, WEAK_GRIP
-from rules.games.pf2.records import LEGENDARY, ActionContext, Weapon
+from rules.games.pf2.records import LEGENDARY, TRAITS, ActionContext, Weapon
 
 FALLING = Dice(1, 6)
 HELD_FAST = "the target being held fast"
@@ -107,7 +107,8 @@ def _has_a_hand(name: str, keeps_hold: bool) -> Requirement[ActionContext]:
         return has_them or _weapons_with(context, name) or limbs.has_a_free_hand(context)
 
     holding = ", or holds {target}" if keeps_hold else ""
-    words = f"{{actor}} has a free hand or a weapon with the {name} trait{holding}"
+    armed = f" or a weapon with the {name} trait" if name in TRAITS else ""
+    words = f"{{actor}} has a free hand{armed}{holding}"
     return requirement(words, "{actor} has no free hand")(has_one)
 
 

@@ -98,7 +98,7 @@ class Sheet(records.Sheet):
     acrobatics: int | None = total("Acrobatics")
     unarmed: int | None = total("Unarmed attack modifier")
     assurance: int | None = stored(
-        OrUnknown(Number(0, 60)), 0, "Assurance in Athletics", "Its fixed result, or 0."
+        OrUnknown(Number(0, 60)), 0, "Assurance in Athletics", "The feat’s result, or 0 without it."
     )
     constrict: Constrict | None = public(
         Ability(Shape(Constrict)),

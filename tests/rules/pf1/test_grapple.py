@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine import MakeHold
 from tests.support.table import ANA, BRON, Table
 from tests.support.third import BITE, SWORD
 
@@ -59,4 +60,13 @@ def test_the_question_for_the_gm_names_a_penalty_that_is_in_the_total():
     table.act(ANA, "grapple", BRON, 15, 9, 19)
     assert table.asked.startswith(
         "Ana rolled 19, for a total of 16. That includes −9 (Damage from the attack of opportunity"
+    )
+
+
+def test_a_penalty_of_the_roller_is_named_before_the_number_to_reach():
+    table = Table("pf1", {"cmb": 6}, {"cmd": None})
+    table.rule(MakeHold(ANA, BRON, "grapple"))
+    table.act(ANA, "trip", BRON, 12)
+    assert table.asked.startswith(
+        "Ana rolled 12, for a total of 16. That includes −2 (Ana is grappled). The roll is against"
     )

@@ -17,7 +17,7 @@ def in_a_body(ana, bron, beast, in_the_jaws):
 
 def test_three_actions_in_all_cut_a_victim_out_of_a_body(fight, ana, bron, in_a_body):
     assert "3 actions in all to cut Ana out" in fight.log
-    ana.cannot("attack", bron, because="inside a fallen swallower")
+    ana.cannot("attack", bron, because="inside a creature that has gone down")
     bron.cannot("cut-out", because="nothing to cut with")
     bron.has(weapons=[{"name": "knife"}])
     bron.does("cut-out")

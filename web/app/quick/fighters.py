@@ -33,11 +33,14 @@ class QuickFighters:
         earlier = [store.parse_recruit(typed.get("saved", "")) for typed in stored[:2]]
         brought = [recruit for recruit in [picked] + earlier if recruit] + self._library_fighters
         self.house: Any = store.house_with_rows_of(kept, brought)
-        skills = rules.setup().quick.skills
-        self._forms = [SheetForm(name, rules, self.house, name, skills=skills) for name in _NAMES]
+        quick = rules.setup().quick
+        self._forms = [
+            SheetForm(name, rules, self.house, name, asked_for=asked_for)
+            for name, asked_for in zip(_NAMES, (quick.skills, quick.skills + quick.foes_numbers))
+        ]
         for form, typed in zip(self._forms, stored):
             if _IN_STEP not in stored[2] and "saved" in typed:
-                typed = dict.fromkeys(form.skills, "0") | typed  # Format 2 left out each 0.
+                typed = dict.fromkeys(form.asked_for, "0") | typed  # Format 2 left out each 0.
             form.fill(self._convert_notation(form, typed, stored[2]))
             self._refresh_from_library(form)
         if _IN_STEP not in stored[2] and self.recruit(ME) not in self._library_fighters:

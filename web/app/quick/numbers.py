@@ -103,7 +103,7 @@ class Inputs:
     def _untrained(self, who: int, fields: list[Field]) -> Html:
         """Draw a button that fills in 0 for each of My character's skills here that is blank."""
         form = self._grapple.fighters.form(who)
-        blank = [f for f in fields if f.name in form.skills and not form.shown(f.name)]
+        blank = [f for f in fields if f.name in form.asked_for and not form.shown(f.name)]
         if who != ME or not blank:
             return NOTHING
 

@@ -28,7 +28,7 @@ class SheetForm(Form):
     """A form for a fighter's sheet, whose derived numbers are recalculated as it is typed in.
 
     A number that is left blank is unknown, unless the form `has_defaults` as an import's does.
-    So are the inputs under `skills`, which would otherwise be 0.
+    So are the inputs under `asked_for`, which would otherwise be 0.
     """
 
     def __init__(
@@ -38,14 +38,14 @@ class SheetForm(Form):
         house: Any,
         default_name: str,
         has_defaults: bool = False,
-        skills: tuple[str, ...] = (),
+        asked_for: tuple[str, ...] = (),
     ) -> None:
         self._ruleset, self._setup, self._house = rules.rules(), rules.setup(), house
         self._default_name = default_name
         inputs = [_with_formula(field) for field in self._setup.sheet_inputs(house)]
         unknown = [] if has_defaults else filter(self._setup.is_unknown_if_blank, inputs)
-        self.skills = [field.name for field in inputs if field.name.partition(".")[0] in skills]
-        self._unknown_if_blank = [field.name for field in unknown] + self.skills
+        self.asked_for = [f.name for f in inputs if f.name.partition(".")[0] in asked_for]
+        self._unknown_if_blank = [field.name for field in unknown] + self.asked_for
         if not has_defaults:
             inputs = [replace(field, kind=field.kind.unknown_unless_typed()) for field in inputs]
         super().__init__(name, (Field("name", NAME, "Name", is_main=True),) + tuple(inputs))
@@ -99,7 +99,7 @@ class SheetForm(Form):
         """
         # A number that is at its default may not be written, but it must not become a blank.
         numbers = {n: getattr(recruit.sheet, n) for n in self._unknown_if_blank if "." not in n}
-        typed = dict.fromkeys(self.skills, "0")
+        typed = dict.fromkeys(self.asked_for, "0")
         typed |= fill_form(self.fields, numbers | self._ruleset.schema.sheet.write(recruit.sheet))
         typed.update(name=recruit.name, token=recruit.sheet.token)
         for name in recruit.sheet.derived:
@@ -143,7 +143,7 @@ class SheetForm(Form):
     def given_numbers(self) -> list[tuple[str, str]]:
         """Return the label and the text of each typed number, but for untrained skills."""
         numbers = [field for field in self.fields if isinstance(field.kind.known(), Number)]
-        numbers = [f for f in numbers if not (f.name in self.skills and self.shown(f.name) == "0")]
+        numbers = [f for f in numbers if f.name not in self.asked_for or self.shown(f.name) != "0"]
         return [(f.label, self.typed[f.name]) for f in numbers if self.typed.get(f.name)]
 
     def _update_defaults(self) -> None:

@@ -160,11 +160,13 @@ def _biting_weapon(context: ActionContext) -> Weapon:
 
 
 GRIP_WOUNDS = wounding("a beast’s grab deals its damage", grip_weapon)
-BITES = wounding("the bite’s damage", _biting_weapon)
+BITES = wounding("the bite deals its damage", _biting_weapon)
 
 
 def constricting(
-    applies: Callable[[Any], object], is_alone: bool = False, rule: str = "a constrictor constricts"
+    applies: Callable[[Any], object],
+    is_alone: bool = False,
+    rule: str = "a constrictor may constrict",
 ) -> Effect[ActionContext]:
     """Return the effect of a grapple check won: any constriction, and any move that follows.
 

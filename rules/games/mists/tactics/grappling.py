@@ -45,7 +45,7 @@ def _why_no_grapple(context: ActionContext) -> str:
     return why_banned(context, _column(hands)) or why_no_hands(context, hands)
 
 
-_HANDS_FREE = Requirement("the hands are free [R]", _why_no_grapple)
+_HANDS_FREE = Requirement("{actor}’s hands are free, or already hold {target} [R]", _why_no_grapple)
 _STILL_ALLOWED: Requirement[ActionContext] = Requirement(
     "", lambda context: why_banned(context, _column(len(context.hold().arms)))
 )
