@@ -296,3 +296,14 @@ def test_no_assumptions_are_listed_under_escape_odds_that_are_not_shown(app):
 )
 def test_a_ready_monsters_weapons_are_put_in_words(app, game, words):
     assert words in app.tap(game, GRAB, "Foe").text()
+
+
+def test_a_throw_can_be_finished_though_the_foe_is_prone(app):
+    app.tap("Beyond the Mists", GRAB, "Tackle and pin", "Hit", "Finish tackle", "Success")
+    assert app.tap("Throw", "Hit").text(aria_label="Next moves").startswith("Finish throw")
+
+
+def test_the_wait_to_break_free_says_how_much_of_it_has_gone(app):
+    app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", 8)
+    app.tap("Back", "Grapple", "Hit")
+    assert "break free in 3 seconds (5 of the 8 gone)" in app.text()

@@ -230,7 +230,8 @@ def _is_listed(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     if option.refusal or context.has_tag(*_OFF_THE_CARD):
         return False
     # Tripping a foe who is down already is allowed, but gains nothing.
-    is_needless = ruleset.action_of(context).aim is FLOORED and context.target.prone
+    action = ruleset.action_of(context)
+    is_needless = action.aim is FLOORED and context.target.prone and action.step == 1
     return not is_needless or context.has_tag(Tag.HOLD)
 
 

@@ -180,9 +180,9 @@ def _cost_of_escape(context: ActionContext) -> Cost:
 
 ESCAPE = actions.escaping(
     trying(
-        "Athletics or Acrobatics against the holder’s DC, or a grab’s printed one. By the 2014 "
-        "rules, with no printed DC, it is against the holder’s Athletics, and a tie changes "
-        "nothing. Against a monster’s grab, the DC is then 10 + its Athletics",
+        "Athletics or Acrobatics against the holder’s escape DC, or one that a stat block prints. "
+        "By the 2014 rules, a holder with no printed DC rolls Athletics instead, and keeps hold on "
+        "a tie. Only an attack that grabs on a hit then has a fixed DC, of 10 + Athletics",
         checks.breaks_free,
     ),
     (Outcome(SUCCESS, victim_is_free, is_goal=True), Outcome(FAILURE, AFTER_A_FAILED_ESCAPE)),

@@ -1,6 +1,17 @@
 """The rules of Beyond the Mists, put together."""
 
-from rules.engine import NOBODY, Captions, GmHold, RuleSet, Typical, Validators, drop_weapon, effect
+from rules.engine import (
+    NOBODY,
+    Captions,
+    GmHold,
+    RuleSet,
+    Typical,
+    Validators,
+    drop_weapon,
+    effect,
+    known_value,
+    number,
+)
 from rules.errors import Invalid
 from rules.games.common.actions import RELEASE
 from rules.games.mists import holds, sheets, tables
@@ -21,7 +32,7 @@ from rules.games.mists.records import (
     Runner,
 )
 from rules.games.mists.tags import Tag
-from rules.games.mists.ticks import TURN, TURN_SECONDS, seconds
+from rules.games.mists.ticks import SECOND, TURN, TURN_SECONDS, seconds
 from rules.games.mists.turns import PASS, TURNS
 
 
@@ -103,9 +114,11 @@ def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
             else f"the GM says when {victim} can first try to break free",
         )
     elif hold.secure_until > now:
-        facts.insert(
-            0, f"{victim} can try to break free in {seconds(hold.secure_until - now)} seconds"
-        )
+        left = hold.secure_until - now
+        whole = known_value(runner, number(runner.position.fighter(hold.holder), "vigor")) or 0
+        wait = f"{victim} can try to break free in {seconds(left)} seconds"
+        gone = whole * SECOND - left
+        facts.insert(0, f"{wait} ({seconds(gone)} of the {whole} gone)" if gone > 0 else wait)
     if hold.next_squeeze is not None:
         facts.append(f"the next squeeze is in {seconds(hold.next_squeeze - now)} seconds")
     return [fact for fact in facts if fact]

@@ -141,7 +141,8 @@ class MistsSetup(Setup[House, Sheet]):
     def other_ways_out(self, position: AnyPosition, who: int) -> list[tuple[str, str]]:
         waiting = (
             "You must first wait one second for each point of your holder’s Vigor. The GM keeps "
-            "the time, and says on which of your blows the wait is over."
+            "the time, and says on which of your blows the wait is over. A failed try starts the "
+            "wait again. Use your blows for other moves until then."
         )
         ways = [("Ask the GM when you may try Break hold", waiting), BY_AN_ALLY]
         return ways + super().other_ways_out(position, who)

@@ -166,7 +166,7 @@ def _has_an_opening(context: ActionContext) -> bool:
 @effect(
     "{opening}",
     opening=Formula(
-        "with Greater Trip, an attack of opportunity",
+        "a fighter who has Greater Trip gets an attack of opportunity on them",
         lambda context: "an attack of opportunity" * _has_an_opening(context),
     ),
 )
