@@ -12,6 +12,7 @@ from rules.engine import (
     either,
     listed,
     signed,
+    unmarked,
 )
 from rules.text.narration import purpose_words
 from rules.text.phrases import after_possessive, wording_of
@@ -68,6 +69,9 @@ def modifiers_in_the_line(
             sentences.append(
                 f"For your roll{which}, the GM makes the target number {listed(changes)}."
             )
+    if not all([roll.count for roll in mine]):
+        rule = ruleset.action_for(position, declared).resolve.words
+        sentences.append(f"You roll {unmarked(rule)}.")
     told = [roll.terms for roll in mine if roll.need is not None]
     if any(["stand-in" in wording.styles(source) for terms in told for _, source in terms]):
         sentences.append(

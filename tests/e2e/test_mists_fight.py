@@ -59,7 +59,7 @@ def test_each_defence_plays_through_with_typed_dice_and_spends_a_blow(duel, defe
     duel.type_dice(*dice)
     expect(duel.result).to_contain_text(outcome)
     duel.tap("Log")
-    expect(duel.dialog).to_contain_text("spent a blow, and so skips the one at second 0")
+    expect(duel.dialog).to_contain_text("skips the blow due at 0 s, as it was lost or spent")
 
 
 def test_with_the_defaults_an_action_is_two_taps_and_a_hold_says_how_it_stands(duel):

@@ -249,9 +249,14 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
     assert "as many d8 as you say to overcome it, and need 14 or less" in app.text(class_="say")
 
 
+def test_a_test_with_no_number_given_says_what_it_is_a_test_of(app):
+    app.tap("Beyond the Mists", GRAB, "Subdue", "Hit", "Finish subdue")
+    assert "You roll a test of Combat" in app.text()
+
+
 def test_a_risk_of_a_bash_says_what_total_floors(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
-    assert "knock them down: they roll d10 + their Vigor (a Bash ), and fall on 13" in words
+    assert "Hero may fall: Hero rolls d10 + Hero’s Vigor (a Bash ), and falls on 13" in words
 
 
 def test_one_who_can_only_break_free_is_not_told_of_penalties_to_attack(app):

@@ -168,4 +168,4 @@ def test_the_risk_of_a_fall_follows_a_bash_table_whose_rows_were_reordered():
     fighters = [{"name": "Ana"}, {"name": "Bron"}]
     game = Game.start({"ruleset": "mists", "cells": cells, "fighters": fighters}, Random(1))
     tackle = next(move for move in game.moves() if move.step["do"] == "tackle")
-    assert "fall on 9 to 12, or 17 or more" in tackle.preview
+    assert "falls on 9 to 12, or 17 or more" in tackle.preview

@@ -150,13 +150,13 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         for whom in (context.whom, context.who) if both else (context.who,):
             bash(context, whom, momentum(bonus))
 
-    roll = f"d{BASH_DIE} + their Vigor" + f" + {bonus}" * bool(bonus)
+    roll = f"d{BASH_DIE} + {{actor}}’s Vigor" + f" + {bonus}" * bool(bonus)
     words = (
-        f"either fighter down: {{actor}} rolls {roll} once for each (a Bash), and that one falls"
+        f"either fighter may fall: {{actor}} rolls {roll} (a Bash) once for {{target}} and once "
+        "for {actor}, and each falls on {total}"
         if both
-        else f"them down: they roll {roll} (a Bash), and fall"
+        else f"{{actor}} may fall: {{actor}} rolls {roll} (a Bash), and falls on {{total}}"
     )
-    words = f"{{actor}}’s own force may knock {words} on {{total}}"
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")
 
 

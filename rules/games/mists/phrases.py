@@ -70,7 +70,7 @@ PHRASES = (
     ("squeezes", "{0} squeezes {1} for {2}."),
     ("opening", "{0} has an opening. Try to break {1}’s hold?"),
     ("takes-opening", "{0} takes the opening, and tries to break free."),
-    ("blow-spent", "{0} has lost or spent a blow, and so skips the one at second {1} of the turn."),
+    ("blow-spent", "{0} skips the blow due at {1} s, as it was lost or spent on a defence."),
     ("spends-blow", "Defending spends {0}’s next blow."),
     ("blow-lost", "{0}’s blow at {1} s is lost. {2}."),
     ("abandons", "{0} abandons the {1}."),
@@ -91,7 +91,11 @@ PHRASES = (
     ("ask-squeeze", "Is {0}’s Strength higher than {1}’s Constitution?"),
     ("ask-blows", "How many blows a turn has {0}?"),
     ("less-constitution", "{0}’s Constitution"),
-    ("ask-secure", "Is {0}’s hold on {1} still secure, so that {1} cannot yet try to break it?"),
+    (
+        "ask-secure",
+        "{0}’s hold on {1} became secure {2} s ago, and stays so for one second for each point of "
+        "{0}’s Vigor. Is it still secure, so that {1} cannot yet try to break it?",
+    ),
     ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),
     ("own-matrix-unknown", "{0}, against the target’s armor", "base"),
