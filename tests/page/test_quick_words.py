@@ -312,3 +312,9 @@ def test_the_wait_to_break_free_says_how_much_of_it_has_gone(app):
     app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", 8)
     app.tap("Back", "Grapple", "Hit")
     assert "break free in 3 seconds (5 of the 8 gone)" in app.text()
+
+
+def test_a_corrected_vigor_changes_the_wait_and_not_the_time_gone(app):
+    app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", 8)
+    app.tap("Back", "Grapple", "Hit", "Throw").fill("Your Vigor", 12).tap("Back")
+    assert "break free in 7 seconds (5 of the 12 gone)" in app.text()

@@ -94,3 +94,10 @@ def test_an_answer_has_the_same_place_whatever_is_known(ruleset_id):
             if not ruleset.obstacle(known, declared):
                 for answer in ruleset.answers(known, declared):
                     assert blind.get(answer.place, answer.outcome.name) == answer.outcome.name
+
+
+def test_the_foe_on_a_card_has_no_number_that_a_full_sheet_would_start_with(ruleset_id):
+    setup = about(ruleset_id).setup()
+    _, foe = cards.strangers(setup, setup.ruleset.schema.house.record())
+    names = ("resists", "critical_digits")
+    assert [getattr(foe.sheet, name, None) for name in names] == [None, None]

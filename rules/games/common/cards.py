@@ -126,7 +126,9 @@ def _with_hold(ruleset: RuleSet, position: AnyPosition, making: MakeHold) -> Any
 def strangers(setup: AnySetup, house: Any) -> list[Fighter]:
     """Return a player's character and a foe, none of whose numbers are known."""
     ruleset = setup.ruleset
-    sheets = [setup.stranger(house, plain) for plain in ({}, setup.quick.foe())]
+    unknown: dict[str, Any] = dict.fromkeys(setup.quick.foes_numbers)
+    foe = replace(setup.stranger(house, setup.quick.foe()), **unknown)
+    sheets = [setup.stranger(house, {}), foe]
     return [ruleset.recruit(n, name, name, sheets[n - 1]) for n, name in ((ME, "Me"), (FOE, "Foe"))]
 
 

@@ -23,7 +23,14 @@ from rules.engine import (
 )
 from rules.games.common import actions as common
 from rules.games.mists.conditions import SUBDUED
-from rules.games.mists.records import MOST_ATTEMPTS, ActionContext, Declaration, Hold, Runner
+from rules.games.mists.records import (
+    MOST_ATTEMPTS,
+    ActionContext,
+    Declaration,
+    Fighter,
+    Hold,
+    Runner,
+)
 from rules.games.mists.rolls import MORE_DICE, Share, make_test, roll_test, score
 from rules.games.mists.tags import Tag
 from rules.games.mists.ticks import SECOND, seconds
@@ -41,6 +48,19 @@ def _secured(runner: Runner, hold: Hold, since: int) -> Hold:
     least, most = span(runner, (number(runner.position.fighter(hold.holder), "vigor"),))
     secured_at = None if least == most else since
     return replace(hold, secure_until=since + least * SECOND, secured_at=secured_at)
+
+
+def follow_vigor(runner: Runner, old: Fighter) -> None:
+    """Time a fighter's secure holds by their edited Vigor. `old` is the fighter before the edit."""
+    position = runner.position
+    if position.fighter(old.id).sheet.number("vigor") == old.sheet.number("vigor"):
+        return
+    lasted, _ = span(runner, (number(old, "vigor"),))
+    for hold in position.holds_by(old.id):
+        if hold.secured_at is not None:
+            runner.put_hold(_secured(runner, hold, hold.secured_at))
+        elif hold.secure_until > position.now:
+            runner.put_hold(_secured(runner, hold, max(0, hold.secure_until - lasted * SECOND)))
 
 
 def ask_if_secure(runner: Runner, who: int) -> None:

@@ -6,7 +6,7 @@ from rules.engine import DONE, Action, Cost, Outcome, effect, something_else
 from rules.games.mists import blows, holds
 from rules.games.mists.clock import Clock
 from rules.games.mists.clock_actions import COMMIT, SKIP_AHEAD, no_heading
-from rules.games.mists.records import ActionContext, Declaration, Runner
+from rules.games.mists.records import ActionContext, Declaration, Fighter, Runner
 from rules.games.mists.tags import Tag
 from rules.games.mists.ticks import TURN, seconds
 
@@ -18,6 +18,9 @@ class _Blows(Clock):
     """
 
     actions = (something_else(holds.A_BLOW, holds.abandons), COMMIT, SKIP_AHEAD)
+
+    def after_sheet_edit(self, runner: Runner, old: Fighter) -> None:
+        holds.follow_vigor(runner, old)
 
     def forced(self, runner: Runner) -> Declaration | None:
         """Return a declaration that the app makes by itself, as there is no choice, or None.

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from rules.engine import EditSheet
+from rules.games.mists.ticks import SECOND
 from rules.text.phrases import wording_of
 from tests.support.table import ANA, BRON, Table
 
@@ -103,3 +107,21 @@ def test_the_gm_is_asked_if_a_hold_is_secure_when_its_victim_has_a_blow(on_paper
     )
     table.answer(answer)
     assert next(o.refusal for o in table.options(BRON, ANA) if o.label == "Break hold") == refusal
+
+
+@pytest.mark.parametrize("before", [12, None])
+@pytest.mark.parametrize("after", [9, 16, None])
+def test_a_hold_keeps_its_start_when_its_holders_vigor_is_corrected(before, after):
+    table = Table("mists", QUICK | {"vigor": before}, {})
+    table.act(ANA, "pass")
+    while table.position.actor != ANA:
+        table.act(table.position.actor, "pass")
+    start = table.position.now
+    table.act(ANA, "grapple", BRON, 1)
+    while table.fight.unfinished:
+        table.answer(YES)
+    ana = table.position.fighter(ANA)
+    table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, vigor=after))))
+    (hold,) = table.position.holds
+    assert hold.for_players(table.position).secured_at == start > 0
+    assert after is None or hold.secure_until == start + after * SECOND
