@@ -57,6 +57,16 @@ def supposing(
     return Supposed(runner.position, tuple(numbers))
 
 
+def are_scaled(ruleset: RuleSet, position: AnyPosition, who: int) -> bool:
+    """Say whether a fighter's own numbers make their typical foes tougher than a beginner's."""
+    house = position.house
+    own, least = [
+        [row.values for row in ruleset.typical_foes(sheet, house)]
+        for sheet in (position.fighter(who).sheet, ruleset.sheet({}, house))
+    ]
+    return own != least
+
+
 def _with_damage(ruleset: RuleSet, fighter: Fighter, dice: Dice) -> Fighter:
     """Return a fighter whose weapons deal these dice, wherever their damage is unknown."""
 

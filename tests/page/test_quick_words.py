@@ -182,7 +182,7 @@ def test_standing_up_from_on_top_warns_that_it_ends_the_hold(app, game, taps):
 
 def test_the_rules_of_a_later_step_are_those_of_its_tactic(app):
     app.tap("Beyond the Mists", GRAB, "Tackle and pin", "Hit", "Finish", "Rules")
-    assert "on as many dice as a quarter of the target’s Combat" in app.text()
+    assert "as many dice as a quarter of the target’s Combat" in app.text()
 
 
 def test_a_pin_says_that_it_subdues_and_its_victim_is_told_of_no_penalty_to_attack(app):
@@ -249,9 +249,9 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
     assert "as many d8 as you say to overcome it, and need 14 or less" in app.text(class_="say")
 
 
-def test_a_test_with_no_number_given_says_what_it_is_a_test_of(app):
+def test_a_test_with_no_number_given_says_what_the_dice_must_add_up_to(app):
     app.tap("Beyond the Mists", GRAB, "Subdue", "Hit", "Finish subdue")
-    assert "You roll a test of Combat" in app.text()
+    assert "They must add up to no more than Combat + levels" in app.text()
 
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
@@ -318,3 +318,16 @@ def test_a_corrected_vigor_changes_the_wait_and_not_the_time_gone(app):
     app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", 8)
     app.tap("Back", "Grapple", "Hit", "Throw").fill("Your Vigor", 12).tap("Back")
     assert "break free in 7 seconds (5 of the 12 gone)" in app.text()
+
+
+def test_a_roll_that_is_marked_as_a_stand_in_says_what_that_means(app):
+    app.tap("Beyond the Mists", GRAB, "Grapple").fill("Your Combat", 14)
+    app.tap("I have no", "My own dice", "3", "5", "Use")
+    assert "For the Bash on Foe stand-in “Stand-in” means that" in app.text(class_="dock")
+
+
+@pytest.mark.parametrize(("bonus", "is_scaled"), [(1, False), (15, True)])
+def test_typical_foes_that_follow_your_own_bonus_say_so(app, bonus, is_scaled):
+    app.tap("Pathfinder 2e", GRAB, "Grapple").fill("Your Athletics", bonus)
+    assert "If the foe is" in app.text()
+    assert ("scaled to your own bonus" in app.text()) == is_scaled

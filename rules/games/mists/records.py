@@ -72,7 +72,7 @@ LEVELS = OrUnknown(Number(0, 20))
 _ABILITY = OrUnknown(Score(1, 40))
 _TIME = Number(0, LAST_TICK + 5 * TURN)
 _BLOWS = tuple(range(1, 21))
-_STAND_IN = "That is our own estimate."
+_STAND_IN = "That is Clinch’s estimate, so use your sheet’s if it differs."
 
 _COMBAT = Derived(
     "(Constitution + 2 × Strength + 2 × Dexterity + Charisma) / 5, rounded down [R]",
@@ -170,7 +170,8 @@ class Declaration(engine.Declaration):
         Maybe(Number(-999, 999)),
         None,
         "Base chance",
-        "Leave it blank, unless you have looked it up in the game’s book.",
+        "The book’s attack matrix gives this chance for an attack against each armor, before "
+        "skill is added. Leave it blank to use Clinch’s estimate.",
     )
     # A commitment is to this declaration.
     to: Declaration | None = public(Maybe(PerGame("plan")), None)

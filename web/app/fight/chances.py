@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rules.analysis.typical_foes import are_scaled
 from rules.engine import AnyPosition, Declaration, RuleSet, capital
 from rules.text.figures import Figure, figure, guesses
 from web.app.fight.plan import Plan
@@ -10,6 +11,7 @@ from web.app.shell.html import NOTHING, Html, html, when
 from web.app.shell.widgets import bar
 
 WAITING = "…"
+_SCALED = "These foes are scaled to your own bonus, to suit your level."
 
 
 def figure_of(
@@ -66,8 +68,9 @@ def guesses_html(app: App, plan: Plan) -> Html:
     ]
     return html(
         '<table class="guesses"><tr><th scope="row">Your chance</th>{}</tr>'
-        '<tr><th scope="row">If the foe is</th>{}</tr>{}</table>',
+        '<tr><th scope="row">If the foe is</th>{}</tr>{}</table>{}',
         chances,
         [html("<td><b>{}</b></td>", capital(row.strength)) for row in rows],
         assumed,
+        when(are_scaled(ruleset, position, declared.who), '<p class="small">{}</p>', _SCALED),
     )

@@ -10,7 +10,7 @@ from rules.text.phrases import wording_of
 from web.app.fight.controls import Controls, added_by_hand
 from web.app.fight.modes import Answering
 from web.app.fight.seat import side_on_other_phones
-from web.app.fight.workings import phrase_html
+from web.app.fight.workings import phrase_html, stand_in_key
 from web.app.shell.app import App
 from web.app.shell.choices import TOTALS
 from web.app.shell.html import NOTHING, Html, html, on, when
@@ -25,7 +25,8 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
     fight, question, answer = controls.session.fight, controls.session.question(), controls.answer
     if question is None:
         return NOTHING
-    purpose = phrase_html(wording_of(controls.ruleset), question.purpose)
+    wording = wording_of(controls.ruleset)
+    purpose = phrase_html(wording, question.purpose)
     if isinstance(question, Choice):
         title = (
             "About you" if _is_mine(controls, question, "ask-size", "ask-bash") else "Ask the GM"
@@ -43,7 +44,10 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
     else:
         title = f"{question.who}: roll {dice_words(question)}"
         by_app = button("Roll for me", on(answer, None))
-        about = html('<p class="purpose">{}<small>{}</small></p>', purpose, _hints(question))
+        key = stand_in_key(wording, [question.purpose])
+        about = html(
+            '<p class="purpose">{}<small>{} {}</small></p>', purpose, key, _hints(question)
+        )
         body = (
             [about, faces(question, answer, by_app)]
             if has_faces(question)

@@ -8,7 +8,13 @@ from rules.text.phrases import Wording
 from web.app.shell.html import Html, html, when
 from web.app.shell.widgets import STAND_IN
 
-_WHAT_A_STAND_IN_IS = "A stand-in is our own number, used where we lack the book’s."
+_WHAT_A_STAND_IN_IS = "“Stand-in” means that Clinch’s numbers are used, and not the book’s."
+
+
+def stand_in_key(wording: Wording, phrases: list[Phrase]) -> str:
+    """Return a sentence on what a stand-in is, if any of the phrases is marked as one."""
+    is_marked = any(["stand-in" in wording.styles(phrase) for phrase in phrases])
+    return _WHAT_A_STAND_IN_IS if is_marked else ""
 
 
 def phrase_html(wording: Wording, phrase: Phrase) -> Html:
@@ -23,6 +29,6 @@ def terms_table(wording: Wording, terms: tuple[Term, ...], total_label: str, tot
     """Draw the terms of a roll, each with its source, above a last row for the total."""
     row = "<div><dt>{}</dt><dd>{}</dd></div>"
     rows = [html(row, phrase_html(wording, term[1]), term_value(wording, term)) for term in terms]
-    is_marked = any(["stand-in" in wording.styles(source) for _, source in terms])
-    key = when(is_marked, '<p class="small">{}</p>', _WHAT_A_STAND_IN_IS)
+    words = stand_in_key(wording, [source for _, source in terms])
+    key = when(words, '<p class="small">{}</p>', words)
     return html('<dl class="terms">{}{}</dl>{}', rows, html(row, total_label, total), key)

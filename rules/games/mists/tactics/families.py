@@ -55,7 +55,10 @@ def test_at(
         )
         return roll_and_log_test(context, rolls.make_test(context.runner, me, purpose, dice, score))
 
-    words = f"a test of {capital(ability)} + levels, on as many dice as {difficulty.words}"
+    words = (
+        f"as many dice as {difficulty.words}. They must add up to no more than "
+        f"{capital(ability)} + levels"
+    )
     outcomes = (Outcome(SUCCESS, *success, is_goal=True), Outcome(FAILURE, *failure))
     return Step(Formula(words, resolve), outcomes)
 
