@@ -57,14 +57,12 @@ def supposing(
     return Supposed(runner.position, tuple(numbers))
 
 
-def are_scaled(ruleset: RuleSet, position: AnyPosition, who: int) -> bool:
-    """Say whether a fighter's own numbers make their typical foes tougher than a beginner's."""
-    house = position.house
-    own, least = [
-        [row.values for row in ruleset.typical_foes(sheet, house)]
-        for sheet in (position.fighter(who).sheet, ruleset.sheet({}, house))
-    ]
-    return own != least
+def is_scaled(ruleset: RuleSet, supposed: Supposed) -> bool:
+    """Say whether the actor's own numbers have raised any of the numbers that are supposed."""
+    house = supposed.position.house
+    for_a_beginner = ruleset.typical_foes(ruleset.sheet({}, house), house)
+    least = [(row.names, row.values) for row in for_a_beginner]
+    return any([(row.names, row.values) not in least for _, row, _ in supposed.numbers])
 
 
 def _with_damage(ruleset: RuleSet, fighter: Fighter, dice: Dice) -> Fighter:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.analysis.needs import needs_of, odds_and_needs
 from rules.analysis.odds import goal_odds, is_met_unrolled
-from rules.analysis.typical_foes import AVERAGE, STRENGTHS, Supposed, supposing
+from rules.analysis.typical_foes import AVERAGE, STRENGTHS, Supposed, is_scaled, supposing
 from rules.analysis.work import Work
 from rules.engine import ALWAYS, AnyPosition, Declaration, Odds, RuleSet, distinct
 from rules.text.phrases import after_possessive, either_label
@@ -31,6 +31,7 @@ class Guess:
     strength: str
     odds: Odds
     assumed: tuple[tuple[str, str], ...]  # Each is the label of a number, and its value.
+    is_scaled: bool  # The numbers follow the actor's own.
 
 
 def figure(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> Work[Figure]:
@@ -61,7 +62,9 @@ def guesses(ruleset: RuleSet, position: AnyPosition, declared: Declaration) -> W
         odds = yield from goal_odds(ruleset, supposed.position, declared)
         if not odds.is_telling():
             return []
-        found.append(Guess(strength, odds, assumed(ruleset, supposed)))
+        found.append(
+            Guess(strength, odds, assumed(ruleset, supposed), is_scaled(ruleset, supposed))
+        )
     return found
 
 

@@ -314,9 +314,13 @@ def test_the_wait_to_break_free_says_how_much_of_it_has_gone(app):
     assert "break free in 3 seconds (5 of the 8 gone)" in app.text()
 
 
-def test_a_corrected_vigor_changes_the_wait_and_not_the_time_gone(app):
-    app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", 8)
-    app.tap("Back", "Grapple", "Hit", "Throw").fill("Your Vigor", 12).tap("Back")
+@pytest.mark.parametrize("keys", [("8", "12"), ("8", "1", "12"), ("8", "", "1", "12"), ("4", "12")])
+def test_a_corrected_vigor_changes_the_wait_and_not_the_time_gone(app, keys):
+    app.tap("Beyond the Mists", GRAB, "Grab and strike").fill("Your Vigor", keys[0])
+    app.tap("Back", "Grapple", "Hit", "Throw")
+    for typed in keys[1:]:
+        app.fill("Your Vigor", typed)
+    app.tap("Back")
     assert "break free in 7 seconds (5 of the 12 gone)" in app.text()
 
 
@@ -331,3 +335,10 @@ def test_typical_foes_that_follow_your_own_bonus_say_so(app, bonus, is_scaled):
     app.tap("Pathfinder 2e", GRAB, "Grapple").fill("Your Athletics", bonus)
     assert "If the foe is" in app.text()
     assert ("scaled to your own bonus" in app.text()) == is_scaled
+
+
+def test_typical_numbers_that_are_the_same_for_everyone_are_not_called_scaled(app):
+    app.tap("3.5", GRAB, "Grapple").fill("Your grapple", 20).fill("Your melee attack bonus", 5)
+    app.fill("Your armor class", 15).fill("Its grapple", 4)
+    app.fill("Its weapon’s attack bonus", 3).fill("Its weapon’s damage", "1d6")
+    assert "Its touch AC 10 12 14" in app.text() and "scaled" not in app.text()

@@ -55,12 +55,14 @@ def follow_vigor(runner: Runner, old: Fighter) -> None:
     position = runner.position
     if position.fighter(old.id).sheet.number("vigor") == old.sheet.number("vigor"):
         return
-    lasted, _ = span(runner, (number(old, "vigor"),))
+    least, most = span(runner, (number(old, "vigor"),))
     for hold in position.holds_by(old.id):
         if hold.secured_at is not None:
             runner.put_hold(_secured(runner, hold, hold.secured_at))
-        elif hold.secure_until > position.now:
-            runner.put_hold(_secured(runner, hold, max(0, hold.secure_until - lasted * SECOND)))
+        elif least == most and hold.secure_until:
+            runner.put_hold(_secured(runner, hold, max(0, hold.secure_until - least * SECOND)))
+        else:  # The GM has said that it is no longer secure, and its start is not kept.
+            runner.put_hold(replace(hold, secure_until=0))
 
 
 def ask_if_secure(runner: Runner, who: int) -> None:

@@ -171,7 +171,7 @@ class Declaration(engine.Declaration):
         None,
         "Base chance",
         "The book’s attack matrix gives this chance for an attack against each armor, before "
-        "skill is added. Leave it blank to use Clinch’s estimate.",
+        "skill is added. Leave it blank to use the number in Clinch’s table.",
     )
     # A commitment is to this declaration.
     to: Declaration | None = public(Maybe(PerGame("plan")), None)

@@ -125,3 +125,15 @@ def test_a_hold_keeps_its_start_when_its_holders_vigor_is_corrected(before, afte
     (hold,) = table.position.holds
     assert hold.for_players(table.position).secured_at == start > 0
     assert after is None or hold.secure_until == start + after * SECOND
+
+
+def test_a_hold_that_the_gm_said_is_not_secure_stays_so_while_a_vigor_is_typed():
+    table = Table("mists", QUICK | {"vigor": None}, {})
+    table.act(ANA, "grapple", BRON, 1)
+    while not table.fight.unfinished:
+        table.act(table.position.actor, "pass")
+    table.answer(NO)
+    for vigor in (1, 12):
+        ana = table.position.fighter(ANA)
+        table.rule(EditSheet(ANA, replace(ana, sheet=replace(ana.sheet, vigor=vigor))))
+    assert table.position.holds[0].secure_until <= table.position.now

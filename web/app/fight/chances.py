@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from rules.analysis.typical_foes import are_scaled
 from rules.engine import AnyPosition, Declaration, RuleSet, capital
 from rules.text.figures import Figure, figure, guesses
 from web.app.fight.plan import Plan
@@ -72,5 +71,5 @@ def guesses_html(app: App, plan: Plan) -> Html:
         chances,
         [html("<td><b>{}</b></td>", capital(row.strength)) for row in rows],
         assumed,
-        when(are_scaled(ruleset, position, declared.who), '<p class="small">{}</p>', _SCALED),
+        when(rows[0].is_scaled, '<p class="small">{}</p>', _SCALED),
     )
