@@ -251,7 +251,7 @@ def test_the_line_gives_the_target_of_a_test_whose_dice_only_the_gm_knows(app):
 
 def test_a_test_with_no_number_given_says_what_the_dice_must_add_up_to(app):
     app.tap("Beyond the Mists", GRAB, "Subdue", "Hit", "Finish subdue")
-    assert "They must add up to no more than Combat + levels" in app.text()
+    assert "They must add up to no more than your own Combat + levels" in app.text()
 
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
@@ -342,3 +342,18 @@ def test_typical_numbers_that_are_the_same_for_everyone_are_not_called_scaled(ap
     app.fill("Your armor class", 15).fill("Its grapple", 4)
     app.fill("Its weapon’s attack bonus", 3).fill("Its weapon’s damage", "1d6")
     assert "Its touch AC 10 12 14" in app.text() and "scaled" not in app.text()
+
+
+def test_one_whose_holder_is_still_secure_can_wait_and_then_try_again(app):
+    app.tap("Beyond the Mists", HELD)
+    assert "Wait" not in app.text()
+    app.tap("Break hold").fill("Your Combat", 10).tap("Failure", "Yes")
+    assert app.text(aria_label="Next moves").startswith("Wait")
+    assert app.text(aria_label="Next moves").count("Wait") == 1
+    app.tap("Wait", "No")
+    assert app.text(aria_label="Next moves").startswith("Break hold")
+
+
+def test_a_tackle_says_who_rolls_for_the_tacklers_own_fall(app):
+    words = app.tap("Beyond the Mists", GRAB, "Tackle If it works,").text(class_="note")
+    assert "After a hit too, Hero may fall: Hero rolls d10 + Hero’s Vigor + 2" in words

@@ -145,9 +145,8 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     names = {who: _YOU, foe: _THE_FOE}
     fighters = [replace(f, name=names.get(f.id, f.name)) for f in position.fighters]
     position = replace(position, fighters=tuple(fighters))
-    options = [
-        o for o in all_options(ruleset, position, who, foe) if _is_listed(ruleset, position, o)
-    ]
+    every = all_options(ruleset, position, who, foe)
+    options = [option for option in every if _is_listed(ruleset, position, option)]
     ranks = [
         (_rank(ruleset.action_for(position, o.declared), situation), n)
         for n, o in enumerate(options)
@@ -167,6 +166,7 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     mine = Section("What it does to you", facts)
     theirs = Section("What it does to your foe", _facts(ruleset, position, foe, False))
     if situation == HELD:
+        ways_out = _waiting(setup, position, every) + ways_out
         sections = [mine, Section("Ways out", (), tuple(ways_out)), moves]
     elif situation == HOLDING or theirs.facts or position.fighter(who).out:
         sections = [theirs, moves, mine]
@@ -174,6 +174,16 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
         sections = [mine, moves, _what_a_hold_does(setup, position, who, foe)]
     sections.append(_glossary(ruleset, sections))
     return [section for section in sections if section.facts or section.rows]
+
+
+def _waiting(setup: AnySetup, position: AnyPosition, every: list[Option]) -> list[Row]:
+    """Return a row for passing, if the game makes a victim wait and they cannot yet escape."""
+    words, has_tag = setup.quick.waiting, setup.ruleset.has_tag
+    allowed = [option for option in every if not option.refusal]
+    if not words or any([has_tag(position, option.declared, Tag.ESCAPE) for option in allowed]):
+        return []
+    waits = [option for option in allowed if has_tag(position, option.declared, Tag.WAIT)]
+    return [Row("Wait", words, option.icon, option.declared) for option in waits]
 
 
 def _glossary(ruleset: RuleSet, sections: list[Section]) -> Section:

@@ -67,6 +67,7 @@ class QuickOptions:
     listed_weapon: str = ""
     # A move waits for that weapon if its declaration has one of these details, with its value.
     with_the_weapon: tuple[tuple[str, str], ...] = ()
+    waiting: str = ""  # Where an escape must be waited for, this says what waiting does.
 
     def foe(self) -> Plain:
         """Return what a foe starts with, as a script would give it."""

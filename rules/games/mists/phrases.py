@@ -93,8 +93,8 @@ PHRASES = (
     ("less-constitution", "{0}’s Constitution"),
     (
         "ask-secure",
-        "{0}’s hold on {1} became secure {2} s ago, and stays so for one second for each point of "
-        "{0}’s Vigor. Is it still secure, so that {1} cannot yet try to break it?",
+        "Must {1} still wait before trying to break {0}’s hold? The wait is one second for each "
+        "point of {0}’s Vigor.",
     ),
     ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),

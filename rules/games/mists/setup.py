@@ -111,6 +111,7 @@ class MistsSetup(Setup[House, Sheet]):
         foes_numbers=("critical_digits",),
         listed_weapon="weapon",
         with_the_weapon=(("defence", "parry"), ("defence", "off-hand-parry")),
+        waiting="You do nothing with this blow, and let time pass until you may try Break hold.",
     )
     ordinary = ("critical_digits", "levels")
     key_inputs = "combat stamina armor"
@@ -142,7 +143,7 @@ class MistsSetup(Setup[House, Sheet]):
         waiting = (
             "You must first wait one second for each point of your holder’s Vigor. The GM keeps "
             "the time, and says on which of your blows the wait is over. A failed try starts the "
-            "wait again. Use your blows for other moves until then."
+            "wait again. Until then, you can wait or make other moves."
         )
         ways = [("Ask the GM when you may try Break hold", waiting), BY_AN_ALLY]
         return ways + super().other_ways_out(position, who)

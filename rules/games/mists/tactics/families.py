@@ -57,7 +57,7 @@ def test_at(
 
     words = (
         f"as many dice as {difficulty.words}. They must add up to no more than "
-        f"{capital(ability)} + levels"
+        f"your own {capital(ability)} + levels"
     )
     outcomes = (Outcome(SUCCESS, *success, is_goal=True), Outcome(FAILURE, *failure))
     return Step(Formula(words, resolve), outcomes)

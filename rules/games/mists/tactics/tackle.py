@@ -19,11 +19,8 @@ def _crashes(context: ActionContext) -> str:
     return roll_bash(context, momentum(BONUS))
 
 
-_REBOUNDS = replace(
-    bashes(both=False, bonus=BONUS),
-    words=f"after a hit {{actor}} is Bashed too, at +{BONUS}, and so may fall",
-    is_aside=True,
-)
+_OWN_BASH = bashes(both=False, bonus=BONUS)
+_REBOUNDS = replace(_OWN_BASH, words=f"after a hit too, {_OWN_BASH.words}", is_aside=True)
 
 TACKLE = tackle(
     "tackle",
