@@ -357,3 +357,13 @@ def test_one_whose_holder_is_still_secure_can_wait_and_then_try_again(app):
 def test_a_tackle_says_who_rolls_for_the_tacklers_own_fall(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle If it works,").text(class_="note")
     assert "After a hit too, Hero may fall: Hero rolls d10 + Hero’s Vigor + 2" in words
+
+
+@pytest.mark.parametrize("tactic", ["Throw", "Subdue", "Tackle and pin"])
+def test_one_who_is_held_is_offered_the_end_of_their_tactic_and_no_wait_that_would_lose_it(
+    app, tactic
+):
+    app.tap("Beyond the Mists", HELD, "Break hold").fill("Your Combat", 10).tap("Failure", "Yes")
+    app.tap(f"{tactic} If it", "Hit", "Yes")
+    assert app.text(aria_label="Next moves").startswith(f"Finish {tactic.lower()}")
+    assert "Wait" not in app.text()

@@ -177,10 +177,15 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
 
 
 def _waiting(setup: AnySetup, position: AnyPosition, every: list[Option]) -> list[Row]:
-    """Return a row for passing, if the game makes a victim wait and they cannot yet escape."""
+    """Return a row for passing, if the game makes a victim wait and they cannot yet escape.
+
+    Passing would abandon a move that is under way, so it is not offered then.
+    """
     words, has_tag = setup.quick.waiting, setup.ruleset.has_tag
     allowed = [option for option in every if not option.refusal]
     if not words or any([has_tag(position, option.declared, Tag.ESCAPE) for option in allowed]):
+        return []
+    if any([setup.ruleset.action_for(position, option.declared).step > 1 for option in every]):
         return []
     waits = [option for option in allowed if has_tag(position, option.declared, Tag.WAIT)]
     return [Row("Wait", words, option.icon, option.declared) for option in waits]
@@ -262,7 +267,8 @@ def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
         return True
     action = ruleset.action_for(position, declared)
     # One who pins their holder has turned the hold round, and is still in it.
-    if Tag.MANOEUVRE not in action.tags or action.name == "pin" or not action.has_goal():
+    is_a_manoeuvre = Tag.MANOEUVRE in action.tags or action.step > 1
+    if not is_a_manoeuvre or action.name == "pin" or not action.has_goal():
         return False
     ends = _ends_of_success(ruleset, position, declared)
     return bool(ends) and all([FREED.is_met(end, declared.who, declared.target) for end in ends])

@@ -73,7 +73,8 @@ def ask_if_secure(runner: Runner, who: int) -> None:
         if since is None or who == holder.id:
             continue
         lasts = number(holder, "vigor", lambda vigor: vigor * SECOND)
-        question = ("ask-secure", holder.name, position.fighter(hold.victim).name)
+        victim = position.fighter(hold.victim).name
+        question = ("ask-secure", holder.name, victim, seconds(position.now - since))
         if hold.secure_until > position.now or exceeds(
             runner, lasts, position.now - since, question
         ):

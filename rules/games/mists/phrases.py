@@ -93,8 +93,8 @@ PHRASES = (
     ("less-constitution", "{0}’s Constitution"),
     (
         "ask-secure",
-        "Must {1} still wait before trying to break {0}’s hold? The wait is one second for each "
-        "point of {0}’s Vigor.",
+        "{1} has waited {2} s to try to break {0}’s hold. The wait lasts one second for each "
+        "point of {0}’s Vigor. Must {1} wait longer?",
     ),
     ("to-floor", "To knock the target down", "base"),
     ("matrix-unknown", "{0}, against the target’s armor", "base", "stand-in"),

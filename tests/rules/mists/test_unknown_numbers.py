@@ -102,8 +102,8 @@ def test_the_gm_is_asked_if_a_hold_is_secure_when_its_victim_has_a_blow(on_paper
         is_taking_over = on_paper and table.position.actor != BRON
         table.act(*(BRON, "skip-to") if is_taking_over else (table.position.actor, "pass"))
     assert table.asked == (
-        "Must Bron still wait before trying to break Ana’s hold? The wait is one second for each "
-        "point of Ana’s Vigor."
+        "Bron has waited 5 s to try to break Ana’s hold. The wait lasts one second for each "
+        "point of Ana’s Vigor. Must Bron wait longer?"
     )
     table.answer(answer)
     assert next(o.refusal for o in table.options(BRON, ANA) if o.label == "Break hold") == refusal
