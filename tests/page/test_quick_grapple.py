@@ -411,3 +411,18 @@ def test_a_pf1_hold_lasts_through_the_round_after_it_is_taken(app):
     app.tap("Pathfinder 1e", GRAB, "Grapple", "Success", "Next round")
     assert "Round 2" in result(app) and app.text().startswith("‹ I’m holding someone")
     assert "lapses" in result(app.tap("Next round"))
+
+
+def test_a_critical_failure_to_escape_bars_another_try_until_the_next_round(app):
+    app.tap("Pathfinder 2e", HELD, "Escape", "Critical failure").reload()
+    assert "You cannot try to Escape again until your next turn." in app.text()
+    assert "Escape" not in app.text(aria_label="Next moves")
+    assert app.tap("Next round").text(aria_label="Next moves").startswith("Escape")
+    assert "Hero may try to Escape again." in result(app)
+
+
+@pytest.mark.parametrize("game", ["Pathfinder 1e", "Pathfinder 2e"])
+def test_a_foe_whose_turns_are_played_at_the_table_is_not_taken_to_let_go(app, game):
+    app.tap(game, HELD, "Escape", "Failure")
+    for _ in range(3):
+        assert "Foe has hold of Hero" in app.tap("Next round").text()

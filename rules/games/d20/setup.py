@@ -112,6 +112,14 @@ class D20Setup(Setup[Any, Sheet]):
             return [("Fight your way out", self.cutting_out), teleport]
         return [teleport] + super().other_ways_out(position, who)
 
+    def as_next_acting(self, position: Any, who: int) -> Any:
+        """Renew the holds on a fighter, as their holder's turns are played at the table."""
+        runner = self.ruleset.looking(position)
+        for hold in position.holds_on(who):
+            if hold.end and hold.end.time == position.round:
+                runner.put_hold(replace(hold, end=position.next_turn_of(hold.holder, "end")))
+        return runner.position
+
     def starts(self, house: Any) -> tuple[Start, ...]:
         """Return the ways to start, unless the house rules already have an order of their own."""
         ways = _STARTS if house.initiative == "list" else ()

@@ -142,7 +142,8 @@ _HELD = Condition(
             (Tag.DODGE, Tag.STAND, Tag.HELP_ESCAPE),
         ),
     ),
-    note="Under several holds, only the worst penalty counts. [R] " + MOVING_IS_THE_GMS,
+    note="A hold’s penalty comes off the percent chance to hit. Under several holds, only the "
+    "worst penalty counts. [R] " + MOVING_IS_THE_GMS,
     shown=False,
     settable=False,
     is_a_hold=True,

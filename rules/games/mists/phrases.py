@@ -75,7 +75,11 @@ PHRASES = (
     ("blow-lost", "{0}’s blow at {1} s is lost. {2}."),
     ("abandons", "{0} abandons the {1}."),
     ("commits", "{0} commits the next blow: {1}."),
-    ("skips-to", "The app skips to {0}’s next blow. Play any other blows at the table."),
+    (
+        "skips-to",
+        "The app skips to {0}’s next blow. If anyone else acts before then, play that at the "
+        "table.",
+    ),
     ("cannot-act", "{0} can do nothing with the blow at {1} s."),
     ("no-roll", "At a difficulty of 0, {0} needs no roll.", "secret"),
     ("parry-levels", "{0}’s levels in {1}"),

@@ -24,6 +24,7 @@ class _Setup(ThirdSetup):
 
     def as_next_acting(self, position: Any, who: int) -> AnyPosition:
         """Count a fighter's new hold as from an earlier round, as taking it used up a turn."""
+        position = super().as_next_acting(position, who)
         holds = [
             replace(h, since=h.since - 1) if (h.holder, h.since) == (who, position.round) else h
             for h in position.holds

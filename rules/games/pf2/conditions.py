@@ -8,8 +8,10 @@ from rules.engine import (
     ITS_VALUE,
     LESS_ITS_VALUE,
     OWN_ATTACKS,
+    AnyRunner,
     Ban,
     Condition,
+    Fighter,
     InField,
     Modifier,
     Scope,
@@ -100,12 +102,19 @@ WEAK_GRIP = Condition(
     ),
 )
 
-STUCK = Condition(
+
+class _Stuck(Condition):
+    def note_end(self, runner: AnyRunner, fighter: Fighter) -> None:
+        """Log what is allowed again, as "no longer stuck" would sound as if they were free."""
+        runner.note("event", f"{fighter.name} may try to Escape again")
+
+
+STUCK = _Stuck(
     "stuck",
     "{0} has critically failed to Escape this turn",
     bans=(
         Ban(
-            "cannot try again until their next turn",
+            "cannot try to Escape again until their next turn",
             (Tag.ESCAPE,),
             refusal="{actor} cannot try again until their next turn",
         ),

@@ -49,10 +49,12 @@ class MyEffects:
     def given(self, position: AnyPosition) -> AnyPosition:
         """Return a position in which My character has these effects, and no earlier ones.
 
-        They are the marks that have no fighter as their source.
+        They are the marks with no fighter as their source, apart from those that only a rule sets.
         """
         runner, marks = self._ruleset.looking(position), position.fighter(ME).marks
-        runner.change(ME, marks=tuple([mark for mark in marks if mark.source != NOBODY]))
+        by_rule = [each.name for each in self._ruleset.conditions if not each.settable]
+        kept = [mark for mark in marks if mark.source != NOBODY or mark.condition in by_rule]
+        runner.change(ME, marks=tuple(kept))
         for effect in self.switched_on():
             give_effect(runner, effect, ME)
         return position if runner.position == position else runner.position
