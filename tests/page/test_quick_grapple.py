@@ -426,3 +426,8 @@ def test_a_foe_whose_turns_are_played_at_the_table_is_not_taken_to_let_go(app, g
     app.tap(game, HELD, "Escape", "Failure")
     for _ in range(3):
         assert "Foe has hold of Hero" in app.tap("Next round").text()
+
+
+def test_a_pin_that_lasts_one_round_still_eases_to_a_grapple(app):
+    app.tap("3.5", HELD, "Pinned", "Next round", "Next round")
+    assert "Foe’s pin on Hero ends" in result(app) and app.text().startswith(f"‹ {HELD} 3.5")

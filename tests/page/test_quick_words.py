@@ -359,7 +359,7 @@ def test_a_tackle_says_who_rolls_for_the_tacklers_own_fall(app):
     assert "After a hit too, Hero may fall: Hero rolls d10 + Hero’s Vigor + 2" in words
 
 
-@pytest.mark.parametrize("tactic", ["Throw", "Subdue", "Tackle and pin"])
+@pytest.mark.parametrize("tactic", ["Throw", "Subdue", "Tackle and pin", "Grab and strike"])
 def test_one_who_is_held_is_offered_the_end_of_their_tactic_and_no_wait_that_would_lose_it(
     app, tactic
 ):

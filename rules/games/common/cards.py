@@ -166,8 +166,12 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     mine = Section("What it does to you", facts)
     theirs = Section("What it does to your foe", _facts(ruleset, position, foe, False))
     if situation == HELD:
-        ways_out = _waiting(setup, position, every) + ways_out
-        sections = [mine, Section("Ways out", (), tuple(ways_out)), moves]
+        # The next step of a move that is under way comes first, and waiting would abandon it.
+        under_way = [o for o in every if ruleset.action_for(position, o.declared).step > 1]
+        waiting = [] if under_way else _waiting(setup, position, every)
+        out = Section("Ways out", (), tuple(waiting + ways_out))
+        is_another_move = any([o in options and o not in exits for o in under_way])
+        sections = [mine, moves, out] if is_another_move else [mine, out, moves]
     elif situation == HOLDING or theirs.facts or position.fighter(who).out:
         sections = [theirs, moves, mine]
     else:
@@ -177,15 +181,10 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
 
 
 def _waiting(setup: AnySetup, position: AnyPosition, every: list[Option]) -> list[Row]:
-    """Return a row for passing, if the game makes a victim wait and they cannot yet escape.
-
-    Passing would abandon a move that is under way, so it is not offered then.
-    """
+    """Return a row for passing, if the game makes a victim wait and they cannot yet escape."""
     words, has_tag = setup.quick.waiting, setup.ruleset.has_tag
     allowed = [option for option in every if not option.refusal]
     if not words or any([has_tag(position, option.declared, Tag.ESCAPE) for option in allowed]):
-        return []
-    if any([setup.ruleset.action_for(position, option.declared).step > 1 for option in every]):
         return []
     waits = [option for option in allowed if has_tag(position, option.declared, Tag.WAIT)]
     return [Row("Wait", words, option.icon, option.declared) for option in waits]

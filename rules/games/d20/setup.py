@@ -116,7 +116,7 @@ class D20Setup(Setup[Any, Sheet]):
         """Renew the holds on a fighter, as their holder's turns are played at the table."""
         runner = self.ruleset.looking(position)
         for hold in position.holds_on(who):
-            if hold.end and hold.end.time == position.round:
+            if hold.end and hold.end.time == position.round and not hold.eased():
                 runner.put_hold(replace(hold, end=position.next_turn_of(hold.holder, "end")))
         return runner.position
 
