@@ -431,3 +431,8 @@ def test_a_foe_whose_turns_are_played_at_the_table_is_not_taken_to_let_go(app, g
 def test_a_pin_that_lasts_one_round_still_eases_to_a_grapple(app):
     app.tap("3.5", HELD, "Pinned", "Next round", "Next round")
     assert "Foe’s pin on Hero ends" in result(app) and app.text().startswith(f"‹ {HELD} 3.5")
+
+
+@pytest.mark.parametrize("game", ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"])
+def test_a_failed_escape_says_that_the_hold_goes_on(app, game):
+    assert "Hero is still held." in result(app.tap(game, HELD, "Escape You", "Failure"))

@@ -20,7 +20,7 @@ MY_WEAPON = ((1, "weapon.name", ANY_MOVE), (1, "weapon.damage", (Tag.ATTACK,)))
 _RARER_OF_A_WEAPON = {
     "edge": "Weapon’s edge, if its name misleads",
     "bulk": "Weapon’s bulk, if its name misleads",
-    "touch": "The weapon needs only to touch",
+    "touch": "The weapon makes touch attacks, which ignore armor",
 }
 _STARTS = (
     ("rolled", "Roll initiative", "Each fighter rolls a d20 and adds their modifier."),

@@ -170,8 +170,8 @@ class Declaration(engine.Declaration):
         Maybe(Number(-999, 999)),
         None,
         "Base chance",
-        "The book’s attack matrix gives this chance for an attack against each armor, before "
-        "skill is added. Leave it blank to use the number in Clinch’s table.",
+        "You can leave this blank, and Clinch uses its own table. If you have the game’s book, "
+        "type its percent chance to hit the target’s armor, before skill is added.",
     )
     # A commitment is to this declaration.
     to: Declaration | None = public(Maybe(PerGame("plan")), None)

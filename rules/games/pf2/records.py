@@ -98,7 +98,11 @@ class Sheet(records.Sheet):
     acrobatics: int | None = total("Acrobatics")
     unarmed: int | None = total("Unarmed attack modifier")
     assurance: int | None = stored(
-        OrUnknown(Number(0, 60)), 0, "Assurance in Athletics", "The feat’s result, or 0 without it."
+        OrUnknown(Number(0, 60)),
+        0,
+        "Assurance in Athletics",
+        "With the Assurance feat, this is 10 + the proficiency bonus in Athletics. Without the "
+        "feat, it is 0.",
     )
     constrict: Constrict | None = public(
         Ability(Shape(Constrict)),

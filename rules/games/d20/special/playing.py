@@ -365,7 +365,8 @@ def after_a_grapple(context: ActionContext, was_checked: bool = True) -> None:
 
 
 def _after_a_failed_escape(context: ActionContext) -> None:
-    """Play the target's moves that follow when the actor fails to escape from them."""
+    """Say that the actor is still held, and play the target's moves that follow from that."""
+    context.runner.note("event", f"{context.actor.name} is still held")
     if context.whom:
         holders = context.reversed()
         holders.taken = context.declared.limb
