@@ -256,7 +256,7 @@ def test_a_test_with_no_number_given_says_what_the_dice_must_add_up_to(app):
 
 def test_a_risk_of_a_bash_says_what_total_floors(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle and pin").text(class_="note")
-    assert "On a miss, Hero may fall, as a stronger charge is harder to stop" in words
+    assert "On a miss, Hero may fall, and a high Vigor makes that more likely" in words
     assert "Hero rolls d10 + Hero’s Vigor (a Bash ), and falls on 13" in words
 
 
@@ -357,7 +357,7 @@ def test_one_whose_holder_is_still_secure_can_wait_and_then_try_again(app):
 
 def test_a_tackle_says_who_rolls_for_the_tacklers_own_fall(app):
     words = app.tap("Beyond the Mists", GRAB, "Tackle If it works,").text(class_="note")
-    assert "After a hit too, Hero may fall, as a stronger charge is harder to stop" in words
+    assert "After a hit too, Hero may fall, and a high Vigor makes that more likely" in words
     assert "Hero rolls d10 + Hero’s Vigor + 2" in words
 
 

@@ -155,7 +155,7 @@ def bashes(both: bool, bonus: int = 0) -> Effect[ActionContext]:
         f"either fighter may fall: {{actor}} rolls {roll} (a Bash) once for {{target}} and once "
         "for {actor}, and each falls on {total}"
         if both
-        else "{actor} may fall, as a stronger charge is harder to stop: "
+        else "{actor} may fall, and a high Vigor makes that more likely: "
         f"{{actor}} rolls {roll} (a Bash), and falls on {{total}}"
     )
     return Effect(words, apply, {"total": _total_to_floor}, risk="you may fall")

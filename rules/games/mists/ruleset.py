@@ -153,7 +153,8 @@ _TERMS = (
     (
         "squeeze",
         "Once a Bear hug has worked, its squeeze goes on without any more blows. Each turn the "
-        "victim loses as much Stamina as the holder has Vigor, which is a measure of strength.",
+        "victim loses as much Stamina as the holder has Vigor, which is a measure of strength. "
+        "Stamina is like hit points: at 0, a fighter is knocked out.",
     ),
 )
 
