@@ -369,3 +369,15 @@ def test_one_who_is_held_is_offered_the_end_of_their_tactic_and_no_wait_that_wou
     app.tap(f"{tactic} If it", "Hit", "Yes")
     assert app.text(aria_label="Next moves").startswith(f"Finish {tactic.lower()}")
     assert "Wait" not in app.text()
+
+
+def test_a_line_gives_no_skill_the_penalty_of_another(app):
+    app.tap("Pathfinder 2e", HELD, "Escape You", "Failure", "Escape You")
+    assert "d20 + my Athletics or unarmed attack modifier − 4 against" in app.text()
+    assert "I roll d20 + 2 against" in app.fill("Your Acrobatics", 7).text()
+
+
+def test_a_line_gives_no_skill_the_advantage_of_another(app):
+    assert "my Athletics or Acrobatics against" in app.tap("5e 2024", HELD, "Escape You").text()
+    assert "d20 + my Athletics with advantage against" in app.tap("Raging").text()
+    assert "I roll d20 + 7 against" in app.fill("Your Acrobatics", 7).text()

@@ -182,7 +182,10 @@ def best_factor(
     If the roll `is_chosen` by the fighter, they choose among the numbers that have been given.
     """
     names, amount = best_of(context.runner, fighter, leads, is_chosen)
-    words = either_label([label(context, name) for name, _ in leads if name in names])
+    # The roll has the modifiers of the first, so it names only the choices that share them.
+    lead = dict(leads)[names[0]]
+    named = [name for name, own in leads if name in names and (own == lead or not is_chosen)]
+    words = either_label([label(context, name) for name in named])
     return names[0], term(amount, f"{fighter.name}’s {words}")
 
 

@@ -50,7 +50,7 @@ SAVE_TAGS = {"fortitude": Tag.FORTITUDE_SAVE, "reflex": Tag.DEXTERITY_SAVE, "wil
 ASSURANCE = choosing(
     "assurance",
     "With the Assurance feat",
-    ((False, "Roll"), (True, "Take its result")),
+    ((False, "Roll"), (True, "Use the feat’s fixed total")),
     applies=lambda context: context.sheet().assurance,
 )
 
