@@ -328,7 +328,7 @@ def test_a_corrected_vigor_changes_the_wait_and_not_the_time_gone(app, keys):
 def test_a_roll_that_is_marked_as_a_stand_in_says_what_that_means(app):
     app.tap("Beyond the Mists", GRAB, "Grapple").fill("Your Combat", 14)
     app.tap("I have no", "My own dice", "3", "5", "Use")
-    assert "For the Bash on Foe stand-in “Stand-in” means that" in app.text(class_="dock")
+    assert "For the Bash on Foe stand-in “Stand-in” marks Clinch’s" in app.text(class_="dock")
 
 
 @pytest.mark.parametrize(("bonus", "is_scaled"), [(1, False), (15, True)])

@@ -104,7 +104,7 @@ class Sheet(engine.Sheet):
         OrUnknown(Number(0, 6)),
         0,
         "Resistance to manoeuvres",
-        "The d6 must be this much higher. Most have 0, and a giant has 3.",
+        "The GM picks it, and the d6 must be this much higher. Most have 0, and a giant has 3.",
     )
     token: str = public(WORD, "", since=2)
     holds: int | None = stored(OrUnknown(Number(1, 12)), 1, "Victims at once", since=2)

@@ -8,7 +8,7 @@ from rules.text.phrases import Wording
 from web.app.shell.html import Html, html, when
 from web.app.shell.widgets import STAND_IN
 
-_WHAT_A_STAND_IN_IS = "“Stand-in” means that Clinch’s numbers are used, and not the book’s."
+_WHAT_A_STAND_IN_IS = "“Stand-in” marks Clinch’s guess at the book’s table. The GM may overrule it."
 
 
 def stand_in_key(wording: Wording, phrases: list[Phrase]) -> str:
