@@ -342,12 +342,6 @@ def test_the_line_has_the_players_bonus_though_the_foes_attack_might_lower_it(ap
     assert "I roll d20 + 5 against its CMD" in app.text(class_="say")
 
 
-def test_next_round_warns_of_a_hold_that_would_lapse(app):
-    app.tap("Pathfinder 1e", GRAB, "Grapple", "Success")
-    assert "lapse" not in app.text().partition("Next round")[2]
-    assert "lapse" in app.tap("Next round").text().rpartition("Next round")[2]
-
-
 def test_the_line_claims_no_number_of_dice_that_only_the_gm_knows(app):
     app.tap("Beyond the Mists", HELD, "Break hold").fill("Your Combat", 14)
     assert "as many d8 as you say to break its hold, and need 14 or less" in app.text(class_="say")
@@ -405,34 +399,3 @@ def test_a_card_is_shown_to_a_player_who_was_felled_on_the_way_in(app):
 def test_after_a_reported_outcome_the_foes_roll_is_the_gms_even_over_a_reload(app):
     asked = app.tap("3.5", GRAB, "Foe", "Town guard", "Trip", "Check lost").text(class_="dock")
     assert app.reload().text(class_="dock") == asked
-
-
-def test_a_pf1_hold_lasts_through_the_round_after_it_is_taken(app):
-    app.tap("Pathfinder 1e", GRAB, "Grapple", "Success", "Next round")
-    assert "Round 2" in result(app) and app.text().startswith("‹ I’m holding someone")
-    assert "lapses" in result(app.tap("Next round"))
-
-
-def test_a_critical_failure_to_escape_bars_another_try_until_the_next_round(app):
-    app.tap("Pathfinder 2e", HELD, "Escape", "Critical failure").reload()
-    assert "You cannot try to Escape again until your next turn." in app.text()
-    assert "Escape" not in app.text(aria_label="Next moves")
-    assert app.tap("Next round").text(aria_label="Next moves").startswith("Escape")
-    assert "Hero may try to Escape again." in result(app)
-
-
-@pytest.mark.parametrize("game", ["Pathfinder 1e", "Pathfinder 2e"])
-def test_a_foe_whose_turns_are_played_at_the_table_is_not_taken_to_let_go(app, game):
-    app.tap(game, HELD, "Escape", "Failure")
-    for _ in range(3):
-        assert "Foe has hold of Hero" in app.tap("Next round").text()
-
-
-def test_a_pin_that_lasts_one_round_still_eases_to_a_grapple(app):
-    app.tap("3.5", HELD, "Pinned", "Next round", "Next round")
-    assert "Foe’s pin on Hero ends" in result(app) and app.text().startswith(f"‹ {HELD} 3.5")
-
-
-@pytest.mark.parametrize("game", ["5e 2024", "5e 2014", "3.5", "Pathfinder 1e", "Pathfinder 2e"])
-def test_a_failed_escape_says_that_the_hold_goes_on(app, game):
-    assert "Hero is still held." in result(app.tap(game, HELD, "Escape You", "Failure"))

@@ -168,10 +168,11 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
     if situation == HELD:
         # The next step of a move that is under way comes first, and waiting would abandon it.
         under_way = [o for o in every if ruleset.action_for(position, o.declared).step > 1]
-        waiting = [] if under_way else _waiting(setup, position, every)
+        can_wait = setup.quick.waiting and not under_way
+        waiting = _waiting(setup, position, every) if can_wait else []
         out = Section("Ways out", (), tuple(waiting + ways_out))
-        is_another_move = any([o in options and o not in exits for o in under_way])
-        sections = [mine, moves, out] if is_another_move else [mine, out, moves]
+        is_in_moves = any([o in options and o not in exits for o in under_way])
+        sections = [mine, moves, out] if is_in_moves else [mine, out, moves]
     elif situation == HOLDING or theirs.facts or position.fighter(who).out:
         sections = [theirs, moves, mine]
     else:
@@ -181,10 +182,10 @@ def card(setup: AnySetup, position: AnyPosition, who: int, foe: int) -> list[Sec
 
 
 def _waiting(setup: AnySetup, position: AnyPosition, every: list[Option]) -> list[Row]:
-    """Return a row for passing, if the game makes a victim wait and they cannot yet escape."""
+    """Return a row for passing, if the victim cannot yet try to escape."""
     words, has_tag = setup.quick.waiting, setup.ruleset.has_tag
     allowed = [option for option in every if not option.refusal]
-    if not words or any([has_tag(position, option.declared, Tag.ESCAPE) for option in allowed]):
+    if any([has_tag(position, option.declared, Tag.ESCAPE) for option in allowed]):
         return []
     waits = [option for option in allowed if has_tag(position, option.declared, Tag.WAIT)]
     return [Row("Wait", words, option.icon, option.declared) for option in waits]
@@ -265,8 +266,8 @@ def _frees(ruleset: RuleSet, position: AnyPosition, option: Option) -> bool:
     if ruleset.has_tag(position, declared, Tag.ESCAPE):
         return True
     action = ruleset.action_for(position, declared)
-    # One who pins their holder has turned the hold round, and is still in it.
     is_a_manoeuvre = Tag.MANOEUVRE in action.tags or action.step > 1
+    # One who pins their holder has turned the hold round, and is still in it.
     if not is_a_manoeuvre or action.name == "pin" or not action.has_goal():
         return False
     ends = _ends_of_success(ruleset, position, declared)
