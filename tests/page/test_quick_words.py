@@ -381,3 +381,9 @@ def test_a_line_gives_no_skill_the_advantage_of_another(app):
     assert "my Athletics or Acrobatics against" in app.tap("5e 2024", HELD, "Escape You").text()
     assert "d20 + my Athletics with advantage against" in app.tap("Raging").text()
     assert "I roll d20 + 7 against" in app.fill("Your Acrobatics", 7).text()
+
+
+def test_a_throw_that_fails_is_not_said_to_have_been_made(app):
+    app.tap("Beyond the Mists", GRAB, "Throw If", "Hit", "Finish throw").fill("Your Vigor", 1)
+    words = app.tap("I have no", "My own dice", "1").text(aria_label="Result")
+    assert "Hero tries to throw Foe. Foe shrugs off" in words

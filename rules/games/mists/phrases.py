@@ -64,7 +64,7 @@ PHRASES = (
     ("breaks-limb", "{0} breaks {1}’s {2}, for {3} Body."),
     ("breaks-neck", "{0} breaks {1}’s neck, for {2} Body. The GM says whether {1} lives."),
     ("pins", "{0} bears {1} to the ground."),
-    ("throws", "{0} throws {1}."),
+    ("throws", "{0} tries to throw {1}."),
     ("tackles", "{0} crashes into {1}."),
     ("tightens", "{0} locks both arms around {1}."),
     ("squeezes", "{0} squeezes {1} for {2}."),
