@@ -125,3 +125,9 @@ def test_show_earlier_counts_though_the_logs_first_page_is_still_being_read(app)
         (button,) = [button for button in buttons(app.top()) if button.name() == name]
         GLUE.receive("tap", int(button.attributes["data-tap"]), "", 0)  # Storage has not answered.
     assert app.send("redraw").text().count("passes.") == 60
+
+
+def test_a_grab_that_extends_a_plain_grapple_names_no_weapon_of_the_victims(app):
+    app.tap("Pathfinder 2e", "The flooded crypt", "End turn", "End turn", "End turn")
+    app.tap("Grapple", "My own dice", "10")
+    assert "Grab Ana" in app.text() and "with the longsword" not in app.text()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.games.catalogue import games
+from rules.games.mists.ticks import SECOND, in_seconds
 from tests.support.paper_page import GRAB, HELD, HOLDING
 
 GAMES = [game.name for game in games()]
@@ -387,3 +388,11 @@ def test_a_throw_that_fails_is_not_said_to_have_been_made(app):
     app.tap("Beyond the Mists", GRAB, "Throw If", "Hit", "Finish throw").fill("Your Vigor", 1)
     words = app.tap("I have no", "My own dice", "1").text(aria_label="Result")
     assert "Hero tries to throw Foe. Foe shrugs off" in words
+
+
+def test_a_wait_of_one_second_is_not_called_seconds():
+    assert [in_seconds(n * SECOND // 2) for n in (2, 3, 4)] == [
+        "1 second",
+        "1.5 seconds",
+        "2 seconds",
+    ]

@@ -32,7 +32,7 @@ from rules.games.mists.records import (
     Runner,
 )
 from rules.games.mists.tags import Tag
-from rules.games.mists.ticks import SECOND, TURN, TURN_SECONDS, seconds
+from rules.games.mists.ticks import SECOND, TURN, TURN_SECONDS, in_seconds, seconds
 from rules.games.mists.turns import PASS, TURNS
 
 
@@ -116,11 +116,11 @@ def _hold_captions(runner: Runner, hold: Hold) -> list[str]:
     elif hold.secure_until > now:
         left = hold.secure_until - now
         whole = known_value(runner, number(runner.position.fighter(hold.holder), "vigor")) or 0
-        wait = f"{victim} can try to break free in {seconds(left)} seconds"
+        wait = f"{victim} can try to break free in {in_seconds(left)}"
         gone = whole * SECOND - left
         facts.insert(0, f"{wait} ({seconds(gone)} of the {whole} gone)" if gone > 0 else wait)
     if hold.next_squeeze is not None:
-        facts.append(f"the next squeeze is in {seconds(hold.next_squeeze - now)} seconds")
+        facts.append(f"the next squeeze is in {in_seconds(hold.next_squeeze - now)}")
     return [fact for fact in facts if fact]
 
 

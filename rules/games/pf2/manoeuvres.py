@@ -296,8 +296,8 @@ def _is_countered(context: ActionContext) -> None:
 
 _CRUSHING_GRAB = choosing(
     "spare",
-    "With the hold, {actor}",
-    ((False, "Uses Crushing Grab"), (True, "Does not crush")),
+    "With the Crushing Grab feat",
+    ((False, "Crush the victim"), (True, "Only hold them")),
     applies=lambda context: context.actor.has("crushing-grab"),
 )
 _THEN = following_a_grapple(lambda context: not context.declared.spare)

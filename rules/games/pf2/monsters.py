@@ -78,6 +78,11 @@ class _JustStruck(Another):
         others = [c for c in holding if self._extends and c["weapon"] not in ("", struck[1])]
         return [{"target": struck[0], "weapon": struck[1]}] + others
 
+    def words(self, context: AnyContext) -> str:
+        """Return the caption, which names no weapon for a hold that was taken without one."""
+        is_bare = self._extends and not context.declared.weapon
+        return context.target.name if is_bare else super().words(context)
+
     def completed(self, context: AnyContext) -> Declaration:
         """Return the declaration with the follow-up's weapon, and its target if it names none."""
         position, declared = context.position, context.declared
