@@ -31,7 +31,7 @@ def as_guessed_by(ruleset: RuleSet, position: AnyPosition, who: int, bulk: Chanc
 
     def guessed(fighter: Fighter) -> Fighter:
         fighter = map_weapons(
-            ruleset,
+            ruleset.schema,
             fighter if fighter.side == me.side else as_seen(ruleset, fighter),
             weapon_guessed,
         )

@@ -71,4 +71,4 @@ def _with_damage(ruleset: RuleSet, fighter: Fighter, dice: Dice) -> Fighter:
     def armed(weapon: Any) -> object:
         return weapon if weapon.damage else replace(weapon, damage=dice)
 
-    return map_weapons(ruleset, fighter, armed)
+    return map_weapons(ruleset.schema, fighter, armed)

@@ -1,8 +1,8 @@
 """All that the engine offers to the games, the analysis, the formats and the page.
 
 Its folders import only from those before them: values, state, running, definitions, moves, history,
-hiding and syncing. It names no game. `syncing.merging` is left out here, because the page fetches
-it only when a fight is shared.
+hiding and syncing. It names no game. Most of `syncing` is left out here, because the page
+fetches it only when a fight is shared.
 """
 
 from rules.engine.definitions.actions import (
@@ -89,17 +89,15 @@ from rules.engine.definitions.targeting import (
 from rules.engine.definitions.turns import Deadline, Plans, Slot, Turns
 from rules.engine.hiding.players_copy import all_unknown, as_seen, hidden_from
 from rules.engine.hiding.players_log import PlayersLog
-from rules.engine.hiding.restoring import map_weapons
 from rules.engine.history.fight import (
     HIDDEN_NOTE,
-    LONGEST_QUESTION,
     MISSING,
     Entry,
     Fight,
-    PendingQuestion,
     Unfinished,
 )
 from rules.engine.history.recorded_run import RecordedRun, Supply, part_of
+from rules.engine.history.sharing import LONGEST_QUESTION, PendingQuestion, PlayerRequest, Sharing
 from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.moves.edits import (
     AddNote,
@@ -184,7 +182,7 @@ from rules.engine.running.unknowns import (
     value,
     without_asking,
 )
-from rules.engine.running.weapons import sheet_in_hand, swapped
+from rules.engine.running.weapons import map_weapons, sheet_in_hand, swapped
 from rules.engine.state.changes import Change, applied, changes_between
 from rules.engine.state.meters import Meter
 from rules.engine.state.modifiers import (
@@ -255,7 +253,7 @@ from rules.engine.state.position import (
     Weapon,
 )
 from rules.engine.state.schema import Schema
-from rules.engine.syncing.versions import counted_on, relation, stamped, stamps
+from rules.engine.syncing.versions import counted_on, stamped, stamped_if_new
 from rules.engine.values.chance import ALWAYS, NEVER, Chance, Odds, gcd
 from rules.engine.values.dice import NO_DICE, Dice, dice_text, how_much
 from rules.engine.values.kinds import (

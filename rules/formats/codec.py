@@ -16,11 +16,13 @@ from rules.engine import (
     Kind,
     MobMove,
     Number,
+    PlayerRequest,
     Rolled,
     RuleSet,
     Scalar,
     Schema,
     Shape,
+    Sharing,
     Text,
     Unfinished,
 )
@@ -159,7 +161,8 @@ class Codec:
         kinds, phrase = dict(ruleset.schema.kinds), _Phrase(wording_of(ruleset))
         kinds.update(phrase=phrase, log_item=_LogItem(phrase), change=_Change(ruleset.schema))
         kinds.update(move=_Move(kinds, BaseMove), edit=_Move(kinds, GmEdit))
-        kinds["unfinished"] = Shape(Unfinished, kinds)
+        kinds.update(unfinished=Shape(Unfinished, kinds), request=Shape(PlayerRequest, kinds))
+        kinds["sharing"] = Shape(Sharing, kinds)
         self.head, self.entry = Shape(Fight, kinds), Shape(Entry, kinds)
         self.recruit = kinds["recruit"] = Shape(Recruit, kinds)
         kinds["member"] = Shape(Member, kinds)

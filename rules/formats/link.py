@@ -10,7 +10,7 @@ from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
 
 DISCORD_LIMIT = 2000
-MOST_RESULTS = 12
+MOST_RESULTS, _USUAL_RESULTS = 60, 12
 LONGEST = 1800
 # A link may take this many characters for two fighters, and this many for each further one.
 _FOR_A_DUEL, _FOR_EACH_MORE = 600, 150
@@ -28,22 +28,28 @@ def position_link(fight: Fight) -> str:
     return fitted_link(fight)[0]
 
 
-def fitted_link(fight: Fight, most: int = LONGEST) -> tuple[str, int]:
-    """Return a link to the position with as many of the latest results as fit, and their number."""
+def fitted_link(fight: Fight, most: int = LONGEST, wanted: int = 0) -> tuple[str, int]:
+    """Return a link to the position with as many of the latest results as fit, and their number.
+
+    The link is kept short, but may take `most` characters to hold the last `wanted` results.
+    """
     fight = save.with_stamps(fight)
     room = min(most, _FOR_A_DUEL + _FOR_EACH_MORE * max(0, len(fight.position.fighters) - 2))
-    latest = fight.past()[-MOST_RESULTS:]
+    latest = fight.past()[-min(MOST_RESULTS, max(_USUAL_RESULTS, wanted)) :]
     results = [_without_terms(entry) for entry in latest[:-1]]
     results += [entry.words_only(entry.log) for entry in latest[-1:]]
     link, count = _with_results(fight, results[-1:]), len(results[-1:])
-    if len(link) > room and results:
+    if len(link) > (most if wanted else room) and results:
         shorter = [_with_results(fight, [entry]) for entry in _abridged(results[-1])]
         return next((option for option in shorter if len(option) <= room), shorter[0]), 1
-    while count < len(results):
-        longer = _with_results(fight, results[-count - 1 :])
-        if len(longer) > room:
-            break
-        link, count = longer, count + 1
+    too_many = len(results) + 1
+    while count + 1 < too_many:
+        middle = (count + too_many) // 2
+        longer = _with_results(fight, results[-middle:])
+        if len(longer) > (most if middle <= wanted else room):
+            too_many = middle
+        else:
+            link, count = longer, middle
     return link, count
 
 

@@ -18,10 +18,13 @@ from rules.engine import (
     AnyPosition,
     AnyRunner,
     Data,
+    Declaration,
     Fight,
     Fighter,
     Many,
+    Maybe,
     MobMove,
+    Number,
     OneOf,
     OwnEffect,
     RecordedRun,
@@ -33,6 +36,8 @@ from rules.engine import (
     number,
     part_of,
 )
+from rules.engine.syncing.requests import revision
+from rules.engine.syncing.views import with_request
 from rules.errors import Invalid, Refusal
 
 # A move other than a declaration was stored as one row of slots: name, who, target, text, amount,
@@ -56,7 +61,7 @@ _SLOTS = {
     "house": (7, 3, 5),
     "end": (4,),
 }
-_POSITION, _UNFINISHED = 2, 7  # These are places in a head.
+_POSITION, _UNFINISHED, _PENDING_QUESTION = 2, 7, 13  # These are places in a head.
 _CHANGES, _MOVE = 3, 4  # These are places in an entry.
 # Old-school positions, which are those with a field "crushed", listed the GM's answers to "Is this
 # ability higher than that one?" where version 3 has `bounds`. Version 2 had `bounds` further on.
@@ -72,6 +77,7 @@ class Migration:
         self._ruleset = ruleset
         self._has_comparisons = "crushed" in ruleset.schema.position.kinds
         self._comparisons: Data = ()  # These are the comparisons in the head's position.
+        self._reply: Data = None  # A player has given this answer to the pending question.
         # This maps an entry's index to the comparisons before and after it.
         self._changed: dict[int, tuple[Data, Data]] = {}
 
@@ -93,6 +99,9 @@ class Migration:
             position[_ANSWERS] = position.pop(_OLD_BOUNDS) if position[_OLD_BOUNDS:] else []
         if head[_UNFINISHED]:
             self._rewrite_move(head[_UNFINISHED], 0)
+        for question in filter(None, head[_PENDING_QUESTION : _PENDING_QUESTION + 1]):
+            self._reply = Maybe(Number(0, len(question[2]) - 1)).unpack((question + [None])[4])
+            del question[3:]
 
     def _rewrite_entry(self, entry: Data, index: int) -> None:
         """Bring an old packed entry up to date in place, setting its changed comparisons aside."""
@@ -155,7 +164,20 @@ class Migration:
             waiting = self._in_parts(
                 waiting, last_start if waiting.is_kept or waiting.corrects else position
             )
-        return replace(fight, position=position, entries=tuple(entries), unfinished=waiting)
+        fight = replace(fight, position=position, entries=tuple(entries), unfinished=waiting)
+        return self._with_request(fight) if fight.players else fight
+
+    def _with_request(self, view: Fight) -> Fight:
+        """Make a request of a player's answer to the pending question, or of their waiting move."""
+        asked, waiting, time = view.pending_question, view.unfinished, view.position.time()
+        sender = (f"version-2-{revision(view)}", 1)
+        if asked and self._reply is not None:
+            return with_request(view, sender, asked.who, time, None, (("reply", (self._reply,)),))
+        if not (waiting and view.can_cancel() and isinstance(waiting.move, Declaration)):
+            return view
+        answers = tuple([(key.partition(" =")[0], (number,)) for key, number in waiting.answers])
+        view = replace(view, unfinished=None)
+        return with_request(view, sender, waiting.move.who, time, waiting.move, answers[:100])
 
     def _position(self, fight: Fight, position: AnyPosition, comparisons: Data) -> AnyPosition:
         """Return an old position with its comparisons, damage counts and sleep migrated."""

@@ -95,10 +95,11 @@ def _unmigrated_head(line: str) -> tuple[Fight, Migration | None]:
     fight: Fight = shape.unpack(data, ruleset=ruleset)
     if not fight.floor <= fight.cursor <= fight.length:
         raise Invalid("its place in its history is impossible")
-    pending_question = fight.pending_question
-    if pending_question and not (
-        fight.position.find(pending_question.who)
-        and (pending_question.answer or 0) < len(pending_question.options)
+    asked = fight.pending_question
+    if (
+        asked
+        and asked.who
+        and not (fight.position.find(asked.who) and (asked.options or asked.dice))
     ):
         raise Invalid("its question to a player is impossible")
     check_position(ruleset, fight.position)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.engine import (
     HIDDEN_NOTE,
     LONGEST_QUESTION,
+    NOBODY,
     Choice,
     Fight,
     Log,
@@ -12,8 +13,12 @@ from rules.engine import (
     PlayersLog,
     Roll,
     Rolled,
+    Sharing,
     hidden_from,
 )
+from rules.engine.syncing.authority import player_asked
+from rules.engine.syncing.drafts import Draft
+from rules.engine.syncing.requests import sharing_of
 from rules.text import status
 from rules.text.narration import is_mob_move, news, roll_line
 from rules.text.phrases import Wording, wording_of
@@ -24,55 +29,58 @@ _BREAK = "\u200b"
 
 def for_players(fight: Fight, side: str) -> Fight:
     """Return the players' copy of a fight, with secrets hidden and any question for them."""
-    copy, pending_question = hidden_from(fight, side), _pending_question(fight, side)
-    unfinished = None if pending_question else copy.unfinished
-    return replace(copy, players=side, pending_question=pending_question, unfinished=unfinished)
+    sharing = Sharing(sharing_of(fight).receipts)
+    asked = _pending_question(replace(fight, players_side=side))
+    return replace(hidden_from(fight, side), players=side, pending_question=asked, sharing=sharing)
 
 
-def _pending_question(fight: Fight, side: str) -> PendingQuestion | None:
-    """Return the choice that the fight awaits from a fighter of this side, if there is one."""
-    last_run = fight.last_run if fight.unfinished else None
-    question, wording = last_run.question if last_run else None, wording_of(fight.ruleset)
-    asked = fight.position.find(question.who) if isinstance(question, Choice) else None
-    if not (last_run and isinstance(question, Choice) and asked and asked.side == side):
-        return None
-    log = PlayersLog(fight.ruleset, fight.position, side).seen(tuple(last_run.log))
-    told = [item for item in log if isinstance(item, tuple) and item not in HIDDEN_NOTE]
-    so_far = [wording.text(item).rstrip(".") + "." for item in told]
-    words = " ".join(so_far + [wording.text(question.purpose)])[-LONGEST_QUESTION:]
-    return PendingQuestion(asked.id, words, question.options, len(last_run.answers))
+def _pending_question(fight: Fight) -> PendingQuestion | None:
+    """Return what the players are told of the question that the fight is waiting on, if any.
 
-
-def reply_to(mine: Fight, theirs: Fight) -> int | None:
-    """Return the answer in a player's copy, if it is to the question that `mine` is waiting on."""
-    pending_question = theirs.pending_question
-    is_awaited = pending_question and replace(pending_question, answer=None) == _pending_question(
-        mine, theirs.players
-    )
-    return pending_question.answer if pending_question and is_awaited else None
-
-
-def turn_message(fight: Fight, room: int) -> str:
-    """Return a chat message that gives the last result, the holds, and who is next.
-
-    To fit in `room` characters, lines of the result are cut first, and then holds.
+    They are told nothing of a move of the GM's, until it has a question for one of them.
     """
-    ruleset, position, wording = fight.ruleset, fight.position, wording_of(fight.ruleset)
-    top = f"**{escaped_for_chat(fight.title)}** · {status.clock(ruleset, position)}"
+    question, who, wording = fight.question(), player_asked(fight), wording_of(fight.ruleset)
+    if not (question and fight.last_run and (who or sharing_of(fight).playing)):
+        return PendingQuestion(NOBODY) if fight.unfinished else None
+    log = PlayersLog(fight.ruleset, fight.position, fight.players_side).seen(
+        tuple(fight.last_run.log)
+    )
+    told = [
+        roll_line(wording, item) if isinstance(item, Rolled) else wording.text(item)
+        for item in (log if fight.can_cancel() and log != HIDDEN_NOTE else ())
+    ]
+    told = [line.rstrip(".") + "." for line in told] + [wording.text(question.purpose)] * bool(who)
+    words = " ".join(told)[-LONGEST_QUESTION:]
+    if who and isinstance(question, Roll):
+        return PendingQuestion(who, words, dice=(question.count, question.sides, question.keeps))
+    return PendingQuestion(
+        who, words, question.options if who and isinstance(question, Choice) else ()
+    )
+
+
+def turn_message(view: Fight, room: int, since: int | None = None) -> str:
+    """Return a chat message on a players' copy: what has happened, the holds, and who is next.
+
+    It tells of the copy's requests if it has any, and otherwise of the entries from the index
+    `since`, or of the last. To fit in `room` characters, the oldest lines are cut, and then holds.
+    """
+    ruleset, position, wording = view.ruleset, view.position, wording_of(view.ruleset)
+    top = f"**{escaped_for_chat(view.title)}** · {status.clock(ruleset, position)}"
     holds = ["- " + escaped_for_chat(position.hold_words(hold)) for hold in position.holds] or [
         "Nobody holds anybody."
     ]
-    _, latest = fight.latest_result()
-    log = latest.log if latest else ()
-    if fight.last_run and fight.can_cancel():
-        log = tuple(fight.last_run.log)
-    lines = [escaped_for_chat(line) for line in _lines(wording, log)]
+    start = max(0, view.latest_result()[0] - 1)
+    entries = view.past()[max(0, (start if since is None else min(since, start)) - view.first) :]
+    logs = Draft(view).logs or [entry.log for entry in entries if entry.log != HIDDEN_NOTE]
+    lines = [escaped_for_chat(line) for log in logs for line in log_lines(wording, log)]
     while True:
-        message = "\n".join([top] + lines + holds + [f"**{escaped_for_chat(_next(fight))}**"])
-        to_cut = lines if len(lines) > 1 else holds
-        if len(to_cut) < 2 or length_in_a_chat(message) <= room:
+        message = "\n".join([top] + lines + holds + [f"**{escaped_for_chat(_next(view))}**"])
+        if length_in_a_chat(message) <= room or max(len(lines), len(holds)) < 2:
             return message
-        to_cut[-2:] = ["…"]
+        if len(lines) > 1:
+            lines[:2] = ["…"]
+        else:
+            holds[-2:] = ["…"]
 
 
 def length_in_a_chat(text: str) -> int:
@@ -80,7 +88,7 @@ def length_in_a_chat(text: str) -> int:
     return len(text) + len([sign for sign in text if ord(sign) > 0xFFFF])
 
 
-def _lines(wording: Wording, log: Log) -> list[str]:
+def log_lines(wording: Wording, log: Log) -> list[str]:
     """Return a log as lines for a chat: its heading, its rolls, and what came of them."""
     headings = [i for i in log[:1] if isinstance(i, tuple) and "heading" in wording.styles(i)]
     rolls = [] if is_mob_move(log) else [item for item in log if isinstance(item, Rolled)]
@@ -91,15 +99,13 @@ def _lines(wording: Wording, log: Log) -> list[str]:
     ]
 
 
-def _next(fight: Fight) -> str:
+def _next(view: Fight) -> str:
     """Return the last line of a turn's message: who must answer or act next, or who has won."""
-    position, asked, question = fight.position, fight.pending_question, fight.question()
-    if asked and asked.answer is not None:
-        return f"{position.fighter(asked.who).name}: {asked.options[asked.answer]}. Over to the GM"
+    position, asked = view.position, view.pending_question
+    if sharing_of(view).requests or (asked and not asked.who):
+        return "Over to the GM"
     if asked:
-        return asked.words
-    if question and not isinstance(question, Roll):
-        return wording_of(fight.ruleset).text(question.purpose)
+        return f"{position.fighter(asked.who).name} is to roll. " * bool(asked.dice) + asked.words
     if position.is_decided():
         return status.verdict(position)
     return "Next: " + (

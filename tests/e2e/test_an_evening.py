@@ -74,7 +74,7 @@ def test_an_evening(new_phone):
 
     player.visit(gm.shared_link()).tap("Ana", "Grab")
     player.roll(20)
-    expect(player.dock).to_contain_text("Waiting for Cade")
+    expect(player.dock).to_contain_text("Send this to the GM")
     expect(player.fighter("Bandit 1")).to_contain_text("AC ?")
     look_at(player.page, "player")
     gm.open_link(player.shared_link())

@@ -143,7 +143,7 @@ def test_the_foes_numbers_are_left_out_and_the_gm_keeps_them(brawl, new_phone):
     player.tap("Ana", within=player.dock)
     player.tap("Attack")
     player.type_dice(14)
-    player.tap("Yes")
+    player.tap("Hit")
     player.type_dice(2)
     brawl.open_link(player.shared_link())
     expect(brawl.fighter("Bron")).to_contain_text("HP 5/7 AC 11 cudgel")

@@ -41,35 +41,19 @@ def test_something_else_is_remembered_and_its_tag_shows(brawl):
 
 def test_a_player_has_their_own_moves_and_none_of_the_gms_tools(brawl):
     phones, url = Phones(brawl), brawl.shared_link()
-    assert "Who are you? Ana Cade Just watching" in phones.to("cade", url).text()
+    assert "Who are you? Ana Cade Just watch" in phones.to("cade", url).text()
     assert "Waiting for Ana" in brawl.tap("Cade").reload().text()
     ana = phones.to("ana", url).tap("Ana")
     assert "AC ?" in ana.text()
     assert not [n for n in ana.top().all() if "GM’s tools" in n.name() and n.tag == "button"]
     assert "House rules" not in ana.tap("Menu").text()
     ana.tap("Close", "Grab").roll(20)
-    assert "Waiting for Bron" in ana.text()
+    assert "Send this to the GM" in ana.text()
     gm = phones.to("gm", ana.shared_link())
     assert "Bron’s turn" in gm.text() and "AC 11" in gm.text()
     ana = phones.to("ana", gm.tap("Attack").roll(1).shared_link())
     assert "Waiting for Cade" in ana.text()
     assert ana.text(id="undo", disabled=None) == "Undo"
-
-
-def test_a_defence_is_chosen_on_the_defenders_phone(duel):
-    phones, url = Phones(duel), duel.shared_link()
-    ana = phones.to("ana", url).tap("Ana", "Attack")
-    assert "Dodge" not in ana.text(class_="decision")
-    assert "Bron decides" in ana.tap("Roll").text()
-    gm = phones.to("gm", ana.shared_link())
-    GLUE.dice = [100]
-    gm.tap("No defence", "Attack", "Ask the player", "Roll")
-    ana = phones.to("ana", gm.shared_link())
-    assert "What is Ana’s defence?" in ana.text()
-    reply = ana.tap("No defence").reload().copied_turn("Copy this turn")
-    assert "**Ana: No defence. Over to the GM**" in reply
-    GLUE.dice = [100]
-    assert "Bron misses Ana" in phones.to("gm", reply).text()
 
 
 def test_a_side_that_is_asleep_is_tied_up_at_once(app):
@@ -88,29 +72,6 @@ def test_a_turn_fits_discord_however_it_counts_emoji(app):
         )
         assert len(app.tap("Add note").copied_turn().encode("utf-16-le")) <= 2 * link.DISCORD_LIMIT
         app.tap("Close")
-
-
-def test_a_roll_goes_by_post_with_its_question_and_the_gms_phone_answers_it(brawl):
-    phones, url = Phones(brawl), brawl.shared_link()
-    ana = phones.to("ana", url).tap("Ana", "Grab").roll(9)
-    message = ana.copied_turn("Copy this turn,")
-    assert "Ana rolls 9 on d20" in message and "**Does 12 hit Bron?**" in message
-    assert "Ana has hold of Bron" in phones.to("gm", message).text(aria_label="Result")
-
-
-def test_any_question_for_the_gm_can_go_by_post(duel):
-    ana = Phones(duel).to("ana", duel.shared_link()).tap("Ana", "Attack", "Roll")
-    message = ana.copied_turn("Dodge", "Copy this turn,")
-    assert "does Bron roll to dodge?**" in message
-
-
-def test_a_player_cannot_redo_what_the_gm_has_undone(brawl):
-    phones, url = Phones(brawl), brawl.shared_link()
-    phones.to("ana", url).tap("Ana")
-    phones.to("ana", phones.to("gm").tap("Grab").roll(20).shared_link())
-    ana = phones.to("ana", phones.to("gm").tap("Undo").shared_link())
-    assert "Ana’s turn" in ana.text() and "Redo" not in ana.text()
-    assert "Redo" in ana.tap("Grab").roll(20).tap("Undo").text()
 
 
 def table_view_of(app, *sides):
@@ -148,11 +109,10 @@ def test_a_player_who_is_held_by_a_bite_with_an_escape_dc_can_escape(app):
     steps[0]["dice"] = [19, 3]
     steps.append({"who": "Crocodile", "do": "end-turn"})
     fight = script.play({"ruleset": "5e", "fighters": fighters, "steps": steps})
-    url = app.send("link", 0, link.whole_link(fight.fight)).shared_link()
-    Phones(app).to("ana", url).tap("Ana")
+    phones, url = Phones(app), app.send("link", 0, link.whole_link(fight.fight)).shared_link()
+    phones.to("ana", url).tap("Ana")
     press(app, next(b for b in buttons(dock(app)) if b.name().startswith("Escape")))
-    app.roll(20)
-    assert app.tap("Yes").text(aria_label="Result").startswith("Free!")
+    assert phones.to("gm", app.roll(20).shared_link()).text(aria_label="Result").startswith("Free!")
 
 
 def test_a_waiting_player_is_offered_no_attack_on_an_ally_and_sees_a_preview_first(app):

@@ -1,8 +1,11 @@
 """Special moves, ready monsters, second chances and the start of a d20 fight, on the page."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.analysis.work import finished
+from rules.engine import hidden_from
 from rules.formats import link, script
 from rules.games.catalogue import about
 from tests.support.paper_page import GLUE, Phones, give_numbers
@@ -147,8 +150,9 @@ def test_a_caster_adds_web_by_giving_its_dc(app, ruleset_id):
 
 @pytest.mark.parametrize("change", ["Reroll", "Correct the 5"])
 def test_the_gm_is_asked_again_about_a_die_that_has_changed(app, change):
-    opened(app, ANA, SERPENT | {"ac": 14})
-    Phones(app).to("player", app.shared_link()).tap("Ana", "Attack").roll(5).tap("No", "Why?")
+    fight = finished(link.read_link(opened(app, ANA, SERPENT).own_link()))
+    unknown = replace(hidden_from(fight, "Party"), id="unknown0")
+    app.send("link", 0, link.whole_link(unknown)).tap("Attack").roll(5).tap("No", "Why?")
     GLUE.dice = [19]
     app.tap(change)
     if change != "Reroll":

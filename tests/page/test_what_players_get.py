@@ -164,22 +164,3 @@ def test_a_gm_and_a_player_play_a_round_by_link_and_nothing_leaks(app, example):
         assert_nothing_leaks(app.shared_link())
         assert_nothing_leaks(app.copied_turn())
     assert [f.sheet for f in position.fighters] == [f.sheet for f in before.fighters]
-
-
-@pytest.mark.parametrize("since", [("Undo",), ("Heal",), ("Undo", "Heal")])
-def test_a_foe_who_is_down_in_the_link_that_the_gm_takes_has_no_hit_points(brawl, since):
-    phones = Phones(brawl)
-    brawl.tap("Bron: GM’s tools").fill("Amount", 7).tap("Damage")
-    reply = phones.to("ana", brawl.reload().shared_link()).tap("Ana", "More", "Pass").shared_link()
-    phones.to("gm")
-    for step in since:
-        if step == "Heal":
-            who = "Cade" if "Undo" in since else "Bron"
-            brawl.tap(f"{who}: GM’s tools").fill("Amount", 5).tap(
-                "Damage" if who == "Cade" else step
-            )
-            brawl.reload()
-        else:
-            brawl.tap(step)
-    bron = opened(phones.to("gm", reply).tap("Use the link").own_link()).position.fighter(2)
-    assert (bron.out, bron.hp_lost) == ("down", 7)

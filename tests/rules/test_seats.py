@@ -1,39 +1,20 @@
-"""What is hidden from the players is not in their link, and comes back to the GM."""
+"""What is hidden from the players is not in their link."""
 
 import re
 from dataclasses import replace
 
 import pytest
 
-from rules.engine.definitions.actions import ASK
 from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.moves.edits import ChangeMeter, EditSheet, MakeHold
-from rules.engine.running.questions import Roll, Rolled
-from rules.engine.syncing.versions import relation, stamped
-from rules.formats import link, save
-from rules.games.catalogue import RULESET_IDS
+from rules.engine.running.questions import Rolled
+from rules.formats import save
 from rules.text import status
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
-from rules.text.posts import escaped_for_chat, for_players, reply_to, turn_message
+from rules.text.posts import escaped_for_chat, for_players, turn_message
 from tests.support import passing_probes
-from tests.support.passing_probes import merged, opened
-from tests.support.play_probes import Luck, new_fight, played_on
 from tests.support.table import ANA, BRON, Table
-
-
-@pytest.mark.parametrize("ruleset_id", RULESET_IDS)
-def test_whatever_is_hidden_comes_back_to_the_gm(ruleset_id):
-    for seed in range(8):
-        luck = Luck(seed)
-        fight = new_fight(ruleset_id, luck, 4)
-        for _ in range(25):
-            fight = played_on(fight, luck, with_edits=False)
-            assert (
-                with_hidden_numbers_of(fight, hidden_from(fight, "Party").position)
-                == fight.position
-            )
 
 
 @pytest.mark.parametrize("fate", ["down", "bound", "surrendered"])
@@ -43,9 +24,7 @@ def test_a_fallen_foe_does_not_tell_its_hit_points(fate):
         table.rule(ChangeMeter(BRON, "hp", 9))
         if fate != "down":
             table.mark(BRON, fate)
-        theirs = hidden_from(table.fight, "Party").position
-        assert with_hidden_numbers_of(table.fight, theirs) == table.position
-        return theirs
+        return hidden_from(table.fight, "Party").position
 
     assert fallen(5) == fallen(8)
 
@@ -55,36 +34,6 @@ def test_a_foe_that_is_a_side_of_its_own_keeps_its_dice_hidden():
     table.act(ANA, "attack", BRON, 19, 3)
     log = hidden_from(table.fight, "Party").entries[-1].log
     assert log and not [item for item in log if isinstance(item, Rolled)]
-
-
-@pytest.fixture
-def attacked():
-    table = Table("mists", {"side": "Foes", "dexterity": 18}, {"side": "Party"})
-    table.act(ANA, "attack", BRON, defence=ASK)
-    return table.fight
-
-
-def test_a_players_defence_goes_to_them_and_their_answer_comes_back(attacked):
-    theirs = opened(link.position_link(for_players(attacked, "Party")))
-    assert (theirs.unfinished, theirs.pending_question.who, theirs.pending_question.options[1]) == (
-        None,
-        BRON,
-        "Dodge",
-    )
-    assert theirs.pending_question.words == "Ana: Attack → Bron. What is Bron’s defence?"
-    back = opened(
-        link.position_link(
-            replace(theirs, pending_question=replace(theirs.pending_question, answer=1))
-        )
-    )
-    dodging = attacked.answer(reply_to(attacked, back))
-    assert isinstance(dodging.last_run.question, Roll)
-    assert reply_to(dodging, back) is None
-    done = stamped(dodging.resume(Luck(1).supply), "gm")
-    assert (
-        merged(back, opened(link.position_link(for_players(done, "Party")))).pending_question
-        is None
-    )
 
 
 @pytest.mark.parametrize(
@@ -136,10 +85,6 @@ def test_a_foe_who_is_healed_from_0_does_not_tell_its_hit_points(ruleset_id, hea
     small, large = healed(5), healed(8)
     assert for_players(small.fight, "Party").position == for_players(large.fight, "Party").position
     assert for_players(small.fight, "Party").entries == for_players(large.fight, "Party").entries
-    assert (
-        with_hidden_numbers_of(large.fight, hidden_from(large.fight, "Party").position)
-        == large.position
-    )
 
 
 def test_the_players_count_a_healed_foes_damage_afresh():
@@ -168,7 +113,6 @@ def test_a_foes_hold_does_not_tell_how_long_it_is_secure():
     assert theirs[0].position == theirs[1].position
     position = theirs[0].position
     assert "secure for now" in status.hold_caption(weak.ruleset, position, position.holds[0])[1]
-    assert with_hidden_numbers_of(strong.fight, position) == strong.position
 
 
 def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
@@ -178,24 +122,6 @@ def test_the_dice_of_a_test_do_not_tell_the_ability_that_they_are_a_share_of():
     assert "4d8" in table.told
     told = plain_text(wording_of(table.ruleset), hidden_from(table.fight, "Party").entries)
     assert "d100" in told and "d8" not in told
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("ruleset_id", RULESET_IDS)
-def test_a_players_own_move_that_comes_back_from_the_gm_is_no_clash(ruleset_id):
-    for seed in range(25):
-        luck = Luck(seed)
-        gms = new_fight(ruleset_id, luck, 4)
-        for _ in range(20):
-            position = gms.position
-            if position.is_decided():
-                break
-            if not position.actor or position.fighter(position.actor).side != "Party":
-                gms = stamped(played_on(gms, luck, with_edits=False), "gm")
-                continue
-            mine = stamped(played_on(for_players(gms, "Party"), luck, with_edits=False), "ana")
-            gms = merged(gms, opened(link.position_link(mine)))
-            assert relation(mine, for_players(gms, "Party")) in ("same", "later")
 
 
 def test_a_rename_neither_shows_a_foes_dice_nor_hides_a_players():
@@ -227,4 +153,4 @@ def test_a_foe_who_was_revived_in_an_older_save_does_not_tell_its_hit_points(was
     assert (
         small["players see"] == large["players see"] == "2 damage taken, not counting older wounds"
     )
-    assert (small["gm gets back"], large["gm gets back"]) == (17, 22)
+    assert (small["gm counts"], large["gm counts"]) == (17, 22)

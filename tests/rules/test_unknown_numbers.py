@@ -15,6 +15,7 @@ from rules.engine.running.questions import Roll
 from rules.formats import script
 from rules.formats.forms import read_form
 from rules.games.catalogue import RULESET_IDS, about
+from rules.games.mists.ticks import SECOND
 from tests.support import play_probes
 from tests.support.play_probes import Luck
 from tests.support.table import hidden_fields
@@ -98,9 +99,17 @@ def without_the_foes_numbers(fight):
     return replace(fight.position, fighters=tuple(fighters))
 
 
+def with_its_time(hold, known):
+    """A hold of Beyond the Mists is secure for as many seconds as its holder has Vigor."""
+    if getattr(hold, "secured_at", None) is None:
+        return hold
+    until = hold.secured_at + known.fighter(hold.holder).sheet.vigor * SECOND
+    return replace(hold, secure_until=until, secured_at=None)
+
+
 def but_for_the_sheets(position, known):
     fighters = tuple(replace(fighter, sheet=None) for fighter in position.fighters)
-    holds = [hold.with_hidden_numbers(known) for hold in position.holds]
+    holds = [with_its_time(hold, known) for hold in position.holds]
     return replace(
         position, bounds=(), fighters=fighters, holds=[from_now(h, position) for h in holds]
     )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from rules.analysis.mobs import any_succeeds
 from rules.analysis.work import finished
 from rules.engine.definitions.custom import SOMETHING_ELSE
-from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.history.fight import Fight
 from rules.engine.moves import mobs
 from rules.engine.moves.clock import CARRY_ON
@@ -77,7 +76,6 @@ def crowd_told(ruleset_id, seed, moves):
             assert fight.undo().position == before
             fight = fight.undo().play(move, luck.supply)
         position, theirs = fight.position, for_players(fight, "Party")
-        assert with_hidden_numbers_of(fight, theirs.position) == position
         told += [
             turn_message(theirs, 300),
             [status.badges(ruleset, position, f) for f in position.fighters],

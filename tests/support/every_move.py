@@ -80,6 +80,12 @@ def _controls():
     return next(owner for owner in owners if hasattr(owner, "session"))
 
 
+def _moves_made():
+    """On a player's phone, a move is made once it is ready to send."""
+    fight = _controls().session.fight
+    return fight.cursor + len(fight.sharing.requests if fight.sharing else ())
+
+
 def _tiles(app, is_folded):
     if is_folded:
         app.tap("More")
@@ -93,7 +99,7 @@ def try_every_move(app, luck, types_dice):
         app.tap("Other options")
     saved, tried = copy.deepcopy((GLUE.keys, GLUE.fights)), 0
     controls = _controls()
-    ruleset, position, cursor = controls.ruleset, controls.position(), controls.session.fight.cursor
+    ruleset, position, made = controls.ruleset, controls.position(), _moves_made()
     for is_folded in (False, True):
         tiles = _tiles(app, is_folded)
         for tile in tiles:
@@ -103,7 +109,7 @@ def try_every_move(app, luck, types_dice):
                 GLUE.keys, GLUE.fights = copy.deepcopy(saved)
                 press(app.reload(), _tiles(app, is_folded)[place])
                 finish(app, luck, types_dice)
-                assert _controls().session.fight.cursor > cursor, tiles[place].name()
+                assert _moves_made() > made, tiles[place].name()
                 tried += 1
             GLUE.keys, GLUE.fights = copy.deepcopy(saved)
             app.reload()

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.analysis.work import finished
-from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.moves.edits import AddNote, ChangeMeter
 from rules.engine.syncing.merging import Merge
 from rules.engine.syncing.versions import counted_on, relation, stamped
@@ -134,12 +133,12 @@ def passed_around(ruleset_id, seed, steps):
 
 
 def foe_hurt_by_a_player(head):
-    """The GM saves this fight again and shares it. A player then deals fighter 2 two damage."""
+    """The GM saves this fight again and shares it. Fighter 2 then takes two damage."""
     gms = save.read_head(save.head_line(save.read_head(head)))
     theirs = replace(for_players(gms, "Party"), stamp_runs=(), origin="")
     hurt = theirs.play(ChangeMeter(2, "hp", 2)).position
     return {
         "head for the players": save.head_line(theirs),
         "players see": status.life(gms.ruleset, hurt.fighter(2)),
-        "gm gets back": with_hidden_numbers_of(gms, hurt).fighter(2).hp_lost,
+        "gm counts": gms.play(ChangeMeter(2, "hp", 2)).position.fighter(2).hp_lost,
     }

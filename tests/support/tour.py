@@ -190,7 +190,7 @@ def evening(phone):
     phone.tap("Menu", "Change seat", "Ana")
     phone.choose("Attack")
     phone.roll(12)
-    yield "A question for the GM"
+    yield "A move to send"
     phone.tap("Back", "Beyond the Mists", "Duel at the ford", "Share", "Close")
     phone.choose("Pass")
     phone.choose("Attack")

@@ -26,11 +26,12 @@ _FOR_A_FIGHT = (
 _OPTIONAL_BUNDLES = ("quick", "sharing", "extras", "importing")
 # Each game's importer of rosters is built on this module, and is imported only when it is used.
 _IMPORTER_BASE = "rules.games.common.importer"
-# So are a game's ready moves for the editor, its own pages of the rulebook, and the migration of
-# old saves. These are listed by the bundle of the routes that use them.
+# So are a game's ready moves for the editor, its own pages of the rulebook, the migration of
+# old saves, and all that a player's seat needs. These are listed by the bundle of the routes that
+# use them.
 _IMPORTED_LATE = {
     "quick": ("rules.games.three_five.ready_moves", "rules.games.pf1.ready_moves"),
-    "sharing": ("rules.formats.migration",),
+    "sharing": ("rules.formats.migration", "web.app.fight.waiting"),
     "extras": ("rules.games.osr.book", "rules.games.mists.book", "rules.games.d20.book"),
 }
 _ALL_IMPORTED_LATE = {name for names in _IMPORTED_LATE.values() for name in names}

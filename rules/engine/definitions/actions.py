@@ -145,6 +145,7 @@ class Detail(Generic[B_contra]):
     refusal: Callable[[object], str]  # It words the refusal of a value that is not an option.
     default: Callable[[B_contra], object] | None = None
     is_theirs: bool = False  # The target chooses, and is shown their chance of avoiding the action.
+    first_is_best: bool = False  # No other option is better for the target, so nobody asks.
     can_enable: bool = False  # Another option may be allowed where the default is not.
     # The detail is offered only where this is true.
     applies: Callable[[B_contra], object] | None = None

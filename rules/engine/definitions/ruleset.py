@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
 from rules.engine.definitions.actions import (
+    ASK,
     AnyAction,
     AnyEffect,
     AnyOutcome,
@@ -311,6 +312,16 @@ class RuleSet:
         reason = self.out_of_turn(position, declared) or self.obstacle(position, declared)
         if reason:
             raise NotAllowed(reason)
+        return declared
+
+    def left_to_the_target(self, position: AnyPosition, declared: Declaration) -> Declaration:
+        """Return a declaration that makes none of its target's choices, and has them asked."""
+        for action in self.actions_of(position, declared.who):
+            for detail in [detail for detail in action.details if detail.is_theirs]:
+                declared = detail.set(declared, detail.options[0].value)
+        for detail in self.action_for(position, self.allowed(position, declared)).details:
+            if detail.is_theirs and not detail.first_is_best:
+                declared = detail.set(declared, ASK)
         return declared
 
     def plan_words(self, position: AnyPosition, plan: Declaration) -> str:

@@ -5,38 +5,46 @@ from typing import cast
 
 from rules.engine.definitions.ruleset import RuleSet
 from rules.engine.hiding.players_log import PlayersLog
-from rules.engine.hiding.restoring import with_notes
-from rules.engine.history.fight import Fight, Unfinished
+from rules.engine.history.fight import Fight
 from rules.engine.running.losses_seen import with_losses_seen
-from rules.engine.running.questions import Roll
-from rules.engine.state.moves import ClockMove, Declaration
-from rules.engine.state.position import Fighter, Sheet, Weapon
+from rules.engine.state.position import AnyPosition, Fighter, Sheet, Weapon
 from rules.engine.values.records import public_part
 
 
 def hidden_from(fight: Fight, side: str) -> Fight:
     """Return a copy of the fight for one side, in which everyone else's numbers are hidden."""
     ruleset, position, cursor = fight.ruleset, fight.position, fight.cursor
+    return replace(
+        cast("Fight", public_part(fight)),
+        position=position_as_seen(ruleset, position, side),
+        entries=PlayersLog(ruleset, position, side).history(fight.past()),
+        length=cursor,
+        floor=cursor,
+        last_run=None,
+    )
+
+
+def position_as_seen(ruleset: RuleSet, position: AnyPosition, side: str) -> AnyPosition:
+    """Return a position as one side sees it."""
     known = [fighter for fighter in position.fighters if fighter.side == side]
     fighters = [
-        with_notes(f, ()) if f.side == side else as_seen(ruleset, f) for f in position.fighters
+        _without_notes(f) if f.side == side else as_seen(ruleset, f) for f in position.fighters
     ]
     holds = [
         h if position.fighter(h.holder) in known else h.for_players(position)
         for h in position.holds
     ]
     ground = _ground_as_seen(ruleset, position.ground, known)
-    log = PlayersLog(ruleset, position, side)
-    seen = ruleset.schema.position.for_players(replace(position, fighters=(), holds=()))
-    return replace(
-        cast("Fight", public_part(fight)),
-        position=replace(seen, fighters=tuple(fighters), holds=tuple(holds), ground=ground),
-        entries=log.history(fight.past()),
-        length=cursor,
-        floor=cursor,
-        unfinished=_unfinished_as_seen(fight, known, log),
-        last_run=None,
+    seen: AnyPosition = ruleset.schema.position.for_players(
+        replace(position, fighters=(), holds=())
     )
+    return replace(seen, fighters=tuple(fighters), holds=tuple(holds), ground=ground)
+
+
+def _without_notes(fighter: Fighter) -> Fighter:
+    """Return one of the players' fighters without the GM's notes on their sheet."""
+    sheet = fighter.sheet
+    return replace(fighter, sheet=replace(sheet, notes=())) if sheet.notes else fighter
 
 
 def _ground_as_seen(
@@ -56,18 +64,6 @@ def _ground_as_seen(
             seen[seen.index(hide(weapon))] = weapon
         accounted_for.append(weapon)
     return tuple(seen)
-
-
-def _unfinished_as_seen(fight: Fight, known: list[Fighter], log: PlayersLog) -> Unfinished | None:
-    """Return the players' or the clock's move that is waiting, up to its first hidden roll."""
-    waiting, asked = fight.waiting(), fight.last_run.asked if fight.last_run else []
-    move = waiting.move if waiting else None
-    is_theirs = isinstance(move, Declaration) and move.who in [fighter.id for fighter in known]
-    if not (waiting and (is_theirs or isinstance(move, ClockMove))):
-        return None
-    asked = asked[len(asked) - len(waiting.answers) :]
-    hidden = [n for n, q in enumerate(asked) if isinstance(q, Roll) and not log.shows(q)]
-    return replace(waiting, answers=waiting.answers[: min(hidden + [len(asked)])])
 
 
 def as_seen(ruleset: RuleSet, fighter: Fighter) -> Fighter:

@@ -34,12 +34,24 @@ class PlayersLog:
         """
         present, seen = self._names, []
         for entry in reversed(entries):
-            seen.append(entry if entry is MISSING else entry.words_only(self.seen(entry.log)))
+            seen.append(entry if entry is MISSING else entry.words_only(self._told(entry)))
             for item in entry.log:
                 if isinstance(item, tuple) and item[0] == "renamed":
                     self._names = [str(item[1]) if n == item[2] else n for n in self._names]
         self._names = present
         return tuple(reversed(seen))
+
+    def _told(self, entry: Entry) -> Log:
+        """Return an entry's log. If a hidden roll is all that foiled a player, say whose it was."""
+        log = self.seen(entry.log)
+        phrases = [item for item in log if isinstance(item, tuple) and item != ("failure",)]
+        rollers = [item.who for item in entry.log if isinstance(item, Rolled)]
+        if entry.verdict != "lost" or not (phrases and phrases[0][0] == "declares-on"):
+            return log
+        _, actor, _, target = phrases[0]
+        is_bare = not phrases[1:] or phrases[1][0] == "declares"
+        is_foiled = actor in self._names and target not in self._names and rollers[:1] == [target]
+        return log[:1] + (("resists", target),) + log[1:] if is_bare and is_foiled else log
 
     def seen(self, log: Log) -> Log:
         """Return one entry's log as the players see it."""

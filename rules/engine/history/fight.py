@@ -20,6 +20,7 @@ from rules.engine.history.recorded_run import (
     nobody_answers,
     part_of,
 )
+from rules.engine.history.sharing import MOST_DEVICES, PendingQuestion, Sharing
 from rules.engine.moves.clock import CARRY_ON, CarryOn
 from rules.engine.running.questions import PHRASE, Log, Phrase, Question, Roll, Rolled
 from rules.engine.state.changes import Change, applied, changes_between
@@ -29,7 +30,6 @@ from rules.engine.state.position import AnyPosition
 from rules.engine.values.kinds import (
     ANY_NUMBER,
     FLAG,
-    ID,
     NAME,
     WORD,
     Many,
@@ -43,9 +43,7 @@ from rules.engine.values.kinds import (
 from rules.engine.values.records import Shape, public, public_part, stored
 from rules.errors import Invalid, NotAllowed
 
-LONGEST_QUESTION = 600
 MOST_ENTRIES = 100_000
-MOST_DEVICES = 40
 MOST_STAMP_RUNS = 200
 _MOST_IN_AN_ENTRY = 5000
 _ANSWERS = Many(Row(Text(100), ANY_NUMBER), _MOST_IN_AN_ENTRY)
@@ -99,17 +97,6 @@ class Unfinished:
 
 
 @dataclass(frozen=True)
-class PendingQuestion:
-    """A question put to a player, in the midst of a move that stays on the GM's phone."""
-
-    who: int = public(ID)
-    words: str = public(Text(LONGEST_QUESTION))
-    options: tuple[str, ...] = public(Many(NAME, 20))
-    answered_before: int = public(ANY_NUMBER)
-    answer: int | None = public(Maybe(Number(0, 19)), None)
-
-
-@dataclass(frozen=True)
 class Fight:
     """A position, and the log of the moves that led to it.
 
@@ -143,6 +130,7 @@ class Fight:
     players: str = public(WORD, "", since=2)  # In a copy for the players, this is their side.
     pending_question: PendingQuestion | None = public(Maybe(Shape(PendingQuestion)), None, since=2)
     players_side: str = stored(WORD, "", since=3)  # In the GM's copy, this is the players' side.
+    sharing: Sharing | None = stored(Maybe(PerGame("sharing")), None, since=3)
 
     def entry(self, index: int) -> Entry | None:
         """Return the entry at an index of the whole log, or None if it is not loaded."""

@@ -63,20 +63,6 @@ def with_losses_seen(meters: tuple[Meter, ...], real: Fighter, seen: F) -> F:
     return replace(counted, uncounted=(0,) * len(meters))
 
 
-def with_losses_restored(meters: tuple[Meter, ...], theirs: F, mine: Fighter) -> F:
-    """Return the players' fighter `theirs`, with the losses hidden from them added from `mine`."""
-    whole = replace(theirs, uncounted=mine.uncounted)
-    if not is_counted_afresh(meters, theirs):
-        return whole
-    whole = _shifted(meters, whole, list(_uncounted(meters, mine)))
-    # The blow that felled them has since been undone in this copy.
-    if theirs.out == meters[0].when_empty and not mine.out:
-        return _shifted(
-            meters, whole, [(meters[0].full(mine) or 0) + meters[0].spare - meters[0].lost(whole)]
-        )
-    return whole
-
-
 def is_counted_afresh(meters: tuple[Meter, ...], fighter: Fighter) -> bool:
     """Say whether a fighter's losses are only those that the players have counted since a fall."""
     has_zeros = bool(fighter.uncounted) and not any(fighter.uncounted)

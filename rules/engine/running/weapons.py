@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from rules.engine.running.runner import AnyRunner
 from rules.engine.state.position import AnyPosition, Fighter, Sheet, Weapon
+from rules.engine.state.schema import Schema
+from rules.engine.values.kinds import Data, Kind, Many, Maybe
+from rules.engine.values.records import Shape
 
 
 def sheet_in_hand(fighter: Fighter) -> Sheet:
@@ -106,3 +109,20 @@ def swapped(weapons: tuple[Weapon, ...], old: Weapon, new: Weapon | None) -> tup
     """Return `weapons` with the first `old` replaced by `new`, or removed if `new` is None."""
     place = weapons.index(old)
     return weapons[:place] + ((new,) if new else ()) + weapons[place + 1 :]
+
+
+def map_weapons(schema: Schema, fighter: Fighter, change: Callable[[Weapon], Weapon]) -> Fighter:
+    """Return a fighter with `change` applied to each weapon, wherever the rule set keeps it."""
+    weapon = schema.weapon
+
+    def within(kind: Kind, value: Data) -> Data:
+        if not value or kind is weapon:
+            return value and change(value)
+        if isinstance(kind, Shape):
+            parts = {f.name: within(f.kind, getattr(value, f.name)) for f in kind.fields}
+            return replace(value, **parts)
+        if isinstance(kind, Many):
+            return tuple([within(kind.kind, item) for item in value])
+        return within(kind.kind, value) if isinstance(kind, Maybe) else value
+
+    return within(schema.fighter, fighter) if isinstance(weapon, Shape) else fighter

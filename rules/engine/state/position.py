@@ -124,10 +124,6 @@ class Fighter:
         """Return what a part of this fighter's body is called in a sentence."""
         return part.replace("-", " ")
 
-    def with_secrets_of(self, known: Fighter) -> Fighter:
-        """Return the players' view of a foe, with any fields that the rule set hides put back."""
-        return self
-
     def on_going_out(self, time: int) -> dict[str, object]:
         """Return new values for the rule set's own fields, as the fighter goes out at `time`."""
         return {}
@@ -209,10 +205,6 @@ class Hold:
     def for_players(self, position: AnyPosition) -> Hold:
         """Return the hold as it looks to those who do not know its holder's numbers."""
         return cast("Hold", public_part(self))
-
-    def with_hidden_numbers(self, position: AnyPosition) -> Hold:
-        """Undo `for_players`, in a position where the holder's numbers are known."""
-        return self
 
     def report(self) -> dict[str, str]:
         """Return the facts about the hold that a script's JSON report lists."""

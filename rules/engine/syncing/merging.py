@@ -8,11 +8,12 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import cast
 
-from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.engine.history.fight import MISSING, Entry, Fight, Unfinished
+from rules.engine.history.sharing import Sharing
 from rules.engine.running.questions import Log, Rolled
 from rules.engine.state.changes import changes_between
 from rules.engine.state.position import AnyPosition
+from rules.engine.syncing.requests import revision
 from rules.engine.syncing.versions import Stamp, counters_of_both, lead, stamps, with_stamps
 
 _MOST_LINES_SUMMED_UP = 200
@@ -38,7 +39,7 @@ class Merge:
     """A merge of this device's version of a fight, `mine`, with another version, `theirs`.
 
     If `follows` is true, the result takes their position, and otherwise it keeps mine. All of their
-    entries must be loaded.
+    entries must be loaded. Theirs must hide no number that mine has, as nothing puts one back.
     """
 
     def __init__(self, mine: Fight, theirs: Fight, follows: bool) -> None:
@@ -76,16 +77,12 @@ class Merge:
             fight = replace(fight, title=theirs.title, renames=theirs.renames)
         if theirs.players_side and not mine.players and (self._follows or not mine.players_side):
             fight = replace(fight, players_side=theirs.players_side)
-        if mine.players and (self._follows or not lead(mine, theirs)):
-            question = mine.pending_question
-            is_answered = question and replace(question, answer=None) == theirs.pending_question
-            if self._follows or not is_answered:
-                question = theirs.pending_question
-            fight = replace(fight, pending_question=question, players=theirs.players)
         if self._follows:
-            fight = replace(fight, takebacks=theirs.takebacks)
+            fight = replace(fight, takebacks=theirs.takebacks, sharing=_sharing_after(mine, theirs))
             counters = counters_of_both(mine, theirs)
             return replace(fight, counters=counters, unfinished=theirs.waiting(), last_run=None)
+        if not (lead(mine, theirs) or lead(theirs, mine)):
+            fight = replace(fight, sharing=mine.sharing or theirs.sharing)
         if not lead(mine, theirs) and _goes_further(theirs.waiting(), mine.waiting()):
             return replace(fight, unfinished=theirs.waiting(), last_run=None)
         return fight
@@ -94,26 +91,21 @@ class Merge:
         """Merge two logs that are numbered alike, taking the better entry at each index."""
         mine, theirs = self._mine, self._theirs
         my_positions = yield from mine.known_positions()
-        shared = my_positions.get(self._proven) if lead(mine, theirs) else None
         # Undo must not lead to a position that is in doubt.
         if self._follows and self._proven < self._parting:
             my_positions = {
                 n: position for n, position in my_positions.items() if n <= self._proven
             }
         their_positions = yield from theirs.known_positions()
-        leader, position = mine, mine.position
-        if self._follows:
-            leader, position = theirs, with_hidden_numbers_of(mine, theirs.position, shared)
+        leader = theirs if self._follows else mine
+        position = leader.position
         # Entries that the other version has only undone can still be redone here.
         length = leader.length if self._proven < theirs.length else mine.length
         start = max([index for index in my_positions if index <= self._start] or [self._start])
         before, floor = my_positions.get(start), mine.floor
         if not (before and leader.cursor):
             is_shared = start <= self._proven
-            before, floor = (
-                self._seen_by_me(their_positions.get(start)) if is_shared else None,
-                start,
-            )
+            before, floor = their_positions.get(start) if is_shared else None, start
         entries = list(mine.entries[: start - mine.first])
         found = [self._my_stamp(index) for index in range(start)]
         for index in range(start, length):
@@ -145,14 +137,20 @@ class Merge:
     def _their_step(self, index: int, positions: dict[int, AnyPosition]) -> _Step | None:
         """Return their step at an index. It has only its words, as its dice cannot be corrected."""
         entry = self._theirs.entry(index) if self._follows or index < self._proven else None
-        after = self._seen_by_me(positions.get(index + 1))
+        after = positions.get(index + 1)
         return (
             _Step(entry.words_only(entry.log), self._their_stamps[index], after) if entry else None
         )
 
-    def _seen_by_me(self, theirs: AnyPosition | None) -> AnyPosition | None:
-        """Return one of their positions with its unknown numbers filled in from mine."""
-        return theirs and with_hidden_numbers_of(self._mine, theirs)
+
+def _sharing_after(mine: Fight, theirs: Fight) -> Sharing | None:
+    """Return the `sharing` of a fight that follows theirs.
+
+    If they played on without knowing of the players, all that the players chose before is stale.
+    """
+    if theirs.sharing or not mine.sharing:
+        return theirs.sharing
+    return replace(mine.sharing, requests=(), playing=None, since=revision(theirs))
 
 
 def _better(my: _Step | None, their: _Step | None) -> _Step:
@@ -189,7 +187,7 @@ def _summed_up(mine: Fight, theirs: Fight) -> Fight:
     for entry, stamp in list(zip(theirs.past(), stamps(theirs)))[-max(1, lead(theirs, mine)) :]:
         is_seen = stamp and stamp[1] <= seen.get(stamp[0], -1)
         log = () if is_seen else log + entry.log
-    position = with_hidden_numbers_of(mine, theirs.position)
+    position = theirs.position
     when = mine.ruleset.turns.when(mine.position.time())
     log = (("from-link",),) + log[-_MOST_LINES_SUMMED_UP:]
     entry = Entry(when, "", log, changes_between(mine.position, position))

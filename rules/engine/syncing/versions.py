@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TypeAlias
 
-from rules.engine.hiding.restoring import with_hidden_numbers_of
-from rules.engine.history.fight import MOST_DEVICES, MOST_STAMP_RUNS, Fight, StampRun
+from rules.engine.history.fight import MOST_STAMP_RUNS, Fight, StampRun
+from rules.engine.history.sharing import MOST_DEVICES
 
 # A stamp identifies an entry by the device that made it and that device's count of changes.
 Stamp: TypeAlias = tuple[str, int] | None
@@ -23,6 +23,12 @@ def stamped(fight: Fight, device: str) -> Fight:
     earlier = [stamp_run for stamp_run in fight.stamp_runs if stamp_run[0] < index]
     stamp_runs = _followed_by(earlier, index, (device, dict(fight.counters)[device]))
     return replace(fight, stamp_runs=tuple(stamp_runs[-MOST_STAMP_RUNS:]))
+
+
+def stamped_if_new(before: Fight, fight: Fight, device: str) -> Fight:
+    """Return `fight`, stamped if a move or an answer has given it an entry that `before` lacks."""
+    is_new = fight.cursor > before.cursor or fight.past()[-1:] != before.past()[-1:]
+    return stamped(fight, device) if is_new else fight
 
 
 def stamps(fight: Fight) -> list[Stamp]:
@@ -81,10 +87,6 @@ def relation(mine: Fight, theirs: Fight) -> str:
         return "diverged" if behind else "later"
     if behind:
         return "older"
-    position = with_hidden_numbers_of(mine, theirs.position)
-    if position == mine.position:
+    if theirs.position == mine.position:
         return "same"
-    if mine.players and theirs.players:  # The two copies differ only in what each has been told.
-        return "later"
-    only_reveals = position == with_hidden_numbers_of(theirs, mine.position)
-    return "later" if only_reveals else "diverged"
+    return "later" if mine.players else "diverged"  # A player may since have been told more.

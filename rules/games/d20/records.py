@@ -235,9 +235,6 @@ class Fighter(round_records.Fighter):
     # This is a round and their spell's d20 for it, in a game that rolls that only once a round.
     spell_die: tuple[int, int] | None = stored(Maybe(Row(ROUND, Number(1, 20))), None, since=3)
 
-    def with_secrets_of(self, known: Any) -> Fighter:
-        return replace(self, spell_die=known.spell_die)
-
     def has(self, feat: str) -> bool:
         """Say whether the fighter has a feat."""
         return feat in self.sheet.feats

@@ -43,6 +43,7 @@ DEFENCE = choosing(
     "{target} resists with",
     (("", "Their best"), ("strength", "Strength"), ("dexterity", "Dexterity")),
     is_theirs=True,
+    first_is_best=True,
 )
 
 

@@ -245,14 +245,6 @@ class Hold(engine.Hold):
         start = max(0, self.secure_until - vigor * SECOND)
         return replace(hidden, secure_until=position.time() + 1, secured_at=start)
 
-    def with_hidden_numbers(self, position: engine.AnyPosition) -> Hold:
-        """Undo `for_players`, by working out from the holder's Vigor how long it is secure."""
-        vigor = position.fighter(self.holder).sheet.number("vigor")
-        if vigor is None or self.secured_at is None:
-            return self
-        until = self.secured_at + vigor * SECOND
-        return replace(self, secure_until=until, secured_at=None)
-
     def without_times(self) -> Hold:
         """Return the hold without its dates and counts, so that like holds compare as equal."""
         squeeze = self.next_squeeze and 0

@@ -2,7 +2,6 @@ import pytest
 
 from rules.engine import Runner
 from rules.engine.hiding.players_copy import hidden_from
-from rules.engine.hiding.restoring import with_hidden_numbers_of
 from rules.text.options import out_of_turn_options
 from rules.text.previews import preview
 from tests.support.table import ANA, BRON, Table
@@ -318,11 +317,6 @@ def test_the_players_copy_asks_whether_a_foes_spell_has_run_out(foes_tentacles):
     table.fight = hidden_from(table.fight, "Party")
     table.act(0, "next-round")
     assert table.fight.question().purpose == ("ask-spell-over", "Bron", "Black Tentacles")
-
-
-def test_the_rounds_roll_outlasts_a_link_from_the_players(foes_tentacles):
-    fight = foes_tentacles.fight
-    assert with_hidden_numbers_of(fight, hidden_from(fight, "Party").position) == fight.position
 
 
 def test_tentacles_cannot_reach_one_who_is_swallowed(fight, cast_in_vain, ana, bron, cora):

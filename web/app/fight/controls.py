@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from typing import Any
 
 from rules.engine import (
-    ASK,
     NOBODY,
     AnyPosition,
     BaseMove,
@@ -56,7 +54,7 @@ class Controls:
 
     def position(self) -> AnyPosition:
         """Return the fight's current state: its fighters, holds, clock and house rules."""
-        return self.session.fight.position
+        return self.session.position()
 
     def mode(self) -> Mode:
         """Return what the fight screen is doing now, such as choosing, previewing or waiting."""
@@ -84,28 +82,6 @@ class Controls:
         """Set the fighter whom this phone plays: NOBODY to only watch, or None to pick again."""
         take_seat(self.session.fight, who)
         self.follow()
-
-    def _is_anothers_move(self) -> bool:
-        """Say whether this phone must wait for somebody else, or for a seat to be picked."""
-        fight, seat, position = self.session.fight, self.seat(), self.position()
-        if self.is_gms() or (seat is not None and position.is_decided() and not fight.unfinished):
-            return False
-        if not seat or fight.pending_question:
-            return True
-        question = self.session.question()
-        if question:
-            move = fight.unfinished.move if fight.can_cancel() and fight.unfinished else None
-            is_put_to_me = isinstance(question, Choice) and question.who == seat
-            return not is_put_to_me and move is not None and bool(move.why_not_by(position, seat))
-        return bool(position.fighter(seat).out) or position.actor not in (NOBODY, seat)
-
-    def reply(self, answer: int | None) -> None:
-        """Record a player's answer to the pending question, or with None withdraw it."""
-        fight = self.session.fight
-        if fight.pending_question:
-            self.session.take(
-                replace(fight, pending_question=replace(fight.pending_question, answer=answer))
-            )
 
     # Who acts, and on whom
 
@@ -161,7 +137,7 @@ class Controls:
 
     def _enter(self, mode: Mode) -> None:
         """Switch to a mode, store it for a reload, and start any choice by the app."""
-        if isinstance(mode, Choosing) and self._is_anothers_move():
+        if isinstance(mode, Choosing) and self.session.must_wait():
             mode = Waiting()  # A player is leaving the preview of a move out of turn.
         self._mode = mode
         if isinstance(mode, Previewing):
@@ -204,7 +180,7 @@ class Controls:
     def _mode_called_for(self) -> Mode:
         """Work out which mode the screen should be in, from how the fight stands."""
         position, turns = self.position(), self.ruleset.turns
-        if self._is_anothers_move():
+        if self.session.must_wait():
             return Waiting()
         if self.session.question():
             return Answering()
@@ -221,10 +197,8 @@ class Controls:
 
     def _plan(self, declared: Declaration, may_be_joined: bool) -> Plan:
         """Return a plan for a declaration. On a player's phone, the target's choices are asked."""
-        asking: Any = ASK
-        for detail in self.ruleset.action_for(self.position(), declared).details:
-            if detail.is_theirs and not (self.is_gms() or self.planner()):
-                declared = replace(declared, **{detail.field: asking})
+        if not (self.is_gms() or self.planner()):
+            declared = self.ruleset.left_to_the_target(self.position(), declared)
         return Plan(
             self.ruleset,
             self.position(),
@@ -237,13 +211,13 @@ class Controls:
         if isinstance(self._mode, Waiting):
             return False
         is_previewing = isinstance(self._mode, Previewing) and self._mode.back is not None
-        return is_previewing or bool(self.planner()) or self.session.fight.can_cancel()
+        return is_previewing or bool(self.planner()) or self.session.can_cancel()
 
     def step_back(self) -> bool:
         """Cancel the waiting roll, the preview or the planning, and say whether there was any."""
         if not self.can_step_back():
             return False
-        if self.session.fight.can_cancel():
+        if self.session.can_cancel():
             self.session.cancel()
         elif isinstance(self._mode, Previewing) and self._mode.back:
             self._enter(self._mode.back)
@@ -330,13 +304,13 @@ class Controls:
     def play(self, move: BaseMove, first_roll: int | None = None) -> None:
         """Play a move as the GM or this phone's fighter. `first_roll` answers its first roll."""
         cursor = self.session.fight.cursor
-        self.session.play(move, first_roll, None if self.is_gms() else self.seat() or NOBODY)
+        self.session.play(move, first_roll)
         self._mark_result(cursor)
 
     def settle(self, declared: Declaration, answer: int) -> None:
         """Play a declaration by the table's answer, which is the `place` of one of its answers."""
         cursor = self.session.fight.cursor
-        self.session.settle(declared, answer, None if self.is_gms() else self.seat() or NOBODY)
+        self.session.settle(declared, answer)
         self._mark_result(cursor)
 
     def answer(self, answer: int | None) -> None:
@@ -378,7 +352,7 @@ class Controls:
     def _moment(self) -> str:
         """Return text that changes whenever the fight does, to tell if a stored view is stale."""
         fight = self.session.fight
-        waiting = len(fight.unfinished.answers) if fight.unfinished else -1
+        waiting = self.session.step() - 1
         return f"{fight.cursor} {sum([count for _, count in fight.counters])} {waiting}"
 
     def _remember(self) -> None:

@@ -6,12 +6,11 @@ from rules.engine import distinct
 from rules.text import status
 from rules.text.options import aims_in_reach, out_of_turn_options, table_moves
 from rules.text.status import Offer
-from web.app.fight import mob, pad, panel, waiting
+from web.app.fight import mob, pad, panel
 from web.app.fight.chances import busy, figure_html, figure_of
 from web.app.fight.controls import Controls
 from web.app.fight.modes import Answering, Finished, Previewing, Thinking, Waiting
 from web.app.fight.plan import Plan
-from web.app.fight.seat import side_on_other_phones
 from web.app.fight.tiles import listed, option_tile, tile
 from web.app.fight.words import with_terms
 from web.app.shell.app import App
@@ -27,6 +26,8 @@ def draw(app: App, controls: Controls) -> Html:
     """Draw the fight screen's action panel: options, a preview, a question, a wait or a verdict."""
     mode = controls.mode()
     if isinstance(mode, Waiting):
+        from web.app.fight import waiting  # A player's copy has the bundle "sharing".
+
         return waiting.draw(app, controls)
     if isinstance(mode, Answering):
         return pad.ask(app, controls, mode)
@@ -66,6 +67,10 @@ def _verdict(app: App, controls: Controls, verdict: str) -> Html:
         button("Rematch", on(app.go, "rematch", fight)),
         button("Next fight", on(app.go, "next-fight", fight), "primary"),
     ]
+    if not controls.is_gms():
+        from web.app.fight import waiting
+
+        going_on = list(waiting.sending(app, controls))
     return html(
         '<section class="dock" id="verdict" aria-labelledby="dock-title"><h2 id="dock-title" '
         'tabindex="-1" data-focus>{}</h2><div class="dock-body" tabindex="0">{}{}</div>'
@@ -73,7 +78,7 @@ def _verdict(app: App, controls: Controls, verdict: str) -> Html:
         verdict,
         when(standing, "<p>Still in the fight: {}.</p>", ", ".join(standing)),
         offers(controls, status.waking(fight)),
-        going_on if controls.is_gms() else waiting.sending(app, controls),
+        going_on,
     )
 
 
@@ -176,7 +181,7 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
         ),
         _lead(controls, mode),
         mob.draw(app, plan),
-        panel.draw(app, plan, pickers, is_planned, side_on_other_phones(controls.session.fight)),
+        panel.draw(app, controls, plan, pickers),
         _going_ahead(controls, plan, is_planned or not has_goal),
     )
 
@@ -184,17 +189,19 @@ def _preview(app: App, controls: Controls, mode: Previewing) -> Html:
 def _going_ahead(controls: Controls, plan: Plan, is_unrolled: bool) -> Html:
     """Draw the ways to play a plan: the GM's answer, the faces of a die, or the roll buttons."""
     preview, roll = plan.preview, plan.preview.roll
-    if is_unrolled:
+    if is_unrolled or not (controls.is_gms() or plan.has_own_roll()):
         label = "Commit" if controls.planner() else "Do it"
         return html(
             '<div class="buttons">{}</div>', button(label, on(controls.go_ahead), "primary")
         )
-    is_asked = plan.turns_on_unknowns() and not plan.targets
+    is_asked = plan.turns_on_unknowns() and not plan.targets and controls.is_gms()
     answers = panel.answer_buttons(plan, controls) if is_asked else NOTHING
     if answers.text and not plan.has_own_roll():
-        by_post = button("Ask the GM by post", on(controls.go_ahead), "link")
-        return html("{}{}", answers, None if controls.is_gms() else by_post)
-    is_first = preview.begins_with_roll and not preview.pickers
+        return answers
+    is_mine = controls.is_gms() or (
+        roll and roll.who == plan.position.fighter(plan.chosen.who).name
+    )
+    is_first = preview.begins_with_roll and not preview.pickers and is_mine
     if roll and OWN_DICE.is_on() and is_first and pad.has_faces(roll) and not roll.is_blind:
         by_app = button("Roll", on(controls.go_ahead, "no"))
         return pad.faces(roll, lambda face: controls.go_ahead("yes", face), by_app)

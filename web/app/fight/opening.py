@@ -27,13 +27,22 @@ from web.app.shell import browser, choices
 from web.app.shell.app import App, with_dependencies
 
 
+def new_session(app: App, fight: Fight, is_stored: bool) -> Session:
+    """Return a session of the kind that a fight needs: a player's, or else the GM's."""
+    if not fight.players:
+        return Session(app, fight, is_stored)
+    from web.app.fight.player_session import PlayerSession  # This is in the bundle "sharing".
+
+    return PlayerSession(app, fight, is_stored)
+
+
 def open_fight(app: App, fight: Fight, is_stored: bool, start: CarryOn = CARRY_ON) -> Controls:
     """Open a fight on the fight screen, run it to its first decision, and return its controls."""
     app.save()
     browser.hold(fight.id)
     # A reload fetches this game's code early.
     browser.remember("last-played", with_dependencies(fight.ruleset.id))
-    session = Session(app, fight, is_stored)
+    session = new_session(app, fight, is_stored)
     if not session.fight.unfinished and (start != CARRY_ON or fight.is_between_decisions()):
         session.play(start)
     app.open_fight, controls = session, Controls(session)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rules.engine import NOBODY, Choice, Query, Question, Roll, capital, signed
+from rules.engine import Choice, Query, Question, Roll, capital, signed
 from rules.text.narration import dice_words, need_words, table_words
 from rules.text.phrases import wording_of
 from web.app.fight.controls import Controls, added_by_hand
 from web.app.fight.modes import Answering
-from web.app.fight.seat import side_on_other_phones
 from web.app.fight.workings import phrase_html, stand_in_key
 from web.app.shell.app import App
 from web.app.shell.choices import TOTALS
@@ -22,7 +21,7 @@ _KEYS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0")
 
 def ask(app: App, controls: Controls, mode: Answering) -> Html:
     """Draw the dock for the question that is waiting."""
-    fight, question, answer = controls.session.fight, controls.session.question(), controls.answer
+    session, question, answer = controls.session, controls.session.question(), controls.answer
     if question is None:
         return NOTHING
     wording = wording_of(controls.ruleset)
@@ -53,7 +52,8 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
             if has_faces(question)
             else [_keypad(controls, mode, about, by_app)]
         )
-    if _is_for_another_phone(controls, question):
+    authority = session.authority()
+    if authority and authority.awaits_a_player(session.fight):
         by_post = button(
             "Copy this turn, to ask by post", on(app.go, "copy-turn", controls.session), "link"
         )
@@ -62,30 +62,18 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
         '<form class="dock" id="question-{}" aria-labelledby="dock-title" data-submit="{}" '
         'novalidate><div class="dock-top"><h2 id="dock-title" tabindex="-1" data-focus>{}</h2>{}'
         "</div>{}</form>",
-        len(fight.unfinished.answers) if fight.unfinished else 0,
+        session.step() - 1,
         on(controls.use_typed_answer),
         title,
-        button("×", on(controls.step_back), "icon", "Cancel") if fight.can_cancel() else None,
+        button("×", on(controls.step_back), "icon", "Cancel") if session.can_cancel() else None,
         body,
     )
 
 
 def _is_mine(controls: Controls, question: Choice | Query, *keys: str) -> bool:
-    """Say whether a question has one of these `keys`, and is about this phone's own fighter."""
-    position = controls.position()
-    seat = position.fighters[0].id if controls.session.is_one_players else controls.seat()
-    me = position.find(seat or NOBODY)
-    return me is not None and question.purpose[:2] in [(key, me.name) for key in keys]
-
-
-def _is_for_another_phone(controls: Controls, question: Question) -> bool:
-    """Say whether this question is for somebody on another phone to answer."""
-    position, who = controls.position(), question.who if isinstance(question, Choice) else NOBODY
-    if not controls.is_gms():
-        return not isinstance(question, Roll) and who != controls.seat()
-    return who != NOBODY and position.fighter(who).side == side_on_other_phones(
-        controls.session.fight
-    )
+    """Say whether a question has one of these `keys`, and is about My character."""
+    me = controls.position().fighters[0].name
+    return controls.session.is_one_players and question.purpose[:2] in [(key, me) for key in keys]
 
 
 def _choice(choice: Choice, purpose: Html, answer: Callable[[int], None]) -> Html:

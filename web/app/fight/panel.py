@@ -14,6 +14,7 @@ from rules.text.table_talk import line_for_the_gm, modifiers_in_the_line
 from web.app.fight.chances import WAITING, busy, figure_of, guesses_html
 from web.app.fight.controls import Controls
 from web.app.fight.plan import Plan
+from web.app.fight.seat import side_on_other_phones
 from web.app.fight.words import with_terms
 from web.app.fight.workings import terms_table
 from web.app.shell.app import App
@@ -25,13 +26,9 @@ _HIT_FIRST = "It hit me first"
 _AFTER_A_HIT = "Clinch asks for the damage, and works out what that does to your move"
 
 
-def draw(
-    app: App, plan: Plan, pickers: list[Picker], is_planned: bool = False, asked_side: str = ""
-) -> list[Html]:
-    """Draw the body of a plan's preview.
-
-    A target on `asked_side` has a phone of their own, so their choices can be put to them.
-    """
+def draw(app: App, controls: Controls, plan: Plan, pickers: list[Picker]) -> list[Html]:
+    """Draw the body of a plan's preview. A player's phone has no line to say to the GM."""
+    is_planned, asked_side = bool(controls.planner()), side_on_other_phones(controls.session.fight)
     if plan.why_incomplete() and not is_planned:
         return [html('<p class="warning">{}.</p>', plan.why_incomplete()), main_inputs(plan)]
     is_blind = any([roll.is_blind for roll in plan.preview.rolls])
@@ -40,7 +37,7 @@ def draw(
     has_line = has_line or bool(plan.ruleset.open_limits(plan.position, plan.chosen).refusals)
     return [
         warnings(plan),
-        say_it(plan) if has_line else NOTHING,
+        say_it(plan) if has_line and controls.is_gms() else NOTHING,
         NOTHING if is_planned else main_inputs(plan),
         choices(app, plan, pickers, asked_side),
         guesses_html(app, plan) if plan.ruleset.has_goal(plan.position, plan.chosen) else NOTHING,
@@ -65,7 +62,10 @@ def say_it(plan: Plan) -> Html:
 
 
 def choices(app: App, plan: Plan, pickers: list[Picker], asked_side: str = "") -> Html:
-    """Draw a row of buttons for each detail of a plan."""
+    """Draw a row of buttons for each detail of a plan.
+
+    A target on `asked_side` has a phone of their own, so their choices can be put to them.
+    """
     return html("{}", [_picker(app, plan, picker, asked_side) for picker in pickers])
 
 

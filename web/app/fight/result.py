@@ -20,7 +20,7 @@ _TO_FILL_IN = "A link or file with the whole history fills the gap."
 
 
 def latest(app: App, controls: Controls) -> Html:
-    """Draw the latest result, unless the user is previewing a move that they picked."""
+    """Draw the latest result and any that came with it, unless a picked move is in preview."""
     mode = controls.mode()
     if isinstance(mode, Previewing) and mode.back:
         return NOTHING
@@ -28,7 +28,21 @@ def latest(app: App, controls: Controls) -> Html:
         button("Why?", on(app.go, "why", controls), "link"),
         button("Log", on(app.go, "log", controls), "link"),
     ]
-    return card(app, controls.session.fight, controls.is_fresh(), links)
+    session, fight = controls.session, controls.session.fight
+    unread = fight.cursor if session.unread_from is None else session.unread_from
+    earlier = fight.entries[
+        max(0, unread - fight.first) : max(0, fight.latest_result()[0] - 1 - fight.first)
+    ]
+    items = log_items(wording_of(fight.ruleset), earlier)
+    parts = [
+        card(app, fight, controls.is_fresh(), links),
+        when(items, '<h3>Just before that</h3><ol class="log" id="unread">{}</ol>', items),
+    ]
+    if fight.players:
+        from web.app.fight import waiting  # A player's copy has the bundle "sharing".
+
+        parts.insert(0, waiting.unsent(app, controls))
+    return html("{}", parts)
 
 
 def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bool = True) -> Html:
@@ -44,6 +58,8 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bo
     title = headline(ruleset, fight.position.house, entry) if entry else ""
     rolls = [item for item in log if isinstance(item, Rolled)]
     told = news(wording_of(ruleset), log, bool(title))
+    if title and not (told or rolls):  # The dice are hidden, so say whose move it was.
+        told = "".join([wording_of(ruleset).text(i) for i in log[:1] if isinstance(i, tuple)])
     if not (told or rolls or title):
         return NOTHING
     deciding = [roll for roll in rolls if roll.need is not None or roll.terms] or rolls

@@ -85,6 +85,8 @@ async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight
         await _migrate(fight_id, int(lines[0]))
         return await peek(app, fight_id, may_migrate=False)
     fight, first = save.read_head(lines[2]), int(lines[1])
+    if fight.players or fight.sharing:
+        await app.load("later sharing")
     entries = [save.read_entry(fight.ruleset, line) for line in lines[3:]]
     if fight.id != fight_id or not first <= fight.cursor <= first + len(entries) <= fight.length:
         raise Invalid("its history does not match its position")

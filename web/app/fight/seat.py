@@ -8,14 +8,9 @@ from web.app.shell import browser
 WHOSE_SIDE = "Which side do the players play?"
 
 
-def note_shared_with_players(fight: Fight) -> None:
-    """Remember on this device that the players have been given a copy of this fight."""
-    browser.remember(f"seated:{fight.id}", "yes")
-
-
 def side_on_other_phones(fight: Fight) -> str:
     """Return the players' side if the GM has shared this fight with them, or else nothing."""
-    return fight.players_side if browser.recall(f"seated:{fight.id}") else ""
+    return fight.players_side if fight.sharing else ""
 
 
 def put_on_the_table(fight: Fight) -> None:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from rules.engine import (
+    AnyPosition,
     BaseMove,
     Choice,
     Declaration,
     Fight,
+    PlayerRequest,
     Question,
     Roll,
     Rolled,
     Supply,
     counted_on,
-    stamped,
-    stamps,
+    stamped_if_new,
 )
 from rules.formats import save
 from rules.games.catalogue import about
@@ -32,10 +33,13 @@ from web.app.shell import browser
 from web.app.shell.app import App, OpenFight
 from web.app.shell.choices import OWN_DICE
 
+if TYPE_CHECKING:
+    from rules.engine.syncing.authority import Authority
+
 _KEPT_AT_HAND = 12  # This many entries stay loaded on each side of the cursor.
 
 
-def _app_dice(question: Question) -> int | list[int] | None:
+def app_dice(question: Question) -> int | list[int] | None:
     """Roll the dice for a roll, or answer a moot choice. Return None for any other question."""
     if isinstance(question, Roll):
         return [browser.roll_die(question.sides) for _ in range(question.count)]
@@ -44,7 +48,7 @@ def _app_dice(question: Question) -> int | list[int] | None:
 
 def _own_dice(question: Question) -> int | list[int] | None:
     """Answer only a question whose answer cannot matter, and leave the rest to the user."""
-    return None if question.matters() else _app_dice(question)
+    return None if question.matters() else app_dice(question)
 
 
 class Session(OpenFight):
@@ -55,41 +59,78 @@ class Session(OpenFight):
         self.fight = fight
         self.about = about(fight.ruleset.id)
         self.changed: Callable[[], None] = lambda: None
+        self.unread_from: int | None = None  # The entries from this index on have just arrived.
         self._saved = fight if is_stored else None
         self._unsaved_from = fight.length if is_stored else 0
-        self._device = browser.recall("device") or browser.random_id(5)
-        browser.remember("device", self._device)
+        self.device = browser.recall("device") or browser.random_id(5)
+        browser.remember("device", self.device)
         self.resume()
 
     def resume(self) -> None:
         """Take up an action that was left waiting. Its finished part may become an entry."""
         stored, fight = self.fight, save.resumed(self.fight)
-        if fight.cursor != stored.cursor:
-            self.take(stamped(fight, self._device))
+        if fight.cursor != stored.cursor or bool(fight.unfinished) != bool(stored.unfinished):
+            self._answered(fight)
         elif self.is_saved():
             self.fight = self._saved = fight
         else:
             self.take(fight)
 
-    # Playing
+    # How things stand
+
+    def position(self) -> AnyPosition:
+        """Return the position that the next move is chosen in."""
+        return self.fight.position
 
     def question(self) -> Question | None:
         """Return the roll, choice or number that the unfinished move is waiting for, if any."""
         return self.fight.question()
 
-    def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
-        """Play a move for the player of fighter `seat`, or with None for the GM."""
-        interrupts, drops_dice = self.fight.can_cancel(), self._has_dice_for_the_clock()
-        fight = self.fight.play(move, self._supply(), seat)
-        self._played(fight if first_roll is None else fight.answer(first_roll, self._supply()))
-        if interrupts:
+    def step(self) -> int:
+        """Return a number that changes with each answer to the unfinished move."""
+        return len(self.fight.unfinished.answers) + 1 if self.fight.unfinished else 0
+
+    def must_wait(self) -> bool:
+        """Say whether this phone can do nothing until another has. The GM's never has to wait."""
+        return False
+
+    def can_cancel(self) -> bool:
+        """Say whether a move is waiting for an answer, and can be called off."""
+        return self.fight.can_cancel()
+
+    # Playing
+
+    def play(self, move: BaseMove, first_roll: int | None = None) -> None:
+        """Play a move. `first_roll` answers its first roll."""
+        before, drops_dice = self.fight, self._has_dice_for_the_clock()
+        if first_roll is None:
+            fight = before.play(move, self._supply(move))
+        else:
+            fight = before.play(move, self._own_supply()).answer(first_roll, self._supply(move))
+        self._played(fight, move)
+        goes_on = self.fight.last_run is not fight.last_run  # A shared fight keeps it past an edit.
+        if before.can_cancel() and not goes_on:
             self.app.notices.say("The roll that was waiting has been called off.")
-        elif drops_dice:
+        elif drops_dice and not goes_on:
             self.app.notices.say("That comes first, so the new round’s dice start again.")
 
-    def settle(self, declared: Declaration, answer: int, seat: int | None = None) -> None:
+    def settle(self, declared: Declaration, answer: int) -> None:
         """Play a declaration whose outcome the table has reported."""
-        self._played(self.fight.settle(declared, answer, self._supply(), seat))
+        self._played(self.fight.settle(declared, answer, self._supply(declared)), declared)
+
+    def receive(self, requests: tuple[PlayerRequest, ...]) -> None:
+        """Check the players' requests, and play those that are allowed."""
+        authority = self.authority()
+        if authority:
+            self._show(authority.receive(self.fight, requests))
+
+    def authority(self) -> Authority | None:
+        """Return what serves the players' phones, if this is the GM's copy of a shared fight."""
+        if self.fight.players or not self.fight.sharing:
+            return None
+        from rules.engine.syncing.authority import Authority  # This is in the bundle "sharing".
+
+        return Authority(self.device, app_dice, self._own_supply())
 
     def _has_dice_for_the_clock(self) -> bool:
         """Say whether dice have been given for an unfinished clock move, as for a new round."""
@@ -99,16 +140,16 @@ class Session(OpenFight):
 
     def answer(self, answer: int) -> None:
         """Answer the roll, choice or number that is waiting, and carry on with the move."""
-        self._played(self.fight.answer(answer, self._supply()))
+        self._answered(self.fight.answer(answer, self._supply()))
 
     def roll_for_me(self) -> None:
         """Roll the one roll that is waiting. Later rolls are asked for as before."""
-        supplies = [_app_dice]
+        supplies = [app_dice]
 
         def supply(question: Question) -> int | list[int] | None:
             return (supplies.pop() if supplies else self._supply())(question)
 
-        self._played(self.fight.resume(supply))
+        self._answered(self.fight.resume(supply))
 
     def correct(self, index: int, answer: int) -> None:
         """Replace one answer of the last result, and play its move again."""
@@ -118,7 +159,7 @@ class Session(OpenFight):
         """Give one roll of the last result a new result, which the app rolls if none is given."""
         if result is None:
             roll = dict(self.fight.changeable_rolls())[index]
-            result = roll.result_of(cast("list[int]", _app_dice(roll)))
+            result = roll.result_of(cast("list[int]", app_dice(roll)))
         self._played(self.fight.reroll(index, result, self._supply()))
 
     def overrule(self, index: int) -> None:
@@ -131,8 +172,13 @@ class Session(OpenFight):
 
     def cancel(self) -> None:
         """Cancel the action that is waiting for an answer, with an Undo if any was given."""
-        begun = self.fight
-        self._become(begun.cancel())
+        begun, authority = self.fight, self.authority()
+        if begun.can_cancel():
+            self.take(
+                authority.after_change(begun, begun.cancel()) if authority else begun.cancel()
+            )
+        else:
+            self.changed()
         if begun.can_cancel() and begun.unfinished and begun.unfinished.answers:
             self.app.notices.say(
                 "That action is called off, dice and all.", lambda: self._go_on(begun)
@@ -141,7 +187,7 @@ class Session(OpenFight):
     def _go_on(self, begun: Fight) -> None:
         """Bring back a cancelled action, unless the position has changed since."""
         if self.fight.position is begun.position:
-            self._become(
+            self._answered(
                 replace(
                     self.fight,
                     unfinished=begun.unfinished,
@@ -150,9 +196,14 @@ class Session(OpenFight):
                 )
             )
 
-    def _supply(self) -> Supply:
+    def _supply(self, move: BaseMove | None = None) -> Supply:
+        """Return what answers the questions of a move, or of the waiting one, that nobody need."""
+        authority = self.authority()
+        return authority.supply(self.fight, move) if authority else self._own_supply()
+
+    def _own_supply(self) -> Supply:
         """Return the function that answers the questions that the user need not be asked."""
-        dice = _own_dice if OWN_DICE.is_on() else _app_dice
+        dice = _own_dice if OWN_DICE.is_on() else app_dice
 
         def supply(question: Question) -> int | list[int] | None:
             is_the_apps = isinstance(question, Choice) and style_of(self.fight, question.who)
@@ -160,19 +211,29 @@ class Session(OpenFight):
 
         return supply
 
-    def _played(self, fight: Fight) -> None:
-        """Take the fight after a move or an answer, and stamp and announce any new entry."""
-        has_new_entry = (
-            fight.past()[-1:] != self.fight.past()[-1:] or fight.cursor > self.fight.cursor
-        )
+    def _played(self, fight: Fight, move: BaseMove | None = None) -> None:
+        """Take the fight after a move, or with None after a correction."""
+        authority, fight = self.authority(), stamped_if_new(self.fight, fight, self.device)
+        self._show(authority.after_change(self.fight, fight, move) if authority else fight)
+
+    def _answered(self, fight: Fight) -> None:
+        """Take the fight after an answer."""
+        authority, fight = self.authority(), stamped_if_new(self.fight, fight, self.device)
+        self._show(authority.after_answer(self.fight, fight) if authority else fight)
+
+    def _show(self, fight: Fight) -> None:
+        """Take a fight that has been played on, and announce any new entry."""
+        before = self.fight
+        has_new_entry = fight.cursor > before.cursor or fight.past()[-1:] != before.past()[-1:]
         if has_new_entry:
-            put_hint_away(self.fight)
-        self.take(stamped(fight, self._device) if has_new_entry else fight)
+            put_hint_away(before)
+            self.unread_from = before.cursor
+        self.take(fight)
         if has_new_entry:
             log, wording = fight.past()[-1].log, wording_of(fight.ruleset)
             rolls = [roll_line(wording, item) for item in log if isinstance(item, Rolled)]
             self.app.notices.announcement = " ".join(rolls[:1] + [sentences(wording, log)])
-        if fight.last_run and fight.last_run.dropped:
+        if fight.last_run and fight.last_run is not before.last_run and fight.last_run.dropped:
             self.app.notices.say(
                 "That changes what came next, so the dice that followed from it are dropped."
             )
@@ -217,23 +278,10 @@ class Session(OpenFight):
     # History
 
     def can_undo(self) -> bool:
-        """Say whether there is anything to undo. A player undoes only this phone's moves."""
-        fight = self.fight
-        if fight.players and fight.cursor > fight.floor and not fight.can_cancel():
-            return self._was_played_here(fight.cursor - 1)
-        return fight.can_cancel() or fight.cursor > fight.floor
+        return self.fight.can_cancel() or self.fight.cursor > self.fight.floor
 
     def can_redo(self) -> bool:
-        """Say whether there is a move to redo. A player may redo only this device's moves."""
-        fight = self.fight
-        return fight.cursor < fight.length and (
-            not fight.players or self._was_played_here(fight.cursor)
-        )
-
-    def _was_played_here(self, index: int) -> bool:
-        """Say whether the move at this index of the history was played on this device."""
-        stamp = stamps(self.fight)[index]
-        return stamp is not None and stamp[0] == self._device
+        return self.fight.cursor < self.fight.length
 
     async def undo(self) -> None:
         """Call off the unfinished move if there is one, or else take back the last move."""
@@ -241,13 +289,19 @@ class Session(OpenFight):
             self.cancel()
             return
         await self.reach(lambda fight: fight.reaches_back_to(fight.cursor - 1))
-        self._become(counted_on(self.fight.undo(), self._device))
+        self._travel(self.fight.undo())
         self.app.notices.announcement = "Undone."
 
     async def redo(self) -> None:
         await self.reach(Fight.can_reach_ahead)
-        self._become(counted_on(self.fight.redo(), self._device))
+        self._travel(self.fight.redo())
         self.app.notices.announcement = "Redone."
+
+    def _travel(self, fight: Fight) -> None:
+        """Take the fight after an undo or a redo."""
+        authority, fight = self.authority(), counted_on(fight, self.device)
+        self.unread_from = None
+        self._become(authority.after_undo(self.fight, fight) if authority else fight)
 
     async def reach(self, is_enough: Callable[[Fight], bool]) -> None:
         """Load more and more entries until `is_enough`. Taps may move the cursor meanwhile."""

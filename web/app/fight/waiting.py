@@ -1,71 +1,92 @@
-"""The dock of a player who has no move to make."""
+"""What only a player's phone shows: the moves that it has yet to send, and whom it waits for."""
 
 from __future__ import annotations
 
-from rules.engine import NOBODY, PendingQuestion
+from typing import cast
+
+from rules.engine import NOBODY
 from rules.text.options import out_of_turn_options
+from rules.text.phrases import wording_of
+from rules.text.posts import log_lines
 from web.app.fight.controls import Controls
 from web.app.fight.fighters import token_icon
+from web.app.fight.modes import Waiting
+from web.app.fight.player_session import PlayerSession
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.widgets import button, row_button
 
+_HOW_TO_SEND = "Tap Copy this turn, and paste it to the GM. The GM’s phone works out what happens."
+_HOW_TO_SUPPOSE = "To play on before the GM replies, choose the result that you expect."
+
 
 def draw(app: App, controls: Controls) -> Html:
-    """Draw a player's panel that asks whom they play, puts a question, or says who is awaited."""
-    position, seat, pending_question = (
-        controls.position(),
-        controls.seat(),
-        controls.session.fight.pending_question,
-    )
+    """Draw a player's panel that asks whom they play, or says who is awaited."""
+    session, position, seat = _session(controls), controls.position(), controls.seat()
     if seat is None:
-        side = controls.session.fight.players
-        players = [fighter for fighter in position.fighters if fighter.side == side]
+        players = [f for f in position.fighters if f.side == session.fight.players]
         rows = [
             row_button(f.name, "", on(controls.take_seat, f.id), token_icon(position, f))
             for f in players
         ]
-        rows.append(row_button("Just watching", "", on(controls.take_seat, NOBODY)))
+        rows.append(row_button("Just watch", "", on(controls.take_seat, NOBODY)))
         return _dock("Who are you?", html('<div class="list">{}</div>', rows))
-    if pending_question and pending_question.who == seat:
-        return _asked(app, controls, pending_question)
-    acting = position.find(pending_question.who if pending_question else position.actor)
-    free = (
-        out_of_turn_options(controls.ruleset, position, seat, is_gms=False)
-        if seat and not (pending_question or controls.session.question())
-        else []
-    )
+    is_free = seat and not session.is_held_up()
+    free = out_of_turn_options(controls.ruleset, position, seat, is_gms=False) if is_free else []
     rows = [row_button(a.label, a.caption, on(controls.choose, a.declared)) for a in free]
-    return _dock(
-        f"Waiting for {acting.name if acting else 'the GM'}",
-        html(
-            '<p class="small">If you have just moved, tap Copy this turn and send it to the GM. '
-            "When the GM sends you a link, open it.</p>{}",
-            when(rows, '<div class="card list">{}</div>', rows),
-        ),
-        sending(app, controls),
-    )
+    asides = when(rows, '<div class="card list">{}</div>', rows)
+    if session.requests():
+        body = [html('<p class="small">{}</p>', _HOW_TO_SEND), _suppositions(session), asides]
+        return _dock("Send this to the GM", body, sending(app, controls))
+    asked = session.fight.pending_question
+    acting = position.find(asked.who if asked else position.actor)
+    body = [
+        when(asked and asked.words, "<p>{}</p>", asked and asked.words),
+        html('<p class="small">When the GM sends you a link, open it.</p>'),
+        asides,
+    ]
+    return _dock(f"Waiting for {acting.name if acting else 'the GM'}", body, sending(app, controls))
 
 
 def sending(app: App, controls: Controls) -> list[Html]:
-    """Draw the buttons with which a player pastes a link or copies their turn."""
-    return [
-        button("Paste a link", on(app.go, "transfer")),
-        button("Copy this turn", on(app.go, "copy-turn", controls.session), "primary"),
-    ]
+    """Draw the button with which a player pastes a link, and any that copies their moves."""
+    copying = button("Copy this turn", on(app.go, "copy-turn", controls.session), "primary")
+    return [button("Paste a link", on(app.go, "transfer"))] + [copying] * bool(
+        _session(controls).requests()
+    )
 
 
-def _asked(app: App, controls: Controls, pending_question: PendingQuestion) -> Html:
-    """Draw the question that the GM has put to this player, or the answer that they gave."""
-    words = html('<p class="purpose">{}</p>', pending_question.words)
-    if pending_question.answer is not None:
-        change = button("Change it", on(controls.reply, None), "link")
-        title = f"{pending_question.options[pending_question.answer]}: tell the GM"
-        return _dock(title, [words, change], sending(app, controls))
-    answers = [
-        button(label, on(controls.reply, n)) for n, label in enumerate(pending_question.options)
-    ]
-    return _dock("You decide", [words, html('<div class="chips">{}</div>', answers)])
+def unsent(app: App, controls: Controls) -> Html:
+    """Draw the moves that the GM's device has yet to play, or else its reason for refusing one."""
+    session, wording = _session(controls), wording_of(controls.ruleset)
+    if not session.requests():
+        return when(session.refusal(), '<p class="warning" role="status">{}</p>', session.refusal())
+    moves = [log_lines(wording, log) for log in reversed(session.draft().logs)]
+    items = [html("<li><b>{}</b> {}</li>", "".join(m[:1]), " ".join(m[1:])) for m in moves]
+    copying = button("Copy this turn", on(app.go, "copy-turn", session), "link")
+    return html(
+        '<section class="result" id="unsent" aria-label="Moves to send">'
+        '<h2>The GM has yet to play {}</h2><ol class="unsent">{}</ol>{}</section>',
+        "these" if items[1:] else "this",
+        items,
+        when(not isinstance(controls.mode(), Waiting), '<div class="links">{}</div>', copying),
+    )
+
+
+def _suppositions(session: PlayerSession) -> Html:
+    """Draw a button for each outcome of the last move that the player may suppose."""
+    outcomes = session.draft().outcomes_to_suppose()
+    return when(
+        outcomes,
+        '<fieldset class="answers" id="suppose"><legend>{}</legend>'
+        '<div class="buttons even">{}</div></fieldset>',
+        _HOW_TO_SUPPOSE,
+        [button(each.label, on(session.suppose, each.place)) for each in outcomes],
+    )
+
+
+def _session(controls: Controls) -> PlayerSession:
+    return cast("PlayerSession", controls.session)
 
 
 def _dock(title: str, body: object, buttons: object = None) -> Html:

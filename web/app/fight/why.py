@@ -34,6 +34,7 @@ from web.app.shell.screens import Dialog, submit_button
 from web.app.shell.widgets import button
 
 _OVERRULING = "To overrule this result, tap Undo."
+_ASKING = "To correct or reroll a die, ask the GM."
 
 
 class Why(Dialog):
@@ -49,6 +50,8 @@ class Why(Dialog):
         self._asked: list[Question] = []
         self._typed: list[tuple[Field, int]] = []
         self._changeable: list[int] = []
+        if not controls.is_gms():
+            return
         try:
             replay = controls.session.fight.replay()
             if tuple(replay.answers) == self._entry.answers:  # If not, the rules have changed.
@@ -84,8 +87,7 @@ class Why(Dialog):
                 given = self._entry.answers[place][1]
                 parts.append(self._number(wording.text(asked.purpose), place, given))
         parts += [self._number(field.label, field.name, number) for field, number in self._typed]
-        if controls.is_gms():
-            parts.append(html('<p class="small">{}</p>', _OVERRULING))
+        parts.append(html('<p class="small">{}</p>', _OVERRULING if controls.is_gms() else _ASKING))
         return parts + [page_html(page) for page in self._pages()]
 
     def _pages(self) -> list[Page]:
@@ -114,13 +116,11 @@ class Why(Dialog):
         )
 
     def _second_chances(self, place: int) -> list[Html]:
-        """Draw the buttons that reroll a roll and, for the GM, that make it a success."""
+        """Draw the buttons that reroll a roll, and that make it a success."""
         if place == self._correcting or place not in self._changeable:
             return []
         success = button("Make it a success", on(self._overrule, place), "link")
-        return [button("Reroll", on(self._reroll, place), "link")] + [
-            success
-        ] * self._controls.is_gms()
+        return [button("Reroll", on(self._reroll, place), "link"), success]
 
     def _reroll(self, place: int) -> None:
         """Roll again and close the dialog, or ask for the new roll if the user has the dice."""

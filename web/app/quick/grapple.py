@@ -61,15 +61,15 @@ class Grapple(Session):
         self.situation, _, self.hold = first.partition(" ")
         return _with_the_chosen_dice(fight)
 
-    def play(self, move: BaseMove, first_roll: int | None = None, seat: int | None = None) -> None:
+    def play(self, move: BaseMove, first_roll: int | None = None) -> None:
         """Play a move, with the dice that the user has last chosen."""
         self.fight = _with_the_chosen_dice(self.fight)
-        super().play(move, first_roll, seat)
+        super().play(move, first_roll)
 
-    def settle(self, declared: Declaration, answer: int, seat: int | None = None) -> None:
+    def settle(self, declared: Declaration, answer: int) -> None:
         """Play a reported outcome, with the dice that the user has last chosen."""
         self.fight = _with_the_chosen_dice(self.fight)
-        super().settle(declared, answer, seat)
+        super().settle(declared, answer)
 
     def _house(self) -> object:
         """Return the user's house rules, with the order of play kept on paper."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from rules.engine import CARRY_ON, Fight, RuleSet, counted, relation
+from rules.engine import CARRY_ON, Fight, RuleSet, counted
 from rules.engine.syncing.merging import Merge
+from rules.engine.syncing.requests import sharing_of
+from rules.engine.syncing.versions import lead, relation
+from rules.engine.syncing.views import as_view
 from rules.errors import Invalid
 from rules.formats import link
 from rules.games.catalogue import about
@@ -11,11 +14,11 @@ from rules.games.common.groups import Group
 from rules.games.common.setup import Recruit
 from rules.text.narration import gap_words, sentences
 from rules.text.phrases import wording_of
-from rules.text.posts import reply_to
 from web.app.fight import saves
 from web.app.fight.opening import open_fight
 from web.app.fight.session import Session
 from web.app.library import store
+from web.app.sharing.from_players import hides_numbers, take_requests
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.figures import in_slices
@@ -56,7 +59,8 @@ async def receive_fight(app: App, theirs: Fight) -> None:
 
     A later version brings the saved one up to date. Any other fills gaps in its log, and the user
     is asked which to keep if the two have diverged, or if theirs is older and adds nothing. If the
-    saved fight is damaged or of another game, theirs opens as a copy.
+    saved fight is damaged or of another game, theirs opens as a copy. Of a players' copy, the GM's
+    fight takes only the requests.
     """
     app.save()
     try:
@@ -71,6 +75,8 @@ async def receive_fight(app: App, theirs: Fight) -> None:
             app.notices.say(f"The link had no room for all. {_gaps_message(_count_gaps(theirs))}")
     elif found[0].ruleset is not theirs.ruleset:
         _keep_both(app, theirs)
+    elif hides_numbers(found[0], theirs):
+        take_requests(open_fight(app, saves.claim(found), True).session, theirs)
     else:
         their_version = relation(found[0], theirs)
         session = open_fight(app, saves.claim(found), True).session
@@ -78,12 +84,10 @@ async def receive_fight(app: App, theirs: Fight) -> None:
             await _update_to_theirs(session, theirs)
             return
         filled = await merge(session, theirs, follows=False)
-        reply = reply_to(session.fight, theirs) if their_version == "same" else None
-        if reply is not None and not session.fight.players:
-            session.answer(reply)
-        elif filled:
+        has_news = filled or (theirs.players and sharing_of(theirs).requests)
+        if filled:
             app.notices.say(f"The log has gained {counted(filled, 'result')} that it lacked.")
-        if their_version == "diverged" or (their_version == "older" and not filled):
+        if their_version == "diverged" or (their_version == "older" and not has_news):
             app.open(WhichFight(session, theirs, is_older=their_version == "older"))
 
 
@@ -99,7 +103,11 @@ async def merge(session: Session, theirs: Fight, follows: bool) -> int:
         fight = await in_slices(Merge(mine, theirs, follows).made())
         if session.fight is mine:  # Otherwise a tap changed the fight meanwhile, so merge again.
             break
+    if mine.players:
+        is_current = follows or not (lead(mine, theirs) or lead(theirs, mine))
+        fight = as_view(fight, mine, theirs, is_current, session.device)
     if fight != mine:
+        session.unread_from = mine.cursor if follows else session.unread_from
         session.rewrite(fight)
         session.resume()
     return _count_gaps(mine) - _count_gaps(fight)
@@ -123,9 +131,10 @@ def _keep_both(app: App, theirs: Fight) -> None:
 
 async def _update_to_theirs(session: Session, theirs: Fight) -> None:
     """Bring the open fight up to date with their version, and tell the user."""
+    was_a_players = session.fight.players
     lacking = -await merge(session, theirs, follows=True)
-    if not session.fight.unfinished:
-        session.play(CARRY_ON)  # Numbers hidden from the sender may have felled somebody.
+    if session.fight.is_between_decisions() and not was_a_players:
+        session.play(CARRY_ON)
     news = "The link has brought your fight up to date."
     session.app.notices.say(f"{news} {_gaps_message(lacking)}" if lacking > 0 else news)
 

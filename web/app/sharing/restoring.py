@@ -5,7 +5,8 @@ from __future__ import annotations
 import binascii
 from dataclasses import replace
 
-from rules.engine import Fight, House, RuleSet, counted, relation
+from rules.engine import Fight, House, RuleSet, counted
+from rules.engine.syncing.versions import relation
 from rules.errors import Invalid
 from rules.formats import export, save
 from rules.formats.export import Contents, StoredFight
@@ -13,7 +14,8 @@ from rules.games.catalogue import about
 from rules.games.common.groups import ENCOUNTER, PARTY, Group
 from rules.games.common.setup import Recruit
 from web.app.fight import saves
-from web.app.fight.session import Session, session_of
+from web.app.fight.opening import new_session
+from web.app.fight.session import session_of
 from web.app.library import store
 from web.app.sharing.incoming import merge, receive_fight
 from web.app.shell import browser
@@ -123,7 +125,9 @@ class Restoring:
             return False
         if relation(found[0], fight.head) != "same":
             return False
-        session = session_of(self._app, found[0].id) or Session(self._app, saves.claim(found), True)
+        session = session_of(self._app, found[0].id) or new_session(
+            self._app, saves.claim(found), True
+        )
         filled = await merge(session, await _parse(fight), follows=False)
         session.save()
         if filled:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import LiteralString
 
 from rules.engine import Fight
+from rules.engine.syncing.requests import entries_seen, sharing_of
 from rules.errors import Invalid
 from rules.formats import envelope, link, save
 from rules.text.posts import for_players, length_in_a_chat, turn_message
-from web.app.fight import saves, seat
+from web.app.fight import saves
 from web.app.fight.seat import WHOSE_SIDE
 from web.app.fight.session import Session
 from web.app.sharing import files
@@ -25,6 +26,7 @@ from web.app.shell.widgets import button, checkbox, segments, select
 # gets 4 pixels when the code fills 60% of a camera's 720 lines.
 _MOST_IN_A_QR_CODE = 858
 _FEW_FIGHTERS = 4
+_FEWEST_WORDS = 450  # A turn's message may take this many characters from its link.
 _AUDIENCES = [(True, "My players"), (False, "My other device")]
 _QR_CODE: LiteralString = (
     '<svg class="qr" role="img" aria-label="QR code of the link" viewBox="0 0 {0} {0}">'
@@ -118,7 +120,7 @@ class ShareFight(_Share):
         self._session, self._fight = session, session.fight
         self._is_for_players = True
         self._has_whole_history = False
-        self._is_for_scanning = len(self._fight.position.fighters) <= _FEW_FIGHTERS
+        self._is_shortened = False  # The user wants a QR code, whatever it leaves out.
         self._rebuild_link()
         if self._fight.first > max(0, self._fight.cursor - link.MOST_RESULTS):
             app.spawn(self._add_earlier_results())
@@ -146,14 +148,19 @@ class ShareFight(_Share):
         self._has_whole_history = False
         if self._needs_a_side():
             return
+        if self._hides_numbers():
+            _mark_as_shared(self._session)
         fight = _players_copy(self._fight) if self._is_for_players else self._fight
         room = _MOST_IN_A_QR_CODE - len(browser.address()) - 1
-        fragment, self._result_count = link.fitted_link(
-            fight, room if self._is_for_scanning else link.LONGEST
-        )
+        wanted = _results_wanted(self._session.fight) if self._is_for_players else 0
+        is_for_scanning = self._is_shortened or len(fight.position.fighters) <= _FEW_FIGHTERS
+        fragment, count = link.fitted_link(fight, room if is_for_scanning else link.LONGEST, wanted)
+        if is_for_scanning and count < wanted and not self._is_shortened:
+            fragment, count = link.fitted_link(fight, link.LONGEST, wanted)
+        self._result_count = count
         self._could_be_scanned = len(fragment) > room >= len(link.fitted_link(fight, 0)[0])
         self._drops_a_roll = self._fight.can_cancel() and not (
-            fight.waiting() or fight.pending_question
+            fight.waiting() or (fight.pending_question and fight.pending_question.words)
         )
         self.show(fragment)
 
@@ -220,7 +227,7 @@ class ShareFight(_Share):
 
     def _shorten(self) -> None:
         """Rebuild the link with few enough results to fit in a QR code."""
-        self._is_for_scanning = True
+        self._is_shortened = True
         self._rebuild_link()
 
     async def _set_whole_history(self, state: str) -> None:
@@ -256,14 +263,23 @@ class ShareFight(_Share):
         return "\n".join(save.fight_lines(_players_copy(whole)))
 
 
-def _players_copy(fight: Fight) -> Fight:
-    """Return the fight as the players may see it, and record that it was shared with them.
+def _mark_as_shared(session: Session) -> None:
+    """Record in the GM's fight that the players have it, so that their requests can be checked."""
+    if not (session.fight.players or session.fight.sharing):
+        # The screen is not told, since it would drop a move that is half chosen.
+        session.fight = replace(session.fight, sharing=sharing_of(session.fight))
+        session.app.save()
 
-    A fight that is already a player's copy is returned unchanged.
-    """
+
+def _results_wanted(fight: Fight) -> int:
+    """Return how many of the latest results some player may lack. Only the GM can tell."""
+    return 0 if fight.players else fight.cursor - min(entries_seen(fight))
+
+
+def _players_copy(fight: Fight) -> Fight:
+    """Return the fight as the players may see it, which a player's copy already is."""
     if fight.players:
         return fight
-    seat.note_shared_with_players(fight)
     return for_players(fight, fight.players_side)
 
 
@@ -276,11 +292,14 @@ async def copy_turn(app: App, session: Session) -> None:
         app.open(WhichSide(app, session, "copy-turn"))
         return
     await session.reach(lambda fight: fight.first <= max(0, fight.cursor - link.MOST_RESULTS))
+    _mark_as_shared(session)
+    wanted = _results_wanted(session.fight)
     fight, start = _players_copy(session.fight), f"\n<{browser.address()}#"
     room = link.DISCORD_LIMIT - len(start) - 1
-    words = turn_message(fight, room - len(link.fitted_link(fight, 0)[0]))
+    needed = link.fitted_link(fight, room - _FEWEST_WORDS if wanted else 0, wanted)[0]
+    words = turn_message(fight, room - len(needed), max(entries_seen(session.fight)))
     room -= length_in_a_chat(words)
-    fragment = link.fitted_link(fight, room)[0]
+    fragment = link.fitted_link(fight, room, wanted)[0]
     if len(fragment) > room:
         raise Invalid("This fight is too large for one message. Share it as a file")
     has_seats = fight.players in fight.position.sides()
