@@ -18,7 +18,8 @@ FORBIDDEN = {
     "rules/text": ("web", "rules.games", "rules.formats"),
     "rules/games/common": ("web", "rules.formats", D20, *RULE_SETS),
     "rules/games/d20": ("web", "rules.formats", *RULE_SETS),
-    "rules/formats": ("web", D20, *RULE_SETS),
+    "rules/formats": ("web", "rules.live", D20, *RULE_SETS),
+    "rules/live": ("web", D20, *RULE_SETS),
     "web/app": ("web.site", "web.cli", D20, *RULE_SETS),
 } | {
     package.replace(".", "/"): ("web", "rules.formats", *set(RULE_SETS) - {package})

@@ -67,8 +67,7 @@ def test_the_wheel_carries_the_site_and_a_server_that_need_no_node(site, tmp_pat
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
     python = [sys.executable, "-X", "utf8", "-m"]
     installed = {"cwd": tmp_path / "installed", "env": {"PATH": ""}}
-    for arguments in (["web", "build", tmp_path / "site"], ["web.site.invitation", "::1", "80"]):
-        subprocess.run([*python, *arguments], **installed, check=True)
+    subprocess.run([*python, "web", "build", tmp_path / "site"], **installed, check=True)
     (tmp_path / "site" / publish.LEDGER).unlink()
     assert build.files_under(tmp_path / "site") == site
     check_that_it_serves([*python, "web", "serve", "--port", "0"], installed)
@@ -104,7 +103,7 @@ def test_a_checkout_with_windows_line_ends_builds_the_same_site(
 ):
     static = shutil.copytree(build.STATIC, tmp_path / "static")
     (tmp_path / "node_modules").mkdir()
-    for package in ("idiomorph", "uqr"):
+    for package in ("idiomorph", "uqr", "mqtt", "@noble"):
         shutil.copytree(ROOT / "web/node_modules" / package, tmp_path / "node_modules" / package)
     for path, data in build.files_under(static).items():
         if not path.endswith(".png"):

@@ -64,13 +64,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="clinch", description="Grappling in tabletop RPGs.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    serve = commands.add_parser("serve", help="build the site and serve it")
+    serve = commands.add_parser("serve", help="serve the site, and a relay for live tables")
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones on your LAN in")
     serve.add_argument("--port", type=int, default=DEFAULT_PORT, help="0 takes any free port")
     serve.set_defaults(run=_serve)
 
     build = commands.add_parser("build", help="write the static site")
     build.add_argument("folder", type=Path, metavar="DIR")
+    build.add_argument("--relay", type=_relay, metavar="URL", help="wss://…, for live tables")
     build.set_defaults(run=_build)
 
     play = commands.add_parser("play", help="play a fight script")
@@ -111,16 +112,22 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(arguments: argparse.Namespace) -> None:
     """Run `clinch serve`, which builds the site and serves it until stopped."""
-    from web.site.serve import serve
+    from web.site import build, tools
+
+    if not build.PREBUILT.is_dir():
+        tools.add_dependencies()
+    from web.site.running import serve
 
     serve(arguments.host, arguments.port)
 
 
 def _build(arguments: argparse.Namespace) -> None:
     """Run `clinch build`, which writes the static site to a folder."""
+    from web.site import build
     from web.site.publish import publish
 
-    publish(arguments.folder)
+    site = build.site()
+    publish(arguments.folder, build.with_relay(site, arguments.relay) if arguments.relay else site)
     _say(f"The site is in {arguments.folder}")
 
 
@@ -138,6 +145,13 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a whole number from 1 up")
     return int(text)
+
+
+def _relay(text: str) -> str:
+    """Check that an argument is the address of a WebSocket, or raise an argparse error."""
+    if not re.fullmatch(r"wss?://[^\s/]+\S*", text):
+        raise argparse.ArgumentTypeError(f"{text} is not an address such as wss://example.org/mqtt")
+    return text
 
 
 def _played(file: str) -> script.Played:

@@ -1,7 +1,7 @@
 """All that the engine offers to the games, the analysis, the formats and the page.
 
 Its folders import only from those before them: values, state, running, definitions, moves, history,
-hiding and syncing. It names no game. Most of `syncing` is left out here, because the page
+hiding and syncing. It names no game. Most of the last two is left out here, because the page
 fetches it only when a fight is shared.
 """
 
@@ -87,8 +87,7 @@ from rules.engine.definitions.targeting import (
     limb_choice,
 )
 from rules.engine.definitions.turns import Deadline, Plans, Slot, Turns
-from rules.engine.hiding.players_copy import all_unknown, as_seen, hidden_from
-from rules.engine.hiding.players_log import PlayersLog
+from rules.engine.hiding.foes import all_unknown, as_seen
 from rules.engine.history.fight import (
     HIDDEN_NOTE,
     MISSING,

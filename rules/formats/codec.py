@@ -163,6 +163,7 @@ class Codec:
         kinds.update(move=_Move(kinds, BaseMove), edit=_Move(kinds, GmEdit))
         kinds.update(unfinished=Shape(Unfinished, kinds), request=Shape(PlayerRequest, kinds))
         kinds["sharing"] = Shape(Sharing, kinds)
+        self.request = kinds["request"]
         self.head, self.entry = Shape(Fight, kinds), Shape(Entry, kinds)
         self.recruit = kinds["recruit"] = Shape(Recruit, kinds)
         kinds["member"] = Shape(Member, kinds)

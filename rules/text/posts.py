@@ -10,17 +10,17 @@ from rules.engine import (
     Fight,
     Log,
     PendingQuestion,
-    PlayersLog,
     Roll,
     Rolled,
     Sharing,
-    hidden_from,
 )
+from rules.engine.hiding.players_copy import hidden_from
+from rules.engine.hiding.players_log import PlayersLog
 from rules.engine.syncing.authority import player_asked
 from rules.engine.syncing.drafts import Draft
 from rules.engine.syncing.requests import sharing_of
 from rules.text import status
-from rules.text.narration import is_mob_move, news, roll_line
+from rules.text.narration import is_mob_move, news, purpose_words, roll_line
 from rules.text.phrases import Wording, wording_of
 
 _LONGEST_LINE = 600
@@ -40,16 +40,20 @@ def _pending_question(fight: Fight) -> PendingQuestion | None:
     They are told nothing of a move of the GM's, until it has a question for one of them.
     """
     question, who, wording = fight.question(), player_asked(fight), wording_of(fight.ruleset)
+    players_log = PlayersLog(fight, fight.players_side)
     if not (question and fight.last_run and (who or sharing_of(fight).playing)):
-        return PendingQuestion(NOBODY) if fight.unfinished else None
-    log = PlayersLog(fight.ruleset, fight.position, fight.players_side).seen(
-        tuple(fight.last_run.log)
-    )
+        is_the_gms = fight.unfinished or fight.position.actor in players_log.masking.unseen
+        return PendingQuestion(NOBODY) if is_the_gms else None
+    log = players_log.seen(tuple(fight.last_run.log))
     told = [
         roll_line(wording, item) if isinstance(item, Rolled) else wording.text(item)
         for item in (log if fight.can_cancel() and log != HIDDEN_NOTE else ())
     ]
-    told = [line.rstrip(".") + "." for line in told] + [wording.text(question.purpose)] * bool(who)
+    asking = wording.text(question.purpose)
+    if isinstance(question, Roll):
+        asking = f"{question.who} is to roll {purpose_words(wording, question.purpose)}."
+    asking = players_log.masking.words(asking) or "The GM asks."
+    told = [line.rstrip(".") + "." for line in told] + [asking] * bool(who)
     words = " ".join(told)[-LONGEST_QUESTION:]
     if who and isinstance(question, Roll):
         return PendingQuestion(who, words, dice=(question.count, question.sides, question.keeps))
@@ -105,7 +109,7 @@ def _next(view: Fight) -> str:
     if sharing_of(view).requests or (asked and not asked.who):
         return "Over to the GM"
     if asked:
-        return f"{position.fighter(asked.who).name} is to roll. " * bool(asked.dice) + asked.words
+        return asked.words
     if position.is_decided():
         return status.verdict(position)
     return "Next: " + (

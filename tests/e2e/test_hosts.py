@@ -39,10 +39,15 @@ def test_after_one_visit_everything_works_with_the_server_stopped(phone, host):
     expect(duel.dialog).to_contain_text("Bash")
 
 
-def test_a_first_visit_fetches_all_but_the_printed_cards_and_what_is_for_the_host(phone, host):
+def test_a_first_visit_fetches_all_but_the_cards_the_relays_code_and_what_is_for_the_host(
+    phone, host
+):
     phone.wait_until_kept_offline()
     cards = {path for path in host.site if path.startswith("cards/")}
-    assert set(host.requests) == set(host.site) - {"_headers", "404.html"} - cards
+    assert (
+        set(host.requests)
+        == set(host.site) - {"_headers", "404.html", host.path_of("live.js")} - cards
+    )
 
 
 def test_what_is_fetched_before_the_page_takes_taps_is_within_its_budget(phone, host):

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine import Rolled, SetCondition, counted_on, hidden_from
+from rules.engine import Rolled, SetCondition, counted_on
+from rules.engine.hiding.players_copy import hidden_from
 from rules.formats import link, script
 from rules.games.catalogue import RULESET_IDS, about
 from tests.support.every_move import buttons, declared_by, dock, finish, press

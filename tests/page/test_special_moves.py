@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.analysis.work import finished
-from rules.engine import hidden_from
+from rules.engine.hiding.players_copy import hidden_from
 from rules.formats import link, script
 from rules.games.catalogue import about
 from tests.support.paper_page import GLUE, Phones, give_numbers

@@ -41,7 +41,7 @@ def by_the_gm(fight, move):
 @pytest.mark.parametrize(
     ("game", "seat", "move", "reason"),
     [
-        ("osr", BRON, (BRON, "pass"), "not one of the players’"),
+        ("osr", BRON, (BRON, "pass"), "does not play that fighter"),
         ("osr", CORA, (ANA, "pass"), "Only the GM, or Ana’s player, can act for Ana"),
         ("osr", CORA, (CORA, "pass"), "It is Ana’s turn"),
         ("osr", ANA, (ANA, "vanish"), "is not an action"),

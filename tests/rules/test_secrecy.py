@@ -9,7 +9,8 @@ from itertools import count
 
 import pytest
 
-from rules.engine import Hold, RuleSet, hidden_from, public, stored
+from rules.engine import Hold, RuleSet, public, stored
+from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import Fight
 from rules.engine.moves.clock import CARRY_ON
 from rules.engine.running.questions import Rolled

@@ -30,6 +30,8 @@ async def _open_first_screen(app: App, link: str, route: str) -> None:
     the browser that the page is ready, and which bundles to fetch in the background.
     """
     try:
+        if browser.recall("live") and not route.startswith("/table-view"):
+            await app.open_route("live")
         if link:
             await app.open_route(route_of_link(link), link)
         elif route.startswith("/"):

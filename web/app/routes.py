@@ -4,8 +4,8 @@ Each route gives the bundles of code that it needs, its module, and the class or
 it. That opener is called with the app and the route's arguments. It returns a layer to show, or a
 coroutine to run, or None if it has shown something itself.
 
-A bundle is "fight", "later", "quick", "sharing", "extras", "importing" or a rule set's id. CHOSEN
-stands for the bundle of the game that the user has chosen, and ALL for those of every game.
+A bundle is "fight", "later", "quick", "sharing", "extras", "importing", "live" or a rule set's id.
+CHOSEN stands for the bundle of the game that the user has chosen, and ALL for those of every game.
 """
 
 CHOSEN, ALL = "chosen", "all"
@@ -17,6 +17,7 @@ _QUICK = _WITH_CHOSEN_GAME + ("quick",)
 _SHARING = _TOOLS + ("sharing",)
 _WITH_ALL_GAMES = _SHARING + (ALL,)
 _EXTRAS = _TOOLS + ("extras",)
+_LIVE = _WITH_ALL_GAMES + ("live",)
 
 ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "example": (_PLAYING, "fight.opening", "open_example"),
@@ -37,7 +38,7 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "endings": (_EXTRAS, "fight.odds", "HowItEnds"),
     "escape": (_EXTRAS, "fight.odds", "GettingOut"),
     "fighter": (_EXTRAS, "fight.fighter", "FighterTools"),
-    "log": (_EXTRAS, "fight.log", "FullLog"),
+    "log": (_EXTRAS + ("sharing",), "fight.log", "FullLog"),
     "menu": (_TOOLS, "fight.menu", "Menu"),
     "more": (_TOOLS, "fight.more", "MoreOptions"),
     "targets": (_TOOLS, "fight.targets", "Targets"),
@@ -70,6 +71,13 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
     "share-line": (_SHARING, "sharing.share", "ShareLine"),
     "transfer": (_WITH_ALL_GAMES, "sharing.transfer", "Transfer"),
     "export": (_WITH_ALL_GAMES, "sharing.files", "rescue"),
+    "mask": (_SHARING, "sharing.masks", "WhatPlayersSee"),
+    "add-unseen": (_SHARING, "sharing.masks", "add_unseen"),
+    "go-live": (_LIVE, "live.starting", "go_live"),
+    "show-at-table": (_LIVE, "live.starting", "show_at_table"),
+    "live-table": (_LIVE, "live.starting", "manage"),
+    "join": (_LIVE, "live.starting", "join"),
+    "live": (_LIVE, "live.starting", "resume"),
     "rulebook": (_EXTRAS + ("quick", CHOSEN), "rulebook.dialog", "Rulebook"),
     "trouble": ((), "shell.trouble", "Trouble"),
 }
@@ -77,4 +85,4 @@ ROUTES: dict[str, tuple[tuple[str, ...], str, str]] = {
 
 def route_of_link(link: str) -> str:
     """Return the route that opens the fragment of an address."""
-    return "card-link" if link.startswith("card/") else "link"
+    return {"card/": "card-link", "live/": "join"}.get(link[:5], "link")

@@ -19,6 +19,7 @@ STATIC = WEB / "static"
 PREBUILT = WEB / "site" / "prebuilt"  # This folder exists only in an installed wheel.
 # Without this page, Cloudflare Pages would answer a request for a missing file with index.html.
 NOT_FOUND = "404.html"
+LIVE_CODE = "live.js"
 VERSION_SLOT = "@version@"
 _PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 PLUGINS_OFF = [f"!{name}" for name in _PLUGINS.split()]
@@ -70,7 +71,10 @@ def build(stamp: str = "") -> Site:
             "styles.css": _esbuild(["--loader=css"], _stylesheet()),
         }
     )
-    files = runtime | app
+    live_folder, live = in_hashed_folder(
+        {LIVE_CODE: _esbuild(["--bundle", "--format=esm", str(STATIC / "live" / "index.js")])}
+    )
+    files = runtime | app | live
     for path in [*sorted((STATIC / "icons").iterdir()), STATIC / "manifest.webmanifest"]:
         # Reading a file as text turns Windows line ends into LF, so every checkout builds alike.
         data = path.read_bytes() if path.suffix == ".png" else path.read_text("utf-8").encode()
@@ -80,6 +84,7 @@ def build(stamp: str = "") -> Site:
         .substitute(
             version=VERSION_SLOT,
             app=app_folder,
+            live=live_folder,
             runtime=runtime_folder,
             home=first_paint(app_folder).text,
             preloads=preloads([*runtime, f"{app_folder}/first.bin"]),
@@ -100,7 +105,10 @@ def with_service_worker(files: Site) -> Site:
     version = _digest(files | for_the_host)
     hashes = {}
     # The app prints its own cards, and a host may add to a page, so those pages are not cached.
-    for path, data in sorted(f for f in files.items() if not f[0].startswith(card_pages.FOLDER)):
+    # Nor is the code for a live table, which few visitors need, and nobody without a network.
+    for path, data in sorted(files.items()):
+        if path.startswith(card_pages.FOLDER) or path.endswith(LIVE_CODE):
+            continue
         # If a host labels a bundle as gzip-encoded, the service worker receives it unpacked.
         forms = [data, gzip.decompress(data)] if path.endswith(".bin") else [data]
         hashes[path] = [hashlib.sha256(form).hexdigest() for form in forms]
@@ -110,6 +118,15 @@ def with_service_worker(files: Site) -> Site:
         "index.html": files["index.html"].replace(VERSION_SLOT.encode(), version.encode()),
         "sw.js": f"const RELEASE = {release};\n".encode() + worker,
     }
+
+
+def with_relay(files: Site, address: str) -> Site:
+    """Return a built site with its live tables' relay set, which makes it another version."""
+    page = files["index.html"]
+    old = re.findall(rb'data-version="(\w+)"', page)[0]
+    new = _digest({address: old}).encode()
+    page = page.replace(b'data-relay=""', f'data-relay="{html.escape(address)}"'.encode())
+    return files | {"index.html": page.replace(old, new), "sw.js": files["sw.js"].replace(old, new)}
 
 
 def runtime_files() -> Site:

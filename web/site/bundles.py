@@ -22,8 +22,9 @@ _FOR_A_FIGHT = (
     "web.app.fight.opening",
     *(f"{game}.{part}" for game in _GAMES.values() for part in ("ruleset", "setup")),
 )
-# A fight can be set up and played without these. `web/static/glue/boot.js` fetches them last.
-_OPTIONAL_BUNDLES = ("quick", "sharing", "extras", "importing")
+# A fight can be set up and played without these. `web/static/glue/boot.js` fetches them last,
+# and "live" only for a live table.
+_OPTIONAL_BUNDLES = ("quick", "sharing", "extras", "live", "importing")
 # Each game's importer of rosters is built on this module, and is imported only when it is used.
 _IMPORTER_BASE = "rules.games.common.importer"
 # So are a game's ready moves for the editor, its own pages of the rulebook, the migration of

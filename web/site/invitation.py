@@ -1,9 +1,5 @@
-"""Prints where phones can reach the server: `python -m web.site.invitation HOST PORT`.
+"""Prints where phones can reach the server."""
 
-It is a separate program because a checkout has `ifaddr` and `segno` only in its build environment.
-"""
-
-import sys
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -35,7 +31,3 @@ def invite(host: str, port: int) -> None:
     segno.make_qr(url(addresses[0], port)).terminal(compact=True)
     for other in addresses[1:]:
         print(f"On another of this computer’s networks, use {url(other, port)}")
-
-
-if __name__ == "__main__":
-    invite(sys.argv[1], int(sys.argv[2]))

@@ -59,11 +59,20 @@ _INSIDE_THE_RUNTIME = (
     ),
 )
 
+_INSIDE_MQTT = (
+    ("@jspm/core", "jspm", "MQTT.js contains some of these ports of Node’s modules."),
+    ("esbuild-plugin-polyfill-node", "polyfill-node", "This puts those ports into MQTT.js."),
+)
+_IN_JSPM = ("base64-js", "ieee754")  # Its port of `buffer` contains these packages.
+
 
 def written() -> bytes:
     """Return the contents of `licences.txt`."""
     games = [(rules.name, rules.credit) for rules in map(about, RULESET_IDS)]
-    runtime = [(name, f"{place}\n\n{_copied(file)}") for name, file, place in _INSIDE_THE_RUNTIME]
+    runtime = [
+        (name, f"{place}\n\n{_copied(file)}")
+        for name, file, place in _INSIDE_THE_RUNTIME + _INSIDE_MQTT
+    ]
     packages = [(name, _notice(name)) for name in _packages()]
     sections = [
         f"== {name} ==\n\n{text.rstrip()}\n"
@@ -75,19 +84,22 @@ def written() -> bytes:
 
 
 def _packages() -> list[str]:
-    """Return the npm packages that ship: ours, and those that PyScript's source maps name."""
+    """Return the npm packages that ship: ours, and those inside PyScript and MQTT.js."""
     ours = json.loads((tools.WEB / "package.json").read_text("utf-8"))["dependencies"]
     found = set(ours) - {*_BUILD_TOOLS, sprites.PACKAGE, tools.MICROPYTHON}
     for source_map in (tools.node_modules() / "@pyscript/core/dist").glob("core-*.js.map"):
         for source in json.loads(source_map.read_text("utf-8"))["sources"]:
             found.update(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)", source))
-    return sorted(found)
+    in_mqtt = (tools.node_modules() / "mqtt/dist/mqtt.js").read_text("utf-8")
+    found.update(re.findall(r"// node_modules/((?:@[^/]+/)?[^/]+)", in_mqtt), _IN_JSPM)
+    return sorted(found - {name for name, _, _ in _INSIDE_MQTT})
 
 
 def _notice(package: str) -> str:
     """Return the text of an npm package's licence, or stop the build if none is known."""
     folder = tools.node_modules() / package
-    texts = [path.read_text("utf-8") for path in sorted(folder.glob("LICEN?E*"))]
+    paths = [path for path in sorted(folder.iterdir()) if path.name.upper().startswith("LICEN")]
+    texts = [path.read_text("utf-8") for path in paths]
     if texts:
         return "\n".join(texts)
     if package not in _WITHOUT_A_TEXT:

@@ -3,17 +3,17 @@
 import functools
 import gzip
 import socket
-import sys
+from collections.abc import Callable
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from ipaddress import ip_address
 from pathlib import PurePosixPath
 from socketserver import TCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from web.site import build, headers, tools
+from web.site import build, headers
 
+RELAY_PATH = "mqtt"
 EVERY_ADDRESS = ("0.0.0.0", "::")
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -33,8 +33,12 @@ def url(host: str, port: int, prefix: str = "/") -> str:
 class Server(ThreadingHTTPServer):
     """A web server for one built site. Its `site` may be replaced while it runs."""
 
+    request_queue_size = 128  # After a restart, every phone connects again at once.
+
     def __init__(self, site: build.Site, host: str, port: int, prefix: str = "/") -> None:
         self.site = site
+        # If this is set, it takes over each connection to the relay, with its HTTP request.
+        self.to_relay: Callable[[socket.socket, bytes], None] | None = None
         self.prefix = prefix
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         super().__init__((host, port), Handler)
@@ -59,6 +63,11 @@ class Handler(BaseHTTPRequestHandler):
         """Send a file of the built site or the 404 page, gzipped where accepted and useful."""
         address = unquote(urlsplit(self.path).path)
         path = address.removeprefix(self.server.prefix) or "index.html"
+        if path == RELAY_PATH and self.server.to_relay:
+            lines = [self.requestline, *(f"{name}: {text}" for name, text in self.headers.items())]
+            request = "\r\n".join([*lines, "", ""]).encode("latin-1")
+            self.server.to_relay(socket.socket(fileno=self.connection.detach()), request)
+            return
         status = HTTPStatus.OK
         if path not in self.server.site:
             status, path = HTTPStatus.NOT_FOUND, build.NOT_FOUND
@@ -86,29 +95,3 @@ class Handler(BaseHTTPRequestHandler):
 @functools.lru_cache(maxsize=64)
 def _gzipped(data: bytes) -> bytes:
     return gzip.compress(data)
-
-
-def _greeting(server: Server) -> str:
-    """Return the message that says where the server can be reached."""
-    address = str(server.server_address[0])
-    if ip_address(address).is_loopback:
-        return f"Clinch is at {server.url} (Ctrl+C stops it)\n"
-    python = sys.executable if build.PREBUILT.is_dir() else tools.build_python()
-    invite = [python, "-m", "web.site.invitation", address, str(server.server_port)]
-    return tools.run(invite, "find this computer’s address")
-
-
-def serve(host: str, port: int) -> None:
-    """Serve the site until the user presses Ctrl+C."""
-    site = build.site()
-    try:
-        server = Server(site, host, port)
-    except (OSError, OverflowError) as error:
-        message = f"Cannot listen on {host}, port {port}: {error}. Try --port or --host."
-        raise tools.SetupError(message)
-    with server:
-        print(_greeting(server), end="", flush=True)
-        try:
-            server.serve_forever()
-        except KeyboardInterrupt:
-            print()

@@ -83,9 +83,16 @@ def environment(name: str, requirements: Sequence[str]) -> Path:
 
 
 def build_python() -> Path:
-    """Return the Python of the environment that has the build tools and Clinch's dependencies."""
+    """Return the Python of the environment that has the build tools."""
+    return environment("build", [MPY_CROSS, ZOPFLI])
+
+
+def add_dependencies() -> None:
+    """Make Clinch's own dependencies importable in a checkout, installing them if need be."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    return environment("build", [MPY_CROSS, ZOPFLI, *project["dependencies"]])
+    python = environment(f"serve-{sys.implementation.cache_tag}", project["dependencies"])
+    where = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    sys.path.insert(1, run([python, "-c", where], "find the packages for serving").strip())
 
 
 def mpy_cross() -> Path:

@@ -5,17 +5,20 @@ tell a foe's numbers. A rule set marks as "secret" any phrase, or purpose of a r
 in some other way.
 """
 
-from rules.engine.definitions.ruleset import RuleSet
-from rules.engine.history.fight import HIDDEN_NOTE, MISSING, Entry
+from dataclasses import replace
+
+from rules.engine.hiding.masks import masking_of
+from rules.engine.history.fight import HIDDEN_NOTE, MISSING, Entry, Fight
 from rules.engine.running.questions import Log, Phrase, Roll, Rolled
-from rules.engine.state.position import AnyPosition
 from rules.engine.values.records import public_part
 
 
 class PlayersLog:
     """A filter that removes from a log whatever is hidden from one side."""
 
-    def __init__(self, ruleset: RuleSet, position: AnyPosition, side: str) -> None:
+    def __init__(self, fight: Fight, side: str) -> None:
+        ruleset, position = fight.ruleset, fight.position
+        self.masking = masking_of(fight, side)
         self._names = [fighter.name for fighter in position.fighters if fighter.side == side]
         # A side rolls for initiative under its own name, which a foe might have too.
         self._side = "" if side in [f.name for f in position.fighters if f.side != side] else side
@@ -34,16 +37,19 @@ class PlayersLog:
         """
         present, seen = self._names, []
         for entry in reversed(entries):
-            seen.append(entry if entry is MISSING else entry.words_only(self._told(entry)))
+            log = self._masked(self._told(entry))
+            told = replace(entry, topic="", verdict="") if log == HIDDEN_NOTE else entry
+            seen.append(entry if entry is MISSING else told.words_only(log))
             for item in entry.log:
                 if isinstance(item, tuple) and item[0] == "renamed":
                     self._names = [str(item[1]) if n == item[2] else n for n in self._names]
+                    self.masking.follow_rename(str(item[1]), str(item[2]))
         self._names = present
         return tuple(reversed(seen))
 
     def _told(self, entry: Entry) -> Log:
         """Return an entry's log. If a hidden roll is all that foiled a player, say whose it was."""
-        log = self.seen(entry.log)
+        log = self._without_secrets(entry.log)
         phrases = [item for item in log if isinstance(item, tuple) and item != ("failure",)]
         rollers = [item.who for item in entry.log if isinstance(item, Rolled)]
         if entry.verdict != "lost" or not (phrases and phrases[0][0] == "declares-on"):
@@ -55,6 +61,17 @@ class PlayersLog:
 
     def seen(self, log: Log) -> Log:
         """Return one entry's log as the players see it."""
+        return self._masked(self._without_secrets(log))
+
+    def _masked(self, log: Log) -> Log:
+        """Return a log with the names that the players see. An unseen foe's move is left out."""
+        if not (log and self.masking.is_needed()):
+            return log
+        items = [self.masking.item(item) for item in log]
+        kept = tuple([item for item in items if item is not None])
+        return HIDDEN_NOTE if items[0] is None or (kept == (("ruling",),) and log[1:]) else kept
+
+    def _without_secrets(self, log: Log) -> Log:
         kept: list[Phrase | Rolled] = []
         for item in log:
             if isinstance(item, Rolled):

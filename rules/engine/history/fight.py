@@ -140,9 +140,14 @@ class Fight:
     def latest_result(self) -> tuple[int, Entry | None]:
         """Return the last entry with something to show, after the count of entries through it."""
         count = self.cursor
-        while count > self.first and self.entries[count - 1 - self.first].log == HIDDEN_NOTE:
+        while count > self.first and self._has_no_news(self.entries[count - 1 - self.first]):
             count -= 1
         return count, self.entry(count - 1)
+
+    def _has_no_news(self, entry: Entry) -> bool:
+        """Say whether an entry is a hidden note, or in a view, a bare one such as End turn."""
+        is_bare = self.players and len(entry.log) == 1 and entry.topic and not entry.verdict
+        return bool(is_bare) or entry.log == HIDDEN_NOTE
 
     def past(self) -> tuple[Entry, ...]:
         """Return the loaded entries that are in force, leaving out any that were undone."""

@@ -61,6 +61,7 @@ class PlayerRequest:
     is_again: bool = public(FLAG, False)  # The player has taken a roll back since their last move.
     # To plan the next move, the player supposes this outcome. The GM's device ignores it.
     supposed: int | None = public(Maybe(Number(0, 99)), None)
+    is_sent: bool = public(FLAG, False)  # It went at once to a live table, so it is final.
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,21 @@ class Seat:
 
     who: int = stored(ID)
     # A request that was made before revision `since` is stale, unless it is from this device.
-    device: str = stored(Text(60, may_be_empty=True), "")
+    device: str = stored(WORD, "")
     since: int = stored(_COUNT, 0)
     own_dice: bool | None = stored(Maybe(FLAG), None)  # It is None until their phone has said.
     seen: int | None = stored(Maybe(_COUNT), None)  # Their last request saw this many entries.
+
+
+@dataclass(frozen=True)
+class Mask:
+    """How much the players see of one foe, where that is not the usual."""
+
+    who: int = stored(ID)  # It is NOBODY once they have left the fight, and then the name counts.
+    name: str = stored(NAME)
+    alias: str = stored(WORD, "")  # The players see this name.
+    is_unseen: bool = stored(FLAG, False)
+    is_revealed: bool = stored(FLAG, False)  # The players see their numbers.
 
 
 @dataclass(frozen=True)
@@ -100,6 +112,7 @@ class Sharing:
     since: int = stored(_COUNT, 0, since=3)  # Any request from before this revision is stale.
     asked_at: int = stored(_COUNT, 0, since=3)  # The pending question dates from this revision.
     shared_at: int = stored(_COUNT, 0, since=3)  # The log had this many entries when first shared.
+    masks: tuple[Mask, ...] = stored(Many(Shape(Mask), 1000), (), since=3)
 
     def receipt(self, device: str) -> Receipt:
         """Return a device's receipt, which is blank if nothing has come from it."""

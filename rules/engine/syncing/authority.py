@@ -7,6 +7,7 @@ or refused with a reason. Requests are played in order, and wait while a questio
 from dataclasses import replace
 from typing import cast
 
+from rules.engine.hiding.masks import masking_of
 from rules.engine.hiding.players_copy import position_as_seen
 from rules.engine.history.fight import Fight
 from rules.engine.history.recorded_run import Supply
@@ -15,6 +16,7 @@ from rules.engine.history.sharing import (
     MOST_DEVICES,
     MOST_REQUESTS,
     Given,
+    Mask,
     PlayerRequest,
     Receipt,
     Seat,
@@ -38,11 +40,13 @@ def why_not(fight: Fight, request: PlayerRequest) -> str:
     sharing, position = sharing_of(fight), fight.position
     fighter, seat = position.find(request.seat), sharing.seat(request.seat)
     if fighter is None or fighter.side != fight.players_side:
-        return "That fighter is not one of the players’"
+        return "This phone does not play that fighter"
     if request.revision < sharing.since:
         return "The GM has undone or replaced what you were looking at"
     if request.revision < seat.since and request.device != seat.device:
         return f"Another move was made for {fighter.name} first"
+    if _names_the_unseen(fight, request.move):
+        return "That fighter is not in the fight"
     if request.time != position.time():
         return "The fight has moved on since you chose it"
     return "The GM has ended the fight" if position.ended else ""
@@ -79,6 +83,13 @@ class Authority:
     def awaits_a_player(self, fight: Fight) -> bool:
         """Say whether the open question is put to a player, though the GM may answer it too."""
         return player_asked(fight) != NOBODY
+
+    def with_dice_chosen(self, fight: Fight, who: int, own_dice: bool) -> Fight:
+        """Note whether a fighter's player rolls their own dice, as their phone has said."""
+        seat = sharing_of(fight).seat(who)
+        if seat.own_dice == own_dice:
+            return fight
+        return self.after_answer(fight, _with_seat(fight, replace(seat, own_dice=own_dice)))
 
     def supply(self, fight: Fight, move: BaseMove | None = None) -> Supply:
         """Return the supply for a move, or for the waiting one. Players keep their own dice."""
@@ -119,7 +130,7 @@ class Authority:
                 fight = self._answered(_with(fight, playing=unused), playing.answers[place])
             except Refusal as refusal:
                 fight = _refused(fight.cancel(), playing, str(refusal))
-        return self._counted(before, fight)
+        return self._counted(before, _with(fight, masks=_masks_after(fight, None)))
 
     def after_change(self, before: Fight, fight: Fight, move: BaseMove | None = None) -> Fight:
         """Go on from the GM's own `move`, or with None from a correction or a cancellation.
@@ -131,6 +142,7 @@ class Authority:
             seat = sharing_of(fight).seat(declared.who)
             if _is_a_players(before, declared.who):
                 fight = _with_seat(fight, replace(seat, device="", since=since))
+        fight = _with(fight, masks=_masks_after(fight, move))
         if isinstance(move, GmEdit) and before.can_cancel() and not fight.unfinished:
             waiting = replace(fight, unfinished=before.unfinished)
             try:
@@ -219,6 +231,35 @@ def _is_a_players(fight: Fight, who: int) -> bool:
     return fighter is not None and fighter.side == fight.players_side
 
 
+def _targets(declared: Declaration) -> tuple[int, ...]:
+    """Return the fighters at whom a declaration is aimed."""
+    named = (declared.target, declared.victim) + (declared.what.targets if declared.what else ())
+    return tuple([who for who in named if who])
+
+
+def _names_the_unseen(fight: Fight, move: Declaration | None) -> bool:
+    unseen = masking_of(fight, fight.players_side).unseen
+    return move is not None and any([who in unseen for who in _targets(move)])
+
+
+def _masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:
+    """Return the masks after the GM's move. An unseen foe appears in a hold or an attack."""
+    position, masks = fight.position, []
+    shown = [
+        declared.who for declared in (move.declarations() if move else ()) if _targets(declared)
+    ]
+    shown += [who for hold in position.holds for who in (hold.holder, hold.victim)]
+    for mask in sharing_of(fight).masks:
+        # A fighter who has left gives up their id, which a newcomer may get.
+        named = [f for f in position.fighters if f.name == mask.name and not mask.who]
+        fighter = position.find(mask.who) or (named[0] if named else None)
+        who, name = (fighter.id, fighter.name) if fighter else (NOBODY, mask.name)
+        masks.append(
+            replace(mask, who=who, name=name, is_unseen=mask.is_unseen and who not in shown)
+        )
+    return tuple([mask for mask in masks if mask != Mask(mask.who, mask.name)])
+
+
 def _waiting_move(fight: Fight) -> BaseMove | None:
     return fight.unfinished.move if fight.unfinished else None
 
@@ -241,7 +282,7 @@ def _open_question(fight: Fight) -> object:
 
 def _reason_as_seen(fight: Fight, request: PlayerRequest) -> str:
     """Return why the rules refuse a move, in words that hold none of the hidden numbers."""
-    position = position_as_seen(fight.ruleset, fight.position, fight.players_side)
+    position = position_as_seen(fight, fight.players_side)
     try:
         move = fight.ruleset.left_to_the_target(position, cast("Declaration", request.move))
         replace(fight, position=position).play(move, seat=request.seat)

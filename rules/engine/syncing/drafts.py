@@ -34,7 +34,7 @@ class Draft:
         for place, request in enumerate(self.requests):
             is_last = place + 1 == len(self.requests)
             self.logs.append(self._heading(request))
-            if request.move is None or self.is_waiting or self.question:
+            if request.move is None or request.is_sent or self.is_waiting or self.question:
                 self.is_waiting, self.question, self._before_last = True, None, None
                 continue
             trial = _Trial(self.fight, request, supply if is_last else nobody_answers)

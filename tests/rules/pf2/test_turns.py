@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.engine.hiding.players_copy import all_unknown
+from rules.engine.hiding.foes import all_unknown
 from rules.formats import script
 from rules.text.previews import preview
 

@@ -23,7 +23,7 @@ from web.app.fight.autoplay import style_of
 from web.app.fight.lesson import with_few_moves
 from web.app.fight.modes import Answering, Choosing, Finished, Mode, Previewing, Thinking, Waiting
 from web.app.fight.plan import Plan
-from web.app.fight.seat import seat_of, take_seat
+from web.app.fight.seat import seat_of
 from web.app.fight.session import Session
 from web.app.shell import browser
 from web.app.shell.choices import KEEP_STILL, OWN_DICE, TOTALS
@@ -45,7 +45,6 @@ class Controls:
         self.ruleset = session.fight.ruleset
         self._acting = NOBODY  # This fighter acts, if the order is kept on paper.
         self._plays_on = False  # The user plays on although the fight is decided.
-        self._fresh = -1  # This is the cursor after the result that was just played here.
         self._offered: tuple[object, object, tuple[list[Option], list[Option]]] | None = None
         self._mode = self._mode_called_for()
         self._recall()
@@ -61,8 +60,8 @@ class Controls:
         return self._mode
 
     def is_fresh(self) -> bool:
-        """Say whether the latest result was just played here, and may be animated."""
-        return self._fresh == self.session.fight.cursor and not KEEP_STILL.is_on()
+        """Say whether the latest result has just come, and may be animated."""
+        return self.session.unread_from is not None and not KEEP_STILL.is_on()
 
     def clock(self) -> str:
         """Return the time in the fight, in words for the top bar."""
@@ -77,11 +76,6 @@ class Controls:
     def seat(self) -> int | None:
         """Return this player's fighter, NOBODY for a watcher, or None if there is no seat."""
         return seat_of(self.session.fight)
-
-    def take_seat(self, who: int | None) -> None:
-        """Set the fighter whom this phone plays: NOBODY to only watch, or None to pick again."""
-        take_seat(self.session.fight, who)
-        self.follow()
 
     # Who acts, and on whom
 
@@ -196,8 +190,12 @@ class Controls:
         return Choosing()
 
     def _plan(self, declared: Declaration, may_be_joined: bool) -> Plan:
-        """Return a plan for a declaration. On a player's phone, the target's choices are asked."""
-        if not (self.is_gms() or self.planner()):
+        """Return a plan for a declaration. A target on another phone makes their own choices."""
+        live = self.session.app.live
+        is_asked = not self.is_gms() or (
+            live and live.asks_the_players(self.session.fight, declared)
+        )
+        if is_asked and not self.planner():
             declared = self.ruleset.left_to_the_target(self.position(), declared)
         return Plan(
             self.ruleset,
@@ -305,13 +303,13 @@ class Controls:
         """Play a move as the GM or this phone's fighter. `first_roll` answers its first roll."""
         cursor = self.session.fight.cursor
         self.session.play(move, first_roll)
-        self._mark_result(cursor)
+        self._buzz(cursor)
 
     def settle(self, declared: Declaration, answer: int) -> None:
         """Play a declaration by the table's answer, which is the `place` of one of its answers."""
         cursor = self.session.fight.cursor
         self.session.settle(declared, answer)
-        self._mark_result(cursor)
+        self._buzz(cursor)
 
     def answer(self, answer: int | None) -> None:
         """Answer the waiting question. If `answer` is None, the app rolls."""
@@ -320,7 +318,7 @@ class Controls:
             self.session.roll_for_me()
         else:
             self.session.answer(answer)
-        self._mark_result(cursor)
+        self._buzz(cursor)
 
     def type_answer(self, text: str) -> None:
         """Replace the text on the keypad for the waiting question, without submitting it."""
@@ -339,11 +337,11 @@ class Controls:
             return
         self.answer(answer)
 
-    def _mark_result(self, cursor_before: int) -> None:
-        """Mark any new entry as just played, and buzz the phone for its verdict."""
+    def _buzz(self, cursor_before: int) -> None:
+        """Buzz the phone for the verdict of any new entry."""
         fight = self.session.fight
         if fight.cursor > cursor_before:
-            self._fresh, verdict = fight.cursor, fight.past()[-1].verdict
+            verdict = fight.past()[-1].verdict
             if verdict and self.is_fresh():
                 browser.buzz(_BUZZ_MS[verdict])
 

@@ -84,6 +84,7 @@ class FighterTools(Dialog):
             self._conditions(),
             self._holds(),
             self._weapons(),
+            self._masking(),
             self._roster(),
         ]
 
@@ -256,6 +257,19 @@ class FighterTools(Dialog):
             self._weapon.fault(self._weapon.fields[0].name, "Say which weapon")
             return
         self._play(Arm(self._who, weapon))
+
+    def _masking(self) -> Html:
+        """Draw the row that sets what the players see of a foe, once their side is known."""
+        session = self._controls.session
+        return when(
+            session.fight.players_side not in ("", self._fighter().side),
+            '<div class="card list">{}</div>',
+            row_button(
+                "What the players see",
+                "Give it another name, keep it unseen, or reveal its numbers",
+                on(self.app.go, "mask", session, self._who),
+            ),
+        )
 
     def _roster(self) -> Html:
         """Draw the buttons that move the fighter in the roster or remove them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.engine import PlayersLog
+from rules.engine.hiding.players_log import PlayersLog
 from rules.text.narration import plain_text
 from rules.text.phrases import wording_of
 from web.app.fight import saves
@@ -63,6 +63,6 @@ class FullLog(Dialog):
         fight, shown = self._fight, self._entries
         entries = (await saves.with_span(fight, 0, self._unread())).entries + shown
         if is_for_players:
-            entries = PlayersLog(fight.ruleset, fight.position, fight.players_side).history(entries)
+            entries = PlayersLog(fight, fight.players_side).history(entries)
         text = f"{fight.title}\n{plain_text(wording_of(fight.ruleset), entries)}"
         await copy(self.app, text, "players’ log" if is_for_players else "log")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any, cast
+
 from rules.engine import FLAG, NOTE, AddNote, EndFight, Field, GmEdit, Join
 from rules.errors import NotAllowed
 from rules.formats.forms import Typed
@@ -27,6 +29,7 @@ class Menu(FormDialog):
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls = controls
+        self._adds_unseen = False
         self._note = Form(
             "note",
             (
@@ -71,6 +74,7 @@ class Menu(FormDialog):
             row_button("Copy this turn", "As a message for a chat", on(go, "copy-turn", session)),
             row_button("Links and files", "Paste a link from another phone", on(go, "transfer")),
         ]
+        sharing += self.app.live.menu_rows() if self.app.live else []
         if not controls.is_gms():
             sharing.append(row_button("Change seat", "Play another fighter", on(self._leave_seat)))
             return [("Look it up", looking), ("Other phones", sharing)]
@@ -90,11 +94,14 @@ class Menu(FormDialog):
         several, hand_over = [
             on(self.app.go, to, self._controls) for to in ("several", "hand-over")
         ]
+        unseen = row_button(
+            "Add unseen foes", "The players are not told", on(self._add_fighters, True)
+        )
         return [
             row_button("Several at once", "Damage, heal, sleep, surrender or flee", several),
             row_button("Add fighters", "Saved, ready-made or new", on(self._add_fighters)),
             row_button("Let the app play", "Any fighter, or a whole side", hand_over),
-        ]
+        ] + [unseen] * bool(self._controls.session.fight.sharing)
 
     def _rows_on_the_fight(self) -> list[Html]:
         """Draw the GM's rows that change or end the fight as a whole."""
@@ -113,7 +120,7 @@ class Menu(FormDialog):
     def _leave_seat(self) -> None:
         """Close the menu and forget whom this phone plays, so that the player picks again."""
         self.close()
-        self._controls.take_seat(None)
+        cast("Any", self._controls.session).take_seat(None)
 
     def forms(self) -> list[Form]:
         return [self._note]
@@ -132,11 +139,15 @@ class Menu(FormDialog):
 
     def _make_edit(self, edit: GmEdit) -> None:
         """Make a GM edit and close the dialogs."""
-        self._controls.play(edit)
+        if isinstance(edit, Join) and self._adds_unseen:
+            self.app.go("add-unseen", self._controls, edit)
+        else:
+            self._controls.play(edit)
         self.app.close_dialogs()
 
-    def _add_fighters(self) -> None:
+    def _add_fighters(self, are_unseen: bool = False) -> None:
         """Open the library, to pick fighters who join this fight."""
+        self._adds_unseen = are_unseen
         position = self._controls.position()
         names = [fighter.name for fighter in position.fighters]
         joining = Joining(

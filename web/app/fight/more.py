@@ -17,7 +17,12 @@ class MoreOptions(Dialog):
 
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
-        self._controls = controls
+        self._controls, self._who = controls, controls.who()
+
+    def refresh(self) -> None:
+        """Close the dialog if the turn has passed at a live table."""
+        if self._controls.who() != self._who:
+            self.close()
 
     def body(self) -> Html:
         """Show tiles for the options left off the fight screen, and for making one up."""

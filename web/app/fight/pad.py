@@ -53,7 +53,10 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
             else [_keypad(controls, mode, about, by_app)]
         )
     authority = session.authority()
-    if authority and authority.awaits_a_player(session.fight):
+    is_a_players = authority and authority.awaits_a_player(session.fight)
+    if is_a_players and app.live and app.live.badge(session.fight.id):
+        body.insert(0, html('<p class="small">Their phone is asking. You can answer for them.</p>'))
+    elif is_a_players:
         by_post = button(
             "Copy this turn, to ask by post", on(app.go, "copy-turn", controls.session), "link"
         )

@@ -21,15 +21,34 @@ from rules.engine.syncing import views
 from rules.engine.syncing.drafts import Draft
 from rules.engine.syncing.requests import as_given, revision, sharing_of
 from rules.errors import NotAllowed
-from web.app.fight.seat import seat_of
+from web.app.fight.seat import seat_of, take_seat
 from web.app.fight.session import Session, app_dice
 from web.app.shell import browser
-from web.app.shell.choices import OWN_DICE
+from web.app.shell.choices import OWN_DICE, TOTALS
+
+
+class ToTheGm:
+    """The interface of a live table, through which requests reach the GM's device at once."""
+
+    def is_in_step(self) -> bool:
+        raise NotImplementedError
+
+    def taken(self) -> tuple[int, ...]:
+        """Return the fighters who have a phone at the table."""
+        raise NotImplementedError
+
+    def ask_for(self, seat: int | None) -> None:
+        """Ask for a fighter's seat, or with NOBODY to watch, or with None to choose again."""
+        raise NotImplementedError
+
+    def be_the_table_view(self) -> None:
+        raise NotImplementedError
 
 
 class PlayerSession(Session):
     """`fight` is the GM's last view, with the requests that the GM has yet to take."""
 
+    to_the_gm: ToTheGm | None = None
     _drafted: tuple[Fight, Draft] | None = None
 
     def resume(self) -> None:
@@ -37,7 +56,34 @@ class PlayerSession(Session):
         if not self.fight.players:
             self.app.go("fight", self.fight.id)
 
+    def take_seat(self, who: int | None) -> None:
+        """Set the fighter whom this phone plays: NOBODY to only watch, or None to pick again.
+
+        At a live table, the GM's device gives out the seats.
+        """
+        if self.to_the_gm:
+            self.to_the_gm.ask_for(who)
+        if not self.is_live() or who is None:
+            take_seat(self.fight, who)
+        self.changed()
+
+    def take_view(self, fight: Fight, first_new: int, has_new_seat: bool) -> None:
+        """Take a view from a live table. A move that is half chosen stays, if it can."""
+        before = self.fight
+        self._unsaved_from = min(self._unsaved_from, first_new)
+        if fight.cursor < before.cursor:
+            self.unread_from = None
+        states = [(f.position, f.pending_question, sharing_of(f).requests) for f in (before, fight)]
+        if has_new_seat or states[0] != states[1]:
+            self._show(fight)
+        else:
+            self.fight = replace(fight, position=before.position)
+
     # How things stand
+
+    def is_live(self) -> bool:
+        """Say whether a request would reach the GM's device at once."""
+        return self.to_the_gm is not None and self.to_the_gm.is_in_step()
 
     def draft(self) -> Draft:
         """Return the look-ahead through the requests, which is worked out once for each change."""
@@ -68,9 +114,10 @@ class PlayerSession(Session):
         is_answered = any([not r.move and r.revision == seen for r in self.requests()])
         if not (asked and asked.who and asked.who == seat_of(self.fight)) or is_answered:
             return None
-        purpose = ("shown-note", asked.words)
         if asked.dice is None:
-            return Choice(asked.who, purpose, asked.options)
+            return Choice(asked.who, ("shown-note", asked.words), asked.options)
+        # The roll's bonus stays on the GM's device, as a foe's numbers can be part of it.
+        purpose = ("shown-note", asked.words + " Add nothing to the dice." * TOTALS.is_on())
         count, sides, keeps = asked.dice
         return Roll(self.fight.position.fighter(asked.who).name, purpose, count, sides, keeps=keeps)
 
@@ -91,8 +138,8 @@ class PlayerSession(Session):
         return not seat or bool(position.fighter(seat).out) or position.actor not in (NOBODY, seat)
 
     def _is_last_mine(self) -> bool:
-        """Say whether there is a request, and the last is for this phone's fighter."""
-        return [request.seat for request in self.requests()[-1:]] == [seat_of(self.fight)]
+        """Say whether the last request is for this phone's fighter, and can still be changed."""
+        return [r.seat for r in self.requests()[-1:] if not r.is_sent] == [seat_of(self.fight)]
 
     # Making requests
 
@@ -103,9 +150,8 @@ class PlayerSession(Session):
         if refusal or not isinstance(move, Declaration) or self.is_held_up():
             raise NotAllowed(refusal or "Wait for the GM")
         self.fight.ruleset.allowed(self.position(), move)
-        self._request(move)
-        if first_roll is not None:
-            self.answer(first_roll)
+        first = None if first_roll is None else self.draft().fight.play(move).question()
+        self._request(move, *([as_given(first, first_roll)] if first and first_roll else []))
 
     def answer(self, answer: int) -> None:
         self._give(answer)
@@ -140,8 +186,10 @@ class PlayerSession(Session):
         sender = self.device, int(last) + 1 if last.isdigit() else 1
         seat, time = seat_of(self.fight) or NOBODY, self.position().time()
         view = views.with_request(self.fight, sender, seat, time, move, answers, OWN_DICE.is_on())
-        browser.remember("last-request", str(sharing_of(view).requests[-1].number))
-        self._look_ahead(view)
+        requests = sharing_of(view).requests
+        browser.remember("last-request", str(requests[-1].number))
+        last_one = replace(requests[-1], is_sent=self.is_live())
+        self._look_ahead(views.with_requests(view, requests[:-1] + (last_one,)))
 
     def _amend(self, last: PlayerRequest) -> None:
         self._look_ahead(views.with_requests(self.fight, self.requests()[:-1] + (last,)))

@@ -58,7 +58,7 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bo
     title = headline(ruleset, fight.position.house, entry) if entry else ""
     rolls = [item for item in log if isinstance(item, Rolled)]
     told = news(wording_of(ruleset), log, bool(title))
-    if title and not (told or rolls):  # The dice are hidden, so say whose move it was.
+    if title and not told and (fight.sharing or not rolls):  # Say whose move it was.
         told = "".join([wording_of(ruleset).text(i) for i in log[:1] if isinstance(i, tuple)])
     if not (told or rolls or title):
         return NOTHING

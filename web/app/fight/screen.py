@@ -91,7 +91,8 @@ class FightScreen(Screen):
                 when(not session.can_undo(), " disabled"),
                 "Undo",
             ),
-            button("Share", on(go, "share-fight", session), "plain"),
+            (self.app.live and self.app.live.badge(session.fight.id))
+            or button("Share", on(go, "share-fight", session), "plain"),
             button("⋯", on(go, "menu", self._controls), "icon", "Menu"),
         ]
         return top_bar(self.heading(), self._controls.clock(), on(self.close), actions)

@@ -12,7 +12,6 @@ from rules.engine import (
     Choice,
     Declaration,
     Fight,
-    PlayerRequest,
     Question,
     Roll,
     Rolled,
@@ -51,6 +50,13 @@ def _own_dice(question: Question) -> int | list[int] | None:
     return None if question.matters() else app_dice(question)
 
 
+def this_device() -> str:
+    """Return the id with which this browser signs its changes and its requests."""
+    device = browser.recall("device") or browser.random_id(5)
+    browser.remember("device", device)
+    return device
+
+
 class Session(OpenFight):
     is_one_players = False  # The user plays one fighter, and a GM at the table plays the rest.
 
@@ -62,8 +68,7 @@ class Session(OpenFight):
         self.unread_from: int | None = None  # The entries from this index on have just arrived.
         self._saved = fight if is_stored else None
         self._unsaved_from = fight.length if is_stored else 0
-        self.device = browser.recall("device") or browser.random_id(5)
-        browser.remember("device", self.device)
+        self.device = this_device()
         self.resume()
 
     def resume(self) -> None:
@@ -118,11 +123,14 @@ class Session(OpenFight):
         """Play a declaration whose outcome the table has reported."""
         self._played(self.fight.settle(declared, answer, self._supply(declared)), declared)
 
-    def receive(self, requests: tuple[PlayerRequest, ...]) -> None:
-        """Check the players' requests, and play those that are allowed."""
-        authority = self.authority()
-        if authority:
-            self._show(authority.receive(self.fight, requests))
+    def take_served(self, fight: Fight) -> None:
+        """Take the fight after the players' requests. A half-chosen move stays, if it can."""
+        before = self.fight
+        if fight.position is before.position and fight.last_run is before.last_run:
+            self.fight = fight
+        else:
+            self._show(fight)
+            self.app.layers[-1].refresh()
 
     def authority(self) -> Authority | None:
         """Return what serves the players' phones, if this is the GM's copy of a shared fight."""
@@ -224,7 +232,8 @@ class Session(OpenFight):
     def _show(self, fight: Fight) -> None:
         """Take a fight that has been played on, and announce any new entry."""
         before = self.fight
-        has_new_entry = fight.cursor > before.cursor or fight.past()[-1:] != before.past()[-1:]
+        has_grown = fight.cursor == before.cursor and fight.past()[-1:] != before.past()[-1:]
+        has_new_entry = fight.cursor > before.cursor or has_grown
         if has_new_entry:
             put_hint_away(before)
             self.unread_from = before.cursor

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import cast
 
 from rules.engine import NOBODY
+from rules.errors import NotAllowed
 from rules.text.options import out_of_turn_options
 from rules.text.phrases import wording_of
 from rules.text.posts import log_lines
@@ -17,6 +18,7 @@ from web.app.shell.html import Html, html, on, when
 from web.app.shell.widgets import button, row_button
 
 _HOW_TO_SEND = "Tap Copy this turn, and paste it to the GM. The GM’s phone works out what happens."
+_TAKEN = "Another phone has this seat"
 _HOW_TO_SUPPOSE = "To play on before the GM replies, choose the result that you expect."
 
 
@@ -24,17 +26,15 @@ def draw(app: App, controls: Controls) -> Html:
     """Draw a player's panel that asks whom they play, or says who is awaited."""
     session, position, seat = _session(controls), controls.position(), controls.seat()
     if seat is None:
-        players = [f for f in position.fighters if f.side == session.fight.players]
-        rows = [
-            row_button(f.name, "", on(controls.take_seat, f.id), token_icon(position, f))
-            for f in players
-        ]
-        rows.append(row_button("Just watch", "", on(controls.take_seat, NOBODY)))
-        return _dock("Who are you?", html('<div class="list">{}</div>', rows))
+        return _seats(session)
     is_free = seat and not session.is_held_up()
     free = out_of_turn_options(controls.ruleset, position, seat, is_gms=False) if is_free else []
     rows = [row_button(a.label, a.caption, on(controls.choose, a.declared)) for a in free]
     asides = when(rows, '<div class="card list">{}</div>', rows)
+    if rows[1:]:
+        asides = html("<details><summary>Act out of turn</summary>{}</details>", asides)
+    if session.requests() and session.is_live():
+        return _dock("Sent to the GM", None)
     if session.requests():
         body = [html('<p class="small">{}</p>', _HOW_TO_SEND), _suppositions(session), asides]
         return _dock("Send this to the GM", body, sending(app, controls))
@@ -42,24 +42,48 @@ def draw(app: App, controls: Controls) -> Html:
     acting = position.find(asked.who if asked else position.actor)
     body = [
         when(asked and asked.words, "<p>{}</p>", asked and asked.words),
-        html('<p class="small">When the GM sends you a link, open it.</p>'),
+        when(not session.is_live(), '<p class="small">When the GM sends you a link, open it.</p>'),
         asides,
     ]
     return _dock(f"Waiting for {acting.name if acting else 'the GM'}", body, sending(app, controls))
 
 
+def _seats(session: PlayerSession) -> Html:
+    """Draw the panel in which a player says whom they play."""
+    position, table = session.position(), session.to_the_gm
+    rows = []
+    for fighter in [f for f in position.fighters if f.side == session.fight.players]:
+        caption = _TAKEN if table and fighter.id in table.taken() else ""
+        picture = token_icon(position, fighter)
+        rows.append(row_button(fighter.name, caption, on(_sit, session, fighter.id), picture))
+    rows.append(row_button("Just watch", "", on(session.take_seat, NOBODY)))
+    if table:
+        rows.append(
+            row_button(
+                "Be the table view", "A large view for everyone", on(table.be_the_table_view)
+            )
+        )
+    return _dock("Who are you?", html('<div class="list">{}</div>', rows))
+
+
+def _sit(session: PlayerSession, who: int) -> None:
+    if session.to_the_gm and who in session.to_the_gm.taken():
+        raise NotAllowed("Another phone has that seat. Ask the GM to free it")
+    session.take_seat(who)
+
+
 def sending(app: App, controls: Controls) -> list[Html]:
-    """Draw the button with which a player pastes a link, and any that copies their moves."""
-    copying = button("Copy this turn", on(app.go, "copy-turn", controls.session), "primary")
-    return [button("Paste a link", on(app.go, "transfer"))] + [copying] * bool(
-        _session(controls).requests()
-    )
+    """Draw the buttons with which a player pastes a link and copies any moves, unless live."""
+    session, buttons = _session(controls), [button("Paste a link", on(app.go, "transfer"))]
+    if session.requests():
+        buttons.append(button("Copy this turn", on(app.go, "copy-turn", session), "primary"))
+    return [] if session.is_live() else buttons
 
 
 def unsent(app: App, controls: Controls) -> Html:
     """Draw the moves that the GM's device has yet to play, or else its reason for refusing one."""
     session, wording = _session(controls), wording_of(controls.ruleset)
-    if not session.requests():
+    if session.is_live() or not session.requests():
         return when(session.refusal(), '<p class="warning" role="status">{}</p>', session.refusal())
     moves = [log_lines(wording, log) for log in reversed(session.draft().logs)]
     items = [html("<li><b>{}</b> {}</li>", "".join(m[:1]), " ".join(m[1:])) for m in moves]

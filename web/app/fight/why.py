@@ -61,6 +61,14 @@ class Why(Dialog):
         except Refusal:
             pass
 
+    def refresh(self) -> None:
+        """Close the dialog if a player's move has come, as it could then correct the wrong one."""
+        if (
+            self._controls.is_gms()
+            and self._controls.session.fight.latest_result()[1] != self._entry
+        ):
+            self.close()
+
     def body(self) -> object:
         """Show how a move came out: its rolls and choices, ways to correct them, and its rule."""
         controls, wording = self._controls, wording_of(self._controls.ruleset)

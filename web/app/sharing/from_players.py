@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import cast
 
 from rules.engine import Fight, all_unknown, distinct
+from rules.engine.syncing.authority import Authority
 from rules.engine.syncing.requests import sharing_of
 from rules.engine.syncing.versions import lead
 from web.app.fight import saves
@@ -44,7 +46,7 @@ def take_requests(session: Session, theirs: Fight) -> None:
         return
     side = session.fight.players_side or theirs.players
     session.take(replace(session.fight, players_side=side, sharing=before))
-    session.receive(requests)
+    session.take_served(cast("Authority", session.authority()).receive(session.fight, requests))
     after = sharing_of(session.fight)
     seats = [session.fight.position.find(each.seat) for each in new]
     names = " and ".join(distinct([fighter.name for fighter in seats if fighter])) or "a player"

@@ -29,6 +29,9 @@ from web.app.shell.widgets import row_button
 
 async def open_link(app: App, text: str) -> None:
     """Decode a link, and take in the fight, group or fighter that it holds."""
+    if "#live/" in text:
+        await app.open_route("join", text.partition("#")[2])
+        return
     shared = await in_slices(link.read_link(text))
     if isinstance(shared, Fight):
         await receive_fight(app, shared)

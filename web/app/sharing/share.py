@@ -20,7 +20,7 @@ from web.app.shell.app import App
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.screens import Dialog
 from web.app.shell.trouble import copy
-from web.app.shell.widgets import button, checkbox, segments, select
+from web.app.shell.widgets import button, checkbox, row_button, segments, select
 
 # This many characters fit in a version 20 QR code, which has 97 squares a side. Each square then
 # gets 4 pixels when the code fills 60% of a camera's 720 lines.
@@ -33,6 +33,12 @@ _QR_CODE: LiteralString = (
     '<rect width="{0}" height="{0}" fill="#fff"/><path d="{1}"/></svg>'
 )
 _NO_QR_CODE = "This link is too long for a QR code that a phone could scan."
+
+
+def qr_html(code: str) -> Html:
+    """Draw a QR code that `browser.qr_code` has made."""
+    size, _, path = code.partition(" ")
+    return html(_QR_CODE, size, path)
 
 
 class _Share(Dialog):
@@ -62,11 +68,12 @@ class _Share(Dialog):
 
     def body(self) -> object:
         """Show the link and its QR code, with a warning if it is too long for Discord."""
-        size, _, path = self._qr_code.partition(" ")
         return html(
             '{}<div class="field"><label for="link">Link</label><input id="link" readonly '
             'value="{}"></div>{}{}',
-            html(_QR_CODE, size, path) if path else html('<p class="small">{}</p>', _NO_QR_CODE),
+            qr_html(self._qr_code)
+            if self._qr_code
+            else html('<p class="small">{}</p>', _NO_QR_CODE),
             self.url,
             when(
                 len(self.url) > link.DISCORD_LIMIT,
@@ -173,7 +180,21 @@ class ShareFight(_Share):
             question = side_question(self._fight.position, self._set_side)
             return [audience, html("<h3>{}</h3>", WHOSE_SIDE), question]
         about = html('<p class="small" id="audience">{}</p>', self._audience_note())
-        return [audience, about, super().body()]
+        return [
+            audience,
+            self._going_live() if self._is_for_players else None,
+            about,
+            super().body(),
+        ]
+
+    def _going_live(self) -> Html:
+        """Draw the row that starts a live table, or that shows this fight at the one there is."""
+        live, title = self.app.live, "Go live"
+        caption = "Each player scans one code, and then sees every move as it happens"
+        if live and live.badge(self._fight.id):
+            title, caption = "Live table", "Its code, and the phones that have joined"
+        row = row_button(title, caption, on(self.app.go, "go-live", self._session))
+        return html('<div class="card list">{}</div><h3>Or send a link for each turn</h3>', row)
 
     def _audience_note(self) -> str:
         """Return the sentences that tell the user what the link reveals."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine import Fight, Fighter, hidden_from
+from rules.engine import Fight, Fighter
+from rules.engine.hiding.players_copy import hidden_from
 from rules.errors import Invalid, NotAllowed
 from rules.text import status
 from web.app.fight import picture, result, saves
@@ -106,46 +107,48 @@ class TableView(Screen):
         return 0
 
     def draw(self) -> Html:
-        """Draw the players' display: the time, picture, last result, holds and fighters."""
         fight = self.follower.fight
         if fight is None:
             return html('<main id="table"><h1>The next fight will show here.</h1></main>')
-        ruleset, position = fight.ruleset, fight.position
-        who = (
-            position.actor
-            or ([hold.victim for hold in position.holds] + [position.fighters[0].id])[0]
-        )
-        next_up = (
-            f"{position.fighter(position.actor).name}’s {ruleset.turns.word}"
-            if position.actor
-            else ""
-        )
-        return html(
-            '<main id="table"><header><h1>{}</h1><p>{} <b>{}</b></p></header>'
-            '<div tabindex="0">{}{}{}</div><div tabindex="0">{}</div></main>',
-            fight.title,
-            status.clock(ruleset, position),
-            status.verdict(position) if position.is_decided() else next_up,
-            picture.drawn(
-                ruleset,
-                position,
-                picture.paired(position, who, position.default_target(who)),
-                lambda _: None,
-            ),
-            result.card(self.app, fight, True, []),
-            [
-                html('<div class="hold"><p>{}</p></div>', position.hold_words(hold))
-                for hold in position.holds
-            ],
-            [
-                html(
-                    '<h2>{}</h2><ul class="card list">{}</ul>',
-                    side,
-                    [_row(fight, f) for f in position.fighters if f.side == side],
-                )
-                for side in position.sides()
-            ],
-        )
+        return table_html(self.app, fight)
+
+
+def table_html(app: App, fight: Fight, beside_the_title: object = None) -> Html:
+    """Draw the players' display of a fight: the time, picture, last result, holds and fighters."""
+    ruleset, position = fight.ruleset, fight.position
+    who = (
+        position.actor or ([hold.victim for hold in position.holds] + [position.fighters[0].id])[0]
+    )
+    next_up = (
+        f"{position.fighter(position.actor).name}’s {ruleset.turns.word}" if position.actor else ""
+    )
+    return html(
+        '<main id="table"><header><h1>{}</h1><p>{} <b>{}</b></p>{}</header>'
+        '<div tabindex="0">{}{}{}</div><div tabindex="0">{}</div></main>',
+        fight.title,
+        status.clock(ruleset, position),
+        status.verdict(position) if position.is_decided() else next_up,
+        beside_the_title,
+        picture.drawn(
+            ruleset,
+            position,
+            picture.paired(position, who, position.default_target(who)),
+            lambda _: None,
+        ),
+        result.card(app, fight, True, []),
+        [
+            html('<div class="hold"><p>{}</p></div>', position.hold_words(hold))
+            for hold in position.holds
+        ],
+        [
+            html(
+                '<h2>{}</h2><ul class="card list">{}</ul>',
+                side,
+                [_row(fight, f) for f in position.fighters if f.side == side],
+            )
+            for side in position.sides()
+        ],
+    )
 
 
 def _row(fight: Fight, fighter: Fighter) -> Html:

@@ -48,12 +48,37 @@ class OpenFight:
         raise NotImplementedError
 
 
+class LiveTable:
+    """The interface through which the page reaches the live table that this device is at."""
+
+    def hear(self, event: int, text: str) -> None:
+        """Act on an event from the relay."""
+
+    def keep_in_step(self) -> None:
+        """Tell the other devices of any change. This is called before each drawing."""
+
+    def banner(self) -> Html:
+        raise NotImplementedError
+
+    def badge(self, fight_id: str) -> Html | None:
+        """Draw what stands in the place of Share in a fight's top bar, if that fight is live."""
+        raise NotImplementedError
+
+    def asks_the_players(self, fight: Any, declared: Any) -> bool:
+        """Say whether the GM's move leaves its target's choices to a phone at the table."""
+        return False
+
+    def menu_rows(self) -> list[Html]:
+        raise NotImplementedError
+
+
 class App:
     """The running page: its stack of layers, the open fight, notices and background work."""
 
     def __init__(self) -> None:
         self.layers: list[Layer] = []
         self.open_fight: OpenFight | None = None  # the open fight, or the last one opened
+        self.live: LiveTable | None = None
         self.notices = Notices(lambda: self.go("export"), self._apply_update)
         self.figures = Figures()
         self.is_resuming = False  # true while a reload reopens a screen, when nothing is drawn
@@ -70,12 +95,18 @@ class App:
         """Load a route's bundles if need be, and then open its screen or dialog.
 
         There is no wait if the bundles are already loaded. If the top layer changes during the
-        wait, the route is abandoned, unless it opens a link or has the app choose a move.
+        wait, the route is abandoned, unless it opens a link or a live table, or has the app choose.
         """
         bundles, module_name, name = ROUTES[route]
         top, games = self.layers[-1], {CHOSEN: choices.game().id, ALL: " ".join(RULESET_IDS)}
         await self.load(" ".join([games.get(bundle, bundle) for bundle in bundles]))
-        if self.layers[-1] is not top and route not in ("link", "card-link", "think"):
+        if self.layers[-1] is not top and route not in (
+            "link",
+            "card-link",
+            "join",
+            "live",
+            "think",
+        ):
             return
         outcome = getattr(module(f"web.app.{module_name}"), name)(self, *arguments)
         if isinstance(outcome, Layer):
@@ -129,7 +160,11 @@ class App:
         The toast is left out while a dialog is open, because the dialog draws it.
         """
         toast = [] if self.layers[-1].is_dialog else [self.notices.toast()]
-        return self.notices.banners(is_mid_action) + toast
+        return (
+            self.notices.banners(is_mid_action)
+            + ([self.live.banner()] if self.live else [])
+            + toast
+        )
 
     def save(self) -> None:
         """Save the open fight, if there is one."""
@@ -150,6 +185,8 @@ class App:
         """
         if kind == "idle":
             self.guarded(self._idle, draws=False)
+        elif kind == "live":
+            self.guarded(lambda: self.live.hear(key, text) if self.live else None, draws=False)
         elif kind == "leaving":
             self.guarded(self.save, draws=False)
         else:
@@ -214,6 +251,8 @@ class App:
                 self.notices.refuse(refusal)
                 draws = True
             if draws and not self.is_resuming:
+                if self.live:
+                    self.live.keep_in_step()
                 self.draw()
         except Exception as error:
             if restore:

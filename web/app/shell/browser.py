@@ -52,6 +52,9 @@ qr_code: Callable[[str], str] = _glue.qrCode
 can_stay_awake: Callable[[], bool] = _glue.canStayAwake
 stay_awake: Callable[[bool], None] = _glue.stayAwake
 buzz: Callable[[int], None] = _glue.buzz
+site_relay: Callable[[], str] = _glue.siteRelay
+# This calls a function of `web/static/live/index.js`, once the request "loadRelay" has been made.
+relay: Callable[..., str] = _glue.relay
 random_id: Callable[[int], str] = _glue.randomId
 
 _micropython_sys: Any = sys

@@ -7,7 +7,7 @@ const PLAIN_FILE = 0o100644;
 const OPTIONAL_BUNDLES = "quick sharing extras importing";
 const root = document.documentElement;
 let earlyTap = "";
-let folders, python;
+let folders, python, relayCode;
 let drawQrCode = null;
 const fetches = new Map();
 const unpacked = new Set();
@@ -81,6 +81,16 @@ export async function loadBundles(names) {
   await Promise.all(listed(names).map(load));
 }
 
+// Fetches the code that connects to a live table's relay. `listener` is given its events.
+export async function loadRelay(listener) {
+  relayCode = await script(`${folders.live}/live.js`).catch(() => {
+    throw new Error("The live table has not loaded. Check the connection, and reload or update Clinch");
+  });
+  relayCode.listen(listener);
+}
+
+export const relay = (name, ...values) => relayCode[name](...values);
+export const siteRelay = () => folders.relay;
 export const hasBundles = (names) => listed(names).every((name) => unpacked.has(name));
 export const assetFolder = () => folders.app;
 export const qrCode = (text) => drawQrCode(text);

@@ -2,18 +2,19 @@
 // numbers pass between Python and JavaScript.
 import * as backups from "./backups.js";
 import * as bin from "./bin.js";
-import { assetFolder, boot, fail, hasBundles, loadBundles, qrCode, ready } from "./boot.js";
+import { assetFolder, boot, fail, hasBundles, loadBundles, loadRelay, qrCode, ready, relay, siteRelay } from "./boot.js";
 import * as device from "./device.js";
 import { connect } from "./events.js";
 import * as keys from "./keys.js";
 import { navigated, openWindow, route, takeLink } from "./navigation.js";
 import { focusNext, morph, paint, paintFigures, soon } from "./paint.js";
-import { send, takeLongText } from "./python.js";
+import { send, sendLater, takeLongText } from "./python.js";
 import * as store from "./store.js";
 import { applyUpdate, offlineState } from "./updates.js";
 
 const pause = () => new Promise((resume) => setTimeout(resume));
 const asyncFunctions = { ...backups, ...bin, ...store, copy: device.copy, loadBundles, pause };
+asyncFunctions.loadRelay = () => loadRelay((event, text) => sendLater("live", event, text));
 
 // Calls the named asynchronous function, and sends Python its result or its error with `token`.
 function request(token, name, ...values) {
@@ -45,8 +46,10 @@ globalThis.clinch = {
   paintFigures,
   qrCode,
   ready,
+  relay,
   request,
   route,
+  siteRelay,
   soon,
   takeLink,
   takeLongText,
