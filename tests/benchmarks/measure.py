@@ -1,7 +1,7 @@
 """Measures each line of docs/performance.md beside its baseline, and prints the table.
 
 Name sections to run only those: start, pyodide, taps, crowds, sheets, history, restore, memory,
-simulation, engine, styles.
+simulation, live, relay, engine, styles.
 """
 
 import gzip
@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from rules.games.catalogue import RULESET_IDS
-from tests.benchmarks import baselines, engine, fights, styles
+from tests.benchmarks import baselines, engine, fights, live, styles
 from tests.support import opponent_probes
 from tests.support.hosting import Host, system_chromium
 from tests.support.wasm import Wasm, install
@@ -49,12 +49,16 @@ class Bench:
         self.browser = browser
         self.site = build.build()
 
-    @contextmanager
-    def visitor(self, site):
-        host, context = Host(site), self.browser.new_context(**PHONE)
-        host.extra_headers = baselines.PYODIDE_TYPES
+    def context(self):
+        context = self.browser.new_context(**PHONE)
         context.set_default_timeout(30_000)
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+        return context
+
+    @contextmanager
+    def visitor(self, site):
+        host, context = Host(site), self.context()
+        host.extra_headers = baselines.PYODIDE_TYPES
         yield host, context
         context.close()
         host.stop()
@@ -263,6 +267,10 @@ def main(names):
         for name, section in SECTIONS.items():
             if name in names or not names:
                 section(bench)
+        if "live" in names or not names:
+            live.rolls(bench, line)
+    if "relay" in names or not names:
+        live.relay()
     if "engine" in names or not names:
         engine.main()
     if "styles" in names or not names:

@@ -47,15 +47,47 @@
       names.some((name) => button.textContent.startsWith(name)),
     );
 
-  // Plays on until a Roll button is showing.
-  watch.reachRoll = async () => {
-    while (!watch.button("Roll")) {
-      const wanted = ["Let it go by", "Keep playing", "Stand up", "Throw", "Break hold", "Attack", "Off-hand", "Strike"];
-      const idle = watch.button("Pass", "End turn") ?? watch.button("More");
-      (watch.button(...wanted) ?? idle).click();
-      await watch.settled();
-    }
+  watch.pass = () => (watch.button("Pass", "End turn", "No", "Let it go by") ?? watch.button("Other options", "More")).click();
+
+  // Returns whether a Roll button is showing, and if not, makes one tap towards one.
+  watch.stepTowardsRoll = () => {
+    if (watch.button("Roll")) return true;
+    const wanted = ["Let it go by", "Keep playing", "Stand up", "Throw", "Break hold", "Attack", "Off-hand", "Strike"];
+    const idle = watch.button("Pass", "End turn") ?? watch.button("More");
+    (watch.button(...wanted) ?? idle).click();
+    return false;
   };
+
+  watch.reachRoll = async () => {
+    while (!watch.stepTowardsRoll()) await watch.settled();
+  };
+
+  // These two give times that compare between pages.
+  const clock = () => performance.timeOrigin + performance.now();
+
+  watch.tapRoll = () => {
+    const tapped = clock();
+    watch.button("Roll").click();
+    return tapped;
+  };
+
+  // Sets `resultShown` to the end of the first frame that shows a new result, or a move that waits
+  // for the GM's choice. A preview hides the last result, so that one's coming back does not count.
+  const resultNumber = () => Number(document.querySelector(".result:not(#unsent)")?.id.match(/\d+/)?.[0] ?? -1);
+  watch.watchForResult = (cursor) => {
+    const isShown = () => resultNumber() > cursor || document.querySelector("[id^=question], #waiting .dock-body > p");
+    watch.resultShown = new Promise((resolve) => {
+      const observer = new MutationObserver(async () => {
+        if (!isShown()) return;
+        observer.disconnect();
+        await frame();
+        await task();
+        resolve(clock());
+      });
+      observer.observe(document.body, { attributes: true, childList: true, subtree: true });
+    });
+  };
+  watch.cursor = () => Number(document.querySelector(".story").dataset.place);
 
   watch.roll = async () => {
     await watch.reachRoll();
