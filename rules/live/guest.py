@@ -95,7 +95,7 @@ class Guest:
         self.unread = []
         if update is None or update.first + update.missing + len(lines) != view.cursor:
             raise Invalid("This view does not match its log")
-        is_whole = mine and log and log == _whole_log(mine, update.hiding)
+        is_whole = mine and log and log == _whole_log(mine, log.hiding)
         if update.first and not (mine and is_whole and update.first <= mine.cursor):
             self.log, self.is_behind = log if is_whole else None, True
             self.exchange.add_news()
@@ -132,7 +132,8 @@ class Guest:
 
     def report(self, mine: Fight | None, own_dice: bool) -> str:
         """Return the report that is due, and count it as sent. Return "" if none is."""
-        requests = [r for r in sharing_of(mine).requests if r.device == self.device] if mine else []
+        made = sharing_of(mine).requests if mine else ()
+        requests = [each for each in made if each.device == self.device and each.is_sent]
         last = max([self._told[2]] + [request.number for request in requests])
         if (self.wish, own_dice, last) != self._told:
             self._told = self.wish, own_dice, last
@@ -152,5 +153,5 @@ class Guest:
         return message_text(REPORT, Report(*(self.exchange.next_message() + state)), lines)
 
 
-def _whole_log(view: Fight, hiding: str) -> WholeLog:
+def _whole_log(view: Fight, hiding: int) -> WholeLog:
     return WholeLog(id_at_the_table(view.id), hiding, view.cursor, view.counters)

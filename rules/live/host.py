@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import binascii
 from dataclasses import replace
-from typing import cast
 
 from rules.engine import NOBODY, Data, Fight, Many, PlayerRequest
 from rules.engine.history.sharing import MOST_REQUESTS
@@ -47,10 +46,17 @@ class Phone:
         self.log: WholeLog | None = None
         self.is_asking = False  # It has reported, and waits for a reply.
         self.unserved: tuple[Report, list[str]] | None = None  # This has yet to be acted on.
-        self.told: object = None  # This sums up what it was last sent.
+        # These sum up the fight and the seats, as it was last sent them.
+        self.shown: object = None
+        self.seats: object = None
 
     def is_here(self) -> bool:
         return self.exchange.is_answering
+
+    def has_left(self) -> bool:
+        """Say whether the phone has just said that it is leaving the table."""
+        wish = self.unserved[0].wish if self.unserved else None
+        return wish is not None and wish.number > 0 and not wish.fight
 
 
 class Host:
@@ -59,6 +65,7 @@ class Host:
     def __init__(self, fight_id: str) -> None:
         self.fight_id = fight_id
         self.phones: list[Phone] = []
+        self._hiding = [0, 0]  # Only the count leaves this device, as the checksum is of secrets.
 
     # Keeping it through a reload
 
@@ -69,11 +76,12 @@ class Host:
             + [LOG.pack(p.log)]
             for p in self.phones
         ]
-        return [self.fight_id, phones]
+        return [self.fight_id, phones, self._hiding]
 
     @staticmethod
     def unpacked(data: Data) -> Host:
         host = Host(data[0])
+        host._hiding = data[2]
         for key, device, sent, heard, seat, name, wishes, log in data[1]:
             phone = Phone(key, device)
             phone.exchange = Exchange(sent, heard)
@@ -169,20 +177,38 @@ class Host:
     def due(self, fight: Fight | None) -> list[Phone]:
         """List the phones that must be sent an update. `fight` is None while it is not open."""
         shown = fight and (fight.id, fight.title, fight.counters, fight.players_side)
-        for phone in self.phones if fight else ():
-            self._follow_seat(phone, cast("Fight", fight))
+        if fight and [phone for phone in self.phones if phone.shown != shown]:
+            self._follow_hiding(fight)
+            for phone in self.phones:
+                self._follow_seat(phone, fight)
         taken = self.taken()
         for phone in self.phones:
-            if phone.told != (shown, phone.seat, taken):
-                phone.told = shown, phone.seat, taken
+            if (phone.shown, phone.seats) != (shown, (phone.seat, taken)):
+                phone.shown, phone.seats = shown, (phone.seat, taken)
                 phone.exchange.add_news()
         return [phone for phone in self.phones if phone.exchange.is_due]
 
     def first_needed(self, fight: Fight) -> int:
         """Return the index from which the fight's entries must be loaded for `updates`."""
-        firsts = [_first_to_send(fight, phone) for phone in self.due(fight)]
+        firsts = [self._first_to_send(fight, phone) for phone in self.due(fight)]
         needed = [first for first in firsts if first is not None]
         return max(fight.cursor - MOST_ENTRIES, min(needed + [fight.cursor]))
+
+    def _first_to_send(self, fight: Fight, phone: Phone) -> int | None:
+        """Return the index of the first entry to send a phone, or None if it must ask for them."""
+        first = _first_lacking(fight, phone.log)
+        if phone.log and phone.log.hiding != self._hiding[1]:
+            first = min(first, max(0, fight.cursor - MOST_ENTRIES))
+        return first if phone.is_asking or fight.cursor - first <= _MOST_UNASKED else None
+
+    def _follow_hiding(self, fight: Fight) -> None:
+        """Count any change in what decides how the log is hidden, so that it is sent again."""
+        masks = [[m.who, m.name, m.alias, m.is_unseen] for m in sharing_of(fight).masks]
+        roster = [[f.name, f.side] for f in fight.position.fighters]
+        party = [row for row in roster if masks or fight.players_side in row]
+        checksum = binascii.crc32(jsontext.dumps([fight.players_side, party, masks]).encode())
+        if checksum != self._hiding[0]:
+            self._hiding = [checksum, self._hiding[1] + 1]
 
     def updates(self, fight: Fight | None) -> list[tuple[str, str]]:
         """Return the key and the update of each phone that is due one, and count those as sent.
@@ -192,7 +218,7 @@ class Host:
         phones, found = self.due(fight), []
         view = _View(fight, self.first_needed(fight)) if fight and phones else None
         for phone in phones:
-            first = _first_to_send(fight, phone) if fight else None
+            first = self._first_to_send(fight, phone) if fight else None
             (count, heard, wants_reply), phone.is_asking = phone.exchange.next_message(), False
             lines: list[str] = []
             if view is None or first is None:
@@ -206,7 +232,7 @@ class Host:
                     PLAYING,
                     phone.seat,
                     self.taken(),
-                    view.hiding,
+                    self._hiding[1],
                     first,
                     missing,
                 )
@@ -230,7 +256,6 @@ class _View:
         earlier = [run for run in view.stamp_runs if run[0] <= start][-1:]
         later = [run for run in view.stamp_runs if start < run[0] < view.cursor]
         self._head = save.head_line(replace(view, stamp_runs=tuple(earlier + later)))
-        self.hiding = _hiding(fight)
 
     def lines_from(self, first: int) -> tuple[int, list[str]]:
         """Return how many entries from `first` on are left out, and the head with the others."""
@@ -251,23 +276,10 @@ def _requests(fight: Fight, phone: Phone, line: str) -> tuple[PlayerRequest, ...
     return tuple([each if each.seat == phone.seat else replace(each, seat=NOBODY) for each in own])
 
 
-def _hiding(fight: Fight) -> str:
-    """Return a checksum of all that decides how the fight's log is hidden."""
-    masks = [[m.who, m.name, m.alias, m.is_unseen] for m in sharing_of(fight).masks]
-    roster = [[fighter.name, fighter.side] for fighter in fight.position.fighters]
-    return str(binascii.crc32(jsontext.dumps([fight.players_side, roster, masks]).encode()))
-
-
-def _first_to_send(fight: Fight, phone: Phone) -> int | None:
-    """Return the index of the first entry to send a phone, or None if it must ask for so many."""
-    first = _first_lacking(fight, phone.log)
-    return first if phone.is_asking or fight.cursor - first <= _MOST_UNASKED else None
-
-
 def _first_lacking(fight: Fight, log: WholeLog | None) -> int:
     """Return the index of the first entry that a phone's log lacks, or else that of the last."""
     first = max(0, fight.cursor - 1)
-    if not (log and log.fight == fight.id and log.hiding == _hiding(fight)):
+    if not (log and log.fight == fight.id):
         return 0
     seen, counted = dict(log.counters), dict(fight.counters)
     if any([count > counted.get(device, 0) for device, count in log.counters]):

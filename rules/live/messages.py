@@ -42,7 +42,7 @@ class WholeLog:
     """A version of a fight whose whole log a phone has."""
 
     fight: str = public(NAME)
-    hiding: str = public(WORD)  # This changes whenever the log is hidden in another way.
+    hiding: int = public(_COUNT)  # This rises whenever the log is hidden in another way.
     cursor: int = public(_INDEX)
     counters: tuple[tuple[str, int], ...] = public(Many(Row(NAME, _COUNT), 100))
 
@@ -52,7 +52,7 @@ class Wish:
     """The seat that a phone asks for. Each new wish has a higher number."""
 
     number: int = public(_COUNT, 0)
-    fight: str = public(WORD, "")
+    fight: str = public(WORD, "")  # A wish that names no fight is to leave the table.
     seat: int | None = public(Maybe(ID), None)  # It is NOBODY to watch, and None to choose again.
 
 
@@ -74,7 +74,7 @@ class Update(Message):
     state: str = public(OneOf((PLAYING, PAUSED, BEHIND, REMOVED, ENDED)))
     seat: int | None = public(Maybe(ID), None)
     taken: tuple[int, ...] = public(Many(ID, 100), ())  # These fighters have a phone.
-    hiding: str = public(WORD, "")
+    hiding: int = public(_COUNT, 0)
     first: int = public(_INDEX, 0)  # The phone has the entries before this index.
     missing: int = public(_INDEX, 0)  # So many more are left out, as there is no room for them.
 

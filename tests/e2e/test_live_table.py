@@ -245,6 +245,25 @@ def test_with_the_relay_gone_play_goes_on_by_link_and_nothing_is_played_twice(re
     assert log_of(ana).count("Ana: Strike") == 1
 
 
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_a_move_can_be_taken_back_until_the_gm_is_there_and_a_phone_can_leave(relay, open_phone):
+    gm = open_phone(link_to("osr", *PARTY, OGRE))
+    ana = seated(open_phone, go_live(gm), "Ana")
+    gm.tap("Back", "Tavern brawl")
+    expect(ana.toast).to_contain_text("The GM does not have this fight open")
+    ana.choose("Grab")
+    ana.roll(19)
+    ana.tap("Undo")
+    ana.choose("Attack")
+    ana.type_dice(2)
+    gm.tap("Back", "Ana and Cade Old school")
+    expect(gm.result).to_contain_text("Miss")
+    expect(gm.holds).to_have_count(0)
+    ana.tap("Menu", "Leave the live table")
+    gm.tap("Menu", "Live table")
+    expect(gm.dialog).to_contain_text("Nobody has joined yet")
+
+
 def test_a_site_with_no_relay_asks_for_one_and_connects_to_nothing_until_then(
     new_phone, host, site
 ):

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine import NOBODY, AddNote, GiveTurn, Rolled
+from rules.engine.history.sharing import Mask
 from rules.engine.syncing import views
+from rules.engine.syncing.requests import with_masks
 from rules.games.catalogue import RULESET_IDS
 from rules.live import host
 from tests.rules.test_secrecy import HIDDEN
@@ -39,7 +41,7 @@ def ask(table, phone, seat, move, device=""):
     time = phone.view.position.time()
     view = views.with_request(phone.view, (phone.guest.device, 1), seat, time, move)
     phone.guest.exchange.add_news()
-    text = phone.guest.report(view, False)
+    text = phone.guest.report(views.as_sent(view), False)
     head, requests = text.split("\n")
     requests = requests.replace(phone.guest.device, device or phone.guest.device)
     table.gm.host.hear(phone.name, f"{head}\n{requests}")
@@ -162,3 +164,27 @@ def test_a_phone_that_is_too_far_behind_has_a_marked_gap(monkeypatch):
     assert (
         len(logs) == table.gm.fight.cursor and list(map(bool, logs[-16:])) == [False] + [True] * 15
     )
+
+
+def test_a_phone_keeps_its_early_log_when_the_rest_is_sent_again(monkeypatch):
+    monkeypatch.setattr(host, "MOST_ENTRIES", 15)
+    table = seated()
+    for count in range(30):
+        table.gm.play(AddNote(f"Note {count}", True))
+        table.settle()
+    table.gm.fight = with_masks(table.gm.fight, [Mask(BRON, "Bron", "Shape")], "gm")
+    table.settle()
+    assert all(entry.log for entry in table.phones[0].view.past())
+
+
+def test_updates_are_alike_whatever_a_masked_foes_real_name_is():
+    def updates(name):
+        table = Evening("osr", 1)
+        fight = table.gm.fight
+        fighters = [replace(f, name=name) if f.id == BRON else f for f in fight.position.fighters]
+        fight = replace(fight, position=replace(fight.position, fighters=tuple(fighters)))
+        table.gm.fight = with_masks(fight, [Mask(BRON, name, "Shape")], "gm")
+        table.settle()
+        return table.retained
+
+    assert updates("Vampire") == updates("Lich")

@@ -86,8 +86,10 @@ def test_a_whole_turn_goes_in_one_link_and_its_message_has_every_roll(app):
     message = sent(app)
     gm = phones.to("gm", message)
     assert "Ogre’s turn" in gm.text()
-    for text in (message, gm.text(), sent(gm), phones.to("ana", GLUE.copied).text()):
+    for text in (message, gm.text(), sent(gm)):
         assert "Ana rolls 12 on d20" in text and "Ana rolls 7 on d20" in text
+    assert "Ana rolls 12 on d20" in phones.to("ana", GLUE.copied).text(id="unread")
+    assert "7 d20" in app.text(aria_label="Result")
 
 
 def test_a_gms_note_and_a_players_move_both_apply(brawl):
@@ -137,6 +139,41 @@ def test_a_players_link_between_two_full_copies_changes_neither(brawl):
     phones.to("laptop", back).tap("Keep mine")
     bron = opened(phones.to("gm", brawl.own_link()).own_link()).position.fighter(2)
     assert (bron.out, bron.hp_lost, bron.sheet.hp) == ("down", 7, 7)
+
+
+def test_a_players_link_that_poses_as_the_gms_own_is_not_taken_unasked(brawl):
+    phones, mine = Phones(brawl), opened(brawl.own_link())
+    forged = replace(mine.play(SetCondition(2, "dead", True)), sharing=None)
+    phones.to("gm", link.position_link(counted_on(forged, "player")))
+    assert "only if it comes from a device of your own" in brawl.text()
+    assert true_fight(phones).position == mine.position
+
+
+def test_a_player_whose_copy_is_of_version_1_can_go_on_with_the_gms_next_link(brawl):
+    phones, old = Phones(brawl), link.position_link(hidden_from(opened(brawl.own_link()), "Party"))
+    phones.to("cade", old)
+    later = phones.to("gm").tap("Grab").roll(1).tap("Attack").roll(1).shared_link()
+    phones.to("cade", later).tap("I am a player").reload().tap("Cade", "Grab").roll(20)
+    assert "Cade has hold of" in phones.to("gm", sent(brawl)).text()
+
+
+def test_a_title_that_names_a_masked_foe_goes_nowhere_and_a_rematch_keeps_the_mask(app):
+    fighters = [{"name": "Ana", "side": "Party"}, {"name": "Vampire"}]
+    app.send(
+        "link", 0, link.whole_link(script.play({"ruleset": "osr", "fighters": fighters}).fight)
+    )
+    app.tap("Vampire: GM’s tools", "What the players see").fill("The name that they see", "Count")
+    log = app.tap("Save", "Grab").roll(1).tap("Log").copied_turn("Copy for the players")
+    assert "Grab → Count" in log and "Vampire" not in log
+    app.tap("Close", "Menu", "End the fight", "Rematch")
+    assert "Vampire" not in sent(app) + repr(opened(GLUE.copied).position)
+
+
+def test_foes_can_be_added_unseen(brawl):
+    brawl.tap("Share", "Close", "Menu", "Add unseen foes", "Add Ogre")
+    assert "Ogre" in brawl.text()
+    view = opened(brawl.shared_link())
+    assert "Ogre" not in repr((view.position, view.entries))
 
 
 def test_a_concealed_link_of_version_1_takes_no_number_from_the_gm(brawl):

@@ -102,3 +102,18 @@ def test_only_the_revealed_foe_has_numbers_and_it_has_no_notes():
     position = for_players(table.fight, "Party").position
     assert [status.life(table.ruleset, position.fighter(n)) for n in (BRON, CORA)][0] == "17/17 hp"
     assert position.fighter(CORA).sheet.hp is None and "spy" not in all_that_is_sent(table.fight)
+
+
+@pytest.mark.parametrize("game", RULESET_IDS)
+def test_an_unseen_foe_who_is_removed_leaves_no_trace(game):
+    table = shared(game, {"side": "Party"}, {"side": "Lurkers"}, {"side": "Foes"})
+    make(masked(table, BRON, is_unseen=True), Remove(BRON))
+    assert not [name for name in ("Bron", "Lurkers") if name in all_that_is_sent(table.fight)]
+
+
+def test_a_newcomer_with_a_departed_foes_name_has_none_of_its_mask():
+    table = shared("osr", {"side": "Party"}, {"side": "Foes"}, {"side": "Foes"})
+    make(masked(table, CORA, alias="Shape", is_revealed=True), Remove(CORA))
+    make(table, Join((table.recruit("Cora"),)))
+    newcomer = for_players(table.fight, "Party").position.fighter(CORA)
+    assert (newcomer.name, newcomer.sheet.hp) == ("Cora", None)

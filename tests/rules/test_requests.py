@@ -157,3 +157,18 @@ def test_an_answer_in_a_link_of_version_2_is_still_played():
     theirs = save.read_head(json.dumps(head))
     fight = GM.receive(table.fight, theirs.sharing.requests)
     assert fight.entries[-1].answers[0] == ("ask-detail", 1)
+
+
+def test_a_refusal_outlasts_the_same_phones_move_for_another_seat():
+    table = shared("osr", {"side": "Party"}, {"side": "Party"}, {"side": "Foes"})
+    requests = [request(table, table.declaration(ANA, "pass"))]
+    requests.append(request(table, table.declaration(BRON, "pass"), seat=BRON, number=2))
+    fight = GM.receive(by_the_gm(table.fight, table.declaration(ANA, "pass")), requests)
+    assert fight.position.actor == CORA and "made for Ana first" in refusal(fight)
+
+
+def test_a_request_from_a_later_revision_is_refused_and_an_absurd_number_is_dropped():
+    table = shared("osr")
+    passing = request(table, table.declaration(ANA, "pass"))
+    assert "has gone back" in refusal(GM.receive(table.fight, (replace(passing, revision=9),)))
+    assert GM.receive(table.fight, (replace(passing, number=10**15),)) == table.fight

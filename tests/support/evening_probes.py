@@ -156,6 +156,7 @@ class Phone:
         self.view = views.with_request(
             self.view, sender, self.seat, time, move, answers, self.own_dice
         )
+        self.view = views.as_sent(self.view)
         self.made.append((self.view.id, sender))
 
 

@@ -18,8 +18,7 @@ _UNSEEN = "\0"  # This takes the place of an unseen foe's name, and no name can 
 
 def mask_of(masks: tuple[Mask, ...], fighter: Fighter) -> Mask:
     """Return a fighter's mask, which is blank if they have none."""
-    own = [m for m in masks if m.who == fighter.id or (not m.who and m.name == fighter.name)]
-    return own[-1] if own else Mask(fighter.id, fighter.name)
+    return next((mask for mask in masks if mask.who == fighter.id), Mask(fighter.id, fighter.name))
 
 
 class Masking:
@@ -43,13 +42,8 @@ class Masking:
             self.unseen = self.unseen[1:]
         seen = [fighter.side for fighter in position.fighters if fighter.id not in self.unseen]
         self._sides = position.sides()
-        self._shown.update(
-            {
-                each: _UNSEEN
-                for each in self._sides
-                if each not in seen + list(position.emptied_sides) + used
-            }
-        )
+        secret = [f.side for f in position.fighters] + [m.side for m in masks if m.is_unseen]
+        self._shown.update({each: _UNSEEN for each in secret if each and each not in seen + used})
         self._side = side
 
     def is_needed(self) -> bool:

@@ -61,7 +61,7 @@ class PlayerRequest:
     is_again: bool = public(FLAG, False)  # The player has taken a roll back since their last move.
     # To plan the next move, the player supposes this outcome. The GM's device ignores it.
     supposed: int | None = public(Maybe(Number(0, 99)), None)
-    is_sent: bool = public(FLAG, False)  # It went at once to a live table, so it is final.
+    is_sent: bool = public(FLAG, False)  # It has gone to a live table, so it is final.
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class Receipt:
     device: str = public(WORD)
     number: int = public(_COUNT, 0)
     refusal: str = public(Text(LONGEST_QUESTION, may_be_empty=True), "", since=3)
+    refused_at: int = public(_COUNT, 0, since=3)  # The refusal is in the views from this revision.
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,15 @@ class Seat:
 class Mask:
     """How much the players see of one foe, where that is not the usual."""
 
-    who: int = stored(ID)  # It is NOBODY once they have left the fight, and then the name counts.
+    who: int = stored(ID)  # It is NOBODY once they have left the fight, and are only in the log.
     name: str = stored(NAME)
     alias: str = stored(WORD, "")  # The players see this name.
     is_unseen: bool = stored(FLAG, False)
     is_revealed: bool = stored(FLAG, False)  # The players see their numbers.
+    side: str = stored(WORD, "")
+
+    def is_blank(self) -> bool:
+        return not (self.alias or self.is_unseen or self.is_revealed)
 
 
 @dataclass(frozen=True)
@@ -113,6 +118,7 @@ class Sharing:
     asked_at: int = stored(_COUNT, 0, since=3)  # The pending question dates from this revision.
     shared_at: int = stored(_COUNT, 0, since=3)  # The log had this many entries when first shared.
     masks: tuple[Mask, ...] = stored(Many(Shape(Mask), 1000), (), since=3)
+    gm_key: str = stored(WORD, "", since=3)  # No player can make a link that has this random word.
 
     def receipt(self, device: str) -> Receipt:
         """Return a device's receipt, which is blank if nothing has come from it."""

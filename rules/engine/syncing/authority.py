@@ -29,6 +29,7 @@ from rules.engine.syncing.versions import counted_on, stamped_if_new
 from rules.engine.values.kinds import Data
 from rules.errors import NotAllowed, Refusal
 
+_LONGEST_LEAP = 1_000_000  # No phone skips more numbers, so no request can use them all up.
 _CALLED_OFF = "The GM called it off"
 
 
@@ -74,9 +75,8 @@ class Authority:
     def receive(self, fight: Fight, requests: tuple[PlayerRequest, ...]) -> Fight:
         """Take those of the requests that have not been taken before."""
         for request in requests:
-            sharing = sharing_of(fight)
-            is_new = request.number > sharing.receipt(request.device).number
-            if is_new and request.revision <= revision(fight):
+            last = sharing_of(fight).receipt(request.device).number
+            if last < request.number <= last + _LONGEST_LEAP:
                 fight = self.after_answer(fight, self._taken(fight, request))
         return fight
 
@@ -165,10 +165,13 @@ class Authority:
         sharing = sharing_of(fight)
         last, seat = sharing.receipt(request.device), sharing.seat(request.seat)
         # A refusal stands until the player makes a request after they could have read it.
-        has_read = request.revision >= seat.since
-        fight = _with_receipt(
-            fight, Receipt(last.device, request.number, "" if has_read else last.refusal)
+        receipt = Receipt(last.device) if request.revision >= last.refused_at else last
+        is_ahead, fight = (
+            request.revision > revision(fight),
+            _with_receipt(fight, replace(receipt, number=request.number)),
         )
+        if is_ahead:
+            return _refused(fight, request, "The GM’s fight has gone back to an earlier moment")
         if request.follows != last.number:
             return _refused(fight, request, "The GM already had the move that you took back")
         if _is_a_players(fight, request.seat):
@@ -188,10 +191,7 @@ class Authority:
                 raise NotAllowed("That question is no longer open")
             return self._answered(fight, request.answers[0])
         except Refusal as refusal:
-            words = f"Your answer was not used. {refusal}."
-            return _with_receipt(
-                fight, Receipt(request.device, request.number, words[:LONGEST_QUESTION])
-            )
+            return _with_refusal(fight, request, f"Your answer was not used. {refusal}.")
 
     def _answered(self, fight: Fight, given: Given) -> Fight:
         """Give a player's answer to the open question, and play on."""
@@ -221,7 +221,8 @@ class Authority:
         if _open_question(before) != _open_question(fight):
             fight = _with(fight, asked_at=revision(before) + 1)
         sharing = sharing_of(fight)
-        least = max([revision(before) + 1] + [seat.since for seat in sharing.seats])
+        dates = [s.since for s in sharing.seats] + [r.refused_at for r in sharing.receipts]
+        least = max([revision(before) + 1] + dates)
         has_news = sharing != sharing_of(before) and revision(fight) < least
         return counted_on(fight, self._device) if has_news else fight
 
@@ -250,14 +251,19 @@ def _masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:
     ]
     shown += [who for hold in position.holds for who in (hold.holder, hold.victim)]
     for mask in sharing_of(fight).masks:
-        # A fighter who has left gives up their id, which a newcomer may get.
+        # One who has left gives up their id. Only an undo or a redo can bring them back.
         named = [f for f in position.fighters if f.name == mask.name and not mask.who]
         fighter = position.find(mask.who) or (named[0] if named else None)
-        who, name = (fighter.id, fighter.name) if fighter else (NOBODY, mask.name)
-        masks.append(
-            replace(mask, who=who, name=name, is_unseen=mask.is_unseen and who not in shown)
-        )
-    return tuple([mask for mask in masks if mask != Mask(mask.who, mask.name)])
+        if fighter is None:
+            masks.append(replace(mask, who=NOBODY))
+        elif mask.who or move is None:
+            is_unseen = mask.is_unseen and fighter.id not in shown
+            masks.append(
+                replace(
+                    mask, who=fighter.id, name=fighter.name, is_unseen=is_unseen, side=fighter.side
+                )
+            )
+    return tuple([mask for mask in masks if not mask.is_blank()])
 
 
 def _waiting_move(fight: Fight) -> BaseMove | None:
@@ -300,7 +306,7 @@ def _refused(fight: Fight, request: PlayerRequest, reason: str) -> Fight:
     if receipt.refusal:
         rest = " The moves after it were not played either."
         words = receipt.refusal.replace(rest, "") + rest
-    fight = _with_receipt(fight, replace(receipt, refusal=words[:LONGEST_QUESTION]))
+    fight = _with_refusal(fight, request, words)
     if sharing.playing and sharing.playing.device == request.device and not fight.can_cancel():
         fight = _with(fight, playing=None)
     if not _is_a_players(fight, request.seat):
@@ -309,6 +315,13 @@ def _refused(fight: Fight, request: PlayerRequest, reason: str) -> Fight:
     # Another phone's moves for this fighter are not to blame, and still stand.
     device = "" if seat.device == request.device else seat.device
     return _with_seat(fight, replace(seat, device=device, since=revision(fight) + 1))
+
+
+def _with_refusal(fight: Fight, request: PlayerRequest, words: str) -> Fight:
+    receipt = sharing_of(fight).receipt(request.device)
+    return _with_receipt(
+        fight, replace(receipt, refusal=words[:LONGEST_QUESTION], refused_at=revision(fight) + 1)
+    )
 
 
 def _with(fight: Fight, **values: Data) -> Fight:

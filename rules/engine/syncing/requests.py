@@ -24,10 +24,9 @@ def sharing_of(fight: Fight) -> Sharing:
 
 def with_masks(fight: Fight, masks: list[Mask], device: str) -> Fight:
     """Return the GM's fight with these masks in place of the same fighters' earlier ones."""
-    sharing, names = sharing_of(fight), [mask.name for mask in masks]
-    whom = [mask.who for mask in masks]
-    kept = [m for m in sharing.masks if not (m.who in whom if m.who else m.name in names)]
-    kept += [mask for mask in masks if mask != Mask(mask.who, mask.name)]
+    sharing, whom = sharing_of(fight), [mask.who for mask in masks]
+    kept = [mask for mask in sharing.masks if mask.who not in whom]
+    kept += [replace(m, side=fight.position.fighter(m.who).side) for m in masks if not m.is_blank()]
     return counted_on(replace(fight, sharing=replace(sharing, masks=tuple(kept))), device)
 
 

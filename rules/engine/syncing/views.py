@@ -46,6 +46,12 @@ def with_requests(view: Fight, requests: tuple[PlayerRequest, ...]) -> Fight:
     return replace(view, sharing=replace(sharing_of(view), requests=requests))
 
 
+def as_sent(view: Fight) -> Fight:
+    """Return the copy with its requests marked as sent to a live table, which makes them final."""
+    requests = sharing_of(view).requests
+    return with_requests(view, tuple([replace(each, is_sent=True) for each in requests]))
+
+
 def without_last_request(view: Fight, had_dice: bool) -> Fight:
     """Return the copy with its last request taken back. The next roll then says so in the log."""
     sharing = sharing_of(view)

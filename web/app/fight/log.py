@@ -62,7 +62,9 @@ class FullLog(Dialog):
         """Copy the whole log to the clipboard, as the players may see it if it is for them."""
         fight, shown = self._fight, self._entries
         entries = (await saves.with_span(fight, 0, self._unread())).entries + shown
+        title = fight.title
         if is_for_players:
-            entries = PlayersLog(fight, fight.players_side).history(entries)
-        text = f"{fight.title}\n{plain_text(wording_of(fight.ruleset), entries)}"
+            players_log = PlayersLog(fight, fight.players_side)
+            title, entries = players_log.masking.title(title), players_log.history(entries)
+        text = f"{title}\n{plain_text(wording_of(fight.ruleset), entries)}"
         await copy(self.app, text, "players’ log" if is_for_players else "log")

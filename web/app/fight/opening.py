@@ -12,6 +12,7 @@ from rules.engine import (
     Declaration,
     Fight,
     RuleSet,
+    Sharing,
     party_among,
 )
 from rules.errors import Invalid, NotAllowed
@@ -106,6 +107,7 @@ def rematch(app: App, fight: Fight) -> None:
         fight.title,
         opening,
         players_side=fight.players_side or fight.players,
+        sharing=fight.sharing and Sharing(masks=fight.sharing.masks),
     )
     copy_autoplay(fight.id, again.id)
     open_fight(app, again, False)

@@ -186,10 +186,14 @@ class PlayerSession(Session):
         sender = self.device, int(last) + 1 if last.isdigit() else 1
         seat, time = seat_of(self.fight) or NOBODY, self.position().time()
         view = views.with_request(self.fight, sender, seat, time, move, answers, OWN_DICE.is_on())
-        requests = sharing_of(view).requests
-        browser.remember("last-request", str(requests[-1].number))
-        last_one = replace(requests[-1], is_sent=self.is_live())
-        self._look_ahead(views.with_requests(view, requests[:-1] + (last_one,)))
+        browser.remember("last-request", str(sharing_of(view).requests[-1].number))
+        self._look_ahead(views.as_sent(view) if self.is_live() else view)
+
+    def send_what_is_ready(self) -> None:
+        """Make final the requests that were made out of touch, once they have all their dice."""
+        is_waiting = not all([request.is_sent for request in self.requests()])
+        if is_waiting and self.is_live() and self.draft().question is None:
+            self.take(views.as_sent(self.fight))
 
     def _amend(self, last: PlayerRequest) -> None:
         self._look_ahead(views.with_requests(self.fight, self.requests()[:-1] + (last,)))

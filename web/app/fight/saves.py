@@ -62,11 +62,19 @@ def store_copy(text: str) -> Fight:
     return copy
 
 
-async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight, int] | None:
+async def peek(app: App, fight_id: str) -> tuple[Fight, int] | None:
     """Load a fight with the entries near its cursor, and return it with its revision.
 
     Return None if it is not saved here. Raise Invalid if it is damaged.
     """
+    app.reads += 1
+    try:
+        return await _peek(app, fight_id, may_migrate=True)
+    finally:
+        app.reads -= 1
+
+
+async def _peek(app: App, fight_id: str, may_migrate: bool) -> tuple[Fight, int] | None:
     try:
         text = await browser.Request("peek", fight_id, _READ_BEFORE, _READ_AFTER)
         # A fight that was open before a reload is not gone just because storage will not open.
@@ -83,7 +91,7 @@ async def peek(app: App, fight_id: str, may_migrate: bool = True) -> tuple[Fight
     if save.is_old(lines[2]) and may_migrate:
         await app.load("sharing")  # That bundle holds the migration.
         await _migrate(fight_id, int(lines[0]))
-        return await peek(app, fight_id, may_migrate=False)
+        return await _peek(app, fight_id, may_migrate=False)
     fight, first = save.read_head(lines[2]), int(lines[1])
     if fight.players or fight.sharing:
         await app.load("later sharing")

@@ -83,7 +83,7 @@ def sending(app: App, controls: Controls) -> list[Html]:
 def unsent(app: App, controls: Controls) -> Html:
     """Draw the moves that the GM's device has yet to play, or else its reason for refusing one."""
     session, wording = _session(controls), wording_of(controls.ruleset)
-    if session.is_live() or not session.requests():
+    if (session.is_live() and not session.can_cancel()) or not session.requests():
         return when(session.refusal(), '<p class="warning" role="status">{}</p>', session.refusal())
     moves = [log_lines(wording, log) for log in reversed(session.draft().logs)]
     items = [html("<li><b>{}</b> {}</li>", "".join(m[:1]), " ".join(m[1:])) for m in moves]

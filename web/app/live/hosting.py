@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rules.engine import Data, Declaration, Fight, counted
-from rules.engine.syncing.requests import sharing_of
 from rules.errors import Refusal
 from rules.live.host import Host, Phone
 from rules.live.messages import ENDED, REMOVED
 from web.app.fight import saves
 from web.app.fight.session import Session, session_of
 from web.app.live.connection import ALARM, CONNECTED, GONE, MESSAGE, Connection, banner
+from web.app.sharing.players_side import mark_as_shared
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import NOTHING, Html, on
@@ -64,8 +62,12 @@ class Hosting(Connection):
         phones, phone = self.host.phones, self.host.find(key)
         if event == MESSAGE:
             self.host.hear(key, report)
-            if phone is None:
+            gone = [each for each in phones if each.has_left()]
+            for each in gone:
+                browser.relay("dismiss", each.key, self.host.dismiss(each, ENDED))
+            if phone is None or gone:
                 self._admit()
+                self.store()
         elif event == GONE and phone:
             phone.exchange.doubt()
         for each in phones if event in (CONNECTED, ALARM) else ():
@@ -75,7 +77,7 @@ class Hosting(Connection):
 
     def keep_in_step(self) -> None:
         """Play what the phones have asked for, and send each any news."""
-        if not self.is_connected or self._is_loading or self.app.is_resuming:
+        if not self.is_connected or self._is_loading or self.app.is_resuming or self.app.reads:
             return
         session, host = self.session(), self.host
         authority = session.authority() if session else None
@@ -122,7 +124,7 @@ class Hosting(Connection):
 
     def show(self, session: Session) -> None:
         """Put a fight on the table, in place of any other."""
-        session.fight = replace(session.fight, sharing=sharing_of(session.fight))
+        mark_as_shared(session)
         self.host.show(session.fight)
         self.store()
 

@@ -37,7 +37,6 @@ class Visiting(Connection, ToTheGm):
         self.keys, self._fight_id, self._is_table_view = own[:3]
         self.guest = Guest.unpacked(own[3])
         self._is_opening = self._is_too_old = False
-        self._wants_the_fight = False  # The user has asked to see the table's fight.
 
     @staticmethod
     def new(app: App, relay: str, keys: str) -> Visiting:
@@ -83,13 +82,14 @@ class Visiting(Connection, ToTheGm):
 
     def keep_in_step(self) -> None:
         """Take in the latest view, and tell the GM's device of any request or wish."""
-        if self.app.live is not self or self.app.is_resuming or self._is_opening:
+        if self.app.live is not self or self.app.is_resuming or self._is_opening or self.app.reads:
             return
         if self.guest.unread:
             self._take_in()
         session, guest = self.session(), self.guest
         if session:
             session.to_the_gm = None if self.is_elsewhere else self
+            session.send_what_is_ready()
             self._open_table_view(session)
         fight = session.fight if session else None
         report = (

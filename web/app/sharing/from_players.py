@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable
 from typing import cast
 
 from rules.engine import Fight, all_unknown, distinct
 from rules.engine.syncing.authority import Authority
 from rules.engine.syncing.requests import sharing_of
-from rules.engine.syncing.versions import lead
 from web.app.fight import saves
 from web.app.fight.opening import open_fight
 from web.app.fight.session import Session
+from web.app.sharing.players_side import mark_as_shared
 from web.app.shell.html import html, on
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import row_button
@@ -33,9 +33,6 @@ def hides_numbers(mine: Fight, theirs: Fight) -> bool:
 def take_requests(session: Session, theirs: Fight) -> None:
     """Play the requests in a players' copy on the GM's open fight, and tell the GM of them."""
     app, before = session.app, sharing_of(session.fight)
-    if lead(theirs, session.fight):
-        app.open(AheadOfTheGm(session, theirs))
-        return
     requests = sharing_of(theirs).requests
     new = [each for each in requests if each.number > before.receipt(each.device).number]
     if not new:
@@ -44,8 +41,8 @@ def take_requests(session: Session, theirs: Fight) -> None:
             already if requests else "This link is for the players, and has no move in it."
         )
         return
-    side = session.fight.players_side or theirs.players
-    session.take(replace(session.fight, players_side=side, sharing=before))
+    session.set_players_side(session.fight.players_side or theirs.players)
+    mark_as_shared(session)
     session.take_served(cast("Authority", session.authority()).receive(session.fight, requests))
     after = sharing_of(session.fight)
     seats = [session.fight.position.find(each.seat) for each in new]
@@ -62,12 +59,21 @@ class AheadOfTheGm(Dialog):
 
     title = "This link cannot update your fight"
 
-    def __init__(self, session: Session, theirs: Fight) -> None:
+    def __init__(
+        self, session: Session, theirs: Fight, as_a_player: Callable[[Session, Fight], object]
+    ) -> None:
         super().__init__(session.app)
-        self._theirs = theirs
+        self._session, self._theirs, self._as_a_player = session, theirs, as_a_player
 
     def body(self) -> object:
-        """Explain where such a link comes from, and offer to open it as a copy."""
+        """Explain where such a link comes from, and offer to open it as a copy.
+
+        Version 1 did not mark a players' copy, so a fight that looks like one may become one.
+        """
+        mine, theirs = self._session.fight, self._theirs
+        foes = [f.sheet for f in mine.position.fighters if f.side != theirs.players]
+        is_concealed = theirs.players and all([s == all_unknown(mine.ruleset, s) for s in foes])
+        playing = on(self._as_a_player, self._session, theirs)
         return html(
             "<p>It is a link for the players, so it lacks the foes’ numbers. It also has results "
             "that your fight does not.</p><p>If you ran this fight on another device, tap Share "
@@ -75,6 +81,9 @@ class AheadOfTheGm(Dialog):
             "player made it with an older Clinch, ask them to update, open your latest link and "
             'move again.</p><div class="card list">{}</div>',
             [
+                row_button("I am a player", "Use the link. Yours goes to the bin", playing)
+                if is_concealed
+                else None,
                 row_button("Open it as a copy", "Your fight stays as it is", on(self._open)),
                 row_button("Ignore the link", "", on(self.close)),
             ],

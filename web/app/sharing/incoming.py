@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules.engine import CARRY_ON, Fight, RuleSet, counted
 from rules.engine.syncing.merging import Merge
 from rules.engine.syncing.requests import sharing_of
@@ -18,13 +20,20 @@ from web.app.fight import saves
 from web.app.fight.opening import open_fight
 from web.app.fight.session import Session
 from web.app.library import store
-from web.app.sharing.from_players import hides_numbers, take_requests
+from web.app.sharing.from_players import AheadOfTheGm, hides_numbers, take_requests
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.figures import in_slices
 from web.app.shell.html import html, on
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import row_button
+
+_DIVERGED = "You have both played on since you last shared this fight"
+_OLDER = "This link is older than the fight that you have"
+_UNPROVEN = (
+    "This link would replace your whole fight, and it was not made from the copy that you shared "
+    "with the players. Use it only if it comes from a device of your own"
+)
 
 
 async def open_link(app: App, text: str) -> None:
@@ -79,7 +88,13 @@ async def receive_fight(app: App, theirs: Fight) -> None:
     elif found[0].ruleset is not theirs.ruleset:
         _keep_both(app, theirs)
     elif hides_numbers(found[0], theirs):
-        take_requests(open_fight(app, saves.claim(found), True).session, theirs)
+        session = open_fight(app, saves.claim(found), True).session
+        if lead(theirs, session.fight):
+            app.open(AheadOfTheGm(session, theirs, _become_a_player))
+        else:
+            take_requests(session, theirs)
+    elif sharing_of(found[0]).gm_key not in ("", sharing_of(theirs).gm_key):
+        app.open(WhichFight(open_fight(app, saves.claim(found), True).session, theirs, _UNPROVEN))
     else:
         their_version = relation(found[0], theirs)
         session = open_fight(app, saves.claim(found), True).session
@@ -91,7 +106,7 @@ async def receive_fight(app: App, theirs: Fight) -> None:
         if filled:
             app.notices.say(f"The log has gained {counted(filled, 'result')} that it lacked.")
         if their_version == "diverged" or (their_version == "older" and not has_news):
-            app.open(WhichFight(session, theirs, is_older=their_version == "older"))
+            app.open(WhichFight(session, theirs, _OLDER if their_version == "older" else _DIVERGED))
 
 
 async def merge(session: Session, theirs: Fight, follows: bool) -> int:
@@ -150,6 +165,15 @@ async def _replace_with_theirs(session: Session, theirs: Fight) -> None:
     await _update_to_theirs(session, theirs)
 
 
+async def _become_a_player(session: Session, theirs: Fight) -> None:
+    """Put a copy of the open fight in the bin, and go on as a player with the GM's view."""
+    app = session.app
+    app.save()
+    await browser.Request("binCopy", session.fight.id)
+    session.fight = replace(session.fight, players=theirs.players, sharing=None)
+    await _update_to_theirs(open_fight(app, session.fight, True).session, theirs)
+
+
 def _describe_latest(fight: Fight) -> str:
     """Return a line that gives a fight's current time and its latest result."""
     wording = wording_of(fight.ruleset)
@@ -163,23 +187,20 @@ class WhichFight(Dialog):
 
     title = "Which fight?"
 
-    def __init__(self, session: Session, theirs: Fight, is_older: bool) -> None:
+    def __init__(self, session: Session, theirs: Fight, why: str) -> None:
         super().__init__(session.app)
         self._session = session
         self._theirs = theirs
-        self._is_older = is_older
+        self._why = why
 
     def body(self) -> object:
         """Show how the saved fight and the link's version stand, and offer either or both."""
         app, theirs = self.app, self._theirs
         mine = self._session.fight
-        why = "You have both played on since you last shared this fight"
-        if self._is_older:
-            why = "This link is older than the fight that you have"
         return html(
             "<p>{}.</p><p><b>Yours:</b> {}</p><p><b>The link:</b> {}</p>"
             '<div class="card list">{}</div>',
-            why,
+            self._why,
             _describe_latest(mine),
             _describe_latest(theirs),
             [

@@ -1,17 +1,31 @@
-"""Asking the GM which side the players play. Only that side's numbers are ever shown to them."""
+"""Sharing a fight with the players: asking the GM which side they play, and noting that."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.engine import AnyPosition, unused_name
+from rules.engine.syncing.requests import sharing_of
 from rules.text.status import roll_call
 from web.app.fight.seat import WHOSE_SIDE
 from web.app.fight.session import Session
+from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 from web.app.shell.screens import Dialog
 from web.app.shell.widgets import row_button
+
+
+def mark_as_shared(session: Session) -> None:
+    """Record in the GM's fight that the players have it, so that their requests can be checked."""
+    sharing = sharing_of(session.fight)
+    if not (session.fight.players or sharing.gm_key):
+        # The screen is not told, since it would drop a move that is half chosen.
+        session.fight = replace(
+            session.fight, sharing=replace(sharing, gm_key=browser.random_id(8))
+        )
+        session.app.save()
 
 
 def side_choices(position: AnyPosition) -> list[tuple[str, str]]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import LiteralString
 
 from rules.engine import Fight
-from rules.engine.syncing.requests import entries_seen, sharing_of
+from rules.engine.hiding.masks import masking_of
+from rules.engine.syncing.requests import entries_seen
 from rules.errors import Invalid
 from rules.formats import envelope, link, save
 from rules.text.posts import for_players, length_in_a_chat, turn_message
@@ -14,7 +15,7 @@ from web.app.fight import saves
 from web.app.fight.seat import WHOSE_SIDE
 from web.app.fight.session import Session
 from web.app.sharing import files
-from web.app.sharing.players_side import WhichSide, side_choices, side_question
+from web.app.sharing.players_side import WhichSide, mark_as_shared, side_choices, side_question
 from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on, when
@@ -62,6 +63,10 @@ class _Share(Dialog):
         """Return the text to save when the user asks for a file."""
         raise NotImplementedError
 
+    def name_for_others(self) -> str:
+        """Return the name under which the link is sent."""
+        return self._name
+
     def file_words(self) -> tuple[str, str]:
         """Return the label of the button that saves a file, and that file's name."""
         return "Save a file", self._name
@@ -93,7 +98,7 @@ class _Share(Dialog):
             button(
                 "Copy link", on(copy, self.app, self.url, "link"), "" if can_share else "primary"
             ),
-            button("Send…", on(browser.share, self._name, self.url), "primary")
+            button("Send…", on(browser.share, self.name_for_others(), self.url), "primary")
             if can_share
             else None,
         ]
@@ -136,7 +141,9 @@ class ShareFight(_Share):
         """Load as many earlier entries as a link can carry, and rebuild the link."""
         cursor = self._fight.cursor
         found = await saves.with_span(self._fight, max(0, cursor - link.MOST_RESULTS), cursor)
-        self._fight = replace(found, players_side=self._fight.players_side)
+        self._fight = replace(
+            self._fight, entries=found.entries, first=found.first, floor=found.floor
+        )
         self._rebuild_link()
 
     def _hides_numbers(self) -> bool:
@@ -156,7 +163,8 @@ class ShareFight(_Share):
         if self._needs_a_side():
             return
         if self._hides_numbers():
-            _mark_as_shared(self._session)
+            mark_as_shared(self._session)
+            self._fight = replace(self._fight, sharing=self._session.fight.sharing)
         fight = _players_copy(self._fight) if self._is_for_players else self._fight
         room = _MOST_IN_A_QR_CODE - len(browser.address()) - 1
         wanted = _results_wanted(self._session.fight) if self._is_for_players else 0
@@ -236,10 +244,18 @@ class ShareFight(_Share):
         """Draw the sharing buttons, unless the players' side has yet to be picked."""
         return None if self._needs_a_side() else super().footer()
 
+    def name_for_others(self) -> str:
+        fight = self._fight
+        return (
+            masking_of(fight, fight.players_side).title(fight.title)
+            if self._hides_numbers()
+            else fight.title
+        )
+
     def file_words(self) -> tuple[str, str]:
         """Return the save button's label and the file's name, marked if it is for the players."""
         if self._hides_numbers():
-            return "Save their file", f"{self._fight.title} (for players)"
+            return "Save their file", f"{self.name_for_others()} (for players)"
         return super().file_words()
 
     async def _copy_turn(self) -> None:
@@ -284,14 +300,6 @@ class ShareFight(_Share):
         return "\n".join(save.fight_lines(_players_copy(whole)))
 
 
-def _mark_as_shared(session: Session) -> None:
-    """Record in the GM's fight that the players have it, so that their requests can be checked."""
-    if not (session.fight.players or session.fight.sharing):
-        # The screen is not told, since it would drop a move that is half chosen.
-        session.fight = replace(session.fight, sharing=sharing_of(session.fight))
-        session.app.save()
-
-
 def _results_wanted(fight: Fight) -> int:
     """Return how many of the latest results some player may lack. Only the GM can tell."""
     return 0 if fight.players else fight.cursor - min(entries_seen(fight))
@@ -313,7 +321,7 @@ async def copy_turn(app: App, session: Session) -> None:
         app.open(WhichSide(app, session, "copy-turn"))
         return
     await session.reach(lambda fight: fight.first <= max(0, fight.cursor - link.MOST_RESULTS))
-    _mark_as_shared(session)
+    mark_as_shared(session)
     wanted = _results_wanted(session.fight)
     fight, start = _players_copy(session.fight), f"\n<{browser.address()}#"
     room = link.DISCORD_LIMIT - len(start) - 1

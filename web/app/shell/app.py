@@ -81,6 +81,7 @@ class App:
         self.live: LiveTable | None = None
         self.notices = Notices(lambda: self.go("export"), self._apply_update)
         self.figures = Figures()
+        self.reads = 0  # the saved fights being read, during which a live table changes none
         self.is_resuming = False  # true while a reload reopens a screen, when nothing is drawn
         self._tasks_by_token: dict[int, Coroutine[Any, Any, Any]] = {}
         self._last_token = 0
