@@ -7,7 +7,7 @@ import pytest
 
 import rules
 from rules import Game, Refusal
-from rules.engine.syncing.versions import relation
+from rules.engine.syncing.comparing import relation
 from rules.formats import script
 from rules.games.catalogue import RULESET_IDS, about
 from tests.support.passing_probes import opened

@@ -37,8 +37,8 @@ _MOST_UNASKED = 12  # A phone that lacks more entries must ask for them, as it m
 class Phone:
     """One phone at the table, which is known by its public key."""
 
-    def __init__(self, key: str, device: str) -> None:
-        self.key, self.device = key, device
+    def __init__(self, key: str, device: str, number: int) -> None:
+        self.key, self.device, self.number = key, device, number
         self.exchange = Exchange()
         self.seat: int | None = None  # It is NOBODY for a watcher.
         self.name = ""  # This is the name of its fighter, which finds them in the next fight.
@@ -73,7 +73,7 @@ class Host:
         """Return the table as JSON data."""
         phones = [
             [p.key, p.device, p.exchange.sent, p.exchange.heard, p.seat, p.name, p.wishes]
-            + [LOG.pack(p.log)]
+            + [LOG.pack(p.log), p.number]
             for p in self.phones
         ]
         return [self.fight_id, phones, self._hiding]
@@ -82,8 +82,8 @@ class Host:
     def unpacked(data: Data) -> Host:
         host = Host(data[0])
         host._hiding = data[2]
-        for key, device, sent, heard, seat, name, wishes, log in data[1]:
-            phone = Phone(key, device)
+        for key, device, sent, heard, seat, name, wishes, log, number in data[1]:
+            phone = Phone(key, device, number)
             phone.exchange = Exchange(sent, heard)
             phone.seat, phone.name, phone.wishes, phone.log = seat, name, wishes, LOG.unpack(log)
             host.phones.append(phone)
@@ -105,7 +105,7 @@ class Host:
             # Receipts go by device, so no phone may claim another's.
             if report.device in [p.device for p in self.phones] or self.phones[MOST_PHONES - 1 :]:
                 return
-            phone = Phone(key, report.device)
+            phone = Phone(key, report.device, max([0] + [p.number for p in self.phones]) + 1)
             phone.exchange = Exchange(report.heard)  # It may have been here, and been removed.
             self.phones.append(phone)
         if phone.exchange.hear(report):

@@ -127,7 +127,7 @@ SHARED: tuple[Template, ...] = (
     ("counting", "{0}. That includes {1} ({2})"),
     ("counting-too", "{0} and {1} ({2})"),
     ("natural-roll", "{0} rolls a natural {1}."),
-    ("supposed", "Supposed, to plan the next move: {0}."),
+    ("supposed", "Your guess at the result: {0}."),
     ("resists", "{0} resists."),
 )
 

@@ -52,6 +52,8 @@ def _pending_question(fight: Fight) -> PendingQuestion | None:
     asking = wording.text(question.purpose)
     if isinstance(question, Roll):
         asking = f"{question.who} is to roll {purpose_words(wording, question.purpose)}."
+    elif isinstance(question, Choice):
+        asking = f"{asking} {question.detail}".strip()
     asking = players_log.masking.words(asking) or "The GM asks."
     told = [line.rstrip(".") + "." for line in told] + [asking] * bool(who)
     words = " ".join(told)[-LONGEST_QUESTION:]
@@ -109,7 +111,7 @@ def _next(view: Fight) -> str:
     if sharing_of(view).requests or (asked and not asked.who):
         return "Over to the GM"
     if asked:
-        return asked.words
+        return asked.words[: asked.words.rfind("?") + 1] or asked.words
     if position.is_decided():
         return status.verdict(position)
     return "Next: " + (

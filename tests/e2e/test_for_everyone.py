@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import tour
 from tests.support.phone import PHONE
+from tests.support.relays import Embedded
 from web.site import tools
 
 TOURS = {
@@ -115,6 +116,38 @@ def test_every_screen_of_a_tour_fits_small_phones_and_passes_axe(new_phone, name
     phone = new_phone(script=with_axe() if name in TOURS else CHECKS)
     resize(phone.visit().page, *SHORT_SCREENS[0])
     assert faults_on(phone, (TOURS | CROWDS)[name], find) == {}
+
+
+def test_the_screens_of_a_live_table_fit_small_phones_and_pass_axe(new_phone, site, complaints):
+    relay, faults = Embedded(site), {}
+    gm, ana = [new_phone(relay.host.url, with_axe(), locale="en") for _ in range(2)]
+
+    def check(name, phone, words):
+        expect(phone.top).to_contain_text(words)
+        phone.settle()
+        faults[name] = misfits_at_320_px(phone.page) + axe_violations(phone.page)
+
+    gm.visit().tap("Tavern brawl", "Share", "Go live")
+    check("The code", gm, "Nobody has joined yet")
+    ana.visit(gm.field("Link").input_value().partition("#")[2])
+    check("Who are you?", ana, "Who are you?")
+    ana.tap("Cade", within=ana.dock)
+    check("Waiting", ana, "You are Cade")
+    check("The phones", gm, "Free seat")
+    gm.tap("Remove Cade")
+    check("Removing one", gm, "Yes, remove it")
+    gm.tap("Close", "Bron: GM’s tools", "What the players see")
+    gm.field("The name that they see").fill("A stranger")
+    check("A mask", gm, "Reveal its numbers")
+    gm.tap("Save")
+    check("A reminder", gm, "The players know Bron as")
+    relay.stop()
+    check("A stale screen", ana, "may be out of date")
+    for phone in (gm, ana):
+        phone.page.close()
+    relay.host.stop()
+    complaints[:] = [each for each in complaints if "WebSocket connection to" not in each]
+    assert {name: found for name, found in faults.items() if found} == {}
 
 
 def test_axe_finds_nothing_on_a_wide_screen(new_phone):

@@ -72,7 +72,7 @@ def test_a_wrong_guess_that_it_hits_changes_nothing(app):
     phones = table(app, "pf2", {"name": "Ana", "side": "Party"}, {"name": "Ogre", "ac": 30})
     app.tap("Strike").roll(12)
     GLUE.dice = [4]
-    assert "Supposed, to plan the next move: Success." in app.tap("Success").text(**UNSENT)
+    assert "Your guess at the result: Success." in app.tap("Success").text(**UNSENT)
     assert "lost" in app.text(class_="stage")
     phones.to("gm", sent(app))
     assert true_fight(phones).position.fighter(2).hp_lost == 0
@@ -126,7 +126,7 @@ def test_a_move_is_refused_once_the_gm_has_acted_for_its_player(app):
     assert refusal in phones.to("gm", message).text()
     assert refusal in phones.to("ana", app.shared_link()).reload().text()
     assert "Ana’s turn" in app.text()
-    assert refusal not in app.tap("End turn").text()
+    assert refusal not in app.tap("Got it").reload().text()
 
 
 def test_a_players_link_between_two_full_copies_changes_neither(brawl):
@@ -171,7 +171,7 @@ def test_a_title_that_names_a_masked_foe_goes_nowhere_and_a_rematch_keeps_the_ma
 
 def test_foes_can_be_added_unseen(brawl):
     brawl.tap("Share", "Close", "Menu", "Add unseen foes", "Add Ogre")
-    assert "Ogre" in brawl.text()
+    assert "The players cannot see Ogre" in brawl.text()
     view = opened(brawl.shared_link())
     assert "Ogre" not in repr((view.position, view.entries))
 
@@ -188,10 +188,10 @@ def test_a_defence_is_chosen_on_the_defenders_phone(duel):
     assert "Dodge" not in duel.tap("Attack").text(class_="decision")
     assert "Bron decides" not in duel.roll(100).text()
     gm = phones.to("gm", sent(duel))
-    assert "Bron decides" in gm.text()
+    assert "Ana: Attack → Bron What is Bron’s defence?" in gm.text()
     gm.tap("No defence", "Attack", "Ask the player", "Roll")
     ana = phones.to("ana", gm.copied_turn("Copy this turn,"))
-    assert "What is Ana’s defence?" in ana.text()
+    assert "What is Ana’s defence? A defence uses up their next blow" in ana.text()
     reply = ana.tap("No defence").reload().copied_turn("Copy this turn")
     assert "Ana: No defence" in reply
     GLUE.dice = [100]
@@ -219,6 +219,30 @@ def test_a_player_is_told_when_the_foe_saves(app):
     GLUE.dice = [20]
     phones.to("ana", sent(phones.to("gm", message)))
     assert "Ogre resists" in app.text(aria_label="Result")
+
+
+def test_a_player_is_told_that_their_dodge_failed_though_its_dice_are_hidden(duel):
+    phones = Phones(duel)
+    duel.tap("Share", "Close", "More", "Pass", "Attack", "Dodge")
+    GLUE.dice = [8] * 20
+    phones.to("ana", duel.tap("Roll").shared_link())
+    assert "Ana fails to dodge." in duel.text(aria_label="Result")
+
+
+def test_a_players_list_of_blows_claims_no_order_that_a_hidden_number_decides(duel):
+    assert "tied" not in duel.text()
+    seated(duel)
+    assert "s, tied" in duel.text(class_="stage")
+
+
+def test_a_players_move_that_the_gm_calls_off_cannot_be_brought_back(brawl):
+    phones = seated(brawl)
+    phones.to("gm", sent(brawl.tap("Attack", "My own dice", "15"))).tap("Cancel")
+    assert brawl.text(class_="toast ") == ""
+    assert (
+        "Attack was not played. The GM called it off. Got it"
+        in phones.to("ana", sent(brawl)).text()
+    )
 
 
 def test_a_roll_that_a_player_takes_back_is_marked_in_the_gms_log(brawl):

@@ -8,7 +8,8 @@ import pytest
 from rules.analysis.work import finished
 from rules.engine.hiding.players_copy import hidden_from
 from rules.engine.history.fight import MOST_DEVICES
-from rules.engine.syncing.versions import counted_on, relation, stamped
+from rules.engine.syncing.comparing import relation
+from rules.engine.syncing.versions import counted_on, stamped
 from rules.formats import link, save
 from rules.games.catalogue import RULESET_IDS
 from rules.text.posts import for_players

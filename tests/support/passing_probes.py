@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.analysis.work import finished
 from rules.engine.moves.edits import AddNote, ChangeMeter
+from rules.engine.syncing.comparing import relation
 from rules.engine.syncing.merging import Merge
-from rules.engine.syncing.versions import counted_on, relation, stamped
+from rules.engine.syncing.versions import counted_on, stamped
 from rules.errors import NotAllowed
 from rules.formats import link, save
 from rules.text import status

@@ -174,7 +174,8 @@ class Detail(Generic[B_contra]):
             return value
         options = [option for option in self.options if not first_unmet(option.requires, context)]
         labels = tuple([option.label.work(context) for option in options])
-        question = Choice(context.whom, ("ask-detail", context.target.name, self.field), labels)
+        purpose = ("ask-detail", context.target.name, self.field)
+        question = Choice(context.whom, purpose, labels, detail=self.note)
         return options[context.runner.ask(question) if len(options) > 1 else 0].value
 
 

@@ -13,8 +13,9 @@ from rules.engine.history.sharing import Sharing
 from rules.engine.running.questions import Log, Rolled
 from rules.engine.state.changes import changes_between
 from rules.engine.state.position import AnyPosition
+from rules.engine.syncing.comparing import counters_of_both, lead, stamps, with_stamps
 from rules.engine.syncing.requests import revision
-from rules.engine.syncing.versions import Stamp, counters_of_both, lead, stamps, with_stamps
+from rules.engine.syncing.versions import Stamp
 
 _MOST_LINES_SUMMED_UP = 200
 

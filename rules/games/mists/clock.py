@@ -58,6 +58,11 @@ def _initiative(position: Position, who: int) -> Amount:
     return number(position.fighter(who), "dexterity", lambda dexterity: dexterity + length)
 
 
+def _may_swap(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    """Say whether two ranges of initiative leave it unknown which is the higher."""
+    return (one[0] < one[1] or other[0] < other[1]) and one[0] <= other[1] and other[0] <= one[1]
+
+
 class _Plans(Plans[Position]):
     """The ways in which a later blow can be taken up: spent, committed, or needed by a tactic."""
 
@@ -263,14 +268,19 @@ class Clock(Turns[Position]):
             rank = -sum(span(runner, (_initiative(position, fighter.id),)))
             queue.append((fighter.id != position.actor, fighter.next_blow, rank, place, fighter))
         slots: list[Slot] = []
+        ranks = {row[4].id: span(runner, (_initiative(position, row[4].id),)) for row in queue}
+        earlier: dict[int, list[tuple[int, int]]] = {}  # These are the ranks listed, by time.
         while queue and len(slots) < _MOST_SLOTS:
             is_later, time, rank, place, fighter = queue.pop(queue.index(min(queue)))
             state = (
                 "spent" if fighter.spent and time == fighter.next_blow else "" if slots else "now"
             )
-            slots.append(
-                Slot(fighter.id, f"{seconds((time if is_later else position.now) % TURN)}s", state)
-            )
+            # Where an unknown number orders the blows of one instant, no order is claimed.
+            rivals = [ranks[row[4].id] for row in queue if row[1] == time] + earlier.get(time, [])
+            is_tied = is_later and any([_may_swap(ranks[fighter.id], rival) for rival in rivals])
+            earlier[time] = earlier.get(time, []) + [ranks[fighter.id]] * is_later
+            when = f"{seconds((time if is_later else position.now) % TURN)}s{', tied' * is_tied}"
+            slots.append(Slot(fighter.id, when, state))
             gap = _known_interval(runner, fighter)
             queue += [(True, time + gap, rank, place, fighter)] if gap else []
         return slots

@@ -72,9 +72,10 @@ def _dodge(context: ActionContext, chance: list[Factor]) -> bool:
     question = ("ask-dodge", me.name, sum_words(terms_of(runner, chance)))
     dice = decide(runner, amounts, lambda total: max(0, total // DODGE_DIVISOR), question)
     chance.append((FAILED_DODGE, ("failed-dodge", me.name)))
-    return rolls.roll_test(
-        runner, rolls.make_test(runner, me, ("to-dodge", context.actor.name), dice, agility)
-    )[0]
+    test = rolls.make_test(runner, me, ("to-dodge", context.actor.name), dice, agility)
+    has_dodged = rolls.roll_test(runner, test)[0]
+    runner.note("dodge-works" if has_dodged else "dodge-fails", me.name)
+    return has_dodged
 
 
 _DODGE = Defence(

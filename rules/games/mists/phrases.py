@@ -107,4 +107,6 @@ PHRASES = (
     ("matrix-any", "{0}: the base chance. Armor does not change it.", "base", "stand-in"),
     ("own-matrix-any", "{0}: the base chance. Armor does not change it.", "base"),
     ("unknown-levels", "Levels in {0}"),
+    ("dodge-works", "{0} dodges."),
+    ("dodge-fails", "{0} fails to dodge."),
 )

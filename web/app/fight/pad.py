@@ -53,6 +53,9 @@ def ask(app: App, controls: Controls, mode: Answering) -> Html:
             else [_keypad(controls, mode, about, by_app)]
         )
     authority = session.authority()
+    if authority and session.fight.last_run and session.fight.can_cancel():  # Say whose move it is.
+        headings = [item for item in session.fight.last_run.log[:1] if isinstance(item, tuple)]
+        body[:0] = [html("<p><b>{}</b></p>", wording.text(item)) for item in headings]
     is_a_players = authority and authority.awaits_a_player(session.fight)
     if is_a_players and app.live and app.live.badge(session.fight.id):
         body.insert(0, html('<p class="small">Their phone is asking. You can answer for them.</p>'))

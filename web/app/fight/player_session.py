@@ -100,8 +100,15 @@ class PlayerSession(Session):
         return sharing_of(self.fight).requests
 
     def refusal(self) -> str:
-        """Return why the GM's device refused this phone's last move, until another is made."""
-        return "" if self.requests() else sharing_of(self.fight).receipt(self.device).refusal
+        """Return why the GM's device refused this phone's last move, until that has been read."""
+        is_read = self.requests() or browser.recall("refusal-read") == self._refusal_key()
+        return "" if is_read else sharing_of(self.fight).receipt(self.device).refusal
+
+    def dismiss_refusal(self) -> None:
+        browser.remember("refusal-read", self._refusal_key())
+
+    def _refusal_key(self) -> str:
+        return f"{self.fight.id} {sharing_of(self.fight).receipt(self.device).refused_at}"
 
     def question(self) -> Question | None:
         """Return the GM's question for this player, or else the one that their move needs."""

@@ -58,8 +58,9 @@ def card(app: App, fight: Fight, is_fresh: bool, links: list[Html], explains: bo
     title = headline(ruleset, fight.position.house, entry) if entry else ""
     rolls = [item for item in log if isinstance(item, Rolled)]
     told = news(wording_of(ruleset), log, bool(title))
-    if title and not told and (fight.sharing or not rolls):  # Say whose move it was.
-        told = "".join([wording_of(ruleset).text(i) for i in log[:1] if isinstance(i, tuple)])
+    heading = log[0] if title and log and isinstance(log[0], tuple) else ()
+    if heading[1:] and str(heading[1]) not in told and (fight.sharing or not (rolls or told)):
+        told = f"{wording_of(ruleset).text(heading)}. {told}".strip()  # Say whose move it was.
     if not (told or rolls or title):
         return NOTHING
     deciding = [roll for roll in rolls if roll.need is not None or roll.terms] or rolls

@@ -54,7 +54,7 @@ class FightScreen(Screen):
             picture.draw(app, controls),
             fighters.principals(app, controls),
             controls.session.fight.cursor,
-            [result.latest(app, controls), self._offers(is_a_win=False)],
+            [result.latest(app, controls), self._offers(is_a_win=False), self._masks()],
             fighters.the_rest(app, controls),
             self.draw_figures(),
             result.side_log(app, controls) if browser.is_wide() else None,
@@ -75,6 +75,15 @@ class FightScreen(Screen):
         is_between = isinstance(mode, Choosing) or (isinstance(mode, Previewing) and not mode.back)
         found = status.offers(fight) if is_between else []
         return dock.offers(self._controls, [o for o in found if o.is_a_win == is_a_win])
+
+    def _masks(self) -> Html | None:
+        """Remind the GM of any foe whom the players know by another name, or cannot see."""
+        session = self._controls.session
+        if not (session.fight.sharing and session.fight.sharing.masks):
+            return None
+        from web.app.fight.masks import reminders  # A shared fight has the bundle "sharing".
+
+        return reminders(self.app, session)
 
     def _header(self) -> Html:
         """Draw the top bar: the fight's title and time, Undo, Redo, Share and the menu."""

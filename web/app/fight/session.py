@@ -187,7 +187,9 @@ class Session(OpenFight):
             )
         else:
             self.changed()
-        if begun.can_cancel() and begun.unfinished and begun.unfinished.answers:
+        # A player has been told that their move is off, so that one cannot come back.
+        is_mine = not (begun.sharing and begun.sharing.playing)
+        if is_mine and begun.can_cancel() and begun.unfinished and begun.unfinished.answers:
             self.app.notices.say(
                 "That action is called off, dice and all.", lambda: self._go_on(begun)
             )

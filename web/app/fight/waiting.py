@@ -40,9 +40,11 @@ def draw(app: App, controls: Controls) -> Html:
         return _dock("Send this to the GM", body, sending(app, controls))
     asked = session.fight.pending_question
     acting = position.find(asked.who if asked else position.actor)
+    whose = f"You are {position.fighter(seat).name}." if seat else "You are watching."
+    advice = "" if session.is_live() else " When the GM sends you a link, open it."
     body = [
         when(asked and asked.words, "<p>{}</p>", asked and asked.words),
-        when(not session.is_live(), '<p class="small">When the GM sends you a link, open it.</p>'),
+        html('<div class="small">{}{}</div>', whose, advice),
         asides,
     ]
     return _dock(f"Waiting for {acting.name if acting else 'the GM'}", body, sending(app, controls))
@@ -84,8 +86,10 @@ def unsent(app: App, controls: Controls) -> Html:
     """Draw the moves that the GM's device has yet to play, or else its reason for refusing one."""
     session, wording = _session(controls), wording_of(controls.ruleset)
     if (session.is_live() and not session.can_cancel()) or not session.requests():
-        return when(session.refusal(), '<p class="warning" role="status">{}</p>', session.refusal())
-    moves = [log_lines(wording, log) for log in reversed(session.draft().logs)]
+        got_it = button("Got it", on(session.dismiss_refusal), "plain")
+        template = '<div class="warning" role="status"><p>{}</p>{}</div>'
+        return when(session.refusal(), template, session.refusal(), got_it)
+    moves = [log_lines(wording, log) for log in session.draft().logs]
     items = [html("<li><b>{}</b> {}</li>", "".join(m[:1]), " ".join(m[1:])) for m in moves]
     copying = button("Copy this turn", on(app.go, "copy-turn", session), "link")
     return html(

@@ -92,6 +92,7 @@ class TableDialog(Dialog):
         self._table = table
         self._link = self._code = ""
         self._is_ending = False
+        self._removing: Phone | None = None
         self._make_code()
 
     def _make_code(self) -> None:
@@ -105,12 +106,16 @@ class TableDialog(Dialog):
         is_local = host.startswith(("localhost:", "localhost/", "127.", "[::1]"))
         if table.is_elsewhere or not table.has_code():
             return table.banner()
+        session = table.session()
+        by_link = button(
+            "Share this fight by link or file", on(self.app.go, "share-fight", session), "link"
+        )
         state = "Each player scans this once, for the whole evening."
         return html(
             '{}<p class="{}" role="status">{}</p>{}<h3>Phones</h3>{}'
             '<div class="field"><label for="link">Link</label><input id="link" readonly value="{}">'
             '</div><p class="small">Anyone who has the link can join, and see what the players '
-            "see.</p>",
+            "see.</p>{}",
             when(is_local, '<p class="warning">' + _ONLY_THIS_COMPUTER + "</p>"),
             "small" if table.is_connected else "warning",
             state if table.is_connected else "Not connected to the relay yet. Clinch keeps trying.",
@@ -122,23 +127,28 @@ class TableDialog(Dialog):
             if table.host.phones
             else html("<p>Nobody has joined yet.</p>"),
             self._link,
+            when(session, '<div class="links">{}</div>', by_link),
         )
 
     def _row(self, phone: Phone) -> Html:
         """Draw who a phone is and whether it is connected, with the GM's buttons for it."""
-        number = self._table.host.phones.index(phone) + 1
         doing = "watching" if phone.seat == NOBODY else "choosing a seat"
-        who = phone.name if phone.seat else f"Phone {number}, {doing}"
-        freeing = button(
-            "Free the seat", on(self._table.free, phone), "plain", f"Free the seat of {who}"
-        )
+        who = phone.name if phone.seat else f"Phone {phone.number}, {doing}"
+        freeing = button("Free seat", on(self._table.free, phone), "plain", f"Free seat: {who}")
+        removing = button("Remove", on(self._set_removing, phone), "plain", f"Remove {who}")
+        if phone is self._removing:
+            freeing = button("Keep it", on(self._set_removing, None), "plain")
+            removing = button("Yes, remove it", on(self._remove, phone), "plain")
         return html(
             '<li><div class="row"><b>{}</b> <small>{}</small></div>{}{}</li>',
             who,
             "Connected" if phone.is_here() and self._table.is_connected else "Not connected",
-            freeing if phone.seat else None,
-            button("Remove", on(self._remove, phone), "plain", f"Remove {who}"),
+            freeing if phone.seat or phone is self._removing else None,
+            removing,
         )
+
+    def _set_removing(self, phone: Phone | None) -> None:
+        self._removing = phone
 
     def _remove(self, phone: Phone) -> None:
         self._table.remove(phone)

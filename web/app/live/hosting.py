@@ -160,12 +160,12 @@ class Hosting(Connection):
         return self.is_connected, self.is_elsewhere, phones, session and session.fight.counters
 
     def badge(self, fight_id: str) -> Html | None:
-        """Draw the button that says how many phones follow the fight. It opens Share."""
+        """Draw the button that says how many phones follow the fight."""
         if not (self.is_connected and fight_id == self.host.fight_id):
             return None
         here = len([phone for phone in self.host.phones if phone.is_here()])
-        sharing, name = on(self.app.go, "share-fight", self.session()), counted(here, "phone")
-        return button(f"Live {here}", sharing, "plain live", f"Live {name}: share")
+        name = f"Live {counted(here, 'phone')}: the table"
+        return button(f"Live {here}", on(self.app.go, "live-table"), "plain live", name)
 
     def menu_rows(self) -> list[Html]:
         return [row_button("Live table", "Its code and its phones", on(self.app.go, "live-table"))]

@@ -228,7 +228,7 @@ class Visiting(Connection, ToTheGm):
         if not self.is_connected:
             return "This phone is not connected to the relay."
         if not (update and self.guest.exchange.is_answering):
-            return "The GM’s device is not answering."
+            return "The GM’s device is asleep, or one of you is offline."
         if update.state == PAUSED:
             return "The GM does not have this fight open."
         return "It is catching up." if self.guest.is_behind else ""

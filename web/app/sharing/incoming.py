@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine import CARRY_ON, Fight, RuleSet, counted
+from rules.engine.syncing.comparing import lead, relation
 from rules.engine.syncing.merging import Merge
 from rules.engine.syncing.requests import sharing_of
-from rules.engine.syncing.versions import lead, relation
 from rules.engine.syncing.views import as_view
 from rules.errors import Invalid
 from rules.formats import link

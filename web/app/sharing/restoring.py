@@ -6,7 +6,7 @@ import binascii
 from dataclasses import replace
 
 from rules.engine import Fight, House, RuleSet, counted
-from rules.engine.syncing.versions import relation
+from rules.engine.syncing.comparing import relation
 from rules.errors import Invalid
 from rules.formats import export, save
 from rules.formats.export import Contents, StoredFight

@@ -111,8 +111,9 @@ tabs.onmessage = () => {
   tell(MOVED);
 };
 
-// A phone that has slept or changed networks may have missed anything, so it asks again. A tab that
+// A phone that has slept, or lost or changed its network, may have missed anything, so it asks again. A tab that
 // is shown again takes the table back.
 const wake = () => !document.hidden && (hasMoved || table?.client.connected) && tell(CONNECTED);
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+addEventListener("offline", wake);

@@ -12,9 +12,22 @@ from web.app.fight.controls import Controls
 from web.app.fight.session import Session
 from web.app.shell.app import App
 from web.app.shell.form import Form
-from web.app.shell.html import html, on
+from web.app.shell.html import Html, html, on
 from web.app.shell.screens import Dialog, submit_button
-from web.app.shell.widgets import checkbox
+from web.app.shell.widgets import button, checkbox
+
+_ON_THE_NAME = "Leave it blank for the real one. The picture follows it, unless you chose a token."
+
+
+def reminders(app: App, session: Session) -> Html:
+    """Draw a line for each masked foe, which opens its dialog."""
+    lines = []
+    for mask in [mask for mask in sharing_of(session.fight).masks if mask.who]:
+        facts = [f"know {mask.name} as “{mask.alias}”"] * bool(mask.alias)
+        facts += [f"see the numbers of {mask.name}"] * mask.is_revealed
+        words = f"cannot see {mask.name}" if mask.is_unseen else " and ".join(facts)
+        lines.append(button(f"The players {words}", on(app.go, "mask", session, mask.who), "link"))
+    return html('<div class="links" id="masks">{}</div>', lines)
 
 
 def add_unseen(app: App, controls: Controls, joining: Join) -> None:
@@ -32,9 +45,7 @@ class WhatPlayersSee(Dialog):
         self._session, self._fighter = session, session.fight.position.fighter(who)
         self.title = f"What the players see of {self._fighter.name}"
         self._mask = mask_of(sharing_of(session.fight).masks, self._fighter)
-        fields = (
-            Field("alias", NAME, "The name that they see", "Leave it blank for the real one."),
-        )
+        fields = (Field("alias", NAME, "The name that they see", _ON_THE_NAME),)
         self._form = Form("mask", fields, {"alias": self._mask.alias})
 
     def body(self) -> object:
