@@ -9,7 +9,9 @@ from urllib.request import urlopen
 import pytest
 
 from rules.games.catalogue import games
-from web.site import build, bundles, headers, publish
+from tests.support.mqtt_client import Client
+from web import cli
+from web.site import build, bundles, headers, publish, tools
 from web.site.lowering import lower
 from web.site.tools import ROOT, SetupError
 
@@ -73,14 +75,35 @@ def test_the_wheel_carries_the_site_and_a_server_that_need_no_node(site, tmp_pat
     check_that_it_serves([*python, "web", "serve", "--port", "0"], installed)
 
 
+@pytest.mark.slow
+def test_a_checkout_fetches_what_it_needs_to_serve():
+    check_that_it_serves([tools.build_python(), "-m", "web", "serve", "--port", "0"], {"cwd": ROOT})
+
+
+@pytest.mark.slow
+def test_a_relay_is_set_in_the_page_and_makes_a_new_version(site, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(build, "site", lambda: site)
+    assert cli.main(["build", str(tmp_path), "--relay", "wss://example.org/mqtt"]) == 0
+    page = (tmp_path / "index.html").read_bytes()
+    version = re.search(rb'data-version="(\w+)"', page)[1]
+    assert b'data-relay="wss://example.org/mqtt"' in page and version not in site["index.html"]
+    assert version in (tmp_path / "sw.js").read_bytes()
+    with pytest.raises(SystemExit):
+        cli.main(["build", str(tmp_path), "--relay", "example.org"])
+    assert "is not an address such as wss://" in capsys.readouterr().err
+
+
 def check_that_it_serves(command, options):
-    """It must print its address, and serve the page under the security headers."""
+    """It must print its address, serve the page under the security headers, and run a relay."""
     with subprocess.Popen(command, **options, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
             with urlopen(address) as response:
                 assert "default-src 'self'" in response.headers["Content-Security-Policy"]
                 assert b"Tavern brawl" in response.read()
+            client = Client(f"ws{address[4:]}mqtt")
+            assert client.retained_on() == []
+            client.close()
         finally:
             server.terminate()
 

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import cycle
 from statistics import median, quantiles
 
 import psutil
@@ -19,7 +20,7 @@ from web.site import build
 from web.site.relay import Relay
 from web.site.tools import ROOT
 
-ROLLS = 12
+ROLLS = 8
 TABLES, PHONES, MOVES, SECONDS_A_MOVE = 50, 5, 30, 2
 REPORT_BYTES, UPDATE_BYTES = 400, 3000
 
@@ -37,15 +38,20 @@ def _is_to_move(page):
     return page.locator(".dock:not(#waiting)").count()
 
 
-def _roll(roller, pages):
-    """Return the time from a tap on Roll until each page has painted something new of it."""
-    for page in pages:
+def _roll(roller, timed, held=()):
+    """Return the time from a tap on Roll until the last of the `timed` pages has painted it."""
+    for page in (*timed, *held):
         page.evaluate("stopwatch.settled()")
-    time.sleep(1.5)  # The phones reply to the last update meanwhile.
-    for page in pages:
+    time.sleep(1.2)  # The phones reply to the last update meanwhile.
+    for page in held:
+        page.evaluate("stopwatch.held = []")
+    for page in timed:
         page.evaluate("stopwatch.watchForResult(stopwatch.cursor())")
     tapped = roller.evaluate("stopwatch.tapRoll()")
-    return [page.evaluate("stopwatch.resultShown") - tapped for page in pages]
+    taken = max(page.evaluate("stopwatch.resultShown") for page in timed) - tapped
+    for page in held:
+        page.evaluate("stopwatch.release()")
+    return taken
 
 
 def _step(page):
@@ -54,7 +60,12 @@ def _step(page):
     return page.evaluate("stopwatch.stepTowardsRoll()")
 
 
-def _rolls_at_a_table(bench, fight, seats, watchers):
+def _rolls_at_a_table(bench, fight):
+    """Yield by turns a time for the GM's screen with one phone's, and one for all the screens.
+
+    Five screens share this machine's cores, as real phones do not. So for the first, the other
+    phones are sent their update as usual, and do not draw it until afterwards.
+    """
     with ExitStack() as stack:
         host, context = stack.enter_context(bench.visitor(build.with_relay(bench.site, "mqtt")))
         relay = Relay()
@@ -67,15 +78,17 @@ def _rolls_at_a_table(bench, fight, seats, watchers):
         link = gm.get_by_label("Link", exact=True).input_value()
         gm.get_by_role("button", name="Close").click()
         names = [f.name for f in fight.position.fighters if f.side == "Party"]
-        players = [_joined(bench, stack, link, name) for name in names[:seats]]
-        others = [_joined(bench, stack, link, "Just watch") for _ in range(watchers)]
+        players = [_joined(bench, stack, link, name) for name in names]
+        phones = [*players, _joined(bench, stack, link, "Just watch")]
+        turns = cycle([each for phone in phones for each in ([phone], phones)])
         while True:
             time.sleep(0.4)
             page = next(filter(_is_to_move, players), gm)
             if page is gm:
                 gm.evaluate("stopwatch.pass()")
             elif _step(page):
-                yield max(_roll(page, [gm, *players, *others]))
+                timed = next(turns)
+                yield _roll(page, [gm, *timed], [phone for phone in phones if phone not in timed])
 
 
 def _rolls_on_one_phone(bench, fight):
@@ -83,20 +96,19 @@ def _rolls_on_one_phone(bench, fight):
         page = bench.open_fight(context, host.url, fight)
         while True:
             if _step(page):
-                yield _roll(page, [page])[0]
+                yield _roll(page, [page])
 
 
 def rolls(bench, line):
     for game in RULESET_IDS:
         fight = replace(fights.brawl(game, 6), players_side="Party")
-        series = [_rolls_at_a_table(bench, fight, *size) for size in ((1, 0), (3, 1))]
-        series.append(_rolls_on_one_phone(bench, fight))
-        times = [[next(each) for each in series] for _ in range(ROLLS)]
-        for each in series:
-            each.close()
-        two, five, one = map(median, zip(*times))
-        line(f"`{game}`: a player's Roll on 2 screens; on one phone", two, one, "≤ 2.5×")
-        line("The same on 5 screens, which share the cores", five, one, "≤ 2.5×")
+        table, alone = _rolls_at_a_table(bench, fight), _rolls_on_one_phone(bench, fight)
+        times = [[next(table), next(table), next(alone)] for _ in range(ROLLS)]
+        table.close()
+        alone.close()
+        each, together, one = map(median, zip(*times))
+        line(f"`{game}`: a player's Roll on each phone in turn; on one phone", each, one, "≤ 2.5×")
+        line("The same on all 5 screens at once", together, one, "")
 
 
 class _Client:

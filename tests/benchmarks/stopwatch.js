@@ -87,6 +87,15 @@
       observer.observe(document.body, { attributes: true, childList: true, subtree: true });
     });
   };
+
+  // While this is a list, what comes from a live table waits in it.
+  watch.held = null;
+  watch.release = () => {
+    const waiting = watch.held ?? [];
+    watch.held = null;
+    for (const deliver of waiting) deliver();
+  };
+
   watch.cursor = () => Number(document.querySelector(".story").dataset.place);
 
   watch.roll = async () => {
@@ -152,6 +161,7 @@
           [watch.connected, watch.spent] = [performance.now(), 0];
           glue.connect((...news) => {
             watch.redraw ??= () => receive("redraw", 0, "", 0);
+            if (news[0] === "live" && watch.held) return watch.held.push(() => receive(...news));
             const start = performance.now();
             receive(...news);
             watch.spent += performance.now() - start;

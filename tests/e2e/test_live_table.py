@@ -14,6 +14,17 @@ PLAYERS = ("Ana", "Cade", "Eirik")
 PARTY = [{"name": name, "side": "Party", "hp": 20} for name in PLAYERS]
 OGRE = {"name": "Ogre", "side": "Foes", "hp": 31, "ac": 13}
 COUNTS_BUZZES = "window.buzzes = []; navigator.vibrate = (ms) => buzzes.push(ms);"
+# A saved fight is read at once, and handed to Python only when `finishReading` is called.
+SLOW_READS = r"""() => {
+  const then = Promise.prototype.then;
+  const finished = new Promise((resolve) => (window.finishReading = resolve));
+  Promise.prototype.then = function (use, fail) {
+    const isReply = String(use).includes('"reply"');
+    const later = (text) => then.call(finished, () => use(text));
+    const held = (text) => (/\["fight"/.test(text) ? later(text) : use(text));
+    return then.call(this, isReply ? held : use, fail);
+  };
+}"""
 STALE = "This screen may be out of date"
 
 
@@ -262,6 +273,34 @@ def test_a_move_can_be_taken_back_until_the_gm_is_there_and_a_phone_can_leave(re
     ana.tap("Menu", "Leave the live table")
     gm.tap("Menu", "Live table")
     expect(gm.dialog).to_contain_text("Nobody has joined yet")
+
+
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_a_move_that_comes_while_the_gm_reopens_the_fight_is_not_lost(relay, open_phone):
+    gm = open_phone(link_to("osr", *PARTY, OGRE))
+    ana = seated(open_phone, go_live(gm), "Ana")
+    gm.tap("Back")
+    gm.page.evaluate(SLOW_READS)
+    gm.tap("Ana and Cade Old school")
+    attack(gm, ana, 1)
+    ana.page.wait_for_timeout(500)  # The request has to have had time to arrive.
+    gm.page.evaluate("finishReading()")
+    for phone in (gm, ana):
+        expect(phone.page.locator("#fight .result")).to_contain_text("Miss")
+
+
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_it_works_over_plain_http_and_the_gms_newest_tab_has_the_table(relay, new_phone, lan_host):
+    url = relay.host.url.replace("127.0.0.1", lan_host)
+    gm = new_phone(url, locale="en").visit(link_to("osr", *PARTY, OGRE))
+    assert not gm.page.evaluate("isSecureContext")
+    ana = seated(new_phone(url, locale="en").visit, go_live(gm), "Ana")
+    second = gm.new_tab().visit()
+    expect(gm.toast).to_contain_text("open in another tab")
+    expect(second.toast).to_contain_text("Your table is live")
+    attack(second, ana, 1)
+    for phone in (gm, ana):
+        expect(phone.result).to_contain_text("Miss")
 
 
 def test_a_site_with_no_relay_asks_for_one_and_connects_to_nothing_until_then(

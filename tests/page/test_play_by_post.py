@@ -1,6 +1,8 @@
 """Players send requests in their links, and the GM's phone plays them on the true numbers."""
 
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -174,6 +176,23 @@ def test_foes_can_be_added_unseen(brawl):
     assert "The players cannot see Ogre" in brawl.text()
     view = opened(brawl.shared_link())
     assert "Ogre" not in repr((view.position, view.entries))
+
+
+@pytest.mark.parametrize(
+    ("kind", "taps", "result"),
+    [
+        ("an answer", [], "Ana misses Bron"),
+        ("a roll", [], "Ana has hold of Bron"),
+        ("a result", ["Open it as a copy"], "Ana has hold of Bron"),
+    ],
+)
+def test_what_a_player_sent_with_version_2_is_not_lost(app, kind, taps, result):
+    """Version 2 wrote these links: the GM's own, and then the player's."""
+    posts = json.loads(Path(__file__).with_name("version_2_posts.json").read_text("utf-8"))
+    GLUE.dice = [100]
+    for url in posts[kind]:
+        app.send("link", 0, url)
+    assert result in app.tap(*taps).text(aria_label="Result")
 
 
 def test_a_concealed_link_of_version_1_takes_no_number_from_the_gm(brawl):

@@ -1,6 +1,5 @@
 """The GM's device takes from a player's request only what is theirs to give."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -10,7 +9,6 @@ from rules.engine.history.recorded_run import nobody_answers
 from rules.engine.syncing.authority import Authority
 from rules.engine.syncing.requests import revision, sharing_of
 from rules.formats import save
-from rules.text.posts import for_players
 from tests.support.table import ANA, BRON, CORA, Table
 
 GM = Authority("gm", lambda roll: [1] * roll.count, nobody_answers)
@@ -147,16 +145,6 @@ def test_a_refusal_tells_no_hidden_number():
         return refusal(GM.receive(table.fight, (request(table, escape, seat=BRON),)))
 
     assert "secure" in refused(25) and refused(25) == refused(29)
-
-
-def test_an_answer_in_a_link_of_version_2_is_still_played():
-    table = shared("mists", {"side": "Foes", "dexterity": 18}, {"side": "Party"})
-    table.act(ANA, "attack", BRON, defence="ask")
-    head = json.loads(save.head_line(replace(for_players(table.fight, "Party"), sharing=None)))
-    head[1], head[-1] = 2, head[-1] + [0, 1]
-    theirs = save.read_head(json.dumps(head))
-    fight = GM.receive(table.fight, theirs.sharing.requests)
-    assert fight.entries[-1].answers[0] == ("ask-detail", 1)
 
 
 def test_a_refusal_outlasts_the_same_phones_move_for_another_seat():
