@@ -260,6 +260,7 @@ def main(names):
     with sync_playwright() as playwright:
         bench = Bench(playwright.chromium.launch(executable_path=system_chromium()))
         kept = [data for path, data in bench.site.items() if not path.startswith("cards/")]
+        kept.remove(next(d for path, d in bench.site.items() if path.endswith(build.LIVE_CODE)))
         size = sum(min(len(data), len(gzip.compress(data))) for data in kept)
         print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, {platform.machine()}.")
         print(f"The whole site is {size / 1000:.0f} KB gzipped.\n")

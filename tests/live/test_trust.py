@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rules.engine import NOBODY, AddNote, GiveTurn, Rolled
 from rules.engine.history.sharing import Mask
 from rules.engine.syncing import views
-from rules.engine.syncing.requests import with_masks
+from rules.engine.syncing.masks import with_masks
 from rules.games.catalogue import RULESET_IDS
 from rules.live import host
 from tests.rules.test_secrecy import HIDDEN

@@ -6,7 +6,7 @@ import pytest
 
 from rules.engine import EditSheet, Join, Remove, counted_on, stamped_if_new
 from rules.engine.history.sharing import Mask
-from rules.engine.syncing.requests import with_masks
+from rules.engine.syncing.masks import with_masks
 from rules.formats import save
 from rules.games.catalogue import RULESET_IDS
 from rules.text import status

@@ -8,7 +8,8 @@ from rules.engine import NOBODY, Choice, Roll, counted_on, stamped, stamped_if_n
 from rules.engine.history.sharing import Mask
 from rules.engine.syncing import views
 from rules.engine.syncing.authority import Authority, player_asked
-from rules.engine.syncing.requests import as_given, sharing_of, with_masks
+from rules.engine.syncing.masks import with_masks
+from rules.engine.syncing.requests import as_given, sharing_of
 from rules.errors import Refusal
 from rules.formats import save
 from rules.live.guest import Guest

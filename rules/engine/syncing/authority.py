@@ -7,7 +7,6 @@ or refused with a reason. Requests are played in order, and wait while a questio
 from dataclasses import replace
 from typing import cast
 
-from rules.engine.hiding.masks import masking_of
 from rules.engine.hiding.players_copy import position_as_seen
 from rules.engine.history.fight import Fight
 from rules.engine.history.recorded_run import Supply
@@ -16,7 +15,6 @@ from rules.engine.history.sharing import (
     MOST_DEVICES,
     MOST_REQUESTS,
     Given,
-    Mask,
     PlayerRequest,
     Receipt,
     Seat,
@@ -24,6 +22,7 @@ from rules.engine.history.sharing import (
 from rules.engine.running.questions import Question, Roll
 from rules.engine.state.moves import BaseMove, Declaration, GmEdit
 from rules.engine.state.position import NOBODY
+from rules.engine.syncing.masks import masks_after, names_the_unseen
 from rules.engine.syncing.requests import as_supplied, place_of_answer, revision, sharing_of, whose
 from rules.engine.syncing.versions import counted_on, stamped_if_new
 from rules.engine.values.kinds import Data
@@ -46,7 +45,7 @@ def why_not(fight: Fight, request: PlayerRequest) -> str:
         return "The GM has undone or replaced what you were looking at"
     if request.revision < seat.since and request.device != seat.device:
         return f"Another move was made for {fighter.name} first"
-    if _names_the_unseen(fight, request.move):
+    if names_the_unseen(fight, request.move):
         return "That fighter is not in the fight"
     if request.time != position.time():
         return "The fight has moved on since you chose it"
@@ -130,7 +129,7 @@ class Authority:
                 fight = self._answered(_with(fight, playing=unused), playing.answers[place])
             except Refusal as refusal:
                 fight = _refused(fight.cancel(), playing, str(refusal))
-        return self._counted(before, _with(fight, masks=_masks_after(fight, None)))
+        return self._counted(before, _with(fight, masks=masks_after(fight, None)))
 
     def after_change(self, before: Fight, fight: Fight, move: BaseMove | None = None) -> Fight:
         """Go on from the GM's own `move`, or with None from a correction or a cancellation.
@@ -142,7 +141,7 @@ class Authority:
             seat = sharing_of(fight).seat(declared.who)
             if _is_a_players(before, declared.who):
                 fight = _with_seat(fight, replace(seat, device="", since=since))
-        fight = _with(fight, masks=_masks_after(fight, move))
+        fight = _with(fight, masks=masks_after(fight, move))
         if isinstance(move, GmEdit) and before.can_cancel() and not fight.unfinished:
             waiting = replace(fight, unfinished=before.unfinished)
             try:
@@ -166,11 +165,8 @@ class Authority:
         last, seat = sharing.receipt(request.device), sharing.seat(request.seat)
         # A refusal stands until the player makes a request after they could have read it.
         receipt = Receipt(last.device) if request.revision >= last.refused_at else last
-        is_ahead, fight = (
-            request.revision > revision(fight),
-            _with_receipt(fight, replace(receipt, number=request.number)),
-        )
-        if is_ahead:
+        fight = _with_receipt(fight, replace(receipt, number=request.number))
+        if request.revision > revision(fight):
             return _refused(fight, request, "The GM’s fight has gone back to an earlier moment")
         if request.follows != last.number:
             return _refused(fight, request, "The GM already had the move that you took back")
@@ -230,40 +226,6 @@ class Authority:
 def _is_a_players(fight: Fight, who: int) -> bool:
     fighter = fight.position.find(who)
     return fighter is not None and fighter.side == fight.players_side
-
-
-def _targets(declared: Declaration) -> tuple[int, ...]:
-    """Return the fighters at whom a declaration is aimed."""
-    named = (declared.target, declared.victim) + (declared.what.targets if declared.what else ())
-    return tuple([who for who in named if who])
-
-
-def _names_the_unseen(fight: Fight, move: Declaration | None) -> bool:
-    unseen = masking_of(fight, fight.players_side).unseen
-    return move is not None and any([who in unseen for who in _targets(move)])
-
-
-def _masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:
-    """Return the masks after the GM's move. An unseen foe appears in a hold or an attack."""
-    position, masks = fight.position, []
-    shown = [
-        declared.who for declared in (move.declarations() if move else ()) if _targets(declared)
-    ]
-    shown += [who for hold in position.holds for who in (hold.holder, hold.victim)]
-    for mask in sharing_of(fight).masks:
-        # One who has left gives up their id. Only an undo or a redo can bring them back.
-        named = [f for f in position.fighters if f.name == mask.name and not mask.who]
-        fighter = position.find(mask.who) or (named[0] if named else None)
-        if fighter is None:
-            masks.append(replace(mask, who=NOBODY))
-        elif mask.who or move is None:
-            is_unseen = mask.is_unseen and fighter.id not in shown
-            masks.append(
-                replace(
-                    mask, who=fighter.id, name=fighter.name, is_unseen=is_unseen, side=fighter.side
-                )
-            )
-    return tuple([mask for mask in masks if not mask.is_blank()])
 
 
 def _waiting_move(fight: Fight) -> BaseMove | None:

@@ -1,12 +1,9 @@
 """What both ends of a player's request agree on: revisions, and whose a question is."""
 
-from dataclasses import replace
-
 from rules.engine.history.fight import Fight
-from rules.engine.history.sharing import Given, Mask, Sharing
+from rules.engine.history.sharing import Given, Sharing
 from rules.engine.running.questions import MOST_FACES, Question, Roll
 from rules.engine.state.position import NOBODY, AnyPosition
-from rules.engine.syncing.versions import counted_on
 from rules.errors import Invalid
 
 
@@ -20,14 +17,6 @@ def sharing_of(fight: Fight) -> Sharing:
     if fight.sharing or fight.players:
         return fight.sharing or Sharing()
     return Sharing(since=revision(fight), shared_at=fight.cursor)
-
-
-def with_masks(fight: Fight, masks: list[Mask], device: str) -> Fight:
-    """Return the GM's fight with these masks in place of the same fighters' earlier ones."""
-    sharing, whom = sharing_of(fight), [mask.who for mask in masks]
-    kept = [mask for mask in sharing.masks if mask.who not in whom]
-    kept += [replace(m, side=fight.position.fighter(m.who).side) for m in masks if not m.is_blank()]
-    return counted_on(replace(fight, sharing=replace(sharing, masks=tuple(kept))), device)
 
 
 def entries_seen(fight: Fight) -> list[int]:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from rules.engine import NAME, Data, Field, Join
 from rules.engine.hiding.masks import mask_of
 from rules.engine.history.sharing import Mask
-from rules.engine.syncing.requests import sharing_of, with_masks
+from rules.engine.syncing.masks import with_masks
+from rules.engine.syncing.requests import sharing_of
 from web.app.fight.controls import Controls
 from web.app.fight.session import Session
 from web.app.shell.app import App

@@ -18,15 +18,15 @@ class FightScreen(Screen):
     def __init__(self, app: App, controls: Controls) -> None:
         super().__init__(app)
         self._controls = controls
-        browser.stay_awake(STAY_AWAKE.is_on())
+        browser.stay_awake(STAY_AWAKE.is_on() or bool(app.live))
 
     def heading(self) -> str:
         """Return the fight's title, for the top bar and the browser tab."""
         return self._controls.session.fight.title
 
     def closed(self) -> None:
-        """Let the phone's screen sleep again, now that the fight is closed."""
-        browser.stay_awake(False)
+        """Let the phone's screen sleep again, unless it is at a live table."""
+        browser.stay_awake(bool(self.app.live))
 
     def route(self) -> str:
         """Return the fight's id, by which a page reload reopens this screen."""

@@ -9,6 +9,7 @@ from rules.engine import Data
 from rules.errors import Refusal
 from web.app.shell import browser
 from web.app.shell.app import App, LiveTable
+from web.app.shell.choices import STAY_AWAKE
 from web.app.shell.html import Html, html, on, when
 from web.app.shell.widgets import button
 
@@ -64,12 +65,14 @@ class Connection(LiveTable):
         if self.has_code():
             browser.relay("leave")
         self.app.live = None
+        browser.stay_awake(STAY_AWAKE.is_on())
 
     # Connecting
 
     async def start(self) -> None:
         """Become the app's table, and connect. A table that was left long ago is ended."""
         self.app.live = self
+        browser.stay_awake(True)  # A phone that sleeps can neither serve the table nor buzz.
         try:
             await browser.Request("loadRelay")
         except Refusal:

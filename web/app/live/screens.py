@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from web.app.fight.session import Session
 from web.app.sharing.table import table_html
-from web.app.shell import browser
 from web.app.shell.app import App
 from web.app.shell.html import Html, html, on
 from web.app.shell.screens import Screen
@@ -48,7 +47,6 @@ class LiveTableView(Screen):
     def __init__(self, app: App, session: Session, left: Callable[[], None]) -> None:
         super().__init__(app)
         self._session, self._left = session, left
-        browser.stay_awake(True)
 
     def route(self) -> str:
         return self._session.fight.id
