@@ -91,7 +91,8 @@ def test_the_oldest_retained_messages_make_room(client, monkeypatch, limit, most
     ]
 
 
-def test_a_client_that_sends_too_fast_is_made_to_wait_and_loses_nothing(client, monkeypatch):
+@pytest.mark.parametrize("is_mqtt", [True, False])
+def test_a_client_that_sends_too_fast_waits_and_loses_nothing(client, monkeypatch, is_mqtt):
     waits, sleep = [], relay_socket.asyncio.sleep
     monkeypatch.setattr(relay_socket, "BYTES_A_SECOND", 1)
     monkeypatch.setattr(relay_socket, "BURST_BYTES", 50_000)
@@ -103,10 +104,21 @@ def test_a_client_that_sends_too_fast_is_made_to_wait_and_loses_nothing(client, 
     listener, sender = client(), client()
     listener.subscribe(topic(1))
     monkeypatch.setattr(relay_socket, "sleep", noted)
-    for payload in [b"x" * 10_000] * 10 + [b"end"]:
-        sender.publish(topic(1), payload)
-    assert len(listener.until(b"end")) == 10
+    for _ in range(10):
+        sender.socket.send(publishing(topic(1), b"x" * 10_000) if is_mqtt else "x" * 10_000)
+    sender.publish(topic(1), b"end")
+    assert len(listener.until(b"end")) == 10 * is_mqtt
     assert max(waits) > 50_000
+
+
+def test_a_last_will_is_retained_only_on_clinchs_topics(running, client):
+    listener = client()
+    listener.subscribe(topic(1))
+    for will in ("lights/on", topic(1)):
+        Client(running.address, will).close()
+    listener.until(b"gone")
+    listener.retained_on()
+    assert list(running.relay.broker.retained_messages) == [topic(1)]
 
 
 def test_there_are_only_so_many_connections(client, monkeypatch):

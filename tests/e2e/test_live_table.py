@@ -303,6 +303,24 @@ def test_it_works_over_plain_http_and_the_gms_newest_tab_has_the_table(relay, ne
         expect(phone.result).to_contain_text("Miss")
 
 
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_an_older_tab_goes_on_with_the_same_table_and_a_silent_table_ends(relay, open_phone):
+    gm = open_phone(link_to("osr", *PARTY, OGRE))
+    older = gm.new_tab().visit()
+    fragment = go_live(gm)
+    ana = seated(open_phone, fragment, "Ana")
+    gm.tap("Live")
+    older.tap("Tavern brawl")
+    assert go_live(older) == fragment
+    expect(gm.dialog).to_contain_text("open in another tab")
+    expect(gm.button("End the table")).to_have_count(0)
+    expect(ana.dock).to_contain_text("Ana’s turn")
+    relay.stop()
+    for hours, is_at_the_table in ((11, True), (13, False)):
+        ana.page.add_init_script(f"Date.now = () => new Date().getTime() + {hours} * 3600_000")
+        expect(ana.reload().page.locator("#live-table")).to_have_count(int(is_at_the_table))
+
+
 def test_a_site_with_no_relay_asks_for_one_and_connects_to_nothing_until_then(
     new_phone, host, site
 ):

@@ -111,9 +111,10 @@ def test_an_unseen_foe_who_is_removed_leaves_no_trace(game):
     assert not [name for name in ("Bron", "Lurkers") if name in all_that_is_sent(table.fight)]
 
 
-def test_a_newcomer_with_a_departed_foes_name_has_none_of_its_mask():
+def test_a_newcomer_with_a_departed_foes_name_gives_away_neither_that_name_nor_its_numbers():
     table = shared("osr", {"side": "Party"}, {"side": "Foes"}, {"side": "Foes"})
     make(masked(table, CORA, alias="Shape", is_revealed=True), Remove(CORA))
     make(table, Join((table.recruit("Cora"),)))
     newcomer = for_players(table.fight, "Party").position.fighter(CORA)
-    assert (newcomer.name, newcomer.sheet.hp) == ("Cora", None)
+    assert (newcomer.name, newcomer.sheet.hp) == ("Shape", None)
+    assert "Cora" not in all_that_is_sent(table.fight)

@@ -18,8 +18,11 @@ def packet(kind, body=b""):
     return bytes([kind]) + length + bytes([size]) + body
 
 
-def connecting():
-    return packet(CONNECT, _text("MQTT") + b"\x04\x02\x00\x3c" + _text(secrets.token_hex(10)))
+def connecting(will=""):
+    """`will` is the topic of a last will, which is to be retained."""
+    flags, last = (b"\x26", _text(will) + _text("gone")) if will else (b"\x02", b"")
+    body = b"\x04" + flags + b"\x00\x3c" + _text(secrets.token_hex(10)) + last
+    return packet(CONNECT, _text("MQTT") + body)
 
 
 def subscribing(topic):
@@ -47,10 +50,10 @@ def topic_and_payload(body):
 
 
 class Client:
-    def __init__(self, address):
+    def __init__(self, address, will=""):
         self.socket = connect(address, subprotocols=["mqtt"], proxy=None, max_size=None)
         self._unread, self.heard = b"", []
-        self.socket.send(connecting())
+        self.socket.send(connecting(will))
         assert self._next() == (0x20, b"\x00\x00")
 
     def _next(self):

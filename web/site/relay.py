@@ -55,6 +55,8 @@ class _LimitedBroker(Broker):  # type: ignore[misc]
         self, source: Session | None, topic: str, data: bytes | None, qos: int | None = None
     ) -> None:
         """Retain a message, and forget the oldest ones if there are then too many."""
+        if not _TOPIC.fullmatch(topic):  # A last will comes here unchecked.
+            return
         retained = self.retained_messages
         retained.pop(topic, None)
         await super().retain_message(None, topic, data, qos)

@@ -44,7 +44,7 @@ class RelaySocket:
         if n > MOST_BYTES:
             await self.close()
             self._unread.clear()
-        await self._keep_to_the_rate(n + BYTES_FOR_A_READ)
+        await self._keep_to_the_rate(BYTES_FOR_A_READ)
         while len(self._unread) < n and self._is_open():
             await self._receive()
         data = bytes(self._unread[:n])
@@ -67,6 +67,7 @@ class RelaySocket:
         if not data:
             await self.close()
             return
+        await self._keep_to_the_rate(len(data))
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame) and event.opcode in (Opcode.BINARY, Opcode.CONT):

@@ -27,12 +27,13 @@ def masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:
     ]
     shown += [who for hold in position.holds for who in (hold.holder, hold.victim)]
     for mask in sharing_of(fight).masks:
-        # One who has left gives up their id. Only an undo or a redo can bring them back.
+        # One who has left gives up their id, but the log still names them. Whoever comes under that
+        # name is masked alike, except that no numbers are revealed.
         named = [f for f in position.fighters if f.name == mask.name and not mask.who]
         fighter = position.find(mask.who) or (named[0] if named else None)
         if fighter is None:
-            masks.append(replace(mask, who=NOBODY))
-        elif mask.who or move is None:
+            masks.append(replace(mask, who=NOBODY, is_revealed=False))
+        else:
             is_unseen = mask.is_unseen and fighter.id not in shown
             masks.append(
                 replace(

@@ -38,7 +38,7 @@ class Connection(LiveTable):
         self.relay = relay  # It is "" for the site's own.
         self.is_connected = False
         self.is_elsewhere = False  # Another tab of this browser has taken the table over.
-        self._minute = minute  # The table was last stored at this time.
+        self._minute = minute  # The table began, or last heard from another device, at this time.
         self._has_no_code = True
 
     # What each role adds
@@ -79,7 +79,9 @@ class Connection(LiveTable):
             return
         self._has_no_code = self.is_connected = False
         self.open()
-        if self._minute and int(browser.relay("minute")) - self._minute > _LONGEST_PAUSE_MINUTES:
+        now = int(browser.relay("minute"))
+        self._minute = self._minute or now
+        if now - self._minute > _LONGEST_PAUSE_MINUTES:
             self.end()
         else:
             self.store()
@@ -93,7 +95,8 @@ class Connection(LiveTable):
 
     def store(self) -> None:
         """Store the table, so that a reload comes back to it."""
-        self._minute = int(browser.relay("minute")) if self.has_code() else self._minute
+        if self.is_elsewhere:
+            return
         data = [self.role, self.relay, self._minute] + self.packed()
         browser.remember(_KEY, json.dumps(data))
 
@@ -105,6 +108,8 @@ class Connection(LiveTable):
         shown = self.shown()
         if event in (CONNECTED, DISCONNECTED, MOVED):
             self.is_connected, self.is_elsewhere = event == CONNECTED, event == MOVED
+        elif event == MESSAGE:
+            self._minute = int(browser.relay("minute"))
         self.note(event, text)
         self.keep_in_step()
         if (self.app.live is not self or self.shown() != shown) and not self.app.is_resuming:

@@ -104,8 +104,10 @@ class TableDialog(Dialog):
         """Show the phones that have joined, and the code and the link with which another can."""
         table, host = self._table, browser.address().partition("://")[2]
         is_local = host.startswith(("localhost:", "localhost/", "127.", "[::1]"))
-        if table.is_elsewhere or not table.has_code():
-            return table.banner()
+        if table.is_elsewhere:
+            return html("<p>The live table is open in another tab.</p>")
+        if not table.has_code():
+            return html("<p>The live table has not loaded. Check the connection, and reload.</p>")
         session = table.session()
         by_link = button(
             "Share this fight by link or file", on(self.app.go, "share-fight", session), "link"
@@ -159,6 +161,8 @@ class TableDialog(Dialog):
 
     def footer(self) -> object:
         """Draw the buttons that copy the link and end the table. Ending it takes a second tap."""
+        if self._table.is_elsewhere:
+            return None
         if self._is_ending:
             return [
                 button("Keep it going", on(self._set_ending, False)),

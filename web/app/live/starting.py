@@ -17,6 +17,7 @@ _KEY_DIGITS = 96
 
 async def go_live(app: App, session: Session, relay: str | None = None) -> None:
     """Show the table's link for a fight, first starting a table if this device has none."""
+    await _find_the_table(app)
     if isinstance(app.live, Visiting):
         raise NotAllowed("This phone has joined another GM’s table. Leave that one first")
     if not session.fight.players_side:
@@ -58,15 +59,14 @@ async def join(app: App, link: str) -> None:
     relay = checked_relay(relay[1:]) if relay[:1] == "/" else ""
     if not (relay or browser.site_relay()):
         raise Invalid("This link names no relay, and this site has none. Open it in a browser")
-    if app.live is None:
-        await resume(app)
+    await _find_the_table(app)
     if isinstance(app.live, Hosting):
         raise NotAllowed("This browser is running a live table, so it cannot join one")
     await browser.Request("loadRelay")
     if not browser.relay("isPublicKey", keys[:64]):
         raise Invalid("This link to a live table is altered. Scan the code again")
     table = app.live
-    if isinstance(table, Visiting) and table.keys[:64] == keys[:64] and not table.is_elsewhere:
+    if isinstance(table, Visiting) and table.keys[:64] == keys[:64]:
         table.keys = keys
     else:
         if isinstance(table, Visiting):
@@ -74,6 +74,12 @@ async def join(app: App, link: str) -> None:
         table = Visiting.new(app, relay, keys)
     await table.start()
     table.go_to_the_table()
+
+
+async def _find_the_table(app: App) -> None:
+    """Take over any table that another tab of this browser is at."""
+    if not isinstance(app.live, connection.Connection) or app.live.is_elsewhere:
+        await resume(app)
 
 
 async def resume(app: App) -> None:

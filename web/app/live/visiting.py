@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rules.engine import NOBODY, Data, Fight
-from rules.errors import Invalid, Refusal
+from rules.errors import Invalid, NotAllowed, Refusal
 from rules.formats.save import TooNew
 from rules.live.guest import BESIDE_THE_GMS, Guest, id_at_the_table
 from rules.live.messages import ENDED, PAUSED, REMOVED
@@ -176,6 +176,8 @@ class Visiting(Connection, ToTheGm):
     def end(self) -> None:
         """Give up the seat and leave the table. The fight stays, and can go on by link."""
         session, update = self.session(), self.guest.update
+        if self.is_elsewhere:
+            raise NotAllowed("The live table is open in another tab. Leave it there")
         if self.is_connected and not (update and update.state in _FAREWELLS):
             self.guest.ask_for("", None)
             browser.relay("tellTheGm", self.guest.report(None, False))
@@ -250,7 +252,8 @@ class Visiting(Connection, ToTheGm):
         return html('<span class="live">Live</span>') if is_live else None
 
     def menu_rows(self) -> list[Html]:
-        return [row_button("Leave the live table", "Your seat is freed", on(self._leave))]
+        row = row_button("Leave the live table", "Your seat is freed", on(self._leave))
+        return [] if self.is_elsewhere else [row]
 
     def _leave(self) -> None:
         self.app.close_dialogs()
