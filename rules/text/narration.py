@@ -83,7 +83,7 @@ def roll_summary(wording: Wording, roll: Roll) -> tuple[str, str]:
         return what, f"{dice_words(roll)} {bonus_words(roll)} against {others}{before}"
     if roll.purpose[0] == "extra-die":
         return what, f"{dice_words(roll)}: it changes the next roll"
-    needs = need_words(roll) or table_words(roll) or "its target is unknown"
+    needs = need_words(roll) or table_words(roll) or "against a number that the GM knows"
     return what, f"{dice_words(roll)}: {needs}{before}" if roll.count else "as the GM says"
 
 

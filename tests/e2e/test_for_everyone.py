@@ -84,6 +84,18 @@ def test_a_players_moves_keep_their_names_whole_beside_odds_against_an_average_f
     assert misfits_at_320_px(player.page) == []
 
 
+def test_odds_that_are_a_range_stay_within_their_tile(new_phone):
+    gm, player = new_phone().visit(), new_phone(script=CHECKS).visit()
+    gm.tap("Beyond the Mists", "Duel at the ford")
+    player.open_link(gm.shared_link("My players"))
+    player.tap("Ana", within=player.dock)
+    player.settle()
+    expect(player.dock).to_contain_text(re.compile(r"\d–\d+%"))
+    resize(player.page, 320, 640)
+    tiles = player.page.locator(".tiled > button")
+    assert tiles.evaluate_all("all => all.filter(t => t.scrollWidth > t.clientWidth).length") == 0
+
+
 def test_the_dark_scheme_changes_only_colours(site):
     """This is why axe need repeat only its rules about colour in the dark."""
     (styles,) = [data.decode() for path, data in site.items() if path.endswith(".css")]

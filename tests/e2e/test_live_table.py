@@ -124,7 +124,7 @@ def test_two_fights_go_through_a_relay_restart_and_the_gms_reload(relay, open_ph
     expect(gm.toast).to_contain_text("Not connected to the relay")
     eirik.choose("Grab")
     eirik.roll(19)
-    expect(eirik.dock).to_contain_text("Send this to the GM")
+    expect(eirik.dock).to_contain_text("It goes by itself once the table is live again")
     relay.start()
     for phone in (gm, *players):
         expect(phone.holds).to_contain_text("Eirik has hold of Ogre")
@@ -297,7 +297,7 @@ def test_it_works_over_plain_http_and_the_gms_newest_tab_has_the_table(relay, ne
     ana = seated(new_phone(url, locale="en").visit, go_live(gm), "Ana")
     second = gm.new_tab().visit()
     expect(gm.toast).to_contain_text("open in another tab")
-    expect(second.toast).to_contain_text("Your table is live")
+    expect(second.toast).to_contain_text("Go to it")
     attack(second, ana, 1)
     for phone in (gm, ana):
         expect(phone.result).to_contain_text("Miss")
@@ -319,6 +319,39 @@ def test_an_older_tab_goes_on_with_the_same_table_and_a_silent_table_ends(relay,
     for hours, is_at_the_table in ((11, True), (13, False)):
         ana.page.add_init_script(f"Date.now = () => new Date().getTime() + {hours} * 3600_000")
         expect(ana.reload().page.locator("#live-table")).to_have_count(int(is_at_the_table))
+
+
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_on_paper_one_move_leaves_the_others_half_chosen_and_the_round_ends(relay, open_phone):
+    gm = open_phone(link_to("osr", *PARTY, OGRE, settings={"initiative": "table"}))
+    fragment = go_live(gm)
+    ana, cade = [seated(open_phone, fragment, name) for name in ("Ana", "Cade")]
+    ana.choose("Grab")
+    attack(gm, cade, 19, 2)
+    expect(ana.fighter("Ogre")).to_contain_text("HP lost 2")
+    expect(ana.dock).to_have_attribute("id", "preview")
+    gm.tap("Next round")
+    expect(ana.page.locator(".titles")).to_contain_text("Round 2")
+
+
+@pytest.mark.parametrize("relay", ["embedded"], indirect=True)
+def test_whoever_has_left_the_fights_screen_is_told_when_the_table_waits(relay, open_phone):
+    gm = open_phone(link_to("osr", OGRE, PARTY[0]))
+    ana = seated(open_phone, go_live(gm), "Ana")
+    ana.tap("Back", "Tavern brawl")
+    expect(ana.toast).to_contain_text("You are at a live table")
+    gm.choose("Pass")
+    gm.tap("Back")
+    expect(gm.toast).to_contain_text("Your table is live")
+    expect(ana.toast).to_contain_text("It is your turn at the live table")
+    assert ana.page.evaluate("buzzes") == [200]
+    ana.tap("Go to it")
+    attack(gm, ana, 1)
+    expect(gm.toast).to_contain_text("The table is waiting for you")
+    gm.page.evaluate("window.words = [1]")
+    gm.tap("Go to it", "Why?", "Reroll")
+    expect(ana.result).to_contain_text("reroll")
+    expect(ana.page.locator("#unread")).to_have_count(0)
 
 
 def test_a_site_with_no_relay_asks_for_one_and_connects_to_nothing_until_then(

@@ -24,7 +24,7 @@ from rules.errors import NotAllowed
 from web.app.fight.seat import seat_of, take_seat
 from web.app.fight.session import Session, app_dice
 from web.app.shell import browser
-from web.app.shell.choices import OWN_DICE, TOTALS
+from web.app.shell.choices import OWN_DICE
 
 
 class ToTheGm:
@@ -77,6 +77,7 @@ class PlayerSession(Session):
         if has_new_seat or states[0] != states[1]:
             self._show(fight)
         else:
+            self._announce(fight)
             self.fight = replace(fight, position=before.position)
 
     # How things stand
@@ -122,9 +123,11 @@ class PlayerSession(Session):
         if not (asked and asked.who and asked.who == seat_of(self.fight)) or is_answered:
             return None
         if asked.dice is None:
-            return Choice(asked.who, ("shown-note", asked.words), asked.options)
+            end = asked.words.rfind("?") + 1 or len(asked.words)  # Any advice follows the question.
+            words, advice = asked.words[:end], asked.words[end:].strip()
+            return Choice(asked.who, ("shown-note", words), asked.options, detail=advice)
         # The roll's bonus stays on the GM's device, as a foe's numbers can be part of it.
-        purpose = ("shown-note", asked.words + " Add nothing to the dice." * TOTALS.is_on())
+        purpose = ("shown-note", f"{asked.words} Give the dice alone, and Clinch adds any bonus.")
         count, sides, keeps = asked.dice
         return Roll(self.fight.position.fighter(asked.who).name, purpose, count, sides, keeps=keeps)
 

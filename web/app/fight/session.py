@@ -222,19 +222,22 @@ class Session(KeptFight):
         authority, fight = self.authority(), stamped_if_new(self.fight, fight, self.device)
         self._show(authority.after_answer(self.fight, fight) if authority else fight)
 
-    def _show(self, fight: Fight) -> None:
-        """Take a fight that has been played on, and announce any new entry."""
+    def _announce(self, fight: Fight) -> None:
+        """Mark and announce any entry of `fight` that the open fight lacks."""
         before = self.fight
         has_grown = fight.cursor == before.cursor and fight.past()[-1:] != before.past()[-1:]
-        has_new_entry = fight.cursor > before.cursor or has_grown
-        if has_new_entry:
+        if fight.cursor > before.cursor or has_grown:
             put_hint_away(before)
             self.unread_from = before.cursor
-        self.take(fight)
-        if has_new_entry:
             log, wording = fight.past()[-1].log, wording_of(fight.ruleset)
             rolls = [roll_line(wording, item) for item in log if isinstance(item, Rolled)]
             self.app.notices.announcement = " ".join(rolls[:1] + [sentences(wording, log)])
+
+    def _show(self, fight: Fight) -> None:
+        """Take a fight that has been played on."""
+        before = self.fight
+        self._announce(fight)
+        self.take(fight)
         if fight.last_run and fight.last_run is not before.last_run and fight.last_run.dropped:
             self.app.notices.say(
                 "That changes what came next, so the dice that followed from it are dropped."

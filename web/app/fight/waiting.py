@@ -19,7 +19,10 @@ from web.app.shell.widgets import button, row_button
 
 _HOW_TO_SEND = "Tap Copy this turn, and paste it to the GM. The GM’s phone works out what happens."
 _TAKEN = "Another phone has this seat"
-_HOW_TO_SUPPOSE = "To play on before the GM replies, choose the result that you expect."
+_HOW_TO_SUPPOSE = "To make another move first, guess how this one comes out."
+_IF_NOT_LIVE = (
+    "It goes by itself once the table is live again. Or tap Copy this turn, and paste it to the GM."
+)
 
 
 def draw(app: App, controls: Controls) -> Html:
@@ -36,12 +39,17 @@ def draw(app: App, controls: Controls) -> Html:
     if session.requests() and session.is_live():
         return _dock("Sent to the GM", None)
     if session.requests():
-        body = [html('<p class="small">{}</p>', _HOW_TO_SEND), _suppositions(session), asides]
-        return _dock("Send this to the GM", body, sending(app, controls))
+        title, how = (
+            ("Not sent yet", _IF_NOT_LIVE)
+            if session.to_the_gm
+            else ("Send this to the GM", _HOW_TO_SEND)
+        )
+        body = [html('<p class="small">{}</p>', how), _suppositions(session), asides]
+        return _dock(title, body, sending(app, controls))
     asked = session.fight.pending_question
     acting = position.find(asked.who if asked else position.actor)
     whose = f"You are {position.fighter(seat).name}." if seat else "You are watching."
-    advice = "" if session.is_live() else " When the GM sends you a link, open it."
+    advice = "" if session.to_the_gm else " When the GM sends you a link, open it."
     body = [
         when(asked and asked.words, "<p>{}</p>", asked and asked.words),
         html('<div class="small">{}{}</div>', whose, advice),
@@ -94,8 +102,8 @@ def unsent(app: App, controls: Controls) -> Html:
     copying = button("Copy this turn", on(app.go, "copy-turn", session), "link")
     return html(
         '<section class="result" id="unsent" aria-label="Moves to send">'
-        '<h2>The GM has yet to play {}</h2><ol class="unsent">{}</ol>{}</section>',
-        "these" if items[1:] else "this",
+        "<h2>{}, not yet played</h2><ol>{}</ol>{}</section>",
+        "Your moves" if items[1:] else "Your move",
         items,
         when(not isinstance(controls.mode(), Waiting), '<div class="links">{}</div>', copying),
     )

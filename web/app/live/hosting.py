@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from rules.engine import Data, Declaration, Fight, counted
+from rules.engine.syncing.authority import player_asked
 from rules.errors import Refusal
 from rules.live.host import Host, Phone
 from rules.live.messages import ENDED, REMOVED
 from web.app.fight import saves
 from web.app.fight.session import Session, session_of
 from web.app.live.connection import ALARM, CONNECTED, GONE, MESSAGE, Connection, banner
+from web.app.live.previews import keeping_the_preview
 from web.app.sharing.players_side import mark_as_shared
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -17,6 +19,7 @@ from web.app.shell.widgets import button, row_button
 
 _INVITATION_BYTES, _KEY_BYTES = 16, 32
 _PATIENCE_MS = 4000
+_IS_LIVE = "Your table is live."
 
 
 class Hosting(Connection):
@@ -85,7 +88,9 @@ class Hosting(Connection):
             self.app.spawn(self._open_unseen())
             return
         if session and authority and host.has_unserved():
+            restore = keeping_the_preview(self.app, session)
             session.take_served(host.serve(session.fight, authority))
+            restore()
         fight = session.fight if session else None
         if session and fight and host.first_needed(fight) < fight.first and self._can_load:
             self.app.spawn(self._load_entries(session))
@@ -150,9 +155,17 @@ class Hosting(Connection):
     def asks_the_players(self, fight: Fight, declared: Declaration) -> bool:
         """Say whether a foe's move leaves its target's choices to a phone at the table."""
         here = [phone.seat for phone in self.host.phones if phone.seat and phone.is_here()]
-        is_a_foes = fight.position.fighter(declared.who).side != fight.players_side
+        actor = fight.position.find(declared.who)
+        is_a_foes = actor is not None and actor.side != fight.players_side
         is_here = declared.target in here if declared.target else bool(here)
         return self.is_connected and fight.id == self.host.fight_id and is_a_foes and is_here
+
+    def _awaits_the_gm(self, session: Session) -> bool:
+        """Say whether the next answer or move is one that no phone at the table can make."""
+        fight = session.fight
+        who = player_asked(fight) if fight.unfinished else fight.position.actor
+        is_open = fight.unfinished or (who and not fight.position.is_decided())
+        return bool(is_open) and who not in self.host.taken()
 
     def shown(self) -> object:
         session = self.session()
@@ -178,8 +191,12 @@ class Hosting(Connection):
             return trouble
         if not self.is_connected:
             return banner(f"Not connected to the relay. {by_link}", style="wrong")
+        served = self.session()
+        if session is None and served:
+            words = "The table is waiting for you." if self._awaits_the_gm(served) else _IS_LIVE
+            return banner(words, "Go to it", lambda: app.go("fight", self.host.fight_id))
         if session is None:
-            return banner("Your table is live.", "Manage it", lambda: app.go("live-table"))
+            return banner(_IS_LIVE, "Manage it", lambda: app.go("live-table"))
         if session.fight.id == self.host.fight_id or session.fight.players:
             return NOTHING
         words = "The players cannot see this fight yet."

@@ -15,6 +15,7 @@ from web.app.fight.player_session import PlayerSession, ToTheGm
 from web.app.fight.seat import seat_of, take_seat
 from web.app.fight.session import session_of, this_device
 from web.app.live.connection import ALARM, CONNECTED, GONE, MESSAGE, Connection, banner
+from web.app.live.previews import keeping_the_preview
 from web.app.live.screens import Joining, LiveTableView
 from web.app.shell import browser
 from web.app.shell.app import App
@@ -36,7 +37,8 @@ class Visiting(Connection, ToTheGm):
         super().__init__(app, relay, minute)
         self.keys, self._fight_id, self._is_table_view = own[:3]
         self.guest = Guest.unpacked(own[3])
-        self._is_opening = self._is_too_old = False
+        self._is_opening = self._is_too_old = self._is_my_turn = False
+        self._glanced_at = 0  # This is the count of the last update that was read from elsewhere.
 
     @staticmethod
     def new(app: App, relay: str, keys: str) -> Visiting:
@@ -112,23 +114,35 @@ class Visiting(Connection, ToTheGm):
                 self._update(session, replace(self.guest.unread_view(), id=session.fight.id))
             elif is_waiting:
                 self.app.spawn(self._open(self.guest.unread_view()))
+            elif self._glanced_at != self.guest.exchange.heard:
+                self._glanced_at = self.guest.exchange.heard
+                self._note_whose_turn(self.guest.unread_view(), may_buzz=True)
         except Invalid as error:
             self.guest.unread, self._is_too_old = [], isinstance(error, TooNew)
 
     def _update(self, session: PlayerSession, view: Fight) -> None:
         """Take a view into the open fight, and buzz if it is now this player's turn."""
-        update, was_idle = self.guest.update, session.must_wait() and not session.requests()
-        fight, had_seat = self.guest.take_in(view, session.fight), seat_of(session.fight)
+        update, had_seat = self.guest.update, seat_of(session.fight)
+        fight, was_mine = self.guest.take_in(view, session.fight), bool(session.requests())
         if not (fight and update):
             return
+        restore = keeping_the_preview(self.app, session)
         take_seat(fight, update.seat)
         session.take_view(fight, update.first, update.seat != had_seat)
+        restore()
         self.store()
         self.app.layers[-1].refresh()
-        is_my_turn = not (
-            session.must_wait() or (fight.position.is_decided() and not session.question())
+        self._note_whose_turn(fight, may_buzz=bool(had_seat) and not was_mine)
+
+    def _note_whose_turn(self, view: Fight, may_buzz: bool) -> None:
+        """Note whether the table waits for this player, and buzz if it has just begun to."""
+        asked, seat = view.pending_question, self.guest.update and self.guest.update.seat
+        actor = NOBODY if view.position.is_decided() else view.position.actor
+        was_my_turn, self._is_my_turn = (
+            self._is_my_turn,
+            bool(seat) and seat == (asked.who if asked else actor),
         )
-        if was_idle and is_my_turn and had_seat and not KEEP_STILL.is_on():
+        if self._is_my_turn and not was_my_turn and may_buzz and not KEEP_STILL.is_on():
             browser.buzz(_BUZZ_MS)
 
     async def _open(self, view: Fight) -> None:
@@ -245,6 +259,7 @@ class Visiting(Connection, ToTheGm):
             fight,
             self.app.screen(),
             self.guest.log,
+            self._is_my_turn,
         )
 
     def badge(self, fight_id: str) -> Html | None:
@@ -266,5 +281,10 @@ class Visiting(Connection, ToTheGm):
         if trouble or isinstance(screen, Joining):
             return trouble or NOTHING
         if not self._fight_id or screen.route() != self._fight_id:
-            return banner("You are at a live table.", "Go to it", self.go_to_the_table)
+            words = (
+                "It is your turn at the live table."
+                if self._is_my_turn
+                else "You are at a live table."
+            )
+            return banner(words, "Go to it", self.go_to_the_table)
         return banner(f"{stale} {self.status()}", style="wrong") if self.status() else NOTHING

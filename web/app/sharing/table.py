@@ -122,12 +122,13 @@ def table_html(app: App, fight: Fight, beside_the_title: object = None) -> Html:
     next_up = (
         f"{position.fighter(position.actor).name}’s {ruleset.turns.word}" if position.actor else ""
     )
+    latest = status.verdict(position) if position.is_decided() else next_up
     return html(
-        '<main id="table"><header><h1>{}</h1><p>{} <b>{}</b></p>{}</header>'
+        '<main id="table"><header><h1>{}</h1><p>{}{}</p>{}</header>'
         '<div tabindex="0">{}{}{}</div><div tabindex="0">{}</div></main>',
         fight.title,
         status.clock(ruleset, position),
-        status.verdict(position) if position.is_decided() else next_up,
+        when(latest, " · <b>{}</b>", latest),
         beside_the_title,
         picture.drawn(
             ruleset,
