@@ -14,7 +14,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 ROOT = Path(__file__).resolve().parents[1]
 sys.path[0] = str(ROOT)
 
-from tests.support.hosting import system_chromium  # noqa: E402
+from tests.support.hosting import system_chromium, system_mosquitto  # noqa: E402
 from web.site import tools  # noqa: E402
 
 
@@ -29,15 +29,17 @@ def parse_arguments():
     return parser.parse_known_args()
 
 
-def find_or_install_chromium(python):
-    if system_chromium():
-        return
-    print("Installing Chromium …", file=sys.stderr)
+def install_from_debian(package):
+    """Install a package if this is a Debian-like system and the tests are run as root."""
     if shutil.which("apt-get") and os.geteuid() == 0:
+        print(f"Installing {package} …", file=sys.stderr)
         tools.run(["apt-get", "update"], "update the list of packages")
-        subprocess.run(
-            ["apt-get", "install", "--yes", "-qq", "chromium-headless-shell"], check=False
-        )
+        subprocess.run(["apt-get", "install", "--yes", "-qq", package], check=False)
+
+
+def find_or_install_chromium(python):
+    if not system_chromium():
+        install_from_debian("chromium-headless-shell")
     if not system_chromium():
         what = "download a browser (install Chromium, or set CLINCH_CHROMIUM to its path)"
         tools.run([python, "-m", "playwright", "install", "chromium"], what)
@@ -58,6 +60,8 @@ def prepare(options):
         job.result()
     if not options.quick:
         find_or_install_chromium(python.result())
+        if not system_mosquitto():
+            install_from_debian("mosquitto")
     return python.result()
 
 

@@ -35,8 +35,7 @@ def relay(request, site, tmp_path, complaints):
     is_embedded = request.param == "embedded"
     running = Embedded(site, PREFIX) if is_embedded else Mosquitto(site, PREFIX, tmp_path)
     yield running
-    running.stop()
-    running.host.stop()
+    running.close()
     # A browser reports each try at a relay that is down.
     complaints[:] = [each for each in complaints if "WebSocket connection to" not in each]
 

@@ -6,15 +6,17 @@ import signal
 import socket
 import subprocess
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.phone import link_to
+from tests.support.relays import Embedded
 
 DOCK_HEIGHT = "return document.querySelector('.dock').offsetHeight"
 
@@ -116,3 +118,21 @@ def test_start_play_link_and_offline(start, host, tmp_path):
         assert driver.execute_script(DOCK_HEIGHT) == height_at_first
         page.tap("Roll")
         assert "Needed 59 or less" in page.text_of("Result")
+
+
+def test_a_player_joins_a_table_that_a_gm_runs_on_chromium(start, site, new_phone, tmp_path):
+    party, foe = {"name": "Ana", "side": "Party"}, {"name": "Ogre", "side": "Foes", "hp": 31}
+    with closing(Embedded(site)) as relay, start(tmp_path) as driver:
+        gm = new_phone(relay.host.url).visit(link_to("osr", party, foe))
+        gm.tap("Share", "Go live")
+        expect(gm.dialog).to_contain_text("Each player scans this once")
+        page = Page(driver)
+        page.open(gm.field("Link").input_value())
+        gm.tap("Close")
+        page.find("//*[contains(@class, 'dock')]//button[normalize-space() = 'Ana']").click()
+        page.tap("Attack", "My own dice", "19")
+        page.find("//h2[. = 'Ana: roll d2']")
+        page.tap("2")
+        page.find("//*[@aria-label = 'Result' and contains(., 'Ana hits Ogre')]")
+        expect(gm.fighter("Ogre")).to_contain_text("HP 29/31")
+        gm.page.close()

@@ -29,7 +29,9 @@ def asset_folders(phone):
 
 
 def folders_of(site):
-    return {path.rpartition("/")[0] for path in site if path.startswith("assets/")}
+    """The live table's script has a folder of its own, which other fights never load."""
+    paths = [path for path in site if path.startswith("assets/") and not path.endswith("/live.js")]
+    return {path.rpartition("/")[0] for path in paths}
 
 
 def test_an_update_is_fetched_whole_offered_between_actions_and_keeps_the_fight(

@@ -13,6 +13,7 @@ from rules.engine.syncing import views
 from rules.engine.syncing.masks import with_masks
 from rules.games.catalogue import RULESET_IDS
 from rules.live import host
+from rules.text.posts import for_players
 from tests.rules.test_secrecy import HIDDEN
 from tests.support.evening_probes import Evening, Phone
 from tests.support.play_probes import random_declaration
@@ -164,6 +165,21 @@ def test_a_phone_that_is_too_far_behind_has_a_marked_gap(monkeypatch):
     assert (
         len(logs) == table.gm.fight.cursor and list(map(bool, logs[-16:])) == [False] + [True] * 15
     )
+
+
+def test_a_phone_that_slept_through_undone_entries_is_sent_those_in_their_place():
+    table = seated()
+    for count in range(4):
+        table.gm.play(AddNote(f"Old {count}", True))
+    table.settle()
+    phone = table.phones[0]
+    phone.is_awake = False
+    for _ in range(4):
+        table.gm.travel(table.gm.fight.undo())
+    for count in range(4):
+        table.gm.play(AddNote(f"New {count}", True))
+    table.settle()
+    assert phone.view.past() == for_players(table.gm.fight, "Party").past()
 
 
 def test_a_phone_keeps_its_early_log_when_the_rest_is_sent_again(monkeypatch):

@@ -1,4 +1,4 @@
-"""Serves a built site for the length of a test, and finds the browser."""
+"""Serves a built site for the length of a test, and finds the programs that tests run."""
 
 import os
 import shutil
@@ -19,6 +19,10 @@ CHROMIUM_NAMES = (
 def system_chromium():
     found = [os.environ.get("CLINCH_CHROMIUM"), *map(shutil.which, CHROMIUM_NAMES)]
     return next(filter(None, found), None)
+
+
+def system_mosquitto():
+    return shutil.which("mosquitto", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin")
 
 
 class _Handler(serve.Handler):

@@ -1,21 +1,25 @@
 """The two relays that a live table is tested on. Both listen on loopback only."""
 
-import os
-import shutil
 import socket
 import subprocess
 import time
 
-from tests.support.hosting import Host
+from tests.support.hosting import Host, system_mosquitto
 from web.site import build
 from web.site.relay import Relay
 from web.site.serve import RELAY_PATH
 from web.site.tools import ROOT
 
-MOSQUITTO = shutil.which("mosquitto", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin")
+MOSQUITTO = system_mosquitto()
 
 
-class Embedded:
+class _Relayed:
+    def close(self):
+        self.stop()
+        self.host.stop()
+
+
+class Embedded(_Relayed):
     """The site with its own relay on the same port, as `serve` runs them."""
 
     def __init__(self, site, prefix="/"):
@@ -33,7 +37,7 @@ class Embedded:
             self.relay.stop()
 
 
-class Mosquitto:
+class Mosquitto(_Relayed):
     """A static site, and Mosquitto with the config from the docs, on ports that are free."""
 
     def __init__(self, site, prefix, folder):
