@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.engine import MISSING, Data, Fight
 from rules.engine.history.fight import MOST_STAMP_RUNS
-from rules.engine.syncing.requests import sharing_of
+from rules.engine.syncing.requests import sharing_of, with_sharing
 from rules.engine.syncing.views import as_view
 from rules.errors import Invalid
 from rules.formats import jsontext, save
@@ -116,8 +116,7 @@ class Guest:
         )
         self.log = _whole_log(fight, update.hiding)
         own = tuple([each for each in sharing_of(mine).requests if each.device == self.device])
-        mine = replace(mine, sharing=replace(sharing_of(mine), requests=own))
-        return as_view(fight, mine, view, True, self.device)
+        return as_view(fight, with_sharing(mine, requests=own), view, True, self.device)
 
     # Telling the GM's device
 

@@ -64,6 +64,12 @@ def _pending_question(fight: Fight) -> PendingQuestion | None:
     )
 
 
+def question_and_advice(asked: PendingQuestion) -> tuple[str, str]:
+    """Split a pending question's words into the question itself and any advice that follows it."""
+    end = asked.words.rfind("?") + 1 or len(asked.words)
+    return asked.words[:end], asked.words[end:].strip()
+
+
 def turn_message(view: Fight, room: int, since: int | None = None) -> str:
     """Return a chat message on a players' copy: what has happened, the holds, and who is next.
 
@@ -111,7 +117,7 @@ def _next(view: Fight) -> str:
     if sharing_of(view).requests or (asked and not asked.who):
         return "Over to the GM"
     if asked:
-        return asked.words[: asked.words.rfind("?") + 1] or asked.words
+        return question_and_advice(asked)[0]
     if position.is_decided():
         return status.verdict(position)
     return "Next: " + (

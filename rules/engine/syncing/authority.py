@@ -23,9 +23,15 @@ from rules.engine.running.questions import Question, Roll
 from rules.engine.state.moves import BaseMove, Declaration, GmEdit
 from rules.engine.state.position import NOBODY
 from rules.engine.syncing.masks import masks_after, names_the_unseen
-from rules.engine.syncing.requests import as_supplied, place_of_answer, revision, sharing_of, whose
+from rules.engine.syncing.requests import (
+    as_supplied,
+    place_of_answer,
+    revision,
+    sharing_of,
+    whose,
+    with_sharing,
+)
 from rules.engine.syncing.versions import counted_on, stamped_if_new
-from rules.engine.values.kinds import Data
 from rules.errors import NotAllowed, Refusal
 
 _LONGEST_LEAP = 1_000_000  # No phone skips more numbers, so no request can use them all up.
@@ -55,11 +61,9 @@ def why_not(fight: Fight, request: PlayerRequest) -> str:
 def player_asked(fight: Fight) -> int:
     """Return the fighter whose player is to answer the open question, or NOBODY for the GM."""
     question = fight.question()
-    fighter = fight.position.find(whose(fight.position, question)) if question else None
-    if fighter is None or fighter.side != fight.players_side:
-        return NOBODY
-    is_theirs = not isinstance(question, Roll) or _own_dice(fight, fighter.id, _waiting_move(fight))
-    return fighter.id if is_theirs else NOBODY
+    who = whose(fight.position, question) if question else NOBODY
+    is_theirs = not isinstance(question, Roll) or _own_dice(fight, who, _waiting_move(fight))
+    return who if is_theirs and _is_a_players(fight, who) else NOBODY
 
 
 class Authority:
@@ -112,10 +116,10 @@ class Authority:
             sharing, question = sharing_of(fight), fight.question()
             playing = sharing.playing
             if question is None and not sharing.requests:
-                fight = _with(fight, playing=None)
+                fight = with_sharing(fight, playing=None)
                 break
             if question is None:
-                rest = _with(fight, requests=sharing.requests[1:], playing=None)
+                rest = with_sharing(fight, requests=sharing.requests[1:], playing=None)
                 fight = self._begun(rest, sharing.requests[0])
                 continue
             is_theirs = playing and whose(fight.position, question) == playing.seat
@@ -126,10 +130,10 @@ class Authority:
                 playing, answers=playing.answers[:place] + playing.answers[place + 1 :]
             )
             try:
-                fight = self._answered(_with(fight, playing=unused), playing.answers[place])
+                fight = self._answered(with_sharing(fight, playing=unused), playing.answers[place])
             except Refusal as refusal:
                 fight = _refused(fight.cancel(), playing, str(refusal))
-        return self._counted(before, _with(fight, masks=masks_after(fight, None)))
+        return self._counted(before, with_sharing(fight, masks=masks_after(fight, None)))
 
     def after_change(self, before: Fight, fight: Fight, move: BaseMove | None = None) -> Fight:
         """Go on from the GM's own `move`, or with None from a correction or a cancellation.
@@ -141,7 +145,7 @@ class Authority:
             seat = sharing_of(fight).seat(declared.who)
             if _is_a_players(before, declared.who):
                 fight = _with_seat(fight, replace(seat, device="", since=since))
-        fight = _with(fight, masks=masks_after(fight, move))
+        fight = with_sharing(fight, masks=masks_after(fight, move))
         if isinstance(move, GmEdit) and before.can_cancel() and not fight.unfinished:
             waiting = replace(fight, unfinished=before.unfinished)
             try:
@@ -153,11 +157,11 @@ class Authority:
         playing = sharing_of(before).playing
         if playing and before.can_cancel():
             fight = _refused(fight, playing, _CALLED_OFF)
-        return self.after_answer(before, _with(fight, playing=None))
+        return self.after_answer(before, with_sharing(fight, playing=None))
 
     def after_undo(self, before: Fight, fight: Fight) -> Fight:
         """Go on from an undo or a redo, which makes stale whatever the players had chosen."""
-        return self.after_change(before, _with(fight, since=revision(fight)))
+        return self.after_change(before, with_sharing(fight, since=revision(fight)))
 
     def _taken(self, fight: Fight, request: PlayerRequest) -> Fight:
         """Give a new request its receipt. Then queue its move, give its answer, or refuse it."""
@@ -176,7 +180,7 @@ class Authority:
             return self._replied(fight, request, player_asked(replace(fight, sharing=sharing)))
         if len(sharing.requests) == MOST_REQUESTS:
             return _refused(fight, request, "Too many moves are waiting")
-        return _with(fight, requests=sharing.requests + (request,))
+        return with_sharing(fight, requests=sharing.requests + (request,))
 
     def _replied(self, fight: Fight, request: PlayerRequest, asked: int) -> Fight:
         """Give a player's answer to the open question, if that is the one which they saw."""
@@ -203,7 +207,7 @@ class Authority:
         seat = sharing_of(fight).seat(request.seat)
         begun = _with_seat(fight, replace(seat, device=request.device, since=revision(fight) + 1))
         begun = replace(
-            _with(begun, playing=request), takebacks=fight.takebacks or int(request.is_again)
+            with_sharing(begun, playing=request), takebacks=fight.takebacks or int(request.is_again)
         )
         try:
             move = ruleset.left_to_the_target(fight.position, cast("Declaration", request.move))
@@ -215,7 +219,7 @@ class Authority:
     def _counted(self, before: Fight, fight: Fight) -> Fight:
         """Give the fight a new revision, if the players have news and no entry has given it one."""
         if _open_question(before) != _open_question(fight):
-            fight = _with(fight, asked_at=revision(before) + 1)
+            fight = with_sharing(fight, asked_at=revision(before) + 1)
         sharing = sharing_of(fight)
         dates = [s.since for s in sharing.seats] + [r.refused_at for r in sharing.receipts]
         least = max([revision(before) + 1] + dates)
@@ -270,7 +274,7 @@ def _refused(fight: Fight, request: PlayerRequest, reason: str) -> Fight:
         words = receipt.refusal.replace(rest, "") + rest
     fight = _with_refusal(fight, request, words)
     if sharing.playing and sharing.playing.device == request.device and not fight.can_cancel():
-        fight = _with(fight, playing=None)
+        fight = with_sharing(fight, playing=None)
     if not _is_a_players(fight, request.seat):
         return fight
     seat = sharing.seat(request.seat)
@@ -286,16 +290,11 @@ def _with_refusal(fight: Fight, request: PlayerRequest, words: str) -> Fight:
     )
 
 
-def _with(fight: Fight, **values: Data) -> Fight:
-    """Return the fight with these fields of its `sharing` replaced."""
-    return replace(fight, sharing=replace(sharing_of(fight), **values))
-
-
 def _with_seat(fight: Fight, seat: Seat) -> Fight:
     others = [each for each in sharing_of(fight).seats if each.who != seat.who]
-    return _with(fight, seats=tuple(sorted(others + [seat], key=lambda each: each.who)))
+    return with_sharing(fight, seats=tuple(sorted(others + [seat], key=lambda each: each.who)))
 
 
 def _with_receipt(fight: Fight, receipt: Receipt) -> Fight:
     others = [each for each in sharing_of(fight).receipts if each.device != receipt.device]
-    return _with(fight, receipts=tuple(others[1 - MOST_DEVICES :] + [receipt]))
+    return with_sharing(fight, receipts=tuple(others[1 - MOST_DEVICES :] + [receipt]))

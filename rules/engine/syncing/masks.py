@@ -7,16 +7,16 @@ from rules.engine.history.fight import Fight
 from rules.engine.history.sharing import Mask
 from rules.engine.state.moves import BaseMove, Declaration
 from rules.engine.state.position import NOBODY
-from rules.engine.syncing.requests import sharing_of
+from rules.engine.syncing.requests import sharing_of, with_sharing
 from rules.engine.syncing.versions import counted_on
 
 
 def with_masks(fight: Fight, masks: list[Mask], device: str) -> Fight:
     """Return the GM's fight with these masks in place of the same fighters' earlier ones."""
-    sharing, whom = sharing_of(fight), [mask.who for mask in masks]
-    kept = [mask for mask in sharing.masks if mask.who not in whom]
+    whom = [mask.who for mask in masks]
+    kept = [mask for mask in sharing_of(fight).masks if mask.who not in whom]
     kept += [replace(m, side=fight.position.fighter(m.who).side) for m in masks if not m.is_blank()]
-    return counted_on(replace(fight, sharing=replace(sharing, masks=tuple(kept))), device)
+    return counted_on(with_sharing(fight, masks=tuple(kept)), device)
 
 
 def masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:

@@ -1,9 +1,13 @@
 """What both ends of a player's request agree on: revisions, and whose a question is."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rules.engine.history.fight import Fight
-from rules.engine.history.sharing import Given, Sharing
+from rules.engine.history.sharing import Given, PlayerRequest, Sharing
 from rules.engine.running.questions import MOST_FACES, Question, Roll
 from rules.engine.state.position import NOBODY, AnyPosition
+from rules.engine.values.kinds import Data
 from rules.errors import Invalid
 
 
@@ -17,6 +21,16 @@ def sharing_of(fight: Fight) -> Sharing:
     if fight.sharing or fight.players:
         return fight.sharing or Sharing()
     return Sharing(since=revision(fight), shared_at=fight.cursor)
+
+
+def with_sharing(fight: Fight, **values: Data) -> Fight:
+    """Return the fight with these fields of its `sharing` replaced."""
+    return replace(fight, sharing=replace(sharing_of(fight), **values))
+
+
+def untaken(sharing: Sharing, requests: Iterable[PlayerRequest]) -> list[PlayerRequest]:
+    """Return those of the requests that the GM's device has given no receipt for."""
+    return [each for each in requests if each.number > sharing.receipt(each.device).number]
 
 
 def entries_seen(fight: Fight) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.engine.history.fight import Fight
 from rules.engine.history.sharing import MOST_REQUESTS, Given, PlayerRequest, Sharing
 from rules.engine.state.moves import Declaration
-from rules.engine.syncing.requests import revision, sharing_of
+from rules.engine.syncing.requests import revision, sharing_of, untaken, with_sharing
 from rules.errors import NotAllowed
 
 
@@ -37,27 +37,20 @@ def with_request(
         own_dice,
         sharing.has_taken_back,
     )
-    sharing = replace(sharing, requests=sharing.requests + (request,), has_taken_back=False)
-    return replace(view, sharing=sharing)
-
-
-def with_requests(view: Fight, requests: tuple[PlayerRequest, ...]) -> Fight:
-    """Return the copy with these requests in place of its own."""
-    return replace(view, sharing=replace(sharing_of(view), requests=requests))
+    return with_sharing(view, requests=sharing.requests + (request,), has_taken_back=False)
 
 
 def as_sent(view: Fight) -> Fight:
     """Return the copy with its requests marked as sent to a live table, which makes them final."""
     requests = sharing_of(view).requests
-    return with_requests(view, tuple([replace(each, is_sent=True) for each in requests]))
+    return with_sharing(view, requests=tuple([replace(each, is_sent=True) for each in requests]))
 
 
 def without_last_request(view: Fight, had_dice: bool) -> Fight:
     """Return the copy with its last request taken back. The next roll then says so in the log."""
     sharing = sharing_of(view)
     has_taken_back = had_dice or sharing.has_taken_back or sharing.requests[-1].is_again
-    sharing = replace(sharing, requests=sharing.requests[:-1], has_taken_back=has_taken_back)
-    return replace(view, sharing=sharing)
+    return with_sharing(view, requests=sharing.requests[:-1], has_taken_back=has_taken_back)
 
 
 def as_view(merged: Fight, mine: Fight, theirs: Fight, is_current: bool, device: str) -> Fight:
@@ -83,8 +76,8 @@ def as_view(merged: Fight, mine: Fight, theirs: Fight, is_current: bool, device:
     requests = _joined(
         sharing_of(mine).requests, sharing_of(theirs).requests if theirs.players else (), device
     )
-    untaken = [each for each in requests if each.number > sharing.receipt(each.device).number]
-    return replace(merged, sharing=replace(sharing, requests=tuple(untaken[:MOST_REQUESTS])))
+    waiting = tuple(untaken(sharing, requests)[:MOST_REQUESTS])
+    return replace(merged, sharing=replace(sharing, requests=waiting))
 
 
 def _joined(

@@ -19,8 +19,9 @@ from rules.engine import (
 )
 from rules.engine.syncing import views
 from rules.engine.syncing.drafts import Draft
-from rules.engine.syncing.requests import as_given, revision, sharing_of
+from rules.engine.syncing.requests import as_given, revision, sharing_of, with_sharing
 from rules.errors import NotAllowed
+from rules.text.posts import question_and_advice
 from web.app.fight.seat import seat_of, take_seat
 from web.app.fight.session import Session, app_dice
 from web.app.shell import browser
@@ -123,8 +124,7 @@ class PlayerSession(Session):
         if not (asked and asked.who and asked.who == seat_of(self.fight)) or is_answered:
             return None
         if asked.dice is None:
-            end = asked.words.rfind("?") + 1 or len(asked.words)  # Any advice follows the question.
-            words, advice = asked.words[:end], asked.words[end:].strip()
+            words, advice = question_and_advice(asked)
             return Choice(asked.who, ("shown-note", words), asked.options, detail=advice)
         # The roll's bonus stays on the GM's device, as a foe's numbers can be part of it.
         purpose = ("shown-note", f"{asked.words} Give the dice alone, and Clinch adds any bonus.")
@@ -206,12 +206,12 @@ class PlayerSession(Session):
             self.take(views.as_sent(self.fight))
 
     def _amend(self, last: PlayerRequest) -> None:
-        self._look_ahead(views.with_requests(self.fight, self.requests()[:-1] + (last,)))
+        self._look_ahead(with_sharing(self.fight, requests=self.requests()[:-1] + (last,)))
 
     def _look_ahead(self, view: Fight) -> None:
         """Take a copy whose last request has changed, with any dice that the app rolls for it."""
         draft = Draft(view, self._own_supply())
-        view = views.with_requests(view, draft.requests)
+        view = with_sharing(view, requests=draft.requests)
         self._drafted = view, draft
         self.take(view)
 

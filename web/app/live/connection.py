@@ -39,7 +39,7 @@ class Connection(LiveTable):
         self.is_connected = False
         self.is_elsewhere = False  # Another tab of this browser has taken the table over.
         self._minute = minute  # The table began, or last heard from another device, at this time.
-        self._has_no_code = True
+        self.has_code = False  # The code that connects to the relay has been fetched.
 
     # What each role adds
 
@@ -62,7 +62,7 @@ class Connection(LiveTable):
     def end(self) -> None:
         """Leave the table for good."""
         browser.remember(_KEY, "")
-        if self.has_code():
+        if self.has_code:
             browser.relay("leave")
         self.app.live = None
         browser.stay_awake(STAY_AWAKE.is_on())
@@ -77,7 +77,7 @@ class Connection(LiveTable):
             await browser.Request("loadRelay")
         except Refusal:
             return
-        self._has_no_code = self.is_connected = False
+        self.has_code, self.is_connected = True, False
         self.open()
         now = int(browser.relay("minute"))
         self._minute = self._minute or now
@@ -85,10 +85,6 @@ class Connection(LiveTable):
             self.end()
         else:
             self.store()
-
-    def has_code(self) -> bool:
-        """Say whether the code that connects to the relay has been fetched."""
-        return not self._has_no_code
 
     def address(self) -> str:
         return self.relay or browser.site_relay()
@@ -119,7 +115,7 @@ class Connection(LiveTable):
         """Draw the banner for a table that this tab is not connected to, if it is not."""
         if self.is_elsewhere:
             return banner("The live table is open in another tab.", "Use this tab", self._retry)
-        if self._has_no_code:
+        if not self.has_code:
             return banner(f"Not live. {otherwise}", "Try again", self._retry, "wrong")
         return None
 

@@ -96,7 +96,7 @@ class TableDialog(Dialog):
         self._make_code()
 
     def _make_code(self) -> None:
-        if self._table.has_code():
+        if self._table.has_code:
             self._link = self._table.link()
             self._code = browser.qr_code(self._link)
 
@@ -106,7 +106,7 @@ class TableDialog(Dialog):
         is_local = host.startswith(("localhost:", "localhost/", "127.", "[::1]"))
         if table.is_elsewhere:
             return html("<p>The live table is open in another tab.</p>")
-        if not table.has_code():
+        if not table.has_code:
             return html("<p>The live table has not loaded. Check the connection, and reload.</p>")
         session = table.session()
         by_link = button(

@@ -146,7 +146,7 @@ class Hosting(Connection):
 
     def end(self) -> None:
         """Tell every phone that the table is over, and have the relay forget it."""
-        for phone in list(self.host.phones) if self.has_code() else ():
+        for phone in list(self.host.phones) if self.has_code else ():
             browser.relay("dismiss", phone.key, self.host.dismiss(phone, ENDED))
         super().end()
 

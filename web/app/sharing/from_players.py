@@ -7,7 +7,7 @@ from typing import cast
 
 from rules.engine import Fight, all_unknown, distinct
 from rules.engine.syncing.authority import Authority
-from rules.engine.syncing.requests import sharing_of
+from rules.engine.syncing.requests import sharing_of, untaken
 from web.app.fight import saves
 from web.app.fight.opening import open_fight
 from web.app.fight.session import Session
@@ -32,9 +32,8 @@ def hides_numbers(mine: Fight, theirs: Fight) -> bool:
 
 def take_requests(session: Session, theirs: Fight) -> None:
     """Play the requests in a players' copy on the GM's open fight, and tell the GM of them."""
-    app, before = session.app, sharing_of(session.fight)
-    requests = sharing_of(theirs).requests
-    new = [each for each in requests if each.number > before.receipt(each.device).number]
+    app, requests = session.app, sharing_of(theirs).requests
+    new = untaken(sharing_of(session.fight), requests)
     if not new:
         already = "The moves in this link have reached you already."
         app.notices.say(

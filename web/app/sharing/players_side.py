@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules.engine import AnyPosition, unused_name
-from rules.engine.syncing.requests import sharing_of
+from rules.engine.syncing.requests import sharing_of, with_sharing
 from rules.text.status import roll_call
 from web.app.fight.seat import WHOSE_SIDE
 from web.app.fight.session import Session
@@ -19,12 +18,9 @@ from web.app.shell.widgets import row_button
 
 def mark_as_shared(session: Session) -> None:
     """Record in the GM's fight that the players have it, so that their requests can be checked."""
-    sharing = sharing_of(session.fight)
-    if not (session.fight.players or sharing.gm_key):
+    if not (session.fight.players or sharing_of(session.fight).gm_key):
         # The screen is not told, since it would drop a move that is half chosen.
-        session.fight = replace(
-            session.fight, sharing=replace(sharing, gm_key=browser.random_id(8))
-        )
+        session.fight = with_sharing(session.fight, gm_key=browser.random_id(8))
         session.app.save()
 
 
