@@ -86,6 +86,17 @@ def test_a_mask_outlasts_a_rename_and_a_removal_and_fits_no_newcomer():
     assert for_players(table.fight, "Party").position.fighter(CORA).name == "Shape"
 
 
+@pytest.mark.parametrize("how", [{"alias": "Shape"}, {"is_unseen": True}])
+def test_a_title_stays_hidden_when_the_masked_foe_that_it_names_is_renamed(how):
+    table = shared("osr", {"side": "Party"}, {"side": "Foes"}, {"side": "Foes"})
+    table.fight = replace(table.fight, title="Cora’s lair")
+    masks = masked(table, CORA, **how).fight.sharing.masks
+    make(table, EditSheet(CORA, replace(table.position.fighter(CORA), name="Vampire")))
+    assert not [name for name in ("Cora", "Vampire") if name in all_that_is_sent(table.fight)]
+    table.fight = GM.after_undo(table.fight, counted_on(table.fight.undo(), "gm"))
+    assert tuple(mask for mask in table.fight.sharing.masks if mask.who) == masks
+
+
 def test_a_name_within_another_is_left_alone():
     table = shared(
         "osr", {"name": "Bronwen", "side": "Party"}, {"side": "Foes"}, {"name": "Bron 2"}

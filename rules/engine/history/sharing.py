@@ -90,7 +90,7 @@ class Seat:
 class Mask:
     """How much the players see of one foe, where that is not the usual."""
 
-    who: int = stored(ID)  # It is NOBODY once they have left the fight, and are only in the log.
+    who: int = stored(ID)  # It is NOBODY if no fighter has this name any longer.
     name: str = stored(NAME)
     alias: str = stored(WORD, "")  # The players see this name.
     is_unseen: bool = stored(FLAG, False)

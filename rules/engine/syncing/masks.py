@@ -26,14 +26,16 @@ def masks_after(fight: Fight, move: BaseMove | None) -> tuple[Mask, ...]:
         declared.who for declared in (move.declarations() if move else ()) if _targets(declared)
     ]
     shown += [who for hold in position.holds for who in (hold.holder, hold.victim)]
-    for mask in sharing_of(fight).masks:
-        # One who has left gives up their id, but the log still names them. Whoever comes under that
-        # name is masked alike, except that no numbers are revealed.
+    before = sharing_of(fight).masks
+    masked = [mask.who for mask in before]
+    for mask in before:
+        # A name stays masked when its owner leaves or is renamed, as the log and the title may hold
+        # it. Whoever comes under that name is masked alike, except that no numbers are revealed.
         named = [f for f in position.fighters if f.name == mask.name and not mask.who]
         fighter = position.find(mask.who) or (named[0] if named else None)
-        if fighter is None:
+        if fighter is None or fighter.name != mask.name:
             masks.append(replace(mask, who=NOBODY, is_revealed=False))
-        else:
+        if fighter and (mask.who or fighter.id not in masked):
             is_unseen = mask.is_unseen and fighter.id not in shown
             masks.append(
                 replace(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from rules.live.host import MOST_PHONES
 from web.app.fight.session import Session
 from web.app.sharing.table import table_html
 from web.app.shell.app import App
@@ -14,7 +15,8 @@ from web.app.shell.widgets import button, top_bar
 _IF_IT_LASTS = (
     "This takes a moment. If it lasts, check that you are on the same network as the GM, or have "
     "internet, and that Clinch is open on the GM’s device. The link changes when the GM removes a "
-    "phone, so you may need to scan the code again."
+    "phone, so you may need to scan the code again. "
+    f"A table has room for {MOST_PHONES} phones."
 )
 
 
